@@ -1,0 +1,1 @@
+"""The rules of Bistandsspillet, with no I/O: set-up, entries, replay and score."""

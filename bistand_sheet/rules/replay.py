@@ -1,0 +1,192 @@
+"""The state of a game is its set-up with each entry of the log applied in turn."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bistand_sheet.limits import MAX_RATING
+from bistand_sheet.rules.entries import AFTER_THE_END, NEEDS_PLAYER, NEEDS_RATING, VALUE_RANGE, Action, Entry, Fault
+from bistand_sheet.rules.prices import payout
+from bistand_sheet.rules.setup import CATEGORIES, Setup, average
+
+
+class Phase(StrEnum):
+    PLAYING = "playing"
+    ENDPHASE = "endphase"
+    OVER = "over"
+
+
+class Status(StrEnum):
+    AWAY = "away"
+    HOME = "home"
+    OUT = "out"
+
+
+class Cause(StrEnum):
+    """Why the end phase began."""
+
+    CERTIFICATES = "certificates"
+    CARDS = "cards"
+    COUNTRY = "country"
+    DECLARED = "declared"
+
+
+@dataclass
+class Account:
+    certificates: int = 0
+    debt: int = 0
+    status: Status = Status.AWAY
+    counted: bool = False
+
+
+@dataclass(frozen=True)
+class Result:
+    """What one entry did, or why it did nothing."""
+
+    fault: Fault | None = None
+    limit: int = 0  # the number that a refused entry ran into
+    before: int | None = None
+    after: int | None = None
+    certificates: int = 0
+    new_phase: Phase | None = None
+
+
+class Replay:
+    """A game so far. `enter` moves it on by one entry."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.rules = setup.rules
+        self.ratings = {name: dict(ratings) for name, ratings in setup.countries.items()}
+        self.accounts = {name: Account() for name in setup.players}
+        self.cards_left = dict.fromkeys(CATEGORIES, self.rules.cards_per_category)
+        self.certificates_left = self.rules.certificates
+        self.unassigned = 0
+        self.phase = Phase.PLAYING
+        self.cause: Cause | None = None
+        self.helped: str | None = None  # the country whose average of 0 began the end phase
+        self.last_debtor: str | None = None  # put out for a loan, with the others home
+        for country in self.ratings:
+            self._watch_for_end_phase(Entry(None, country=country))
+
+    def enter(self, entry: Entry) -> Result:
+        if refusal := self._refusal(entry):
+            return Result(*refusal)
+        was, before = self.phase, self._rating(entry)
+        paid = self._apply(entry, before or 0)
+        self._watch_for_end_phase(entry)
+        self._watch_for_end()
+        return Result(
+            before=before,
+            after=self._rating(entry),
+            certificates=paid,
+            new_phase=None if self.phase is was else self.phase,
+        )
+
+    def _rating(self, entry: Entry) -> int | None:
+        if entry.action not in NEEDS_RATING:
+            return None
+        return self.ratings.get(entry.country or "", {}).get(entry.category or "")
+
+    def _account(self, entry: Entry) -> Account:
+        """The named player's account, or a spare one that nobody keeps."""
+        return self.accounts.get(entry.player or "") or Account()
+
+    def _refusal(self, entry: Entry) -> tuple[Fault, int] | None:
+        action, rules, account = entry.action, self.rules, self._account(entry)
+        if action is None:
+            return Fault.ACTION, 0
+        value, rating = entry.value or 0, self._rating(entry)
+        lowest, highest = VALUE_RANGE.get(action, (value, value))
+        rated, loan, home = action in NEEDS_RATING, action is Action.LOAN, action is Action.HOME
+        play, award = action is Action.PLAY, action is Action.AWARD
+        room = rules.certificates - self.certificates_left
+        broken = (
+            (Fault.OVER, self.phase is Phase.OVER and action not in AFTER_THE_END, 0),
+            (Fault.PLAYER, (entry.player or action in NEEDS_PLAYER) and entry.player not in self.accounts, 0),
+            (Fault.OUT, account.status is Status.OUT, 0),
+            (Fault.COUNTRY, rated and entry.country not in self.ratings, 0),
+            (Fault.CATEGORY, rated and entry.category not in CATEGORIES, 0),
+            (Fault.UNRATED, rated and rating is None, 0),
+            (Fault.VALUE, action in VALUE_RANGE and (entry.value is None or not lowest <= value <= highest), 0),
+            (Fault.TOO_HIGH, action is Action.ADJUST and (rating or 0) + value > MAX_RATING, MAX_RATING),
+            (Fault.HOME, (play or home) and account.status is Status.HOME, 0),
+            (Fault.NO_NEED, play and rating == 0, 0),
+            (Fault.NO_CARDS, play and not self.cards_left.get(entry.category or ""), rules.cards_per_category),
+            (Fault.NOT_HELD, award and -value > account.certificates, account.certificates),
+            (Fault.BOX_FULL, award and -value > room, room),
+            (Fault.LATE_LOAN, loan and self.phase is not Phase.PLAYING, 0),
+            (Fault.CEILING, loan and account.debt + value > rules.loan_ceiling, account.debt),
+            (Fault.STEP, loan and account.debt > 0 and value < rules.loan_step, rules.loan_step),
+            (Fault.OVERPAID, action is Action.REPAY and value > account.debt, account.debt),
+            (Fault.BEGUN, action is Action.ENDPHASE and self.phase is not Phase.PLAYING, 0),
+            (Fault.EARLY_HOME, home and self.phase is Phase.PLAYING, 0),
+            (Fault.IN_DEBT, home and account.debt > 0, account.debt),
+        )
+        return next(((fault, limit) for fault, applies, limit in broken if applies), None)
+
+    def _apply(self, entry: Entry, rating: int) -> int:
+        """Carry out a legal entry. Returns the certificates that left the bank."""
+        account, value = self._account(entry), entry.value or 0
+        ratings, category = self.ratings.get(entry.country or "", {}), entry.category or ""
+        match entry.action:
+            case Action.PLAY:
+                ratings[category] = rating - 1
+                self.cards_left[category] -= 1
+                return self._pay(entry.player, payout(rating))
+            case Action.SET:
+                ratings[category] = value
+            case Action.ADJUST:
+                ratings[category] = max(0, rating + value)
+            case Action.AWARD:
+                return self._pay(entry.player, value)
+            case Action.COUNT:
+                account.certificates, account.counted = value, True
+            case Action.LOAN:
+                account.debt += value
+            case Action.REPAY:
+                account.debt -= value
+            case Action.HOME:
+                account.status = Status.HOME
+            case Action.OUT:
+                account.status = Status.OUT
+            case Action.FINISH:
+                self.phase = Phase.OVER
+        return 0
+
+    def _pay(self, player: str | None, due: int) -> int:
+        paid = min(due, self.certificates_left)
+        self.certificates_left -= paid
+        if player:
+            self.accounts[player].certificates += paid
+        else:
+            self.unassigned += paid
+        return paid
+
+    def _watch_for_end_phase(self, entry: Entry) -> None:
+        if self.phase is not Phase.PLAYING:
+            return
+        if self.certificates_left == 0:
+            self.cause = Cause.CERTIFICATES
+        elif not any(self.cards_left.values()):
+            self.cause = Cause.CARDS
+        elif average(self.ratings.get(entry.country or "", {})) == 0:
+            self.cause, self.helped = Cause.COUNTRY, entry.country
+        elif entry.action is Action.ENDPHASE:
+            self.cause = Cause.DECLARED
+        else:
+            return
+        self.phase = Phase.ENDPHASE
+        for account in self.accounts.values():
+            if account.status is not Status.OUT:
+                account.debt += (account.debt * self.rules.surcharge_percent + 99) // 100
+
+    def _watch_for_end(self) -> None:
+        if self.phase is not Phase.ENDPHASE or not self.accounts:
+            return
+        away = [name for name, account in self.accounts.items() if account.status is Status.AWAY]
+        someone_home = any(account.status is Status.HOME for account in self.accounts.values())
+        if len(away) == 1 and self.accounts[away[0]].debt and someone_home:
+            self.last_debtor = away.pop()
+            self.accounts[self.last_debtor].status = Status.OUT
+        if not away:
+            self.phase = Phase.OVER

@@ -1,0 +1,89 @@
+"""What is settled before the first card: countries, players and house rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Literal
+
+from bistand_sheet.limits import MAX_AMOUNT
+
+# A category's key, and its name in the rulebook.
+CATEGORIES = {"ernaering": "Ernæring", "helse": "Helse", "infrastruktur": "Infrastruktur", "utdanning": "Utdanning"}
+CITIES = ("Oslo", "Dublin", "New York", "Sydney", "Tokyo")
+
+# The rulebook names only Somalia, Brasil, Sudan and India. The rest are our choice.
+DEFAULT_COUNTRIES = (
+    "Afghanistan", "Angola", "Bangladesh", "Bolivia", "Brasil", "Colombia", "DR Kongo", "Etiopia",
+    "Haiti", "India", "Indonesia", "Madagaskar", "Malawi", "Mali", "Mosambik", "Myanmar", "Nepal",
+    "Nicaragua", "Somalia", "Sudan", "Tanzania", "Uganda",
+)  # fmt: skip
+
+Ratings = Mapping[str, int | None]
+"""A country's rating in each category. None is a rating that has not been rolled."""
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    certificates: int = 200
+    cards_per_category: int = 40
+    surcharge_percent: int = 50
+    focus_bonus: int = 10
+    bonus_among: str = "all"
+    loan_ceiling: int = 20_000
+    loan_step: int = 2_000
+    start_cash: int = 25_000
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a house rule may be set to, and where its default comes from."""
+
+    source: Literal["rulebook", "ruling", "guess"]
+    lowest: int = 0
+    highest: int = MAX_AMOUNT
+    choices: tuple[str, ...] = ()
+
+    def allows(self, value: int | str | None) -> bool:
+        if self.choices:
+            return value in self.choices
+        return isinstance(value, int) and self.lowest <= value <= self.highest
+
+    @property
+    def wanted(self) -> str:
+        return " or ".join(self.choices) or f"a whole number from {self.lowest} to {self.highest}"
+
+
+SETTINGS = {
+    "certificates": Setting("rulebook", lowest=1),
+    "cards_per_category": Setting("rulebook", lowest=1),
+    "surcharge_percent": Setting("rulebook", highest=1000),
+    "focus_bonus": Setting("rulebook"),
+    "bonus_among": Setting("ruling", choices=("all", "focus")),
+    "loan_ceiling": Setting("guess"),
+    "loan_step": Setting("guess"),
+    "start_cash": Setting("guess"),
+}
+
+
+@dataclass(frozen=True)
+class Player:
+    focus: str | None = None
+    city: str | None = None
+
+
+@dataclass(frozen=True)
+class Setup:
+    countries: Mapping[str, Ratings]
+    players: Mapping[str, Player] = field(default_factory=dict)
+    rules: HouseRules = HouseRules()
+    starter: str | None = None
+
+
+def average(ratings: Ratings) -> float | None:
+    """A country's total. Quarters are exact in a float, so these compare exactly."""
+    known = [rating for rating in ratings.values() if rating is not None]
+    return sum(known) / len(known) if len(known) == len(CATEGORIES) else None
+
+
+def roll_rating(dice: Random) -> int:
+    return dice.randint(1, 6) + dice.randint(1, 6)
