@@ -1,0 +1,147 @@
+"""What a workbook holds, as plain values, and the operations that a change is made of."""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+Value = str | int | float | bool | None
+Fields = Mapping[str, Value]
+Op = dict[str, Any]
+"""One step of a change, in the form that the journal stores."""
+
+PREPARED_ROWS = 300
+SPARE_ROWS = 100
+
+
+class Row(NamedTuple):
+    """A row of the log. A prepared row has an id and no fields."""
+
+    id: str
+    fields: Fields
+
+
+class Problem(NamedTuple):
+    """A cell that cannot be used, such as `Logg!D7`, and why."""
+
+    cell: str
+    message: str
+
+
+def new_id() -> str:
+    # The letter keeps a spreadsheet from ever taking an id for a number.
+    return "k" + secrets.token_hex(6)
+
+
+def derived_id(*source: object) -> str:
+    """An id that comes out the same each time, for what is named before it can be written."""
+    return "k" + hashlib.sha256(json.dumps(source, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def filled(fields: Fields) -> dict[str, Value]:
+    return {key: value for key, value in fields.items() if value is not None and value != ""}
+
+
+@dataclass
+class Contents:
+    cells: dict[str, Value] = field(default_factory=dict)  # the set-up, by key
+    rows: list[Row] = field(default_factory=list)
+    memo: dict[str, Any] = field(default_factory=dict)  # what the game remembers besides
+    typed: dict[str, Value] = field(default_factory=dict)  # what was typed over a formula, by key
+    places: dict[str, int] = field(default_factory=dict)  # sheet rows that are not where a write puts them
+
+    def copy(self) -> "Contents":
+        return Contents(dict(self.cells), list(self.rows), dict(self.memo), dict(self.typed), self.places)
+
+    @property
+    def used_rows(self) -> int:
+        """The number of rows down to the last that holds anything."""
+        return next((n for n in range(len(self.rows), 0, -1) if self.rows[n - 1].fields), 0)
+
+    def same_game_as(self, other: "Contents") -> bool:
+        mine, theirs = ([row.fields for row in each.rows if row.fields] for each in (self, other))
+        return (self.cells, mine, self.typed) == (other.cells, theirs, other.typed)
+
+    def laid_out(self, salt: str) -> "Contents":
+        """A copy as a write leaves it, with empty rows prepared below the last entry."""
+        wanted = max(PREPARED_ROWS, self.used_rows + SPARE_ROWS)
+        rows = self.rows[:wanted]
+        rows += [Row(derived_id(salt, n), {}) for n in range(len(rows), wanted)]
+        return Contents(dict(self.cells), rows, dict(self.memo), dict(self.typed))
+
+    def after(self, ops: Iterable[Op]) -> tuple["Contents", list[Op]]:
+        """A copy with the operations applied, and those of them that no longer fit."""
+        contents, dropped = self.copy(), []
+        taken: dict[str, Value] = {}
+        for op in ops:
+            if op["op"] == "take":
+                taken[op["key"]] = op["value"]
+            elif not contents._apply(op):
+                dropped.append(op)
+        contents.typed = {key: value for key, value in contents.typed.items() if taken.get(key) != value}
+        return contents, dropped
+
+    def _apply(self, op: Op) -> bool:
+        match op["op"]:
+            case "append":
+                # Its own id, not the prepared row's: a stale window may yet type into that one.
+                if all(row.id != op["row"] for row in self.rows):
+                    at = self.used_rows
+                    self.rows[at : at + 1] = [Row(op["row"], op["fields"])]
+            case "edit":
+                for at, row in enumerate(self.rows):
+                    if row.id == op["row"] and row.fields:
+                        self.rows[at] = Row(row.id, filled({**row.fields, **op["fields"]}))
+                        return True
+                return False
+            case "set":
+                if any(self.cells.get(key) not in (old, op["new"][key]) for key, old in op["old"].items()):
+                    return False
+                self.cells = filled(self.cells | op["new"])
+                if "rename" in op:
+                    self._rename(*op["rename"])
+            case "memo":
+                self.memo = filled(self.memo | op["set"])
+            case "replace":
+                self.cells, self.memo = dict(op["cells"]), dict(op["memo"])
+                self.rows = [Row(*row) for row in op["rows"]]
+                self.typed, self.places = {}, {}
+        return True
+
+    def _rename(self, key: str, old: str, new: str) -> None:
+        for at, row in enumerate(self.rows):
+            if " ".join(str(row.fields.get(key, "")).lower().split()) == old.lower():
+                self.rows[at] = Row(row.id, {**row.fields, key: new})
+
+
+def append(fields: Fields) -> Op:
+    return {"op": "append", "row": new_id(), "fields": filled(fields)}
+
+
+def edit(row: str, fields: Fields) -> Op:
+    return {"op": "edit", "row": row, "fields": dict(fields)}
+
+
+def set_cells(contents: Contents, new: Fields, rename: tuple[str, str, str] | None = None) -> Op:
+    """Set all of these set-up cells, or none if one has come to hold something else.
+
+    `rename` is a field of the log, with a name in it to replace and the name to replace it with.
+    """
+    op: Op = {"op": "set", "old": {key: contents.cells.get(key) for key in new}, "new": dict(new)}
+    return op | {"rename": list(rename)} if rename else op
+
+
+def take(key: str, value: Value) -> Op:
+    """Note that a value typed over a formula has been dealt with."""
+    return {"op": "take", "key": key, "value": value}
+
+
+def remember(notes: Mapping[str, Any]) -> Op:
+    return {"op": "memo", "set": dict(notes)}
+
+
+def replace(contents: Contents) -> Op:
+    rows = [list(row) for row in contents.rows[: contents.used_rows]]
+    return {"op": "replace", "cells": contents.cells, "rows": rows, "memo": contents.memo}

@@ -1,0 +1,115 @@
+"""The office program that has the workbook open.
+
+Its lock file outlives a crash, so that only decides what is said and tried, never what is allowed.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from bistand_sheet.storage.contents import derived_id
+
+TIME_LIMIT_SECONDS = 15
+SCRIPT = Path(__file__).with_name("uno_script.py")
+NOT_LISTENING = 3  # the script's exit status
+USUAL_PLACES = (
+    "/Applications/LibreOffice.app/Contents/MacOS/soffice",
+    r"C:\Program Files\LibreOffice\program\soffice.exe",
+)
+
+
+class Office:
+    def __init__(self, path: Path, folder: Path, notify: Callable[[str], None]) -> None:
+        self.path = path
+        self.hinted = folder / f"{path.name}.hinted"
+        self.notify = notify
+
+    def in_excel(self) -> bool:
+        return self.path.with_name(f"~${self.path.name}").exists()
+
+    def save(self) -> None:
+        """Have a LibreOffice window save its unsaved edits, so that they are read."""
+        if window := self._window():
+            self._ask("save", window)
+
+    def reload(self) -> None:
+        """Have a LibreOffice window show what was just written, or else tell the user how, once."""
+        window = self._window()
+        if window and not self._ask("reload", window):
+            self._hint(f"If LibreOffice shows the old {self.path.name}, choose File → Reload there.", window)
+        elif self.in_excel():
+            with suppress(OSError):
+                since = self.path.with_name(f"~${self.path.name}").stat().st_mtime
+                self._hint(
+                    f"Excel shows the old {self.path.name} until you open it again. "
+                    "`bistand-sheet show --watch` is a live index.",
+                    str(since),
+                )
+
+    def _window(self) -> str:
+        """LibreOffice's lock file: name, user, host, time and profile, with commas between."""
+        try:
+            return self.path.with_name(f".~lock.{self.path.name}#").read_text("utf-8", "replace") or "?"
+        except OSError:
+            return ""
+
+    def _hint(self, hint: str, window: str) -> None:
+        # A save changes the time in the lock file, though the window is the same.
+        window = derived_id(re.sub(r" \d+:\d+,", ",", window))
+        with suppress(OSError):
+            if not self.hinted.exists() or self.hinted.read_text() != window:
+                self.notify(hint)
+                self.hinted.write_text(window)
+
+    def _ask(self, verb: str, window: str) -> bool:
+        soffice = shutil.which("soffice") or next(filter(os.path.exists, USUAL_PLACES), None)
+        profile = re.search(r",(file:[^,;]+);", window)
+        if not (soffice and profile and (python := _python_with_uno(Path(soffice)))):
+            return False
+        pipe = f"bistand-sheet-{derived_id(profile[1])}"
+        script = [python, "-I", str(SCRIPT), pipe, verb, str(self.path)]
+        try:
+            status = _run(script)
+            if status == NOT_LISTENING and _is_running(profile[1]):
+                # A second soffice hands its arguments to the first, and exits.
+                accept = f"--accept=pipe,name={pipe};urp;"
+                _run([soffice, f"-env:UserInstallation={profile[1]}", accept, "--nodefault", "--nologo"])
+                status = _run([*script, "wait"])
+        except (OSError, subprocess.SubprocessError):
+            return False
+        return status == 0
+
+
+def _run(command: list[str]) -> int:
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True) as process:
+        try:
+            return process.wait(TIME_LIMIT_SECONDS)
+        except BaseException:
+            if sys.platform != "win32":
+                os.killpg(process.pid, 9)  # soffice is a script with children
+            process.kill()
+            raise
+
+
+def _python_with_uno(soffice: Path) -> str | None:
+    """LibreOffice's own Python, or else the system's, which Linux distributions give `uno`."""
+    program = soffice.resolve().parent
+    places = (program / "python.exe", program / "python", program / "../Resources/python", "/usr/bin/python3")
+    return next((str(place) for place in places if Path(place).is_file()), None)
+
+
+def _is_running(profile: str) -> bool:
+    """Whether a LibreOffice runs here with that profile. If none does, `soffice` would start one."""
+    from urllib.request import url2pathname
+
+    if not Path(url2pathname(profile.removeprefix("file://")), ".lock").exists():
+        return False
+    listing = ["tasklist"] if sys.platform == "win32" else ["ps", "-A", "-o", "stat=,comm="]
+    processes = subprocess.run(listing, capture_output=True, timeout=TIME_LIMIT_SECONDS).stdout
+    return any(b"soffice" in line and not line.startswith(b"Z") for line in processes.splitlines())

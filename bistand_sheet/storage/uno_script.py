@@ -1,0 +1,55 @@
+"""Saves or reloads one document in a running LibreOffice: `PIPE save|reload PATH [wait]`.
+
+It is run by a Python that has `uno`, so it imports nothing of ours. The exit status is 0 when done,
+3 when nothing listens on the pipe, and 1 when the window could not be brought along.
+"""
+
+import os
+import sys
+import time
+from typing import Any
+
+
+def connect(pipe: str, tries: int) -> Any:
+    import uno
+    from com.sun.star.connection import NoConnectException
+
+    local = uno.getComponentContext()
+    resolver = local.ServiceManager.createInstanceWithContext("com.sun.star.bridge.UnoUrlResolver", local)
+    for attempt in range(tries):
+        time.sleep(0.1 if attempt else 0)
+        try:
+            return resolver.resolve(f"uno:pipe,name={pipe};urp;StarOffice.ComponentContext")
+        except NoConnectException:
+            continue
+    sys.exit(3)
+
+
+def find(desktop: Any, path: str) -> Any:
+    import uno
+
+    documents = desktop.Components.createEnumeration()
+    while documents.hasMoreElements():
+        document = documents.nextElement()
+        url = getattr(document, "URL", "")
+        if url.startswith("file:") and os.path.realpath(uno.fileUrlToSystemPath(url)) == path:
+            return document
+    sys.exit(1)
+
+
+def main(pipe: str, verb: str, path: str, wait: str = "") -> None:
+    context = connect(pipe, tries=30 if wait else 1)
+    create = context.ServiceManager.createInstanceWithContext
+    document = find(create("com.sun.star.frame.Desktop", context), path)
+    if verb == "save":
+        if document.isModified():
+            document.store()
+    elif document.isModified():
+        sys.exit(1)  # edited since the save: a reload would lose that
+    else:
+        frame = document.CurrentController.Frame
+        create("com.sun.star.frame.DispatchHelper", context).executeDispatch(frame, ".uno:Reload", "", 0, ())
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
