@@ -1,0 +1,170 @@
+"""Drawing our part of each sheet anew, around whatever else the user keeps there."""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
+from openpyxl.formatting.formatting import ConditionalFormattingList
+from openpyxl.formatting.rule import Rule
+from openpyxl.styles.cell_style import StyleArray
+from openpyxl.styles.differential import DifferentialStyle
+from openpyxl.utils import get_column_letter
+from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.cell_range import CellRange
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.page import PageMargins
+from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.views import SheetViewList
+
+from bistand_sheet.spreadsheet import styles
+from bistand_sheet.spreadsheet.engine import Engine
+from bistand_sheet.spreadsheet.styles import Style
+from bistand_sheet.storage.contents import Value
+
+LAST_ROW = 1_048_576
+
+
+class Book:
+    """A workbook that is being drawn. A game sets `engine` before it draws a formula."""
+
+    def __init__(self, workbook: Workbook) -> None:
+        self.workbook = workbook
+        self.engine = Engine()
+        self.results: dict[str, dict[str, Value]] = {}  # each formula's value, by sheet and cell
+        self._styles: dict[tuple[Style, bool], StyleArray] = {}
+
+    def sheet(self, title: str) -> Any:
+        return self.workbook[title] if title in self.workbook else self.workbook.create_sheet(title)
+
+    def define(self, name: str, formula: str) -> None:
+        """Drop-downs and colour rules reach other sheets by name, or Excel re-saves them in a form we lose."""
+        self.workbook.defined_names[name] = DefinedName(name, attr_text=self.engine.outside(formula))
+
+    def show_first(self, title: str) -> None:
+        self.workbook.active = self.workbook[title]
+        for sheet in self.workbook.worksheets:
+            sheet.sheet_view.tabSelected = sheet.title == title
+
+    def dress(self, cell: Any, style: Style, quote: bool = False) -> None:
+        # openpyxl hashes each font and fill that a cell is given, so that is done once for each style.
+        if known := self._styles.get((style, quote)):
+            cell._style = StyleArray(known)
+            return
+        cell._style = StyleArray()
+        cell.font, cell.alignment, cell.number_format = style.font, style.alignment, style.number
+        cell.fill, cell.border, cell.quotePrefix = styles.fill(style.fill), styles.box(style.box), quote
+        self._styles[style, quote] = StyleArray(cell._style)
+
+
+class Canvas:
+    """Our range of one sheet: a column for each width (0 hides it), down to `rows`. It starts out cleared."""
+
+    def __init__(self, book: Book, title: str, widths: Sequence[float], rows: int = LAST_ROW) -> None:
+        self.book = book
+        self.sheet = book.sheet(title)
+        self.area = CellRange(min_col=1, min_row=1, max_col=len(widths), max_row=rows)
+        self.results = book.results[title] = {}
+        self._clear_rules()
+        for (row, column), cell in list(self.sheet._cells.items()):
+            if row <= rows and column <= len(widths):
+                if isinstance(cell, Cell):
+                    cell.value, cell._style = None, StyleArray()  # type: ignore[attr-defined]
+                else:
+                    del self.sheet._cells[row, column]  # the hidden part of a merged cell
+        self._set_widths(widths)
+        zoom = self.sheet.sheet_view.zoomScale
+        self.sheet.views = SheetViewList()
+        self.sheet.sheet_view.showGridLines, self.sheet.sheet_view.zoomScale = False, zoom
+
+    def _clear_rules(self) -> None:
+        sheet, area = self.sheet, self.area
+        for merged in list(sheet.merged_cells.ranges):
+            if not area.isdisjoint(merged):
+                sheet.merged_cells.remove(merged)
+        checks = sheet.data_validations
+        checks.dataValidation = [c for c in checks.dataValidation if all(map(area.isdisjoint, c.sqref.ranges))]
+        formats, sheet.conditional_formatting = sheet.conditional_formatting, ConditionalFormattingList()
+        for formatted in formats:
+            if all(map(area.isdisjoint, formatted.sqref.ranges)):
+                for rule in formatted.rules:
+                    rule.priority = 0  # so that it gets a new one, which none of ours has
+                    sheet.conditional_formatting.add(str(formatted.sqref), rule)
+
+    def _set_widths(self, widths: Sequence[float]) -> None:
+        columns, ours = self.sheet.column_dimensions, len(widths)
+        for letter, group in list(columns.items()):
+            if (group.min or 0) <= ours:
+                del columns[letter]
+                if (group.max or 0) > ours:  # one entry can cover the user's columns too
+                    rest = columns[get_column_letter(ours + 1)] = copy(group)
+                    rest.index, rest.min = get_column_letter(ours + 1), ours + 1
+        for number, width in enumerate(widths, 1):
+            column = columns[get_column_letter(number)]
+            column.width, column.hidden = width or 10, not width
+
+    def put(self, row: int, column: int, value: Value, style: Style = styles.PLAIN, span: int = 1) -> None:
+        """Write a value. Text stays text, whatever it starts with."""
+        cell = self.sheet.cell(row, column)
+        if isinstance(value, str):
+            cell._value, cell.data_type = ILLEGAL_CHARACTERS_RE.sub("", value), "s"
+        else:
+            cell.value = value
+        self.book.dress(cell, style, quote=isinstance(value, str) and not value[:1].isalpha())
+        if span > 1:
+            self.merge(row, column, style, columns=span)
+
+    def formula(
+        self, row: int, column: int, formula: str, result: Value, style: Style = styles.PLAIN, span: int = 1
+    ) -> None:
+        """Write a formula, with the result to show where nothing computes it."""
+        self.put(row, column, None, style, span)
+        cell = self.sheet.cell(row, column)
+        cell._value, cell.data_type = "=" + self.book.engine.outside(formula), "f"
+        self.results[cell.coordinate] = result
+
+    def merge(self, row: int, column: int, style: Style, rows: int = 1, columns: int = 1) -> None:
+        area = CellRange(min_col=column, min_row=row, max_col=column + columns - 1, max_row=row + rows - 1)
+        for place in list(area.cells)[1:]:
+            self.book.dress(self.sheet.cell(*place), style)
+        self.sheet.merged_cells.add(area)
+
+    def headers(self, row: int, titles: Sequence[str], left: Sequence[int] = (1,), height: float = 24) -> None:
+        for column, title in enumerate(titles, 1):
+            self.put(row, column, title, styles.LEFT_HEADER if column in left else styles.HEADER)
+        self.height(row, height)
+
+    def height(self, row: int, points: float) -> None:
+        self.sheet.row_dimensions[row].height = points
+
+    def highlight(self, cells: str, condition: str, look: DifferentialStyle) -> None:
+        """Of the rules for the same cells, only the first that holds is used."""
+        self.sheet.conditional_formatting.add(cells, Rule("expression", formula=[condition], dxf=look, stopIfTrue=True))
+
+    def drop_down(self, cells: str, name: str) -> None:
+        """Offer a list, but let anything be typed: `Kontroll` is the judge, and explains itself."""
+        self.sheet.add_data_validation(DataValidation("list", name, sqref=cells, allow_blank=True))
+
+    def whole_numbers(self, cells: str, lowest: int, highest: int) -> None:
+        self._demand(cells, f"Skriv et helt tall fra {lowest} til {highest}.", "whole", str(lowest), str(highest))
+
+    def computed(self, cells: str, instead: str) -> None:
+        """Stop typing over formulas, without protecting the sheet against sorting and new rows."""
+        self._demand(cells, f"Denne cellen regnes ut. {instead}", "custom", "1=0")
+
+    def _demand(self, cells: str, message: str, *rule: Any) -> None:
+        check = DataValidation(*rule)
+        check.allow_blank, check.showErrorMessage, check.error = True, True, message
+        check.sqref = cells
+        self.sheet.add_data_validation(check)
+
+    def page(self, area: str, landscape: bool = False, pages_tall: int = 1) -> None:
+        """Print on A4, one page wide. `pages_tall` 0 is as many as it takes."""
+        sheet = self.sheet
+        sheet.print_area = area
+        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+        sheet.page_setup.paperSize = sheet.PAPERSIZE_A4
+        sheet.page_setup.orientation = "landscape" if landscape else "portrait"
+        sheet.page_setup.fitToWidth, sheet.page_setup.fitToHeight = 1, pages_tall
+        sheet.page_margins = PageMargins(0.5, 0.5, 0.6, 0.6, 0.3, 0.3)

@@ -1,0 +1,101 @@
+"""The hidden sheet `Motor`: tables of named columns, side by side.
+
+A formula names columns in braces, so that it reads like the rule that it keeps:
+
+    {debt}          the cell in this row, or the only cell of a one-row table
+    {debt.prev}     the row before; before the first row, the column's `start`
+    {debt.above}    from the start to the row before; `.upto` includes this row
+    {debt.all}      every row; `.last` is the last row
+    {debt1:debt6}   several columns, with any of the above
+    {n}             this row's number, from 1
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+
+from openpyxl.utils import get_column_letter
+
+SHEET = "Motor"
+FIRST_ROW = 3  # row 1 has the names, and row 2 the start values
+_NAME = re.compile(r"\{(\w+)(?::(\w+))?(?:\.(\w+))?\}")
+
+
+@dataclass(frozen=True)
+class Column:
+    """`cells` is one formula for every row, or a constant for each."""
+
+    name: str
+    cells: str | Sequence[str | int]
+    start: str | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: int
+    columns: Sequence[Column]
+
+
+def constants(**columns: Sequence[str | int]) -> Table:
+    """A table of fixed values, with a keyword for each column."""
+    return Table(max(map(len, columns.values())), [Column(name, cells) for name, cells in columns.items()])
+
+
+class Engine:
+    def __init__(self, *tables: Table) -> None:
+        self.columns = [(column, table.rows) for table in tables for column in table.columns]
+        self.places = {
+            column.name: (get_column_letter(number), rows) for number, (column, rows) in enumerate(self.columns, 1)
+        }
+        assert len(self.places) == len(self.columns), "two columns have the same name"
+
+    def outside(self, formula: str) -> str:
+        """A formula for another sheet."""
+        return _NAME.sub(lambda name: f"{SHEET}!{self._reference(name)}", formula)
+
+    def _reference(self, name: re.Match[str]) -> str:
+        """`{0}` stands for this row, `{1}` for the one before, and `{2}` for its number."""
+        if name[1] == "n":
+            return "{2}"
+        first, rows = self.places[name[1]]
+        last, _ = self.places[name[2] or name[1]]
+        fixed = rows == 1 or name[3] in ("all", "last")
+        bottom = f"${FIRST_ROW + rows - 1}"
+        top, bottom = {
+            None: (bottom, bottom) if fixed else ("{0}", "{0}"),
+            "prev": ("{1}", "{1}"),
+            "above": (f"${FIRST_ROW - 1}", "{1}"),
+            "upto": (f"${FIRST_ROW - 1}", "{0}"),
+            "all": (f"${FIRST_ROW}", bottom),
+            "last": (bottom, bottom),
+        }[name[3]]
+        pin = "$" if fixed else ""
+        corner, opposite = f"{pin}{first}{top}", f"{pin}{last}{bottom}"
+        return corner if corner == opposite else f"{corner}:{opposite}"
+
+    def sheet_data(self) -> str:
+        """The sheet's rows as XML. Filling in text patterns is far quicker than making cell objects."""
+        rows: list[list[str]] = [[] for _ in range(FIRST_ROW + max(rows for _, rows in self.columns))]
+        for column, count in self.columns:
+            letter, _ = self.places[column.name]
+            rows[1].append(_constant(f"{letter}1", column.name))
+            if column.start is not None:
+                rows[2].append(self._pattern(letter, column.start).format(2))
+            if isinstance(column.cells, str):
+                pattern = self._pattern(letter, column.cells)
+                for n, row in enumerate(range(FIRST_ROW, FIRST_ROW + count), 1):
+                    rows[row].append(pattern.format(row, row - 1, n))
+            else:
+                for row, value in enumerate(column.cells, FIRST_ROW):
+                    rows[row].append(_constant(f"{letter}{row}", value))
+        return "".join(f'<row r="{row}">{"".join(cells)}</row>' for row, cells in enumerate(rows) if cells)
+
+    def _pattern(self, letter: str, formula: str) -> str:
+        return f'<c r="{letter}{{0}}"><f>{escape(_NAME.sub(self._reference, formula), quote=False)}</f></c>'
+
+
+def _constant(cell: str, value: str | int) -> str:
+    if isinstance(value, str):
+        return f'<c r="{cell}" t="inlineStr"><is><t>{escape(value, quote=False)}</t></is></c>'
+    return f'<c r="{cell}"><v>{value}</v></c>'

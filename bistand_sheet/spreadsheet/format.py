@@ -1,0 +1,56 @@
+"""Joins a game's sheets to the storage: one object that loads and renders its workbook."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from openpyxl import Workbook
+
+from bistand_sheet.spreadsheet.canvas import Book
+from bistand_sheet.spreadsheet.opening import GAMES, Opened, RowLimit, Stamp, diagnosed
+from bistand_sheet.spreadsheet.saving import save
+from bistand_sheet.storage.contents import Contents
+from bistand_sheet.storage.store import Saved
+
+
+@dataclass(frozen=True)
+class WorkbookFormat:
+    kind: str
+    start_command: str
+    sheets: Sequence[str]
+    limits: Sequence[RowLimit]
+    read: Callable[[Opened], Contents]
+    draw: Callable[[Book, Contents], None]
+    fingerprint: Callable[[Contents], str]
+    entries: Callable[[Contents], list[str]]
+    charts: int = 0  # how many are ours
+
+    def load(self, data: bytes, name: str) -> Saved:
+        with diagnosed(name):
+            file = Opened(data, name)
+            stamp = file.stamp(self.kind, self.sheets)
+            for limit in self.limits:
+                file.check_size(limit)
+            losses = file.losses(self.sheets, self.charts)
+            contents = self.read(file)
+            contents.memo = stamp.memo
+            return Saved(data, contents, stamp.game, stamp.changes, losses, file.workbook)
+
+    def render(self, over: Saved, contents: Contents, game: str, changes: list[str]) -> bytes:
+        workbook, over.parsed = over.parsed, None
+        if not isinstance(workbook, Workbook):
+            workbook = self._reopen(over.data) if over.data else self._empty()
+        book = Book(workbook)
+        self.draw(book, contents)
+        return save(book, self.kind, Stamp(game, changes, contents.memo))
+
+    def _reopen(self, data: bytes) -> Workbook:
+        with diagnosed("The workbook"):
+            return Opened(data, "The workbook").workbook
+
+    def _empty(self) -> Workbook:
+        workbook = Workbook()
+        workbook.worksheets[0].title = self.sheets[0]
+        for title in self.sheets[1:]:
+            workbook.create_sheet(title)
+        workbook.properties.title, workbook.properties.creator = GAMES[self.kind][0], "bistand-sheet"
+        return workbook

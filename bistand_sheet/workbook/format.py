@@ -1,0 +1,77 @@
+"""The whole workbook: reading it into contents, and drawing contents into it."""
+
+from bistand_sheet.rules.entries import Action
+from bistand_sheet.rules.setup import average
+from bistand_sheet.spreadsheet import logsheet, setupsheet
+from bistand_sheet.spreadsheet.canvas import Book
+from bistand_sheet.spreadsheet.format import WorkbookFormat
+from bistand_sheet.spreadsheet.opening import Opened
+from bistand_sheet.storage.contents import Contents, Value, derived_id
+from bistand_sheet.workbook import index, motor, quick, standings, words
+from bistand_sheet.workbook.layout import INDEX, LOG, SETUP, SHEETS
+from bistand_sheet.workbook.position import Line, Position
+from bistand_sheet.workbook.setup import understand
+
+
+def read(file: Opened) -> Contents:
+    contents = Contents()
+    index.read(file, contents)
+    LOG.read(file, contents)
+    SETUP.read(file, contents)
+    return contents
+
+
+def draw(book: Book, contents: Contents) -> None:
+    position = Position(contents)
+    motor.install(book, len(contents.rows))
+    index.draw(book, position)
+    LOG.draw(book, contents.rows, {line.id: _log_results(line, position) for line in position.lines})
+    standings.draw(book, position)
+    setup = SETUP.draw(book, contents, position.findings.checks)
+    setup.drop_down(f"B{SETUP.rows['rule.bonus_among']}", "Bonusliste")
+    quick.draw(book, position.setup.rules)
+
+    active = book.workbook.active
+    if None in map(average, position.setup.countries.values()):
+        book.show_first(setupsheet.SHEET)
+    elif active is None or active.title == setupsheet.SHEET or active.sheet_state != "visible":
+        book.show_first(INDEX)
+    else:
+        book.show_first(active.title)
+
+
+def _log_results(line: Line, position: Position) -> dict[str, Value]:
+    entry, result = line.entry, line.result
+    country, category = entry.country or "", entry.category or ""
+    if line.undone:
+        check = logsheet.UNDONE
+    elif result.fault:
+        check = words.FAULTS[result.fault]
+    elif (
+        entry.action is Action.PLAY and position.shown[country][category] != position.replay.ratings[country][category]
+    ):
+        check = words.OVERTYPED_PLAY
+    else:
+        check = words.NEW_PHASE[result.new_phase] if result.new_phase else logsheet.OK
+    pays = line.counts and entry.action in (Action.PLAY, Action.AWARD)
+    return {
+        "shown_nr": line.nr,
+        "shown_before": result.before,
+        "after": result.after,
+        "shown_paid": result.certificates if pays else None,
+        "check": check,
+    }
+
+
+def fingerprint(contents: Contents) -> str:
+    countries = understand(contents).setup.countries
+    return "" if not countries or None in map(average, countries.values()) else derived_id(countries)
+
+
+def entries(contents: Contents) -> list[str]:
+    return [line.words + " (undone)" * line.undone for line in Position(contents).lines]
+
+
+FORMAT = WorkbookFormat(
+    "bistand", "bistand-sheet new", SHEETS, (LOG.limit, SETUP.limit), read, draw, fingerprint, entries, charts=1
+)

@@ -1,0 +1,64 @@
+"""The names of the sheets, and the columns that are typed in."""
+
+from dataclasses import replace
+
+from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
+from bistand_sheet.rules.entries import Action
+from bistand_sheet.rules.setup import CATEGORIES, SETTINGS
+from bistand_sheet.spreadsheet import logsheet, setupsheet, styles
+from bistand_sheet.spreadsheet.logsheet import Computed, LogSheet, Typed
+from bistand_sheet.spreadsheet.setupsheet import Field, SetupSheet, Step
+from bistand_sheet.workbook import words
+
+INDEX, STANDINGS, QUICK = "Behovsindeks", "Stilling", "Hurtigindeks"
+SHEETS = (INDEX, logsheet.SHEET, STANDINGS, setupsheet.SHEET, QUICK)
+INDEX_HEADERS = ("Land", *CATEGORIES.values(), "Gjennomsnitt")
+INDEX_FIELDS = ("name", *CATEGORIES)
+
+# The spellings that a typed row may use, in lower case.
+ACTION_WORDS = {action.lower(): action for action in Action} | {"laan": Action.LOAN}
+CATEGORY_WORDS = {word: key for key, title in CATEGORIES.items() for word in (key, title.lower())}
+
+LOG = LogSheet(
+    entry=(
+        Typed("player", "Spiller", 16, choices="Spillerliste"),
+        Typed("action", "Handling", 14, choices="Handlingsliste"),
+        Typed("country", "Land", 17, choices="Landliste"),
+        Typed("category", "Kategori", 15, choices="Kategoriliste"),
+        Typed("value", "Verdi", 9, styles.TYPED_NUMBER),
+    ),
+    results=(
+        Computed("shown_before", "Før", 7),
+        Computed("after", "Etter", 7),
+        Computed("shown_paid", "Sertifikater", 13, replace(styles.CENTRED, size=12, bold=True)),
+    ),
+)
+
+COUNTRIES = Step(
+    "country",
+    "Land",
+    "Trill to terninger for hver rute. Reglene nevner bare Somalia, Brasil, Sudan og India: resten av "
+    "standardlisten er vårt forslag. Skriv gjerne over. Flere rader ligger bak + i margen.",
+    (Field("name", "Land"), *(Field(key, title, numbers=(0, MAX_RATING)) for key, title in CATEGORIES.items())),
+    MAX_COUNTRIES,
+    "countries",
+)
+PLAYERS = Step(
+    "player",
+    "Spillere",
+    "Trill om hvem som begynner, og sett et kryss. Fra den spilleren og mot venstre velger alle hvert sitt "
+    "satsingsområde, og så en startby.",
+    (
+        Field("name", "Spiller"),
+        Field("focus", "Satsingsområde", "Landliste"),
+        Field("city", "Startby", "Byliste"),
+        Field("starts", "Begynner", "Kryss"),
+    ),
+    MAX_PLAYERS,
+    "players",
+)
+SETUP = SetupSheet(
+    "Fyll ut de blå cellene i tre steg: land, spillere og husregler. Gå så til Logg og spill.",
+    (COUNTRIES, PLAYERS),
+    {key: f"{words.RULES[key]} ({words.SOURCES[setting.source]})" for key, setting in SETTINGS.items()},
+)

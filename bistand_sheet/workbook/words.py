@@ -1,0 +1,54 @@
+"""The Norwegian that the workbook and the printouts share."""
+
+from bistand_sheet.limits import MAX_RATING
+from bistand_sheet.rules.entries import Fault
+from bistand_sheet.rules.replay import Phase, Status
+
+PHASES = {Phase.PLAYING: "Spillet pågår", Phase.ENDPHASE: "Sluttfase", Phase.OVER: "Spillet er slutt"}
+STATUSES = {Status.AWAY: "Underveis", Status.HOME: "Hjemme", Status.OUT: "Ute"}
+SOURCES = {"rulebook": "fra reglene", "ruling": "vår tolkning", "guess": "vår gjetning"}
+RULES = {
+    "certificates": "Sertifikater i esken",
+    "cards_per_category": "Bistandskort av hver type",
+    "surcharge_percent": "Prosent påslag på lån i sluttfasen",
+    "focus_bonus": "Bonus for lavest satsingsområde",
+    "bonus_among": "Lavest av alle land: all. Av satsingsområdene: focus",
+    "loan_ceiling": "Høyeste samlede lån",
+    "loan_step": "Minste nye lån oppå gjeld",
+    "start_cash": "Startkapital i dollar",
+}
+
+FAULTS = {
+    Fault.ACTION: "Velg en handling fra listen, eller fyll ut land og kategori.",
+    Fault.OVER: "Spillet er slutt. Bare Opptelling, Sett og Juster teller nå.",
+    Fault.PLAYER: "Velg en spiller som står i Oppsett.",
+    Fault.OUT: "Spilleren er ute av spillet.",
+    Fault.COUNTRY: "Velg et land som står i Oppsett.",
+    Fault.CATEGORY: "Velg Ernæring, Helse, Infrastruktur eller Utdanning.",
+    Fault.UNRATED: "Startverdien mangler. Skriv den i Oppsett.",
+    Fault.VALUE: "Verdi må være et helt tall som passer til handlingen.",
+    Fault.TOO_HIGH: f"Behovet kan ikke bli høyere enn {MAX_RATING}.",
+    Fault.HOME: "Spilleren er allerede hjemme.",
+    Fault.NO_NEED: "Behovet er 0, så kortet kan ikke spilles her.",
+    Fault.NO_CARDS: "Alle kort av denne typen er spilt.",
+    Fault.NOT_HELD: "Spilleren har ikke så mange sertifikater.",
+    Fault.BOX_FULL: "Banken har ikke delt ut så mange sertifikater.",
+    Fault.LATE_LOAN: "Ingen nye lån i sluttfasen.",
+    Fault.CEILING: "Over lånetaket. Taket er vår gjetning: endre det i Oppsett.",
+    Fault.STEP: "For lite lån oppå gjeld. Grensen er vår gjetning: se Oppsett.",
+    Fault.OVERPAID: "Beløpet er større enn gjelden.",
+    Fault.BEGUN: "Sluttfasen har allerede begynt.",
+    Fault.EARLY_HOME: "Ingen er hjemme før sluttfasen har begynt.",
+    Fault.IN_DEBT: "Lånet må betales først: bruk Nedbetaling.",
+}
+NEW_PHASE = {Phase.ENDPHASE: "OK – sluttfasen begynner", Phase.OVER: "OK – spillet er slutt"}
+OVERTYPED_PLAY = "Obs: tallet er skrevet over i indeksen, men loggen gjelder. Bruk Sett."
+
+BAD_ROW = ("Rad ", " i Logg teller ikke. ")
+ODD_CELL = "Noe som er skrevet i indeksen, kan ikke brukes. Land skrives i Oppsett."
+OVERTYPED = "Tall med * er skrevet over. Utbetalingene følger loggen: før dem der med Sett."
+UNRATED = "Noen startverdier mangler. Trill dem, og skriv dem i Oppsett."
+
+LEADER, WINNER = "Leder", "Vinner"
+UNASSIGNED = "Sertifikater uten spiller: ", ". Fyll ut Spiller i Logg, eller før en Opptelling for alle."
+OTHER_READING = "Med den andre tolkningen av bonusen (bonus_among i Oppsett) vinner "
