@@ -1,0 +1,3 @@
+from bistand_sheet.cli import main
+
+main()

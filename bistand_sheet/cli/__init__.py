@@ -1,0 +1,18 @@
+"""The terminal: commands, their wording and the table mode. It holds no rules."""
+
+import sys
+from importlib import import_module
+
+from bistand_sheet.cli.output import prepare_streams
+from bistand_sheet.cli.session import Session
+
+# Importing a module adds its commands, and this is the order of the help.
+for _module in ("starting", "playing", "ending", "correcting", "looking", "paper", "data", "files"):
+    import_module(f"{__name__}.commands.{_module}")
+
+
+def main() -> None:
+    from bistand_sheet.cli.app import run
+
+    prepare_streams()
+    sys.exit(run(sys.argv[1:], Session()))

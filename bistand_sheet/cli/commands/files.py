@@ -1,0 +1,129 @@
+"""The workbook itself. These take either game's."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+
+from bistand_sheet.cli import answers
+from bistand_sheet.cli.app import FILES, command
+from bistand_sheet.cli.output import Answer
+from bistand_sheet.cli.session import FBI_FILE, Session
+from bistand_sheet.errors import FileTrouble, WrongGame
+from bistand_sheet.wording import count
+
+if TYPE_CHECKING:
+    from bistand_sheet.fbi.game import FbiGame
+    from bistand_sheet.game import Game
+    from bistand_sheet.storage.store import Store
+
+T = TypeVar("T")
+
+
+def _either(session: Session, use: Callable[["Store", "Game | FbiGame"], T]) -> T:
+    if not (session.named or session.file.exists() or session.main_store().backups.newest_first()):
+        session.named = FBI_FILE if session.main_store(FBI_FILE).journal.path.exists() or FBI_FILE.exists() else None
+    try:
+        return use(session.main_store(), session.game())
+    except WrongGame:
+        from bistand_sheet.fbi.game import FbiGame
+        from bistand_sheet.fbi.workbook import FORMAT
+
+        store = session.store(session.file, FORMAT)
+        return use(store, FbiGame(store))
+
+
+@command(FILES, "open", name="open")
+def open_workbook(session: Session) -> Answer:
+    """Open the workbook in Excel or LibreOffice."""
+    store = _either(session, lambda store, game: (store, store.read())[0])
+    store.write()
+    if sys.platform == "win32":
+        try:
+            os.startfile(store.path)
+        except OSError:
+            raise _no_program(store) from None
+    else:
+        openers = ("open",) if sys.platform == "darwin" else ("xdg-open", "soffice")
+        has_screen = sys.platform == "darwin" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+        if not (has_screen and (opener := next(filter(shutil.which, openers), None))):
+            raise _no_program(store)
+        quiet = subprocess.DEVNULL
+        subprocess.Popen([opener, store.path], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
+    return Answer({"file": str(store.path)}, [f"Opening {store.path}"])
+
+
+def _no_program(store: "Store") -> FileTrouble:
+    return FileTrouble(f"No program or screen was found to show {store.path}. Open it in Excel or LibreOffice.")
+
+
+@command(FILES, "check")
+def check(session: Session) -> Answer:
+    """List what is wrong in the workbook, by cell. The exit status is 1 if anything is."""
+    state = _either(session, lambda store, game: game.state())
+    answers.unsettled(session, state.unsettled)
+    lines = [count(len(state.problems), "problem") + ":" if state.problems else "No problems."]
+    lines += [f"{problem.cell}: {problem.message}" for problem in state.problems]
+    if state.waiting:
+        lines.append(f"{count(state.waiting, 'change')} not yet in the workbook: `bistand-sheet sync` writes.")
+    data = {"problems": [problem._asdict() for problem in state.problems], "waiting": state.waiting}
+    return Answer(data, lines + session.where(session.file), status=int(bool(state.problems)))
+
+
+@command(FILES, "sync")
+def sync(session: Session) -> Answer:
+    """Take over what was typed in the workbook, and write what is waiting."""
+    from bistand_sheet.state import Outcome
+
+    outcome = _either(session, lambda store, game: game.sync())
+    state = outcome.state
+    line = f"Still waiting: {count(state.waiting, 'change')}." if state.waiting else "The workbook is up to date."
+    data = {"waiting": state.waiting, "problems": [problem._asdict() for problem in state.problems]}
+    if isinstance(outcome, Outcome):
+        return answers.changed(session, outcome, [line], data)
+    session.point_out(state.problems)
+    return Answer(data, [line, *session.where(session.file)])
+
+
+@command(FILES, "restore 1")
+def restore(
+    session: Session,
+    number: Annotated[int | None, typer.Argument(metavar="[N]", help="The backup's number in the list.")] = None,
+) -> Answer:
+    """List the backups, or restore one. The game that it replaces is kept as a backup."""
+    from bistand_sheet.storage import restoring
+
+    if number is None:
+        return _list_backups(session)
+    choice = _either(session, lambda store, game: restoring.restore(store, number))
+    entries = count(len(choice.entries), "entry", "entries")
+    lines = [f"Restored the backup of {choice.time:%Y-%m-%d %H:%M:%S}, with {entries}."]
+    return Answer({"restored": number, "entries": len(choice.entries)}, lines + session.where(session.file))
+
+
+def _list_backups(session: Session) -> Answer:
+    from bistand_sheet.cli import views
+    from bistand_sheet.storage import restoring
+
+    backups = [
+        {
+            "number": number,
+            "time": choice.time.isoformat(" ", "seconds"),
+            "entries": len(choice.entries),
+            "last_entry": choice.entries[-1] if choice.entries else None,
+            "kept": choice.kept,
+            "file": str(choice.path),
+        }
+        for number, choice in enumerate(_either(session, lambda store, game: restoring.choices(store)), 1)
+    ]
+    if not backups:
+        return Answer({"backups": []}, [f"There is no earlier state of {session.file} to restore."])
+    rows = (
+        (b["number"], b["time"], b["entries"], b["last_entry"], "kept for good" if b["kept"] else "") for b in backups
+    )
+    view = views.table((">N", "Time", ">Entries", "Last entry", ""), rows, widest=34)
+    return Answer({"backups": backups}, ["`bistand-sheet restore N` restores one."], view)

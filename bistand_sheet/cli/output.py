@@ -1,0 +1,61 @@
+"""Getting text onto any terminal, as text."""
+
+import codecs
+import io
+import os
+import re
+import sys
+import unicodedata
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+_STAND_INS = {"→": "->", "–": "-", "…": "...", "·": "|", "█": "#", "’": "'", "ŋ": "n", "đ": "d", "ŧ": "t"}
+_STAND_INS |= {"æ": "ae", "ø": "o", "Æ": "Ae", "Ø": "O"}
+
+
+@dataclass
+class Answer:
+    """What a command has to say: `data` with --json, and otherwise the view and then the lines."""
+
+    data: dict[str, Any]
+    lines: list[str] = field(default_factory=list)
+    view: "RenderableType | None" = None
+    status: int = 0
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    letter = error.object[error.start]
+    bare = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
+    return _STAND_INS.get(letter) or bare or "?", error.start + 1
+
+
+def prepare_streams() -> None:
+    """A console that lacks a letter, as cp1252 lacks the arrow, gets the nearest in ASCII."""
+    codecs.register_error("stand-in", _stand_in)
+    for stream, errors in ((sys.stdout, "stand-in"), (sys.stderr, "stand-in"), (sys.stdin, "replace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def harmless(text: str) -> str:
+    """Text from a file must not be able to steer the terminal."""
+    return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "?", text)
+
+
+def say(text: str, bold: bool = False, error: bool = False) -> None:
+    stream = sys.stderr if error else sys.stdout
+    text = harmless(text)
+    # The classic Windows console would print the escape codes.
+    if bold and stream.isatty() and not os.environ.get("NO_COLOR") and sys.platform != "win32":
+        text = f"\x1b[1m{text}\x1b[0m"
+    print(text, file=stream, flush=True)
+
+
+def display(view: "RenderableType") -> None:
+    from rich.console import Console
+
+    Console(markup=False, highlight=False, emoji=False).print(view)

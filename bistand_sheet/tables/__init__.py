@@ -1,0 +1,1 @@
+"""Tables on pandas: importing an index, reports and export. `play` never imports this."""

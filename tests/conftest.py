@@ -1,0 +1,94 @@
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bistand_sheet import Game
+from bistand_sheet.cli.app import run
+from bistand_sheet.cli.session import Session
+
+ROOT = Path(__file__).parent.parent
+GAMES = ROOT / "tests" / "games"
+PROGRAM = [sys.executable, "-m", "bistand_sheet"]
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+def need(present, what):
+    """Skip a test that lacks an outside tool, except in CI, which must have them all."""
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+    return present
+
+
+class Reply(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def data(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """Every test runs in an empty folder of its own."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("BISTAND_FILE", raising=False)
+    monkeypatch.setenv("COLUMNS", "80")
+    return tmp_path
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command line in this process, and demand its exit status."""
+
+    def call(line, status=0):
+        capsys.readouterr()
+        reply = Reply(run(shlex.split(line) if isinstance(line, str) else line, Session()), *capsys.readouterr())
+        assert reply.status == status, reply
+        return reply
+
+    return call
+
+
+def process(*words, stdin="", **environment):
+    """Run the real program."""
+    done = subprocess.run(
+        [*PROGRAM, *words], input=stdin.encode(), capture_output=True, env=os.environ | environment, timeout=300
+    )
+    encoding = environment.get("PYTHONIOENCODING", "utf-8")
+    return Reply(done.returncode, done.stdout.decode(encoding), done.stderr.decode(encoding))
+
+
+def known_ratings():
+    """The index of tests/games/ratings.csv: Somalia is 12 7 6 10, Brasil 7 4 9 6, India 2 2 2 2."""
+    rows = [line.split(",") for line in (GAMES / "ratings.csv").read_text("utf-8").splitlines()[1:]]
+    keys = ("ernaering", "helse", "infrastruktur", "utdanning")
+    return {name: dict(zip(keys, map(int, ratings), strict=True)) for name, *ratings in rows}
+
+
+@pytest.fixture(scope="session")
+def fresh_game(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("fresh")
+    players = {"Petter": "Somalia", "Trine": "Brasil"}
+    Game.create(folder / "behovsindeks.xlsx", players=players, countries=known_ratings(), seed=1)
+    return folder
+
+
+@pytest.fixture
+def game(fresh_game, folder):
+    """behovsindeks.xlsx with the known ratings, Petter (Somalia) and Trine (Brasil), and no entries."""
+    shutil.copytree(fresh_game, folder, dirs_exist_ok=True)
+    return Game.open()

@@ -1,0 +1,37 @@
+"""The games in tests/games, played through the real program.
+
+A line is a command. After `=>` stands what its JSON must hold, or the exit status of a refusal.
+"""
+
+import shlex
+import shutil
+
+import pytest
+
+from tests.conftest import GAMES, process
+
+
+def agrees(found, expected):
+    if isinstance(found, list):
+        return ",".join(found) == expected
+    if isinstance(found, bool) or found is None:
+        return {True: "true", False: "false", None: "null"}[found] == expected
+    return found == (expected if isinstance(found, str) else float(expected))
+
+
+@pytest.mark.parametrize("script", sorted(GAMES.glob("*.txt")), ids=lambda path: path.stem)
+def test_known_game(script, folder):
+    shutil.copy(GAMES / "ratings.csv", folder)
+    for line in script.read_text("utf-8").splitlines():
+        if not line or line.startswith("#"):
+            continue
+        command, _, expected = line.partition("=>")
+        wanted = dict(pair.split("=") for pair in expected.split())
+        reply = process(*shlex.split(command), "--json")
+        assert reply.status == int(wanted.pop("exit", 0)), (line, reply)
+        assert ("error" in reply.data) == (reply.status != 0)
+        for path, value in wanted.items():
+            found = reply.data
+            for key in path.split("."):
+                found = found[key]
+            assert agrees(found, value), (line, path, found)
