@@ -1,0 +1,1 @@
+"""The table mode: every command from one prompt, with the workbook written in the background."""

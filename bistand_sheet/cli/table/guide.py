@@ -1,0 +1,79 @@
+"""The guided set-up, in the rulebook's order. Each step is kept as soon as it is answered."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from bistand_sheet import names, preparing
+from bistand_sheet.cli import answers, views
+from bistand_sheet.cli.output import display, say
+from bistand_sheet.cli.questions import ask
+from bistand_sheet.cli.session import Session
+from bistand_sheet.errors import NotUnderstood
+from bistand_sheet.game import Game
+from bistand_sheet.limits import MAX_PLAYERS, MAX_RATING
+from bistand_sheet.rules.setup import CATEGORIES, CITIES
+from bistand_sheet.wording import listed
+
+
+def set_up(session: Session) -> None:
+    store, game = session.main_store(), session.game()
+    say(f"There is no game in {store.path}, so let us set one up.", bold=True)
+    players = _players()
+    store.start(preparing.new_game([(name, None) for name in players], blank=True), force=False)
+    try:
+        _ratings(game)
+        if players:
+            chosen = ask(
+                "Who starts? (Enter: roll for it)", _optional(lambda text: names.match(text, players, "player"))
+            )
+            say(f"{game.set_starter(chosen or Random().choice(players)).state.starter} starts.", bold=True)
+        display(views.index(game.state()))
+        display(views.legend())
+        order = answers.turn_order(game.state())
+        for name in order:
+            ask(f"{name}, your focus country? (Enter: none)", _optional(partial(_choose, game, name, "focus")))
+        for name in order:
+            question = f"{name}, your start city: {listed(CITIES, 'or')}?"
+            ask(question, _optional(partial(_choose, game, name, "city")))
+    except (KeyboardInterrupt, EOFError):
+        say("\nThe set-up so far is kept. `roll` and `player` do the rest.")
+
+
+def _optional(understand: Callable[[str], str]) -> Callable[[str], str]:
+    return lambda text: understand(text) if text else ""
+
+
+def _choose(game: Game, player: str, what: str, text: str) -> str:
+    chosen = str(getattr(game.player(player, **{what: text}).state.players[player], what))
+    say(f"{player}: {chosen}")
+    return chosen
+
+
+def _players() -> list[str]:
+    say("Name the players as they sit, going left. Enter alone ends the list.")
+    players: list[str] = []
+    while len(players) < MAX_PLAYERS:
+        if not (name := ask(f"Player {len(players) + 1}:", _optional(lambda text: names.new_name(text, players)))):
+            break
+        players.append(name)
+    return players
+
+
+def _ratings(game: Game) -> None:
+    question = "Start ratings: shall I roll them, or will you type your own dice? [Roll/type]"
+    if ask(question, lambda text: names.match(text or "roll", ("roll", "type"), "answer")) == "type":
+        say(f"Type {listed(CATEGORIES)} for each country, as in `7 4 9 6`. Enter alone rolls the rest.")
+        for country in game.state().ratings:
+            if not (ratings := ask(f"{country}:", _four)):
+                break
+            for category, rating in zip(CATEGORIES, ratings, strict=True):
+                game.adjust(country, category, rating)
+    game.roll()
+
+
+def _four(text: str) -> list[int]:
+    ratings = [names.number(word, "rating") for word in text.replace(",", " ").split()]
+    if ratings and (len(ratings) != len(CATEGORIES) or not all(0 <= rating <= MAX_RATING for rating in ratings)):
+        raise NotUnderstood(f"Type {len(CATEGORIES)} ratings from 0 to {MAX_RATING}, with spaces between.")
+    return ratings

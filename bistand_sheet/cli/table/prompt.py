@@ -1,0 +1,86 @@
+"""The prompt, with its completion, history and status line."""
+
+import asyncio
+from collections.abc import Iterable, Iterator, Mapping
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+
+from bistand_sheet import names
+from bistand_sheet.cli import views
+from bistand_sheet.cli.app import root
+from bistand_sheet.cli.output import harmless, say
+from bistand_sheet.cli.session import Session
+from bistand_sheet.cli.table.keeper import Keeper
+from bistand_sheet.cli.table.loop import split
+from bistand_sheet.rules.setup import CATEGORIES, CITIES, SETTINGS
+from bistand_sheet.state import State
+
+
+def choices(before: list[str], state: State | None) -> list[str]:
+    """What may follow these words. It goes by the names of the commands' own parameters."""
+    countries, players = (list(state.ratings), list(state.players)) if state else ([], [])
+    by_name: Mapping[str, Iterable[str]] = {
+        **dict.fromkeys(("country", "focus"), countries),
+        **dict.fromkeys(("player", "name"), players),
+        "category": CATEGORIES,
+        "city": CITIES,
+        "settings": [f"{key}=" for key in SETTINGS],
+    }
+    commands = root().commands
+    if not before:
+        return [*countries, *(name for name in commands if name != "table"), "help", "quit"]
+    command, given = (before[0], before[1:]) if before[0] in commands else ("play", before)
+    parameters = commands[command].params
+    options = {flag: parameter.name for parameter in parameters for flag in parameter.opts if flag.startswith("--")}
+    if given and given[-1] in options:
+        return list(by_name.get(options[given[-1]], ()))
+    arguments = [parameter.name for parameter in parameters if parameter.param_type_name == "argument"]
+    if len(given) < len(arguments):
+        return list(by_name.get(arguments[len(given)], ()))
+    return [flag for flag in options if flag not in ("--file", "--json", *given)]
+
+
+class Names(Completer):
+    def __init__(self, keeper: Keeper) -> None:
+        self.keeper = keeper
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        word = document.get_word_before_cursor(WORD=True)
+        before = split(document.text_before_cursor.removesuffix(word))
+        typed = tuple(names.spellings(word.lstrip('"')))
+        for choice in choices(before, self.keeper.state):
+            if any(way.startswith(typed) for way in names.spellings(choice)):
+                yield Completion(f'"{choice}"' if " " in choice else choice, -len(word), harmless(choice))
+
+
+def typed_lines(session: Session, keeper: Keeper) -> Iterator[str]:
+    def status() -> str:
+        return f" {views.status(keeper.state)}" if keeper.state else " No game: `new` starts one"
+
+    async def follow() -> None:
+        """The keeper's news is shown from here, so that nothing prints over a half-typed line."""
+        shown = status()
+        while True:
+            await asyncio.sleep(0.2)
+            if session.has_notices:
+                await run_in_terminal(session.say_notices)
+            if shown != (shown := status()):
+                prompt.app.invalidate()
+
+    def start_following() -> None:
+        prompt.app.create_background_task(follow())
+
+    prompt: PromptSession[str] = PromptSession(
+        "> ", completer=Names(keeper), complete_while_typing=False, bottom_toolbar=status, reserve_space_for_menu=4
+    )
+    while True:
+        try:
+            yield prompt.prompt(pre_run=start_following)
+            keeper.refresh()
+        except KeyboardInterrupt:
+            say("The game goes on. `quit` or Ctrl-D leaves the table.")
+        except EOFError:
+            return

@@ -1,0 +1,92 @@
+"""`show --watch`: the index and standings on a whole screen, following the journal and the workbook."""
+
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rich.console import Console, Group, RenderableType
+from rich.live import Live
+from rich.table import Table
+
+from bistand_sheet.cli import answers, views
+from bistand_sheet.cli.output import Answer
+from bistand_sheet.cli.session import Session
+from bistand_sheet.errors import FileTrouble
+from bistand_sheet.rules.replay import Phase, Status
+from bistand_sheet.state import State
+from bistand_sheet.wording import spaced
+
+POLL_SECONDS = 0.25
+PANEL_WIDTH = 26
+
+
+def follow(session: Session) -> None:
+    console = Console(markup=False, highlight=False, emoji=False)
+    states = _states(session)
+    state, _ = next(states)
+    with suppress(KeyboardInterrupt):
+        if session.json or not console.is_terminal:
+            shown = None
+            for state, _ in states:
+                if shown != (shown := state):
+                    session.answer(Answer(answers.state_data(state), view=views.overview(state)))
+        with Live(console=console, screen=True, auto_refresh=False) as live:
+            drawn = None
+            for state, trouble in states:
+                if drawn != (drawn := (state, trouble, console.size)):
+                    live.update(screen(state, trouble, *console.size), refresh=True)
+
+
+def _states(session: Session) -> Iterator[tuple[State, str]]:
+    """The last good state, and any trouble since. A file is often unreadable for a moment while it is saved."""
+    store, game = session.main_store(), session.game()
+    store.notify = deque[str](maxlen=1).append  # the banker's window gives the notices
+    seen, state, trouble = store.version(), game.state(), ""
+    while True:
+        yield state, trouble
+        time.sleep(POLL_SECONDS)
+        if seen != (seen := store.version()):
+            try:
+                state, trouble = game.state(), ""
+            except FileTrouble as error:
+                trouble = str(error)
+
+
+def screen(state: State, trouble: str, width: int, height: int) -> RenderableType:
+    """The countries go in as many columns as the height calls for."""
+    countries = list(state.ratings)
+    columns = max(1, -(-len(countries) // max(1, height - 2)))
+    each = max(1, -(-len(countries) // columns))
+    room = (width - PANEL_WIDTH) // columns
+    parts = [views.index(state, countries[at : at + each], room) for at in range(0, len(countries), each)]
+    grid = Table.grid(padding=(0, 2))
+    grid.add_row(*parts, _panel(state))
+    line = views.plain(trouble or views.status(state), "bold reverse")
+    line.no_wrap = True
+    return Group(line, grid)
+
+
+def _panel(state: State) -> RenderableType:
+    rows: list[tuple[object, object]] = []
+    for name, player in sorted(state.players.items(), key=lambda item: item[1].place or len(state.players) + 1):
+        rows.append((views.plain(name, "bold"), player.points))
+        facts = (
+            player.focus,
+            player.debt and f"owes {spaced(player.debt)}",
+            player.status is not Status.AWAY and player.status,
+        )
+        if any(facts):
+            rows.append((views.plain(" " + ", ".join(map(str, filter(None, facts))), "dim"), ""))
+    lines: list[str] = []
+    if last := next((entry for entry in reversed(state.log) if entry.counts), None):
+        lines += ["", *answers.entry_lines(last, state)[:2]]
+    if state.phase is Phase.OVER:
+        lines += ["", answers.winner_line(state)]
+    panel = Table.grid()
+    panel.add_column(max_width=PANEL_WIDTH - 2)
+    players = [views.table(("Player", ">Points"), rows, widest=PANEL_WIDTH - 9)] if rows else []
+    parts: list[RenderableType] = [*players, *map(views.plain, [*lines, ""]), views.legend()]
+    for part in parts:
+        panel.add_row(part)
+    return panel
