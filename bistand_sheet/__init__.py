@@ -8,11 +8,12 @@ from bistand_sheet.errors import FileTrouble, GameError, NotUnderstood, Refused
 if TYPE_CHECKING:
     from bistand_sheet.game import Game
     from bistand_sheet.state import LogEntry, Outcome, State
+    from bistand_sheet.tables.frames import to_frame
 
-__all__ = ["FileTrouble", "Game", "GameError", "LogEntry", "NotUnderstood", "Outcome", "Refused", "State"]
+__all__ = ["FileTrouble", "Game", "GameError", "LogEntry", "NotUnderstood", "Outcome", "Refused", "State", "to_frame"]
 
-# Imported when first used, so that `--help` does not wait for openpyxl.
-_HOMES = {"Game": "game", "LogEntry": "state", "Outcome": "state", "State": "state"}
+# Imported when first used, so that `--help` does not wait for openpyxl, nor `play` for pandas.
+_HOMES = {"Game": "game", "LogEntry": "state", "Outcome": "state", "State": "state", "to_frame": "tables.frames"}
 
 
 def __getattr__(name: str) -> Any:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 from bistand_sheet.errors import NotUnderstood, Refused
+from bistand_sheet.house_rules import Settings
 from bistand_sheet.limits import MAX_NAME
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.wording import argument, listed
@@ -90,8 +91,15 @@ def player(text: str, players: Iterable[str]) -> str:
     return match(text, players, "player", f"`bistand-sheet player {argument(text)}` adds one.")
 
 
-def house_rule(text: str, keys: Iterable[str]) -> str:
-    return match(text.replace("-", "_"), keys, "house rule")
+def house_rules(typed: Mapping[str, int | str], settings: Settings) -> dict[str, int | str]:
+    values: dict[str, int | str] = {}
+    for word, text in typed.items():
+        key = match(word.replace("-", "_"), settings, "house rule")
+        setting = settings[key]
+        values[key] = match(str(text), setting.choices, key) if setting.choices else number(text, "value")
+        if not setting.allows(values[key]):
+            raise Refused(f"{key} cannot be {values[key]}. Choose {setting.wanted}.")
+    return values
 
 
 def clean(text: str, what: str, longest: int) -> str:

@@ -1,7 +1,6 @@
 """From what the banker typed to a set-up: a new game, the dice, players and house rules."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
 from random import Random
 
 from bistand_sheet import names
@@ -9,11 +8,11 @@ from bistand_sheet.errors import Refused
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
 from bistand_sheet.moves import Plan
 from bistand_sheet.rules.replay import Phase
-from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES, SETTINGS, HouseRules, Ratings, roll_rating
+from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES, SETTINGS, Ratings, roll_rating
 from bistand_sheet.storage import contents as ops
 from bistand_sheet.storage.contents import Contents, Value
 from bistand_sheet.wording import argument, count
-from bistand_sheet.workbook.layout import COUNTRIES, PLAYERS
+from bistand_sheet.workbook.layout import COUNTRIES, PLAYERS, SETUP
 from bistand_sheet.workbook.position import Position
 
 Countries = Iterable[str] | Mapping[str, Ratings]
@@ -28,7 +27,7 @@ def new_game(
     blank: bool = False,
 ) -> Contents:
     contents = Contents(_country_cells(DEFAULT_COUNTRIES if countries is None else countries))
-    contents.cells |= {f"rule.{key}": value for key, value in asdict(HouseRules()).items()} | _rule_cells(rules)
+    contents.cells |= SETUP.rule_cells(names.house_rules(rules, SETTINGS), with_defaults=True)
     dice = dice or Random()
     if not blank:
         contents, _ = contents.after(roll(Position(contents), dice).ops)
@@ -70,22 +69,10 @@ def roll(position: Position, dice: Random) -> Plan:
     return Plan(f"roll {count(rolled, 'start rating')}", steps)
 
 
-def _rule_cells(rules: Mapping[str, int | str]) -> dict[str, Value]:
-    cells: dict[str, Value] = {}
-    for typed, text in rules.items():
-        key = names.house_rule(typed, SETTINGS)
-        setting = SETTINGS[key]
-        value = names.match(str(text), setting.choices, key) if setting.choices else names.number(text, "value")
-        if not setting.allows(value):
-            raise Refused(f"{key} cannot be {value}. Choose {setting.wanted}.")
-        cells[f"rule.{key}"] = value
-    return cells
-
-
 def set_rules(position: Position, rules: Mapping[str, int | str]) -> Plan:
-    cells = _rule_cells(rules)
-    summary = " ".join(f"{key.removeprefix('rule.')}={value}" for key, value in cells.items())
-    return Plan(f"rules {summary}", [ops.set_cells(position.contents, {key: cells[key]}) for key in cells])
+    values = names.house_rules(rules, SETTINGS)
+    steps = [ops.set_cells(position.contents, SETUP.rule_cells({key: value})) for key, value in values.items()]
+    return Plan("rules " + " ".join(f"{key}={value}" for key, value in values.items()), steps)
 
 
 def _choices(position: Position, player: str, focus: str | None, city: str | None) -> dict[str, Value]:

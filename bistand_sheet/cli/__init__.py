@@ -7,7 +7,7 @@ from bistand_sheet.cli.output import prepare_streams
 from bistand_sheet.cli.session import Session
 
 # Importing a module adds its commands, and this is the order of the help.
-for _module in ("starting", "playing", "ending", "correcting", "looking", "paper", "data", "files"):
+for _module in ("starting", "playing", "ending", "correcting", "looking", "paper", "data", "files", "fbi"):
     import_module(f"{__name__}.commands.{_module}")
 
 

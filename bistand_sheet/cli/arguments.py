@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -13,21 +13,18 @@ from bistand_sheet.cli.session import Session
 from bistand_sheet.errors import GameError
 from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES
 
-if TYPE_CHECKING:
-    from bistand_sheet.state import State
-
 
 def _completer(
-    choices: Callable[["State"], Iterable[str]] | None, otherwise: Iterable[str] = ()
+    choices: Callable[[Session], Iterable[str]], otherwise: Iterable[str] = ()
 ) -> Callable[[typer.Context, str], list[str]]:
     def complete(ctx: typer.Context, incomplete: str) -> list[str]:
-        found = otherwise
-        if choices:
-            file = ctx.params.get("file") or os.environ.get("BISTAND_FILE")
-            with suppress(GameError):
-                found = choices(Session().game(Path(file) if file else None).state())
+        session, found = Session(), otherwise
+        file = ctx.params.get("file") or os.environ.get("BISTAND_FILE")
+        session.named = Path(file) if file else None
+        with suppress(GameError):
+            found = choices(session)
         # The shell keeps only what starts with the very letters that were typed.
-        spelt = (next(filter(lambda way: way.startswith(incomplete), _ways(name)), "") for name in found)
+        spelt = (next((way for way in _ways(name) if way.startswith(incomplete)), "") for name in found)
         return list(filter(None, spelt))
 
     return complete
@@ -38,10 +35,11 @@ def _ways(name: str) -> list[str]:
     return [way.replace(" ", "-") for way in (name, name.lower(), *sorted(names.spellings(name)))]
 
 
-countries = _completer(lambda state: state.ratings, DEFAULT_COUNTRIES)
-categories = _completer(None, CATEGORIES)
-players = _completer(lambda state: state.players)
-cities = _completer(None, CITIES)
+countries = _completer(lambda session: session.game().state().ratings, DEFAULT_COUNTRIES)
+categories = _completer(lambda session: CATEGORIES)
+players = _completer(lambda session: session.game().state().players)
+agents = _completer(lambda session: session.fbi_game().state().position.slots)
+cities = _completer(lambda session: CITIES)
 
 Country = Annotated[str, typer.Argument(metavar="COUNTRY", help="A country, or its start.", autocompletion=countries)]
 Category = Annotated[

@@ -12,6 +12,7 @@ from bistand_sheet.cli.output import Answer, display, say
 from bistand_sheet.wording import argument
 
 if TYPE_CHECKING:
+    from bistand_sheet.fbi.game import FbiGame
     from bistand_sheet.game import Game
     from bistand_sheet.storage.contents import Problem
     from bistand_sheet.storage.store import Format, Store
@@ -54,6 +55,20 @@ class Session:
 
         return Game(self.main_store(path))
 
+    @property
+    def fbi_file(self) -> Path:
+        return self.named or FBI_FILE
+
+    def fbi_store(self) -> "Store":
+        from bistand_sheet.fbi.workbook import FORMAT
+
+        return self.store(self.fbi_file, FORMAT)
+
+    def fbi_game(self) -> "FbiGame":
+        from bistand_sheet.fbi.game import FbiGame
+
+        return FbiGame(self.fbi_store())
+
     def write(self) -> None:
         """Land the changes that have been answered for."""
         for store in list(self.stores.values()):
@@ -73,6 +88,10 @@ class Session:
             self.notify(f"{problem.cell} counts for nothing: {problem.message}")
         if len(new) > most:
             self.notify(f"`bistand-sheet check` lists {len(new) - most} more.")
+
+    @property
+    def has_notices(self) -> bool:
+        return bool(self._notices)
 
     def say_notices(self) -> None:
         while self._notices:
@@ -103,7 +122,8 @@ class Session:
         def suggested(command: re.Match[str]) -> str:
             if self.at_table and "--watch" not in command[1]:
                 return f"`{command[1]}`"
-            if self.file == MAIN_FILE or re.search(r"--(from|file|help)\b", command[1]):
+            usual = FBI_FILE if command[1].startswith("fbi") else MAIN_FILE
+            if self.named in (None, usual) or re.search(r"--(from|file|help)\b", command[1]):
                 return command[0]
             return f"`bistand-sheet {command[1]} -f {argument(str(self.file))}`"
 

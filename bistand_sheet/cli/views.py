@@ -11,7 +11,6 @@ from bistand_sheet.cli import answers
 from bistand_sheet.cli.output import harmless
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.prices import BANDS
-from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.wording import count, spaced
 
 if TYPE_CHECKING:
@@ -53,20 +52,17 @@ def _rating(rating: int | None) -> Text:
     return Text.assemble((f"{rating:>4}  ".replace(" ", "\u00a0"), BAND_STYLES[band]))
 
 
-def index(state: "State", countries: Iterable[str] | None = None) -> Table:
+def index(state: "State", countries: Iterable[str] | None = None, width: int = 80) -> Table:
+    """In less than 80 columns the headers are cut short, and the focus countries left out."""
     owners = {player.focus: name for name, player in state.players.items()}
-    return table(
-        (
-            "Country",
-            *(f"^{title[:9] if len(title) < 10 else 'Infrastr.'}" for title in CATEGORIES.values()),
-            ">Average",
-            "Focus of",
-        ),
-        (
-            (name, *map(_rating, state.ratings[name].values()), answers.mean(state.average(name)), owners.get(name))
-            for name in countries or state.ratings
-        ),
+    headers = ["Country", "^Ernæring", "^Helse", "^Infrastr.", "^Utdanning", ">Average", "Focus of"]
+    if width < 80:
+        headers = ["Country", "^Ern.", "^Helse", "^Infr.", "^Utd.", ">Avg."]
+    rows = (
+        (name, *map(_rating, state.ratings[name].values()), answers.mean(state.average(name)), owners.get(name))
+        for name in countries or state.ratings
     )
+    return table(headers, (row[: len(headers)] for row in rows))
 
 
 def legend() -> Text:

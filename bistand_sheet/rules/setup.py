@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import Literal
 
-from bistand_sheet.limits import MAX_AMOUNT
+from bistand_sheet.house_rules import Setting
 
 # A category's key, and its name in the rulebook.
 CATEGORIES = {"ernaering": "Ernæring", "helse": "Helse", "infrastruktur": "Infrastruktur", "utdanning": "Utdanning"}
@@ -34,34 +33,22 @@ class HouseRules:
     start_cash: int = 25_000
 
 
-@dataclass(frozen=True)
-class Setting:
-    """What a house rule may be set to, and where its default comes from."""
-
-    source: Literal["rulebook", "ruling", "guess"]
-    lowest: int = 0
-    highest: int = MAX_AMOUNT
-    choices: tuple[str, ...] = ()
-
-    def allows(self, value: int | str | None) -> bool:
-        if self.choices:
-            return value in self.choices
-        return isinstance(value, int) and self.lowest <= value <= self.highest
-
-    @property
-    def wanted(self) -> str:
-        return " or ".join(self.choices) or f"a whole number from {self.lowest} to {self.highest}"
-
-
 SETTINGS = {
-    "certificates": Setting("rulebook", lowest=1),
-    "cards_per_category": Setting("rulebook", lowest=1),
-    "surcharge_percent": Setting("rulebook", highest=1000),
-    "focus_bonus": Setting("rulebook"),
-    "bonus_among": Setting("ruling", choices=("all", "focus")),
-    "loan_ceiling": Setting("guess"),
-    "loan_step": Setting("guess"),
-    "start_cash": Setting("guess"),
+    "certificates": Setting(HouseRules.certificates, "rulebook", "Sertifikater i esken", lowest=1),
+    "cards_per_category": Setting(HouseRules.cards_per_category, "rulebook", "Bistandskort av hver type", lowest=1),
+    "surcharge_percent": Setting(
+        HouseRules.surcharge_percent, "rulebook", "Prosent påslag på lån i sluttfasen", highest=1000
+    ),
+    "focus_bonus": Setting(HouseRules.focus_bonus, "rulebook", "Bonus for lavest satsingsområde"),
+    "bonus_among": Setting(
+        HouseRules.bonus_among,
+        "ruling",
+        "Lavest av alle land: all. Av satsingsområdene: focus",
+        choices=("all", "focus"),
+    ),
+    "loan_ceiling": Setting(HouseRules.loan_ceiling, "guess", "Høyeste samlede lån"),
+    "loan_step": Setting(HouseRules.loan_step, "guess", "Minste nye lån oppå gjeld"),
+    "start_cash": Setting(HouseRules.start_cash, "guess", "Startkapital i dollar"),
 }
 
 

@@ -1,6 +1,6 @@
 """Drawing our part of each sheet anew, around whatever else the user keeps there."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Any
 
@@ -18,6 +18,7 @@ from openpyxl.worksheet.page import PageMargins
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.views import SheetViewList
 
+from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.spreadsheet import styles
 from bistand_sheet.spreadsheet.engine import Engine
 from bistand_sheet.spreadsheet.styles import Style
@@ -41,6 +42,12 @@ class Book:
     def define(self, name: str, formula: str) -> None:
         """Drop-downs and colour rules reach other sheets by name, or Excel re-saves them in a form we lose."""
         self.workbook.defined_names[name] = DefinedName(name, attr_text=self.engine.outside(formula))
+
+    def open_on(self, title: str, rather_than: str = "") -> None:
+        """Stay on the sheet that the user was on, if it will do."""
+        active = self.workbook.active
+        stay = active is not None and active.sheet_state == "visible" and active.title != rather_than
+        self.show_first(active.title if active is not None and stay else title)
 
     def show_first(self, title: str) -> None:
         self.workbook.active = self.workbook[title]
@@ -134,6 +141,13 @@ class Canvas:
         for column, title in enumerate(titles, 1):
             self.put(row, column, title, styles.LEFT_HEADER if column in left else styles.HEADER)
         self.height(row, height)
+
+    def players(self, columns: Sequence[tuple[str, Style]], results: Mapping[int, Sequence[Value]]) -> None:
+        """Below the header, a row for each seat, with these columns of Motor. `results` go by seat."""
+        for seat in range(1, MAX_PLAYERS + 1):
+            for at, (source, style) in enumerate(columns):
+                formula = f'IF(INDEX({{player_name.all}},{seat})="","",INDEX({{{source}.all}},{seat}))'
+                self.formula(seat + 1, at + 1, formula, results[seat][at] if seat in results else "", style)
 
     def height(self, row: int, points: float) -> None:
         self.sheet.row_dimensions[row].height = points

@@ -4,7 +4,7 @@ No formula points at a single cell of it, and its own formulas go by ROW(). That
 deleted, inserted, cut and sorted.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from openpyxl.utils import get_column_letter
@@ -12,12 +12,15 @@ from openpyxl.utils import get_column_letter
 from bistand_sheet.limits import MAX_ENTRIES
 from bistand_sheet.spreadsheet import styles, typed
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
+from bistand_sheet.spreadsheet.engine import Column
 from bistand_sheet.spreadsheet.opening import Opened, RowLimit, address, over_limit
 from bistand_sheet.spreadsheet.styles import Style
 from bistand_sheet.storage.contents import SPARE_ROWS, Contents, Row, Value, derived_id
 
 SHEET = "Logg"
 OK, UNDONE = "OK", "Angret"
+MARK = '"x"'  # a drop-down with one choice
+BAD_ROW = "Rad {} i Logg teller ikke. "
 BEYOND = "Loggen har linjer nedenfor de blå radene. De teller ikke i arket: flytt dem opp."
 LONGEST = 2 * MAX_ENTRIES  # with more rows than this down to the last entry, the empty ones are closed up
 
@@ -49,7 +52,7 @@ class LogSheet:
         self.columns: list[Typed | Computed] = [
             Computed("shown_nr", "Nr", 6, replace(styles.CENTRED, color=styles.GREY)),
             *entry,
-            Typed("undone", "Angret", 8, replace(styles.TYPED_TEXT, align="center"), "Kryss"),
+            Typed("undone", "Angret", 8, replace(styles.TYPED_TEXT, align="center"), MARK),
             Typed("note", "Notat", 18),
             Typed("id", "Id", 0, styles.PLAIN),
             *results,
@@ -61,19 +64,56 @@ class LogSheet:
     def is_entry(self, row: Row) -> bool:
         return bool(row.fields) and any(typed.text(row.fields.get(field)) for field in self.entry_fields)
 
+    def entries(self, contents: Contents) -> Iterator[tuple[int, Row, bool]]:
+        """Each entry's index among the rows, its row, and whether it is undone."""
+        for at, row in enumerate(contents.rows):
+            if self.is_entry(row):
+                yield at, row, bool(typed.text(row.fields.get("undone")))
+
     def address(self, contents: Contents, index: int, field: str) -> str:
         return address(SHEET, contents.places.get(contents.rows[index].id, index + 2), self.numbers[field])
 
     # Formulas for a table of Motor that has a row for each row here
 
-    def cell(self, field: str) -> str:
-        return f"INDEX({self._column(field)},{{n}}+1)"
+    def typed_columns(self) -> list[Column]:
+        """`typed_FIELD` for each typed cell, and `live` for an entry that is not undone."""
+        cells = {field: f"INDEX({self._column(field)},{{n}}+1)" for field in self.numbers}
+        anything = "&".join(f"{{typed_{field}}}" for field in self.entry_fields)
+        return [
+            *(Column(f"typed_{field}", typed.key_formula(cells[field])) for field in self.entry_fields),
+            Column("nr", f'{{nr.prev}}+IF({anything}="",0,1)', start="0"),
+            Column("shown_nr", 'IF({nr}={nr.prev},"",{nr})'),
+            Column("live", f'IF({{shown_nr}}="",0,IF({typed.text_formula(cells["undone"])}="",1,0))'),
+        ]
 
-    def beyond(self, rows: int) -> str:
-        """Whether anything is typed below the rows that Motor covers."""
+    def fault_columns(self, conditions: Sequence[str]) -> list[Column]:
+        """`fault` is the number of the first condition that holds, and `done` the `action` of a row that counts."""
+        faults = [("{live}=0", 0), *((condition, n) for n, condition in enumerate(conditions, 1))]
+        return [
+            Column("fault", typed.first_formula(faults, 0)),
+            Column("first_fault", "IF(AND({first_fault.prev}=0,{fault}>0),{n},{first_fault.prev})", start="0"),
+            Column("done", "IF({fault}=0,{live}*{action},0)"),
+        ]
+
+    def check_column(self, remarks: Sequence[tuple[str, str]]) -> Column:
+        """`Kontroll`, from the game's `fault_words` and its remarks on rows that count."""
+        cases = [
+            ('{shown_nr}=""', '""'),
+            ("{live}=0", typed.quoted(UNDONE)),
+            ("{fault}>0", "INDEX({fault_words.all},{fault})"),
+        ]
+        return Column("check", typed.first_formula([*cases, *remarks], typed.quoted(OK)))
+
+    def warnings(self, rows: int) -> list[tuple[str, str]]:
+        """Conditions and texts for a warning on the first sheet: a row that is void, or below those of Motor."""
         first, last = self._column(self.entry_fields[0]), self._column(self.entry_fields[-1])
         everything = f"{first.split(':')[0]}:{last.split(':')[1]}"
-        return f"COUNTA({everything})>COUNTA(INDEX({first},1):INDEX({last},{rows + 1}))"
+        void = "{first_fault.last}"
+        before, after = map(typed.quoted, BAD_ROW.split("{}"))
+        return [
+            (f"{void}>0", f"{before}&({void}+1)&{after}&INDEX({{check.all}},{void})"),
+            (f"COUNTA({everything})>COUNTA(INDEX({first},1):INDEX({last},{rows + 1}))", typed.quoted(BEYOND)),
+        ]
 
     def _column(self, field: str) -> str:
         letter = get_column_letter(self.numbers[field])
@@ -100,11 +140,12 @@ class LogSheet:
 
     # Drawing
 
-    def draw(self, book: Book, rows: Sequence[Row], results: Mapping[str, Mapping[str, Value]]) -> None:
+    def draw(self, book: Book, contents: Contents, results: Mapping[str, Mapping[str, Value]]) -> None:
         """`results` has, for each entry's id, the value of each computed column by its source."""
         canvas = Canvas(book, SHEET, [column.width for column in self.columns])
         left = [n for n, column in enumerate(self.columns, 1) if column.style.align == "left"]
         canvas.headers(1, [column.header for column in self.columns], left)
+        rows, used = contents.rows, contents.used_rows
         bottom = len(rows) + 1
         for number, column in enumerate(self.columns, 1):
             letter = get_column_letter(number)
@@ -126,13 +167,17 @@ class LogSheet:
         canvas.highlight(cells, f'LEFT(${check}2,4)="Obs:"', styles.highlight(styles.GOLD, styles.INK))
         canvas.highlight(cells, f'AND(${check}2<>"",LEFT(${check}2,2)<>"{OK}")', styles.alarm())
 
-        used = Contents(rows=list(rows)).used_rows
         sheet = canvas.sheet
         sheet.freeze_panes = "A2"
         sheet.sheet_view.pane.topLeftCell = f"A{max(2, used - 14)}"
         sheet.sheet_view.selection[0].activeCell = sheet.sheet_view.selection[0].sqref = f"B{used + 2}"
         canvas.page(f"A1:{check}{used + 1 if used else 36}", landscape=True, pages_tall=0)
         sheet.print_title_rows = "1:1"
+
+
+def bad_row(index: int, why: str) -> str:
+    """The result of the first of `LogSheet.warnings`."""
+    return BAD_ROW.format(index + 2) + why
 
 
 def _with_unique_ids(rows: list[Row]) -> list[Row]:

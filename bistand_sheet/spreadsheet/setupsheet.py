@@ -6,15 +6,16 @@ A cell's key is `STEP.SLOT.FIELD`, such as `player.2.name`, or `rule.KEY`.
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from openpyxl.utils import get_column_letter
 
 from bistand_sheet.errors import FileTrouble
+from bistand_sheet.house_rules import SOURCES, Settings
 from bistand_sheet.limits import MAX_NAME
 from bistand_sheet.spreadsheet import styles, typed
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
-from bistand_sheet.spreadsheet.engine import Column
+from bistand_sheet.spreadsheet.engine import Column, Table
 from bistand_sheet.spreadsheet.opening import Opened, RowLimit, address, over_limit
 from bistand_sheet.spreadsheet.package import RESTORE
 from bistand_sheet.storage.contents import Contents, Problem, Value
@@ -97,10 +98,21 @@ class Findings:
                 seen.add(name.lower())
                 yield slot, name
 
+    def house_rules(self) -> dict[str, Any]:
+        """Every house rule: its default, unless its cell holds something that can be used."""
+        rules = {}
+        for key, setting in self.sheet.rules.items():
+            text = typed.key(self.contents.cells.get(f"rule.{key}"))
+            value = text if setting.choices else typed.whole(text)
+            rules[key] = value if setting.allows(value) else setting.default
+            if text and not setting.allows(value):
+                cure = f"Type {setting.wanted}. Until then it is {setting.default}."
+                self.add(f"rule.{key}", Flaw(BAD_RULE, f"{key} cannot be '{{value}}'. {cure}"))
+        return rules
+
 
 class SetupSheet:
-    def __init__(self, intro: str, steps: Sequence[Step], rules: Mapping[str, str]) -> None:
-        """`rules` has a few Norwegian words on each house rule."""
+    def __init__(self, intro: str, steps: Sequence[Step], rules: Settings) -> None:
         self.intro, self.rules = intro, rules
         fields = (Field("key", "Husregel"), Field("value", "Verdi"))
         hint = "Gjelder hele spillet. En tom celle gir standardverdien."
@@ -123,14 +135,11 @@ class SetupSheet:
         column = keys.index(field[0] if field else "value") + 1
         return address(SHEET, contents.places.get(place, self.rows[place]), column)
 
-    # Formulas for Motor
+    def rule_cells(self, values: Mapping[str, int | str], with_defaults: bool = False) -> dict[str, Value]:
+        defaults = {key: setting.default for key, setting in self.rules.items() if with_defaults}
+        return {f"rule.{key}": value for key, value in {**defaults, **values}.items()}
 
-    def title_columns(self) -> list[Column]:
-        """For a one-row table: the row of each step's title."""
-        return [
-            Column(f"{key}_title", f"MATCH({typed.quoted(title)},{SHEET}!$A:$A,0)")
-            for key, title in self.titles.items()
-        ]
+    # Formulas for Motor
 
     def name_columns(self, step: Step) -> list[Column]:
         """For a table with a row for each slot: each typed cell as text, and the name if it can be used."""
@@ -161,15 +170,31 @@ class SetupSheet:
         """The names of a step down to the last one, for a drop-down."""
         return f"OFFSET({{{step.key}_name.all}},0,0,MAX({{{step.key}_used.all}}),1)"
 
-    def rule_columns(self) -> list[Column]:
-        """For a table with a row for each house rule. The game adds `rule_value` and `rule_check`."""
+    def tables(self) -> list[Table]:
+        """The house rules, and a one-row table with each rule by its key and the row of each step's title."""
         below = f"INDEX({SHEET}!$A:$A,{{rule_title}}):INDEX({SHEET}!$A:$A,{{rule_title}}+{RULE_ROWS})"
-        return [
+        settings = self.rules.values()
+        rules = [
             Column("rule_key", list(self.rules)),
+            Column("rule_default", [setting.default for setting in settings]),
+            Column("rule_one", [(setting.choices or (setting.lowest, 0))[0] for setting in settings]),
+            Column("rule_other", [(setting.choices or (0, setting.highest))[1] for setting in settings]),
             Column("rule_row", f"IFERROR({{rule_title}}-1+MATCH({{rule_key}},{below},0),0)"),
             Column("rule_typed", f'IF({{rule_row}}=0,"",LOWER({_text_at(2, "{rule_row}")}))'),
             Column("rule_whole", typed.whole_formula("{rule_typed}")),
+            Column(
+                "rule_set",
+                'IF(ISNUMBER({rule_default}),IF(AND({rule_whole}>={rule_one},{rule_whole}<={rule_other}),{rule_whole},""),'
+                'IF(OR({rule_typed}={rule_one},{rule_typed}={rule_other}),{rule_typed},""))',
+            ),
+            Column("rule_value", 'IF({rule_set}="",{rule_default},{rule_set})'),
+            Column("rule_check", f'IF(AND({{rule_typed}}<>"",{{rule_set}}=""),{typed.quoted(BAD_RULE)},"")'),
         ]
+        single = [
+            *(Column(f"{key}_title", f'MATCH("{title}",{SHEET}!$A:$A,0)') for key, title in self.titles.items()),
+            *(Column(key, f"INDEX({{rule_value.all}},{n})") for n, key in enumerate(self.rules, 1)),
+        ]
+        return [Table(len(self.rules), rules), Table(1, single)]
 
     def warnings(self) -> list[tuple[str, str]]:
         """Conditions and texts for a warning on the first sheet. Each step needs a `STEP_check` column."""
@@ -221,7 +246,7 @@ class SetupSheet:
 
     # Drawing
 
-    def draw(self, book: Book, contents: Contents, checks: Mapping[str, str]) -> Canvas:
+    def draw(self, book: Book, contents: Contents, checks: Mapping[str, str]) -> None:
         self._move_what_is_below(book)
         canvas = Canvas(book, SHEET, WIDTHS, self.bottom)
         canvas.put(1, 1, SHEET, styles.TITLE)
@@ -248,7 +273,6 @@ class SetupSheet:
                     canvas.formula(row, CHECK_COLUMN, check, checks.get(place), replace(styles.CHECK, wrap=False))
             canvas.highlight(f"A{top + 2}:F{top + 1 + step.slots}", f'$F{top + 2}<>""', styles.alarm())
         canvas.page(f"A1:F{self.bottom}")
-        return canvas
 
     def _draw_slots(self, canvas: Canvas, step: Step, contents: Contents) -> None:
         first = self.rows[f"{step.key}.1"]
@@ -271,8 +295,10 @@ class SetupSheet:
             canvas.sheet.sheet_format.outlineLevelRow = 1
 
     def _draw_rules(self, canvas: Canvas, contents: Contents) -> None:
-        for key, words in self.rules.items():
-            row = self.rows[f"rule.{key}"]
+        for key, setting in self.rules.items():
+            row, words = self.rows[f"rule.{key}"], f"{setting.norwegian} ({SOURCES[setting.source]})"
+            if setting.choices:
+                canvas.drop_down(f"B{row}", typed.quoted(",".join(setting.choices)))
             canvas.put(row, 1, key)
             canvas.put(row, 2, contents.cells.get(f"rule.{key}"), styles.TYPED_NUMBER)
             canvas.put(row, 3, words, styles.HINT, span=3)

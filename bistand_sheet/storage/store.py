@@ -126,6 +126,15 @@ class Store:
         self._report(snapshot, dropped)
         return snapshot
 
+    def version(self) -> object:
+        """Something cheap to get, that differs when the workbook or the journal has changed."""
+        found = []
+        for path in (self.path, self.journal.path):
+            with suppress(OSError):
+                facts = path.stat()
+                found.append((path, facts.st_ino, facts.st_mtime_ns, facts.st_size))
+        return found
+
     def last_written(self, history: History) -> Snapshot | None:
         """The game by its newest sound backup and the journal."""
         for backup in self.backups.newest_first("recent"):
@@ -185,7 +194,8 @@ class Store:
     @contextmanager
     def change(self, always_write: bool = False) -> Iterator[Draft]:
         """Decide a change under the lock. It is in the journal when the block ends, unless that raises."""
-        self.save_office()
+        if self.saves_office_first or always_write:
+            self.office.save()
         self.read()  # the slow part, without the lock; and a file that is no game gets no folder beside it
         with files.trouble(f"record the change to {self.path}"), self.lock():
             snapshot = self.read()
@@ -275,7 +285,7 @@ class Store:
             return self.waiting
         self._own.clear()
         self._say(
-            (why, *(change.id for change in waiting)),
+            (why, *(change.id for change in waiting[:1])),
             f"{count(len(waiting), 'change waits', 'changes wait')} in the journal, as {self.name} cannot be "
             f"written ({why}). Play on: the next command that can write, or `bistand-sheet sync`, catches up.",
         )

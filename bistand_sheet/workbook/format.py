@@ -25,19 +25,14 @@ def draw(book: Book, contents: Contents) -> None:
     position = Position(contents)
     motor.install(book, len(contents.rows))
     index.draw(book, position)
-    LOG.draw(book, contents.rows, {line.id: _log_results(line, position) for line in position.lines})
+    LOG.draw(book, contents, {line.id: _log_results(line, position) for line in position.lines})
     standings.draw(book, position)
-    setup = SETUP.draw(book, contents, position.findings.checks)
-    setup.drop_down(f"B{SETUP.rows['rule.bonus_among']}", "Bonusliste")
+    SETUP.draw(book, contents, position.findings.checks)
     quick.draw(book, position.setup.rules)
-
-    active = book.workbook.active
     if None in map(average, position.setup.countries.values()):
         book.show_first(setupsheet.SHEET)
-    elif active is None or active.title == setupsheet.SHEET or active.sheet_state != "visible":
-        book.show_first(INDEX)
     else:
-        book.show_first(active.title)
+        book.open_on(INDEX, rather_than=setupsheet.SHEET)
 
 
 def _log_results(line: Line, position: Position) -> dict[str, Value]:

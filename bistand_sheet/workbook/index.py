@@ -9,7 +9,7 @@ from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.prices import BANDS
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES, DEFAULT_COUNTRIES, average
-from bistand_sheet.spreadsheet import engine, setupsheet, styles
+from bistand_sheet.spreadsheet import engine, logsheet, setupsheet, styles
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
 from bistand_sheet.spreadsheet.opening import Opened
 from bistand_sheet.spreadsheet.styles import Style
@@ -150,8 +150,7 @@ def _draw_panel(canvas: Canvas, position: Position) -> None:
 def _warning(position: Position) -> str:
     for line in position.lines:
         if line.result.fault:
-            row, says = words.BAD_ROW
-            return f"{row}{line.at + 2}{says}{words.FAULTS[line.result.fault]}"
+            return logsheet.bad_row(line.at, words.FAULTS[line.result.fault])
     warnings = (
         (position.findings.problems, setupsheet.FLAWED),
         (any(cell.problem for cell in position.overtyped), words.ODD_CELL),

@@ -6,9 +6,8 @@ from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CATEGORIES, SETTINGS
 from bistand_sheet.spreadsheet import logsheet, setupsheet, styles
-from bistand_sheet.spreadsheet.logsheet import Computed, LogSheet, Typed
+from bistand_sheet.spreadsheet.logsheet import MARK, Computed, LogSheet, Typed
 from bistand_sheet.spreadsheet.setupsheet import Field, SetupSheet, Step
-from bistand_sheet.workbook import words
 
 INDEX, STANDINGS, QUICK = "Behovsindeks", "Stilling", "Hurtigindeks"
 SHEETS = (INDEX, logsheet.SHEET, STANDINGS, setupsheet.SHEET, QUICK)
@@ -52,7 +51,7 @@ PLAYERS = Step(
         Field("name", "Spiller"),
         Field("focus", "Satsingsområde", "Landliste"),
         Field("city", "Startby", "Byliste"),
-        Field("starts", "Begynner", "Kryss"),
+        Field("starts", "Begynner", MARK),
     ),
     MAX_PLAYERS,
     "players",
@@ -60,5 +59,5 @@ PLAYERS = Step(
 SETUP = SetupSheet(
     "Fyll ut de blå cellene i tre steg: land, spillere og husregler. Gå så til Logg og spill.",
     (COUNTRIES, PLAYERS),
-    {key: f"{words.RULES[key]} ({words.SOURCES[setting.source]})" for key, setting in SETTINGS.items()},
+    SETTINGS,
 )

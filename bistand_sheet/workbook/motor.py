@@ -5,11 +5,10 @@ from openpyxl.utils import get_column_letter
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.replay import Phase
-from bistand_sheet.rules.setup import CATEGORIES, CITIES, SETTINGS, HouseRules
-from bistand_sheet.spreadsheet import logsheet, typed
+from bistand_sheet.rules.setup import CATEGORIES, CITIES
+from bistand_sheet.spreadsheet import typed
 from bistand_sheet.spreadsheet.canvas import Book
 from bistand_sheet.spreadsheet.engine import Column, Engine, Table, constants
-from bistand_sheet.spreadsheet.setupsheet import BAD_RULE
 from bistand_sheet.spreadsheet.typed import first_formula, position_formula, quoted
 from bistand_sheet.workbook import motor_log, words
 from bistand_sheet.workbook.layout import COUNTRIES, INDEX, LOG, PLAYERS, SETUP
@@ -127,35 +126,17 @@ PLAYER_COLUMNS = [
     Column("status_word", 'IF({last_status}=0,"",INDEX({status_words.all},{last_status}))'),
 ]
 
-RULE_COLUMNS = [
-    *SETUP.rule_columns(),
-    Column("rule_default", [getattr(HouseRules, key) for key in SETTINGS]),
-    Column("rule_lowest", [setting.lowest for setting in SETTINGS.values()]),
-    Column("rule_highest", [setting.highest for setting in SETTINGS.values()]),
-    Column(
-        "rule_set",
-        'IF({rule_key}="bonus_among",IF(OR({rule_typed}="all",{rule_typed}="focus"),{rule_typed},""),'
-        'IF(AND({rule_whole}>={rule_lowest},{rule_whole}<={rule_highest}),{rule_whole},""))',
-    ),
-    Column("rule_value", 'IF({rule_set}="",{rule_default},{rule_set})'),
-    Column("rule_check", f'IF(AND({{rule_typed}}<>"",{{rule_set}}=""),{quoted(BAD_RULE)},"")'),
-]
-
 
 def _summary(rows: int) -> list[Column]:
     phases = {phase: quoted(word) for phase, word in words.PHASES.items()}
-    row, says = map(quoted, words.BAD_ROW)
     warnings = [
-        ("{first_fault.last}>0", f"{row}&({{first_fault.last}}+1)&{says}&INDEX({{check.all}},{{first_fault.last}})"),
-        (LOG.beyond(rows), quoted(logsheet.BEYOND)),
+        *LOG.warnings(rows),
         *SETUP.warnings(),
         ("SUM({odd.all})>0", quoted(words.ODD_CELL)),
         (f"SUMPRODUCT(--({ratings('shown')}<>{ratings('now')}))>0", quoted(words.OVERTYPED)),
         ('SUMPRODUCT(--({country_name.all}<>""))>COUNT({average.all})', quoted(words.UNRATED)),
     ]
     return [
-        *SETUP.title_columns(),
-        *(Column(key, f"INDEX({{rule_value.all}},{n})") for n, key in enumerate(SETTINGS, 1)),
         Column(
             "phase",
             f"IF({{over.last}}=1,{phases[Phase.OVER]},"
@@ -175,19 +156,15 @@ def install(book: Book, rows: int) -> None:
         *motor_log.tables(rows),
         Table(MAX_COUNTRIES, COUNTRY_COLUMNS),
         Table(MAX_PLAYERS, PLAYER_COLUMNS),
-        Table(len(SETTINGS), RULE_COLUMNS),
+        *SETUP.tables(),
         Table(1, _summary(rows)),
         constants(city=CITIES),
         constants(category_title=list(CATEGORIES.values())),
         constants(status_words=list(words.STATUSES.values())),
-        constants(bonus_readings=SETTINGS["bonus_among"].choices),
-        constants(mark=["x"]),
     )
     book.define("Landliste", SETUP.list_formula(COUNTRIES))
     book.define("Spillerliste", SETUP.list_formula(PLAYERS))
     book.define("Handlingsliste", "{action_title.all}")
     book.define("Kategoriliste", "{category_title.all}")
     book.define("Byliste", "{city.all}")
-    book.define("Bonusliste", "{bonus_readings.all}")
-    book.define("Kryss", "{mark}")
     book.define("Behovstall", ratings("now"))

@@ -10,7 +10,7 @@ from bistand_sheet.rules.entries import AFTER_THE_END, NEEDS_PLAYER, NEEDS_RATIN
 from bistand_sheet.rules.prices import BANDS
 from bistand_sheet.rules.replay import Phase, Status
 from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.spreadsheet import logsheet, typed
+from bistand_sheet.spreadsheet import typed
 from bistand_sheet.spreadsheet.engine import Column, Table, constants
 from bistand_sheet.spreadsheet.typed import first_formula, position_formula, quoted
 from bistand_sheet.workbook import words
@@ -45,7 +45,7 @@ PLAY, AWARD, LOAN = [Action.PLAY], [Action.AWARD], [Action.LOAN]
 CONDITIONS = {
     Fault.ACTION: "{action}=0",
     Fault.OVER: f"AND({{over.prev}}=1,NOT({_is(*AFTER_THE_END)}))",
-    Fault.PLAYER: f'AND({{player}}=0,OR({{who}}<>"",{_is(*NEEDS_PLAYER)}))',
+    Fault.PLAYER: f'AND({{player}}=0,OR({{typed_player}}<>"",{_is(*NEEDS_PLAYER)}))',
     Fault.OUT: f"{{status}}={OUT}",
     Fault.COUNTRY: _when(NEEDS_RATING, "{country}=0"),
     Fault.CATEGORY: _when(NEEDS_RATING, "{category}=0"),
@@ -67,22 +67,16 @@ CONDITIONS = {
 }
 
 TYPED = [
-    Column("who", typed.key_formula(LOG.cell("player"))),
-    Column("verb", typed.key_formula(LOG.cell("action"))),
-    Column("place", typed.key_formula(LOG.cell("country"))),
-    Column("kind", typed.key_formula(LOG.cell("category"))),
-    Column("amount", typed.text_formula(LOG.cell("value"))),
-    Column("nr", '{nr.prev}+IF({who}&{verb}&{place}&{kind}&{amount}="",0,1)', start="0"),
-    Column("live", f'IF({{nr}}={{nr.prev}},0,IF({typed.text_formula(LOG.cell("undone"))}="",1,0))'),
+    *LOG.typed_columns(),
     Column(
         "action",
-        f'IF(AND({{verb}}="",{{place}}&{{kind}}<>""),{NUMBER[Action.PLAY]},'
-        f"{position_formula('{verb}', '{action_word.all}', '{action_number.all}')})",
+        f'IF(AND({{typed_action}}="",{{typed_country}}&{{typed_category}}<>""),{NUMBER[Action.PLAY]},'
+        f"{position_formula('{typed_action}', '{action_word.all}', '{action_number.all}')})",
     ),
-    Column("player", position_formula("{who}", "{player_key.all}", "{player_number.all}")),
-    Column("country", position_formula("{place}", "{country_key.all}", "{country_number.all}")),
-    Column("category", position_formula("{kind}", "{category_word.all}", "{category_number.all}")),
-    Column("value", typed.whole_formula("{amount}")),
+    Column("player", position_formula("{typed_player}", "{player_key.all}", "{player_number.all}")),
+    Column("country", position_formula("{typed_country}", "{country_key.all}", "{country_number.all}")),
+    Column("category", position_formula("{typed_category}", "{category_word.all}", "{category_number.all}")),
+    Column("value", typed.whole_formula("{typed_value}")),
 ]
 
 _START = f"INDEX({ratings('start')},{{country}},{{category}})"
@@ -96,8 +90,7 @@ JUDGED = [
     Column("owed", f"IF({{player}}=0,0,INDEX({{{DEBTS}.prev}},{{player}}))"),
     Column("seat", f"IF({{player}}=0,0,INDEX({{{STATUSES}.prev}},{{player}}))"),
     Column("status", f"IF(AND({{too_late.prev}}=1,{{seat}}={AWAY}),{OUT},{{seat}})"),
-    Column("fault", first_formula([("{live}=0", 0), *((CONDITIONS[f], f.value) for f in Fault)], 0)),
-    Column("done", "IF({fault}=0,{live}*{action},0)"),
+    *LOG.fault_columns([CONDITIONS[fault] for fault in Fault]),
 ]
 
 _ALL_HELPED = "INDEX({start_total.all},{country})+SUMIF({country.upto},{country},{change.upto})=0"
@@ -165,27 +158,18 @@ APPLIED = [
         start="0",
     ),
     Column("last_card", "IF({card}>0,{n},{last_card.prev})", start="0"),
-    Column("first_fault", "IF(AND({first_fault.prev}=0,{fault}>0),{n},{first_fault.prev})", start="0"),
 ]
 
 _OVERTYPED = f"INDEX({ratings('shown')},{{country}},{{category}})<>INDEX({ratings('now')},{{country}},{{category}})"
 SHOWN = [
-    Column("shown_nr", 'IF({nr}={nr.prev},"",{nr})'),
     Column("shown_before", 'IF({after}="","",{before})'),
     Column("shown_paid", f'IF({_did(Action.PLAY, Action.AWARD)},{{paid}},"")'),
-    Column(
-        "check",
-        first_formula(
-            [
-                ("{nr}={nr.prev}", '""'),
-                ("{live}=0", quoted(logsheet.UNDONE)),
-                ("{fault}>0", "INDEX({fault_words.all},{fault})"),
-                (f"IF({{card}}>0,{_OVERTYPED})", "{overtyped_play}"),
-                ("{over}>{over.prev}", quoted(words.NEW_PHASE[Phase.OVER])),
-                ("{ending}>{ending.prev}", quoted(words.NEW_PHASE[Phase.ENDPHASE])),
-            ],
-            quoted(logsheet.OK),
-        ),
+    LOG.check_column(
+        [
+            (f"IF({{card}}>0,{_OVERTYPED})", "{overtyped_play}"),
+            ("{over}>{over.prev}", quoted(words.NEW_PHASE[Phase.OVER])),
+            ("{ending}>{ending.prev}", quoted(words.NEW_PHASE[Phase.ENDPHASE])),
+        ]
     ),
 ]
 

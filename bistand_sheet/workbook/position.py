@@ -58,11 +58,10 @@ class Position:
         self._players = {name.lower(): name for name in self.setup.players}
         self._countries = {name.lower(): name for name in self.setup.countries}
         self.lines: list[Line] = []
-        for at, row in enumerate(contents.rows):
-            if LOG.is_entry(row):
-                entry, undone = self._entry(row.fields), bool(typed.text(row.fields.get("undone")))
-                result = Result() if undone else self.replay.enter(entry)
-                self.lines.append(Line(row.id, at, len(self.lines) + 1, entry, undone, result, row.fields))
+        for at, row, undone in LOG.entries(contents):
+            entry = self._entry(row.fields)
+            result = Result() if undone else self.replay.enter(entry)
+            self.lines.append(Line(row.id, at, len(self.lines) + 1, entry, undone, result, row.fields))
 
     def _entry(self, fields: Fields) -> Entry:
         def named(field: str, known: Mapping[str, str]) -> str | None:

@@ -1,11 +1,11 @@
 """What the cells of `Oppsett` mean. A cell that cannot be used is reported, and counts as empty."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bistand_sheet.limits import MAX_RATING
-from bistand_sheet.rules.setup import CATEGORIES, CITIES, SETTINGS, HouseRules, Player, Ratings, Setup
+from bistand_sheet.rules.setup import CATEGORIES, CITIES, HouseRules, Player, Ratings, Setup
 from bistand_sheet.spreadsheet import typed
-from bistand_sheet.spreadsheet.setupsheet import BAD_RULE, Findings, Flaw
+from bistand_sheet.spreadsheet.setupsheet import Findings, Flaw
 from bistand_sheet.storage.contents import Contents, Value
 from bistand_sheet.wording import listed
 from bistand_sheet.workbook.layout import COUNTRIES, PLAYERS, SETUP
@@ -52,7 +52,8 @@ def understand(contents: Contents) -> Seating:
         players[name] = Player(focus, _choice(PLAYERS.cell(slot, "city"), list(CITIES), UNKNOWN_CITY, found))
         if not starter and typed.text(contents.cells.get(PLAYERS.cell(slot, "starts"))):
             starter = name
-    return Seating(Setup(countries, players, _house_rules(found), starter), country_slots, player_slots, found)
+    rules = HouseRules(**found.house_rules())
+    return Seating(Setup(countries, players, rules, starter), country_slots, player_slots, found)
 
 
 def _start_rating(cell: str, found: Findings) -> int | None:
@@ -69,16 +70,3 @@ def _choice(cell: str, choices: list[str], flaw: Flaw, found: Findings) -> str |
     if key and not choice:
         found.add(cell, flaw)
     return choice
-
-
-def _house_rules(found: Findings) -> HouseRules:
-    rules: dict[str, Any] = {}
-    for key, setting in SETTINGS.items():
-        text = typed.key(found.contents.cells.get(f"rule.{key}"))
-        value = text if setting.choices else typed.whole(text)
-        if setting.allows(value):
-            rules[key] = value
-        elif text:
-            cure = f"Type {setting.wanted}. Until then it is {getattr(HouseRules, key)}."
-            found.add(f"rule.{key}", Flaw(BAD_RULE, f"{key} cannot be '{{value}}'. {cure}"))
-    return HouseRules(**rules)

@@ -40,9 +40,7 @@ def draw(book: Book, position: Position) -> None:
     }  # fmt: skip
     for slot in range(1, MAX_PLAYERS + 1):
         canvas.height(slot + 1, 34)
-        for at, (_, _, source, style) in enumerate(COLUMNS):
-            formula = f'IF(INDEX({{player_name.all}},{slot})="","",INDEX({{{source}.all}},{slot}))'
-            canvas.formula(slot + 1, at + 1, formula, results[slot][at] if slot in results else "", style)
+    canvas.players([(source, style) for _, _, source, style in COLUMNS], results)
     players = f"A2:H{MAX_PLAYERS + 1}"
     canvas.highlight(players, "AND($H2=1,$D2>0)", styles.highlight(styles.GOLD, line=styles.LINE))
     out = styles.highlight(styles.PANEL, styles.GREY, styles.LINE, italic=True)

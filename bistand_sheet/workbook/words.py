@@ -1,22 +1,15 @@
 """The Norwegian that the workbook and the printouts share."""
 
+from bistand_sheet import house_rules
 from bistand_sheet.limits import MAX_RATING
 from bistand_sheet.rules.entries import Fault
 from bistand_sheet.rules.replay import Phase, Status
+from bistand_sheet.rules.setup import SETTINGS
 
 PHASES = {Phase.PLAYING: "Spillet pågår", Phase.ENDPHASE: "Sluttfase", Phase.OVER: "Spillet er slutt"}
 STATUSES = {Status.AWAY: "Underveis", Status.HOME: "Hjemme", Status.OUT: "Ute"}
-SOURCES = {"rulebook": "fra reglene", "ruling": "vår tolkning", "guess": "vår gjetning"}
-RULES = {
-    "certificates": "Sertifikater i esken",
-    "cards_per_category": "Bistandskort av hver type",
-    "surcharge_percent": "Prosent påslag på lån i sluttfasen",
-    "focus_bonus": "Bonus for lavest satsingsområde",
-    "bonus_among": "Lavest av alle land: all. Av satsingsområdene: focus",
-    "loan_ceiling": "Høyeste samlede lån",
-    "loan_step": "Minste nye lån oppå gjeld",
-    "start_cash": "Startkapital i dollar",
-}
+SOURCES = house_rules.SOURCES
+RULES = {key: setting.norwegian for key, setting in SETTINGS.items()}
 
 FAULTS = {
     Fault.ACTION: "Velg en handling fra listen, eller fyll ut land og kategori.",
@@ -44,7 +37,6 @@ FAULTS = {
 NEW_PHASE = {Phase.ENDPHASE: "OK – sluttfasen begynner", Phase.OVER: "OK – spillet er slutt"}
 OVERTYPED_PLAY = "Obs: tallet er skrevet over i indeksen, men loggen gjelder. Bruk Sett."
 
-BAD_ROW = ("Rad ", " i Logg teller ikke. ")
 ODD_CELL = "Noe som er skrevet i indeksen, kan ikke brukes. Land skrives i Oppsett."
 OVERTYPED = "Tall med * er skrevet over. Utbetalingene følger loggen: før dem der med Sett."
 UNRATED = "Noen startverdier mangler. Trill dem, og skriv dem i Oppsett."

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
@@ -25,16 +26,16 @@ T = TypeVar("T")
 
 
 def _either(session: Session, use: Callable[["Store", "Game | FbiGame"], T]) -> T:
-    if not (session.named or session.file.exists() or session.main_store().backups.newest_first()):
-        session.named = FBI_FILE if session.main_store(FBI_FILE).journal.path.exists() or FBI_FILE.exists() else None
+    def there(file: Path) -> bool:
+        return file.exists() or session.main_store(file).journal.path.exists()
+
+    if not (session.named or session.at_table or there(session.file)) and there(FBI_FILE):
+        session.named = FBI_FILE
     try:
         return use(session.main_store(), session.game())
     except WrongGame:
-        from bistand_sheet.fbi.game import FbiGame
-        from bistand_sheet.fbi.workbook import FORMAT
-
-        store = session.store(session.file, FORMAT)
-        return use(store, FbiGame(store))
+        session.named = session.file
+        return use(session.fbi_store(), session.fbi_game())
 
 
 @command(FILES, "open", name="open")
@@ -64,8 +65,11 @@ def _no_program(store: "Store") -> FileTrouble:
 @command(FILES, "check")
 def check(session: Session) -> Answer:
     """List what is wrong in the workbook, by cell. The exit status is 1 if anything is."""
+    from bistand_sheet.state import State
+
     state = _either(session, lambda store, game: game.state())
-    answers.unsettled(session, state.unsettled)
+    if isinstance(state, State):
+        answers.unsettled(session, state.unsettled)
     lines = [count(len(state.problems), "problem") + ":" if state.problems else "No problems."]
     lines += [f"{problem.cell}: {problem.message}" for problem in state.problems]
     if state.waiting:
@@ -80,7 +84,7 @@ def sync(session: Session) -> Answer:
     from bistand_sheet.state import Outcome
 
     outcome = _either(session, lambda store, game: game.sync())
-    state = outcome.state
+    state = outcome.state if isinstance(outcome, Outcome) else outcome
     line = f"Still waiting: {count(state.waiting, 'change')}." if state.waiting else "The workbook is up to date."
     data = {"waiting": state.waiting, "problems": [problem._asdict() for problem in state.problems]}
     if isinstance(outcome, Outcome):

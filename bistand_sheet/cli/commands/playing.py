@@ -12,10 +12,20 @@ from bistand_sheet.cli.arguments import Category, Country, Player
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.questions import ask, confirm
 from bistand_sheet.cli.session import Session
-from bistand_sheet.errors import Refused
+from bistand_sheet.errors import NotUnderstood, Refused
 from bistand_sheet.rules.replay import Phase, Status
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
 from bistand_sheet.wording import listed
+
+
+@command(PLAY, "table")
+def table(session: Session) -> None:
+    """Run the evening from one prompt, where `som er tri` plays a card. With no game, it sets one up."""
+    from bistand_sheet.cli.table.loop import sit_down
+
+    if session.at_table:
+        raise NotUnderstood("You are at the table already. Type `help` for the commands.")
+    sit_down(session)
 
 
 @command(PLAY, "play Somalia ernaering Petter")
@@ -28,7 +38,7 @@ def play(
     ] = None,
 ) -> Answer:
     """Play an aid card. In a folder with no game, this starts one."""
-    if not (session.named or session.at_table or session.file.exists()):
+    if not (session.named or session.file.exists()):
         _start_for_play(session, country, category, player)
     if player is None and session.can_ask:
         player = _ask_who(session, country, category)

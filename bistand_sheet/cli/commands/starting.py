@@ -130,13 +130,13 @@ def rules(
         wanted = names.assignments(settings)
         outcome = session.game().set_rules(wanted)
         values = asdict(outcome.state.rules)
-        lines = [f"{key} is now {values[key]}." for key in (names.house_rule(key, SETTINGS) for key in wanted)]
+        lines = [f"{key} is now {values[key]}." for key in names.house_rules(wanted, SETTINGS)]
         return answers.changed(session, outcome, lines, {"rules": values})
     from bistand_sheet.cli import views
 
     state = session.game().state()
     answers.looked(session, state)
     values = asdict(state.rules)
-    rows = [(key, values[key], getattr(type(state.rules), key), SOURCES[each.source]) for key, each in SETTINGS.items()]
+    rows = [(key, values[key], each.default, SOURCES[each.source]) for key, each in SETTINGS.items()]
     view = views.table(("House rule", ">Value", ">Default", "The default is"), rows)
     return Answer({"rules": values}, session.where(session.file), view)

@@ -1,0 +1,109 @@
+"""The ladder and the score in formulas. It mirrors `rules.py`."""
+
+from bistand_sheet.fbi.position import ACTION_WORDS, AGENTS, BAD_STEP, FAULTS, LOG, RANKS, SETUP
+from bistand_sheet.fbi.rules import FIRST_RANK, HIGHEST_TOP, MAX_POINTS, TOP_RANK, Action, Fault
+from bistand_sheet.spreadsheet import typed
+from bistand_sheet.spreadsheet.canvas import Book
+from bistand_sheet.spreadsheet.engine import Column, Engine, Table, constants
+from bistand_sheet.spreadsheet.typed import first_formula, position_formula, quoted
+
+NUMBER = {action: number for number, action in enumerate(Action, 1)}
+SOLVE, HAND = NUMBER.values()
+PLAYING, ENDED, FINAL = "Spillet pågår", "Slutt: før inn hver hånd", "Endelig resultat"
+THE_END = "OK – spillet er slutt"
+
+CONDITIONS = {
+    Fault.ACTION: "{action}=0",
+    Fault.PLAYER: "{player}=0",
+    Fault.POINTS: f"OR({{points}}<0,{{points}}>{MAX_POINTS})",
+    Fault.CASES: f"AND({{action}}={HAND},OR({{cases}}<MIN(1,{{points}}),{{cases}}>{MAX_POINTS}))",
+    Fault.ENDED: f"AND({{action}}={SOLVE},{{ended.prev}}=1)",
+}
+LOG_COLUMNS = [
+    *LOG.typed_columns(),
+    Column(
+        "action",
+        f'IF({{typed_action}}&{{typed_cases}}="",{SOLVE},'
+        f"{position_formula('{typed_action}', '{action_word.all}', '{action_number.all}')})",
+    ),
+    Column("player", position_formula("{typed_player}", "{player_key.all}", "{player_number.all}")),
+    *(
+        Column(name, f'IF(AND({{action}}={HAND},{cell}=""),0,{typed.whole_formula(cell)})')
+        for name, cell in (("points", "{typed_points}"), ("cases", "{typed_cases}"))
+    ),
+    *LOG.fault_columns([CONDITIONS[fault] for fault in Fault]),
+    Column("before", f'IF({{done}}={SOLVE},SUMIF({{player.above}},{{player}},{{climbed.above}}),"")'),
+    Column("after", 'IF({before}="","",MIN({top},{before}+{points}))'),
+    Column("climbed", 'IF({before}="",0,{after}-{before})'),
+    Column("ended", "IF({after}={top},1,{ended.prev})", start="0"),
+    Column("hand_of", f"IF({{done}}={HAND},{{player}},0)"),
+    Column("row", "{n}"),
+    LOG.check_column([("{ended}>{ended.prev}", quoted(THE_END))]),
+]
+RANK_COLUMNS = [
+    *SETUP.name_columns(RANKS),
+    Column("rank_whole", f'IF({{rank_name}}="",-1,{typed.whole_formula("{rank_typed_step}")})'),
+    Column(
+        "rank_step",
+        f"IF(OR({{rank_whole}}<0,{{rank_whole}}>{HIGHEST_TOP},COUNTIF({{rank_whole.above}},{{rank_whole}})>0),"
+        "-1,{rank_whole})",
+    ),
+    Column("rank_check", f'IF(AND({{rank_name}}<>"",{{rank_step}}<0),{quoted(BAD_STEP.norwegian)},{{rank_flaw}})'),
+]
+# A row for each step, from 0 up.
+STEP_COLUMNS = [
+    Column("height", range(HIGHEST_TOP + 1)),
+    Column("begins", "IF({height}>={top},0,IFERROR(MATCH({height},{rank_step.all},0),0))"),
+    Column(
+        "title",
+        f"IF({{height}}>={{top}},{quoted(TOP_RANK)},IF({{begins}}=0,{{title.prev}},INDEX({{rank_name.all}},{{begins}})))",
+        start=quoted(FIRST_RANK),
+    ),
+    Column("new_title", 'IF(OR({begins}>0,{height}=0,{height}={top}),{title},"")'),
+    Column("perks", 'IF({begins}=0,"",INDEX({rank_typed_note.all},{begins}))'),
+    Column(
+        "standing_here",
+        "MID("
+        + "&".join(
+            f'IF(INDEX({{step.all}},{seat})={{height}},", "&INDEX({{player_name.all}},{seat}),"")'
+            for seat in range(1, AGENTS.slots + 1)
+        )
+        + ",3,999)",
+    ),
+]
+AGENT_COLUMNS = [
+    *SETUP.name_columns(AGENTS),
+    Column("player_check", "{player_flaw}"),
+    Column("step", 'IF({player_name}="",-1,SUMIF({player.all},{n},{climbed.all}))'),
+    Column("agent_title", "INDEX({title.all},MAX(0,{step})+1)"),
+    Column("hand", "SUMPRODUCT(MAX(({hand_of.all}={n})*{row.all}))"),
+    Column("unsolved", 'IF({hand}=0,"",INDEX({cases.all},{hand}))'),
+    Column("penalty", 'IF({hand}=0,0,INT((INDEX({points.all},{hand})+IF({halves}="up",1,0))/2))'),
+    Column("score", "MAX(0,{step}-{penalty})"),
+    # Points first, and then the fewest unsolved cases.
+    Column("order", f'IF({{step}}<0,"",{{score}}*{MAX_POINTS + 1}-SUM({{unsolved}}))'),
+    Column("place", 'IF({step}<0,"",RANK({order},{order.all}))'),
+    Column("leaders", '{leaders.prev}&IF({place}=1,", "&{player_name},"")', start='""'),
+]
+
+
+def install(book: Book, rows: int) -> None:
+    hands_in = "COUNT({unsolved.all})=COUNT({place.all})"
+    summary = [
+        Column("phase", f"IF({{ended.last}}=0,{quoted(PLAYING)},IF({hands_in},{quoted(FINAL)},{quoted(ENDED)}))"),
+        Column("winners", "MID({leaders.last},3,999)"),
+        Column("warning", first_formula([*LOG.warnings(rows), *SETUP.warnings()], '""')),
+    ]
+    book.engine = Engine(
+        Table(rows, LOG_COLUMNS),
+        Table(AGENTS.slots, AGENT_COLUMNS),
+        Table(RANKS.slots, RANK_COLUMNS),
+        Table(HIGHEST_TOP + 1, STEP_COLUMNS),
+        *SETUP.tables(),
+        Table(1, summary),
+        constants(action_word=list(ACTION_WORDS), action_number=[NUMBER[a] for a in ACTION_WORDS.values()]),
+        constants(action_title=[action.value for action in Action]),
+        constants(fault_words=[FAULTS[fault][1].norwegian for fault in Fault]),
+    )
+    book.define("Spillerliste", SETUP.list_formula(AGENTS))
+    book.define("Handlingsliste", "{action_title.all}")

@@ -1,0 +1,25 @@
+"""The one printed page."""
+
+from pathlib import Path
+
+from bistand_sheet.fbi.position import Position
+from bistand_sheet.fbi.rules import DEFAULT_TOP
+from bistand_sheet.printing.pdf import write_pdf
+from bistand_sheet.storage.contents import Contents
+
+
+def write_page(position: Position | None, out: Path) -> None:
+    """With no game, the page has the default ladder and empty lines."""
+    ladder = (position or Position(Contents())).ladder
+    steps = [
+        {"step": step, "rank": rank.name if rank.step == step else "", "note": rank.note if rank.step == step else ""}
+        for step in range(ladder.top, -1, -1)
+        for rank in [ladder.rank(step)]
+    ]
+    data = {
+        "steps": steps,
+        "agents": list(ladder.steps),
+        "up": ladder.halves == "up",
+        "guessed": ladder.top == DEFAULT_TOP,
+    }
+    write_pdf(Path(__file__).with_name("page.typ"), data, out)

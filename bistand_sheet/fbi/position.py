@@ -1,0 +1,146 @@
+"""The typed parts of `fbi.xlsx`, and what they come to."""
+
+from typing import NamedTuple
+
+from bistand_sheet.fbi.rules import (
+    DEFAULT_TOP,
+    HALVES,
+    HIGHEST_TOP,
+    MAX_POINTS,
+    Action,
+    Entry,
+    Fault,
+    Ladder,
+    Rank,
+    Result,
+)
+from bistand_sheet.house_rules import Setting
+from bistand_sheet.limits import MAX_PLAYERS
+from bistand_sheet.spreadsheet import styles, typed
+from bistand_sheet.spreadsheet.logsheet import Computed, LogSheet, Typed
+from bistand_sheet.spreadsheet.setupsheet import Field, Findings, Flaw, SetupSheet, Step
+from bistand_sheet.storage.contents import Contents, Fields, Problem
+
+SETTINGS = {
+    "top": Setting(DEFAULT_TOP, "guess", "Øverste trinn på stigen", lowest=1, highest=HIGHEST_TOP),
+    "halves": Setting(HALVES[0], "ruling", "Halve poeng rundes ned: down. Opp: up", choices=HALVES),
+}
+AGENTS = Step(
+    "player",
+    "Agenter",
+    "To til seks agenter. Alle begynner på trinn 0.",
+    [Field("name", "Agent")],
+    MAX_PLAYERS,
+    "players",
+)
+RANKS = Step(
+    "rank",
+    "Grader",
+    "Reglene nevner bare den første og den øverste graden. Skriv inn gradene imellom fra spillbrettet, "
+    "med fordeler og ulemper.",
+    [Field("name", "Grad"), Field("step", "Fra trinn", numbers=(0, HIGHEST_TOP)), Field("note", "Merknad", span=3)],
+    9,
+    "ranks",
+)
+SETUP = SetupSheet(
+    "Fyll ut de blå cellene. Før så løste saker i Logg, og til slutt hver hånd.", (AGENTS, RANKS), SETTINGS
+)
+LOG = LogSheet(
+    entry=(
+        Typed("player", "Spiller", 18, choices="Spillerliste"),
+        Typed("action", "Handling", 12, choices="Handlingsliste"),
+        Typed("points", "Poeng", 9, styles.TYPED_NUMBER),
+        Typed("cases", "Uløste saker", 14, styles.TYPED_NUMBER),
+    ),
+    results=(Computed("before", "Før", 7), Computed("after", "Etter", 7)),
+)
+ACTION_WORDS = {"løst": Action.SOLVE, "loest": Action.SOLVE, "hånd": Action.HAND, "haand": Action.HAND}
+
+BAD_STEP = Flaw(
+    f"Trinnet må være et helt tall fra 0 til {HIGHEST_TOP}, og ikke brukt før.",
+    f"A rank needs a first step of its own, from 0 to {HIGHEST_TOP}. Type one.",
+)
+FAULTS = {  # the field at fault, and why
+    Fault.ACTION: ("action", Flaw("Velg Løst eller Hånd.", "The action is missing or unknown. Choose Løst or Hånd.")),
+    Fault.PLAYER: ("player", Flaw("Velg en agent som står i Oppsett.", "Choose an agent from Oppsett.")),
+    Fault.POINTS: (
+        "points",
+        Flaw(
+            f"Poeng må være et helt tall fra 0 til {MAX_POINTS}.", f"Points are a whole number from 0 to {MAX_POINTS}."
+        ),
+    ),
+    Fault.CASES: (
+        "cases",
+        Flaw("Skriv hvor mange uløste saker hånden har.", "Type how many unsolved cases the hand holds."),
+    ),
+    Fault.ENDED: (
+        "action",
+        Flaw(
+            "Spillet er slutt, så ingen flere saker kan løses.",
+            "The game has ended, so no more cases are solved. Next is `bistand-sheet fbi hand PLAYER POINTS...`.",
+        ),
+    ),
+}
+
+
+class Line(NamedTuple):
+    id: str
+    at: int
+    nr: int
+    entry: Entry
+    undone: bool
+    result: Result
+
+    @property
+    def counts(self) -> bool:
+        return not self.undone and self.result.fault is None
+
+    @property
+    def words(self) -> str:
+        return " ".join(str(part) for part in self.entry[:3] if part is not None)
+
+
+class Position:
+    def __init__(self, contents: Contents) -> None:
+        self.contents = contents
+        self.findings = Findings(SETUP, contents)
+        self.slots = {name: slot for slot, name in self.findings.names(AGENTS)}
+        ranks = self._ranks()
+        self.ladder = Ladder(self.slots, ranks, **self.findings.house_rules())
+        self.lines: list[Line] = []
+        for at, row, undone in LOG.entries(contents):
+            entry = self._entry(row.fields)
+            result = Result() if undone else self.ladder.enter(entry)
+            self.lines.append(Line(row.id, at, len(self.lines) + 1, entry, undone, result))
+
+    def _ranks(self) -> list[Rank]:
+        cells, ranks = self.contents.cells, list[Rank]()
+        for slot, name in self.findings.names(RANKS):
+            step = typed.whole(cells.get(RANKS.cell(slot, "step")))
+            if step is None or not 0 <= step <= HIGHEST_TOP or any(rank.step == step for rank in ranks):
+                self.findings.add(RANKS.cell(slot, "step"), BAD_STEP)
+            else:
+                ranks.append(Rank(step, name, typed.text(cells.get(RANKS.cell(slot, "note")))))
+        return ranks
+
+    def _entry(self, fields: Fields) -> Entry:
+        """An empty action is a solved case, unless cases are counted. In a hand, an empty number is 0."""
+        who, word, points, cases = (typed.key(fields.get(field)) for field in LOG.entry_fields)
+        action = ACTION_WORDS.get(word) if word or cases else Action.SOLVE
+        player = next((name for name in self.slots if name.lower() == who), None)
+        if action is Action.HAND:
+            return Entry(action, player, typed.whole(points or 0), typed.whole(cases or 0))
+        return Entry(action, player, typed.whole(points))
+
+    def problem(self, line: Line) -> Problem:
+        assert line.result.fault
+        field, flaw = FAULTS[line.result.fault]
+        return Problem(LOG.address(self.contents, line.at, field), flaw.english)
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [*self.findings.problems, *(self.problem(line) for line in self.lines if line.result.fault)]
+
+    @property
+    def winners(self) -> list[str]:
+        return [name for name, agent in self.ladder.agents().items() if agent.place == 1]
