@@ -1,0 +1,37 @@
+// A focus card for each country.
+#import "pieces.typ": *
+
+#let (across, down) = (3, 4)
+#let spare = (name: none, start: (none,) * data.categories.len())
+
+#let card(country) = block(width: 100%, height: 100%, stroke: 1pt + navy, radius: 3mm, clip: true, grid(
+  columns: 100%, rows: (11mm, 1fr, 16mm, 10mm), align: center + horizon, inset: (x: 2.5mm),
+  fill: (_, y) => (navy, none, none, gold).at(y),
+  grid(
+    columns: 2, column-gutter: 2mm,
+    world(8.5mm, colour: gold), text(11pt, white, tracking: 0.4pt, smallcaps[Satsingsområde]),
+  ),
+  if country.name == none { pad(top: 8mm, blank(90%)) } else {
+    text(22pt, navy, strong(fitted(country.name, height: 14mm)))
+  },
+  grid(
+    columns: (1fr,) * data.categories.len(), row-gutter: 1mm,
+    ..data.categories.map(category => icon(category.key, size: 5mm)),
+    ..country.start.map(rating => chip(rating, size: 7mm)),
+    grid.cell(colspan: data.categories.len(), v(1mm)),
+  ),
+  text(8.5pt)[*+#amount(rules.focus_bonus) poeng* hvis landet ender med lavest snitt #bonus-among],
+))
+
+#for countries in paged(data.countries, across * down) {
+  pagebreak(weak: true)
+  block(below: 3mm, grid(
+    columns: (auto, 1fr), column-gutter: 6mm, rows: 8mm, align: (horizon, horizon + right),
+    text(navy, heading[Satsingskort]),
+    hint[Klipp langs de stiplede linjene. Tallene er behovene ved start. \ #our-countries],
+  ))
+  grid(
+    columns: (1fr,) * across, rows: 63.5mm, inset: 2mm, stroke: (paint: grey, thickness: 0.4pt, dash: "dashed"),
+    ..(countries + (spare,) * (across * down - countries.len())).map(card),
+  )
+}

@@ -1,0 +1,113 @@
+"""The pack for Bistandsspillet: which parts to print, and the facts that its templates are given."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from bistand_sheet import names, preparing
+from bistand_sheet.errors import Refused
+from bistand_sheet.limits import MAX_PLAYERS
+from bistand_sheet.printing.pdf import write_pdf
+from bistand_sheet.rules import prices
+from bistand_sheet.rules.entries import Action
+from bistand_sheet.rules.replay import Phase, Status
+from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES, SETTINGS, HouseRules
+from bistand_sheet.state import State, state_of
+from bistand_sheet.workbook import words
+from bistand_sheet.workbook.index import BAND_COLOURS
+from bistand_sheet.workbook.position import Position
+
+TEMPLATE = Path(__file__).with_name("pack.typ")
+# Each part has a template of its name. The titles on its pages will do as names too.
+PARTS = {
+    "setup": ("Oppsett",),
+    "index": ("Behovsindeks",),
+    "quick": ("Hurtigindeks",),
+    "cards": ("Satsingskort", "kort"),
+    "ledger": ("Logg", "Lån", "Pause"),
+    "result": ("Resultat", "Diplom"),
+}
+
+
+def write_pack(state: State | None, out: Path, parts: Iterable[str] = ()) -> list[str]:
+    """Print the named parts, or all that there are yet, and return them. With no state they are blanks."""
+    chosen = _choose(parts, state)
+    state = state or state_of(Position(preparing.new_game(blank=True)), 0, {})
+    write_pdf(TEMPLATE, {"parts": chosen} | _rules(state.rules) | _game(state), out)
+    return chosen
+
+
+def _choose(typed: Iterable[str], state: State | None) -> list[str]:
+    wanted = {names.match(part, PARTS, "part", also=PARTS) for part in typed}
+    obstacle = _why_no_result(state)
+    if obstacle and "result" in wanted:
+        raise Refused(obstacle)
+    return [part for part in PARTS if (part in wanted or not wanted) and not (obstacle and part == "result")]
+
+
+def _why_no_result(state: State | None) -> str | None:
+    if state is None:
+        return "There is no game here, and so no result. Name a finished game with --file."
+    if not state.players:
+        return "A game with no players has no result. `bistand-sheet print index` prints the index as it stands."
+    if state.phase is not Phase.OVER:
+        return "There is no result until the game is over. `bistand-sheet finish` ends it as it stands."
+    return None
+
+
+def _rules(rules: HouseRules) -> dict[str, Any]:
+    standard = asdict(HouseRules())
+
+    def mark(key: str, value: object) -> str | None:
+        if value != standard[key]:
+            return "husregel"
+        return None if SETTINGS[key].source == "rulebook" else words.SOURCES[SETTINGS[key].source]
+
+    return {
+        "rules": asdict(rules),
+        "standard": standard,
+        "marks": {key: mark(key, value) for key, value in asdict(rules).items()},
+        "sources": words.SOURCES,
+        "prices": {key.lower(): value for key, value in vars(prices).items() if isinstance(value, int)},
+        "categories": [
+            {"key": key, "title": title, "price": prices.CARD_PRICES[key]} for key, title in CATEGORIES.items()
+        ],
+        "bands": [
+            band._asdict() | {"fill": fill, "ink": ink}
+            for band, (fill, ink) in zip(prices.BANDS, BAND_COLOURS, strict=True)
+        ],
+        "cities": CITIES,
+        "seats": MAX_PLAYERS,
+    }
+
+
+def _game(state: State) -> dict[str, Any]:
+    owners = {player.focus: name for name, player in state.players.items()}
+    plays = [entry for entry in state.log if entry.counts and entry.action is Action.PLAY]
+    return {
+        "countries": [
+            {
+                "name": name,
+                "ratings": [ratings[key] for key in CATEGORIES],
+                "start": [state.start_ratings[name][key] for key in CATEGORIES],
+                "average": state.average(name),
+                "owner": owners.get(name),
+            }
+            for name, ratings in state.ratings.items()
+        ],
+        "our_countries": set(state.ratings) == set(DEFAULT_COUNTRIES),
+        "players": [
+            asdict(player)
+            | {"name": name, "starts": name == state.starter}
+            | {"status": words.STATUSES[player.status], "away": player.status is Status.AWAY}
+            for name, player in state.players.items()
+        ],
+        "plays": [{"player": play.player, "country": play.country, "category": play.category} for play in plays],
+        "begun": any(entry.counts for entry in state.log),
+        "phase": words.PHASES[state.phase],
+        "certificates_left": state.certificates_left,
+        "winners": state.winners,
+        "other_winners": state.other_winners,
+        "unassigned": state.unassigned if state.uncertain else 0,
+    }

@@ -1,0 +1,256 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bistand_sheet import Game
+from bistand_sheet.rules import prices
+from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
+from tests import pdfs
+
+PDF = "behovsindeks-utskrift.pdf"
+BEFORE_THE_END = ["setup", "index", "quick", "cards", "ledger"]
+OURS = "Listen over land er vår egen"
+
+
+@pytest.fixture
+def printed(cli):
+    """Print some parts, and give each page's text."""
+    return lambda parts="": pdfs.pages(cli(f"print {parts} --json").data["file"])
+
+
+def titles(pages):
+    return [page.split()[0] for page in pages]
+
+
+def squeezed(text):
+    """A long name may be broken anywhere."""
+    return text.replace(" ", "")
+
+
+def files(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_with_no_game_it_prints_blanks_and_starts_none(cli, folder):
+    assert "blanks" in cli("print").out
+    assert [path.name for path in folder.iterdir()] == [PDF]
+    pages = pdfs.pages(PDF)
+    assert " ".join(titles(pages)) == "Oppsett Behovsindeks Hurtigindeks Satsingskort Satsingskort Logg Lån Pause"
+    setup, index, _, cards, *_ = pages
+    assert "88 kast" in setup
+    assert " ".join(DEFAULT_COUNTRIES) in index  # with no number between them
+    assert all(OURS in page for page in (setup, index, cards))
+    assert pdfs.misplaced(PDF) == []
+
+
+def test_it_changes_nothing_but_the_pdf(cli, game, folder):
+    before = files(folder)
+    assert cli("print --json").data == {"file": PDF, "parts": BEFORE_THE_END}
+    Path(PDF).unlink()
+    assert files(folder) == before
+
+
+def test_the_pdf_goes_beside_a_named_workbook(cli, folder):
+    (folder / "class").mkdir()
+    Game.create("class/table2.xlsx", blank=True)
+    assert "table2-utskrift.pdf" in cli("print quick -f class/table2.xlsx").out
+    assert titles(pdfs.pages("class/table2-utskrift.pdf")) == ["Hurtigindeks"]
+
+
+def test_parts_match_by_their_start_and_come_once_in_the_packs_order(cli):
+    assert cli("print Q ind hurtig --out table.PDF --json").data == {"file": "table.PDF", "parts": ["index", "quick"]}
+    assert titles(pdfs.pages("table.PDF")) == ["Behovsindeks", "Hurtigindeks"]
+
+
+def test_setup_lists_the_players_and_the_box(printed, game):
+    game.player("Trine", city="New York")
+    game.set_rules({"certificates": 80, "start_cash": 31_000})
+    [page] = printed("setup")
+    assert "Petter Somalia Trine Brasil New York" in page
+    assert "Fyll banken med 80 Noradsertifikater husregel" in page
+    assert "160 bistandskort 200 Noradsertifikater" in page  # the box is still the same
+    assert "31 000 dollar til hver husregel" in page
+    assert "kast i alt" not in page
+
+
+def test_the_index_is_as_it_stands_and_the_cards_as_it_began(printed):
+    ratings = {"ernaering": 4, "helse": 0, "infrastruktur": 1, "utdanning": 2}
+    countries = {"Somalia": ratings, "Sudan": {"helse": 2}}
+    Game.create(players={"Petter": "Somalia"}, countries=countries, blank=True).play("Somalia", "ernaering", "Petter")
+    index, cards = printed("index cards")
+    assert squeezed("Somalia Petter 3 210 0 1 0 2 10 1,50 Sudan 2 10 12+") in squeezed(index)
+    assert "199 sertifikater igjen" in index
+    assert "Somalia 4 0 1 2" in cards
+    assert OURS not in index + cards
+
+
+def test_the_quick_index_has_the_rulebooks_numbers_and_marks_ours(printed):
+    [page] = printed("quick")
+    for fact in (
+        "Ernæring 500 Helse 500 Infrastruktur 1 000 Utdanning 2 000",
+        "3 kort, høyst 2 like",
+        "12+ 9–11 6–8 1–5 0 5 sertifikater 3 sertifikater 2 sertifikater 1 sertifikat kan ikke spilles",
+        *("Bil Gratis", "Tog 200", "Båt 500", "tre felter koster 200", "Rutefly 2 000", "Privatfly 8 000"),
+        *("2 000 i løsepenger", "Eskorte koster 400", "gir 300", "Nederland", "med 50 %.", "10 bonuspoeng hvis"),
+        *("høyst 20 000 dollar vår gjetning", "minst 2 000 dollar vår gjetning", "av alle landene. vår tolkning"),
+    ):
+        assert fact in page
+
+
+def test_house_rules_reach_every_part(printed, game):
+    game.set_rules({"loan_ceiling": 12_345, "surcharge_percent": 25, "focus_bonus": 7, "bonus_among": "focus"})
+    quick, cards, _, _, loans, _ = printed("quick cards ledger")
+    for page in (quick, loans):
+        assert "12 345 dollar husregel" in page
+        assert "25 % husregel" in page
+        assert "20 000" not in page
+    assert "7 bonuspoeng husregel" in quick
+    assert "+7 poeng hvis landet ender med lavest snitt av satsingsområdene" in cards
+
+
+def test_prices_come_from_the_rules(printed, monkeypatch):
+    names = ("TRAIN", "BOAT", "SHORT_BOAT", "FLIGHT", "PRIVATE_PLANE", "ESCORT", "RANSOM", "FUNDRAISING")
+    changed = {name: price for price, name in enumerate((*names, "HAND_LIMIT", "SAME_KIND_LIMIT"), 701)}
+    for name, price in changed.items():
+        monkeypatch.setattr(prices, name, price)
+    [page] = printed("quick")
+    assert sorted(map(int, re.findall(r"7\d\d", page))) == list(changed.values())
+
+
+def test_the_ledger_carries_over_a_game_that_has_begun(printed, game):
+    assert not re.search(r"(Gjeld|Sertifikater|banken) \d", printed("ledger")[-1])
+    game.play("Somalia", "ernaering", "Petter")
+    game.loan("Trine", 4000)
+    _, loans, pause = printed("ledger")
+    assert "Trine Lånt Betalt Gjeld Overført 4 000" in loans
+    assert "Sertifikater i banken 195" in pause
+    assert "Petter Brikken står Kontanter Gjeld 0 Sertifikater 5" in pause
+    assert "Trine Brikken står Kontanter Gjeld 4 000 Sertifikater 0" in pause
+
+
+def test_the_result_is_refused_until_there_is_one(cli):
+    assert "--file" in cli("print result", 1).err
+    game = Game.create(players=["Alf"])
+    assert "`bistand-sheet finish`" in cli("print quick result", 1).err
+    assert not Path(PDF).exists()
+    game.finish()
+    assert cli("print --json").data["parts"] == [*BEFORE_THE_END, "result"]
+
+
+def test_a_finished_game_with_no_players_has_no_result(cli):
+    Game.create().finish()
+    assert "no players" in cli("print result", 1).err
+    assert cli("print --json").data["parts"] == BEFORE_THE_END
+
+
+def test_the_result_ranks_the_players_and_gives_each_a_diploma(printed, game):
+    game.player("Alf", focus="India")
+    game.play("Somalia", "ernaering", "Petter")
+    game.play("Somalia", "helse", "Petter")
+    game.undo()
+    game.play("Brasil", "infrastruktur", "Trine")
+    game.play("India", "helse", "Alf")
+    game.out("Petter")
+    game.finish()
+    ranking, alf, trine, petter = printed("result")
+    assert "Vinner Alf" in ranking
+    assert "1 Alf India 1 +10 11 2 Trine Brasil 3 – 3 Ute Petter Somalia 5 – –" in ranking
+    assert "Lavest snitt til slutt 1,75 India" in ranking
+    assert "3 bistandskort i 3 land" in ranking
+    assert "Alf for 1. plass med 11 poeng 1 Noradsertifikat og 10 bonuspoeng" in alf
+    assert "Trine for 2. plass med 3 poeng" in trine
+    assert "Petter for innsatsen" in petter
+    assert "1 0 0 0 Ernæring" in petter
+
+
+def test_the_result_shows_a_shared_win_and_its_doubts(cli, game):
+    game.play("Somalia", "ernaering")
+    game.finish()
+    assert "Unassigned: 5" in cli("print result").err
+    ranking, petter, _ = pdfs.pages(PDF)
+    assert "Delt seier Petter og Trine" in ranking
+    assert "5 sertifikater som ikke er ført" in ranking
+    assert "andre tolkningen av regelen går seieren til Trine" in ranking
+    assert "delt 1. plass" in petter
+
+
+def test_nobody_wins_when_all_are_out(printed):
+    game = Game.create(players=["Alf"], blank=True)
+    game.out("Alf")
+    game.finish()
+    assert "Ingen vinner" in printed("result")[0]
+
+
+def test_names_are_printed_as_typed(printed):
+    players = ["Áŋŋel #1 *x*", "Nguyễn", "Петър", '#panic("x") $a$', "<b> @c _d_ \\ ]", "= A -- 'b' // c"]
+    Game.create(players={name: name for name in players}, countries=players).finish()
+    setup, index, _, cards, _, loans, pause, ranking, *diplomas = printed()
+    for name in players:
+        assert all(name in page for page in (setup, index, cards, loans, pause, ranking, " ".join(diplomas)))
+
+
+def test_the_largest_game_fits_its_pages(printed):
+    countries = [f"{n:02} {'Den sentralafrikanske republikk i nord'[:37]}" for n in range(30)]
+    countries += [f"{n}{'W' * 38}" for n in range(30, 60)]
+    players = ["W" * 40, ("Muhammed" * 5), *(f"Petter Trine Muhammed Rikke Alf Ronny {n}{n}" for n in range(4))]
+    rules = dict.fromkeys(("certificates", "focus_bonus", "loan_ceiling", "loan_step", "start_cash"), 1_000_000)
+    game = Game.create(
+        players=dict(zip(players, countries[27:], strict=False)), countries=countries, rules=rules, seed=1
+    )
+    game.play(countries[0], "helse")
+    game.adjust(countries[1], "helse", 99)
+    game.loan(players[0], 1_000_000)
+    game.finish()
+    pages = printed()
+    assert titles(pages[:14]) == [
+        *("Oppsett", *["Behovsindeks"] * 3, "Hurtigindeks", *["Satsingskort"] * 5, "Logg", "Lån", "Pause", "Resultat")
+    ]
+    assert len(pages) == 14 + len(players)
+    for part in (pages[1:4], pages[5:10]):
+        assert all(squeezed(country) in squeezed("".join(part)) for country in countries)
+    for page in (pages[0], *pages[11:14], "".join(pages[14:])):
+        assert all(squeezed(player) in squeezed(page) for player in players)
+    assert pdfs.misplaced(PDF) == []
+
+
+def test_one_country_too_many_for_a_page_is_not_left_alone_on_the_next(printed):
+    Game.create(countries=[*DEFAULT_COUNTRIES, "Zambia"], blank=True)
+    assert [sum(name in page for name in (*DEFAULT_COUNTRIES, "Zambia")) for page in printed("index")] == [12, 11]
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "message"),
+    [
+        ("print qiuck", 2, "Did you mean quick?"),
+        ("print --out behovsindeks.xlsx", 2, "does not end in .pdf"),
+        ("print --out nowhere/pack.pdf", 3, "There is no folder nowhere"),
+        ("print --out .", 3, "is a folder"),
+        (f"print --out {'x' * 300}.pdf", 3, "Cannot write"),
+        ("print -f missing.xlsx", 3, "There is no game at"),
+    ],
+    ids=("part", "suffix", "no folder", "a folder", "long name", "no game"),
+)
+def test_bad_input_is_explained_and_writes_nothing(cli, game, folder, line, status, message):
+    before = files(folder)
+    assert message in cli(line, status).err
+    assert files(folder) == before
+
+
+def test_a_pdf_held_by_a_viewer_is_kept_whole(cli, folder, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(13, "Permission denied")
+
+    Path(PDF).write_bytes(b"old")
+    monkeypatch.setattr(Path, "replace", refuse)
+    assert "Close programs that hold it" in cli("print quick", 3).err
+    assert files(folder) == {folder / PDF: b"old"}
+
+
+@pytest.mark.parametrize(("line", "loaded"), [("play Somalia helse Petter", False), ("print quick", True)])
+def test_only_printing_loads_typst(game, line, loaded):
+    command = [sys.executable, "-X", "importtime", "-m", "bistand_sheet", *line.split()]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True, timeout=300).stderr
+    assert bool(re.search(r"\| +typst$", imports, re.MULTILINE)) is loaded
