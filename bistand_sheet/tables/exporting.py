@@ -1,0 +1,49 @@
+"""Writing a table as CSV or JSON."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from bistand_sheet.errors import FileTrouble, NotUnderstood
+from bistand_sheet.storage.files import trouble, write_whole
+from bistand_sheet.tables.formulas import guarded
+
+
+def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
+    """The rows as JSON has them, with None for an empty cell."""
+    rows: list[dict[str, Any]] = json.loads(frame.to_json(orient="records"))
+    return rows
+
+
+def write_table(frame: pd.DataFrame, out: Path, semicolons: bool = False) -> None:
+    suffix = out.suffix.lower()
+    if suffix not in (".csv", ".json"):
+        raise NotUnderstood(f"'{out}' ends in neither .csv nor .json. Give --out a name that does, such as logg.csv.")
+    if semicolons and suffix != ".csv":
+        raise NotUnderstood("--semicolons is for a CSV. Leave it out, or give --out a name that ends in .csv.")
+    refuse_workbook(out)
+    text = _csv(frame, semicolons) if suffix == ".csv" else json.dumps(records(frame), ensure_ascii=False, indent=1)
+    with trouble(f"write {out}"):
+        if out.is_dir() or not out.parent.is_dir():
+            raise FileTrouble(f"Cannot write {out}. Give --out the name of a file, in a folder that exists.")
+        write_whole(out, text.encode())
+
+
+def refuse_workbook(out: Path) -> None:
+    """A game may be kept under any name, so the suffix is not enough to go by."""
+    with trouble(f"write {out}"):
+        if out.is_file():
+            with out.open("rb") as file:
+                if file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
+                    raise FileTrouble(f"{out} is a workbook, and would be lost. Give --out another name.")
+
+
+def _csv(frame: pd.DataFrame, semicolons: bool) -> str:
+    texts = {name: frame[name].map(guarded, na_action="ignore") for name in frame if frame[name].dtype == "string"}
+    separator, decimal = (";", ",") if semicolons else (",", ".")
+    text = frame.assign(**texts).to_csv(  # type: ignore[arg-type]
+        index=False, sep=separator, lineterminator="\r\n", float_format=lambda mean: f"{mean:g}".replace(".", decimal)
+    )
+    return "\ufeff" + text  # without the mark, Excel reads UTF-8 as cp1252
