@@ -16,15 +16,15 @@ CAREER = "Karriere"
 NUMBER = Style(size=14, align="center")
 WORDS = Style(shrink=True)
 COLUMNS = (  # header, width, column of Motor, style
-    ("Spiller", 18, "player_name", Style(size=14, bold=True, shrink=True)),
-    ("Trinn", 8, "step", NUMBER),
-    ("Grad", 31, "agent_title", WORDS),
-    ("Uløste saker", 14, "unsolved", NUMBER),
-    ("Trekk", 9, "penalty", NUMBER),
-    ("Poeng", 9, "score", replace(NUMBER, size=16, bold=True, color=styles.NAVY)),
-    ("Plass", 8, "place", NUMBER),
+    ("Spiller", 14, "player_name", Style(size=14, bold=True, shrink=True)),
+    ("Trinn", 7, "step", NUMBER),
+    ("Grad", 25, "agent_title", WORDS),
+    ("Uløste saker", 13, "unsolved", NUMBER),
+    ("Trekk", 7, "penalty", NUMBER),
+    ("Poeng", 7.5, "score", replace(NUMBER, size=16, bold=True, color=styles.NAVY)),
+    ("Plass", 7, "place", NUMBER),
 )
-LADDER = (("Trinn", 8, "height"), ("Agenter", 24, "standing_here"), ("Grad", 30, "new_title"), ("Merknad", 34, "perks"))
+LADDER = (("Trinn", 7, "height"), ("Agenter", 18, "standing_here"), ("Grad", 28, "new_title"), ("Merknad", 30, "perks"))
 LADDER_COLUMN = len(COLUMNS) + 2
 WINNER_ROW = AGENTS.slots + 3
 BOTTOM = HIGHEST_TOP + 2
@@ -40,7 +40,7 @@ def read(file: Opened) -> Contents:
 def draw(book: Book, contents: Contents) -> None:
     position = Position(contents)
     motor.install(book, len(contents.rows))
-    canvas = Canvas(book, CAREER, [*(c[1] for c in COLUMNS), 3, *(c[1] for c in LADDER)], BOTTOM)
+    canvas = Canvas(book, CAREER, [*(c[1] for c in COLUMNS), 2, *(c[1] for c in LADDER)], BOTTOM)
     canvas.headers(1, [header for header, *_ in COLUMNS], left=(1, 3))
     _draw_score(canvas, position)
     _draw_ladder(canvas, position)
@@ -91,7 +91,7 @@ def _draw_ladder(canvas: Canvas, position: Position) -> None:
         rank = ladder.rank(step)
         here = ", ".join(name for name, at in ladder.steps.items() if at == step)
         results = (step, here, *((rank.name, rank.note) if rank.step == step else ("", "")))
-        canvas.height(down + 2, 21)
+        canvas.height(down + 2, 19.5)
         for at, (_, _, source) in enumerate(LADDER):
             formula = f'IF({{top}}<{down},"",INDEX({{{source}.all}},{{top}}-{down}+1))'
             canvas.formula(down + 2, LADDER_COLUMN + at, formula, results[at] if step >= 0 else "", looks[at])

@@ -12,7 +12,7 @@ from openpyxl.utils import get_column_letter
 from bistand_sheet.limits import MAX_ENTRIES
 from bistand_sheet.spreadsheet import styles, typed
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
-from bistand_sheet.spreadsheet.engine import Column
+from bistand_sheet.spreadsheet.engine import FIRST_ROW, Column
 from bistand_sheet.spreadsheet.opening import Opened, RowLimit, address, over_limit
 from bistand_sheet.spreadsheet.styles import Style
 from bistand_sheet.storage.contents import SPARE_ROWS, Contents, Row, Value, derived_id
@@ -22,6 +22,7 @@ OK, UNDONE = "OK", "Angret"
 MARK = '"x"'  # a drop-down with one choice
 BAD_ROW = "Rad {} i Logg teller ikke. "
 BEYOND = "Loggen har linjer nedenfor de blå radene. De teller ikke i arket: flytt dem opp."
+BLANK_PRINT_ROWS = 120  # an empty log may be filled with no write to follow, so it prints room for a game
 LONGEST = 2 * MAX_ENTRIES  # with more rows than this down to the last entry, the empty ones are closed up
 
 
@@ -50,13 +51,13 @@ class LogSheet:
     def __init__(self, entry: Sequence[Typed], results: Sequence[Computed]) -> None:
         self.entry_fields = [column.field for column in entry]
         self.columns: list[Typed | Computed] = [
-            Computed("shown_nr", "Nr", 6, replace(styles.CENTRED, color=styles.GREY)),
+            Computed("shown_nr", "Nr", 5.5, replace(styles.CENTRED, color=styles.GREY)),
             *entry,
             Typed("undone", "Angret", 8, replace(styles.TYPED_TEXT, align="center"), MARK),
-            Typed("note", "Notat", 18),
+            Typed("note", "Notat", 13),
             Typed("id", "Id", 0, styles.PLAIN),
             *results,
-            Computed("check", "Kontroll", 58, replace(styles.CHECK, wrap=False, shrink=True)),
+            Computed("check", "Kontroll", 48, replace(styles.CHECK, wrap=False, shrink=True)),
         ]
         self.numbers = {c.field: n for n, c in enumerate(self.columns, 1) if isinstance(c, Typed)}
         self.limit = RowLimit(SHEET, range(2, 2 + len(entry)), MAX_ENTRIES + 1, f"{MAX_ENTRIES} entries")
@@ -77,7 +78,7 @@ class LogSheet:
 
     def typed_columns(self) -> list[Column]:
         """`typed_FIELD` for each typed cell, and `live` for an entry that is not undone."""
-        cells = {field: f"INDEX({self._column(field)},{{n}}+1)" for field in self.numbers}
+        cells = {field: f"INDEX({self._column(field)},ROW()-{FIRST_ROW - 2})" for field in self.numbers}
         anything = "&".join(f"{{typed_{field}}}" for field in self.entry_fields)
         return [
             *(Column(f"typed_{field}", typed.key_formula(cells[field])) for field in self.entry_fields),
@@ -150,8 +151,11 @@ class LogSheet:
         for number, column in enumerate(self.columns, 1):
             letter = get_column_letter(number)
             if isinstance(column, Computed):
-                formula = book.engine.outside(f'IFERROR(INDEX({{{column.source}.all}},ROW()-1),"")')
+                source = book.engine.outside(f"{{{column.source}.all}}")
                 for at, row in enumerate(rows, 2):
+                    # The 0* term makes each formula unlike its neighbours. LibreOffice computes equal ones
+                    # as a group, and stops updating the group when a row is dragged out of it.
+                    formula = f'IFERROR(INDEX({source},ROW()-1+0*{at}),"")'
                     canvas.formula(at, number, formula, results.get(row.id, {}).get(column.source), column.style)
                 canvas.computed(f"{letter}2:{letter}{bottom}", "Skriv i de blå cellene.")
                 continue
@@ -171,7 +175,7 @@ class LogSheet:
         sheet.freeze_panes = "A2"
         sheet.sheet_view.pane.topLeftCell = f"A{max(2, used - 14)}"
         sheet.sheet_view.selection[0].activeCell = sheet.sheet_view.selection[0].sqref = f"B{used + 2}"
-        canvas.page(f"A1:{check}{used + 1 if used else 36}", landscape=True, pages_tall=0)
+        canvas.page(f"A1:{check}{(used or BLANK_PRINT_ROWS) + 1}", landscape=True, pages_tall=0)
         sheet.print_title_rows = "1:1"
 
 

@@ -37,13 +37,30 @@ def find(desktop: Any, path: str) -> Any:
     sys.exit(1)
 
 
+def store(document: Any) -> None:
+    """Save, also over a file that has changed since it was opened: the journal puts those changes back."""
+    import uno
+    import unohelper
+    from com.sun.star.task import XInteractionHandler
+
+    approval = uno.getTypeByName("com.sun.star.task.XInteractionApprove")
+
+    class NoDialog(unohelper.Base, XInteractionHandler):  # type: ignore[misc]
+        def handle(self, request: Any) -> None:
+            if "ChangedByOthers" in type(request.Request).__name__:
+                next(answer for answer in request.Continuations if approval in answer.Types).select()
+
+    option = uno.createUnoStruct("com.sun.star.beans.PropertyValue", Name="InteractionHandler", Value=NoDialog())
+    document.storeSelf((option,))
+
+
 def main(pipe: str, verb: str, path: str, wait: str = "") -> None:
     context = connect(pipe, tries=30 if wait else 1)
     create = context.ServiceManager.createInstanceWithContext
     document = find(create("com.sun.star.frame.Desktop", context), path)
     if verb == "save":
         if document.isModified():
-            document.store()
+            store(document)
     elif document.isModified():
         sys.exit(1)  # edited since the save: a reload would lose that
     else:
@@ -53,3 +70,4 @@ def main(pipe: str, verb: str, path: str, wait: str = "") -> None:
 
 if __name__ == "__main__":
     main(*sys.argv[1:])
+    os._exit(0)  # pyuno sometimes crashes while Python shuts down

@@ -46,7 +46,7 @@ def draw(canvas: Canvas, position: Position, left: int, countries: int, rows: in
     chart.y_axis.scaling.min, chart.y_axis.crosses, chart.y_axis.number_format = 0, "max", "0"
     chart.y_axis.numFmt.sourceLinked = False
     chart.y_axis.majorGridlines.spPr = GraphicalProperties(ln=LineProperties(solidFill=styles.LINE))
-    chart.anchor = TwoCellAnchor(_from=AnchorMarker(left, row=0), to=AnchorMarker(left + COLUMNS, row=rows + 1))
+    chart.anchor = TwoCellAnchor(_from=AnchorMarker(left, row=1), to=AnchorMarker(left + COLUMNS, row=rows + 1))
 
     sheet = canvas.sheet
     sheet._charts = [other for other in sheet._charts if not _is_ours(other, left)] + [chart]
@@ -61,4 +61,4 @@ def _is_ours(chart: Any, left: int) -> bool:
     text = chart.title.tx.rich if chart.title and chart.title.tx else None
     title = "".join(run.t or "" for paragraph in text.p for run in paragraph.r) if text else ""
     corner = getattr(chart.anchor, "_from", None)
-    return title == TITLE or bool(corner and (corner.col, corner.row) == (left, 0))
+    return title == TITLE or bool(corner and (corner.col, corner.row) == (left, 1))

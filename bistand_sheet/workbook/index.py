@@ -27,12 +27,12 @@ BAND_COLOURS = (
     ("EC8532", styles.INK),
     ("8C2D04", styles.WHITE),
 )
-WIDTHS = (20, 13.5, 13.5, 14.5, 13.5, 15, 14, 2, 14, 16, 2)
+WIDTHS = (17, 11, 11, 13.5, 11.5, 14.5, 12, 1.5, 11, 15, 1)
 BOTTOM = MAX_COUNTRIES + 1
 PANEL = 9  # its first column
 
-NAME = Style(size=14, bold=True, shrink=True)
-RATING = Style(size=16, bold=True, align="center")
+NAME = Style(size=13, bold=True, shrink=True)
+RATING = Style(size=15, bold=True, align="center")
 AVERAGE = replace(RATING, color=styles.NAVY, number="0.00")
 OWNER = Style(size=12, bold=True, color=styles.NAVY, shrink=True)
 LABEL = Style(size=10, color=styles.GREY, fill=styles.PANEL, align="center")
@@ -51,7 +51,7 @@ def read(file: Opened, contents: Contents) -> None:
 
 def draw(book: Book, position: Position) -> None:
     canvas = Canvas(book, INDEX, WIDTHS, BOTTOM)
-    canvas.headers(1, (*INDEX_HEADERS, "Satsing"), left=(1, 7), height=24)
+    canvas.headers(1, (*INDEX_HEADERS, "Satsing"), left=(1, 7), height=22)
     _draw_countries(canvas, position)
     _colour(canvas)
     _draw_panel(canvas, position)
@@ -68,7 +68,7 @@ def _draw_countries(canvas: Canvas, position: Position) -> None:
     for slot in range(1, MAX_COUNTRIES + 1):
         row, name = slot + 1, names.get(slot, "")
         now = position.replay.ratings.get(name, {})
-        canvas.height(row, 19.5)
+        canvas.height(row, 18)
         canvas.formula(row, 1, _here("{country_name.all}"), name, NAME)
         for column, key in enumerate(CATEGORIES, 2):
             canvas.formula(row, column, _here(ratings("now"), ",COLUMN()-1"), now.get(key), RATING)

@@ -20,16 +20,16 @@ CATEGORY_WORDS = {word: key for key, title in CATEGORIES.items() for word in (ke
 
 LOG = LogSheet(
     entry=(
-        Typed("player", "Spiller", 16, choices="Spillerliste"),
-        Typed("action", "Handling", 14, choices="Handlingsliste"),
-        Typed("country", "Land", 17, choices="Landliste"),
-        Typed("category", "Kategori", 15, choices="Kategoriliste"),
-        Typed("value", "Verdi", 9, styles.TYPED_NUMBER),
+        Typed("player", "Spiller", 13, choices="Spillerliste"),
+        Typed("action", "Handling", 13, choices="Handlingsliste"),
+        Typed("country", "Land", 15, choices="Landliste"),
+        Typed("category", "Kategori", 14, choices="Kategoriliste"),
+        Typed("value", "Verdi", 8, styles.TYPED_NUMBER),
     ),
     results=(
-        Computed("shown_before", "Før", 7),
-        Computed("after", "Etter", 7),
-        Computed("shown_paid", "Sertifikater", 13, replace(styles.CENTRED, size=12, bold=True)),
+        Computed("shown_before", "Før", 6),
+        Computed("after", "Etter", 6.5),
+        Computed("shown_paid", "Sertifikater", 12.5, replace(styles.CENTRED, size=12, bold=True)),
     ),
 )
 

@@ -1,0 +1,93 @@
+"""Seeded games as a careless banker would type them: every kind of entry, with mistakes."""
+
+from random import Random
+
+from bistand_sheet.rules.entries import NEEDS_PLAYER, NEEDS_RATING, Action
+from bistand_sheet.rules.replay import Phase
+from bistand_sheet.rules.setup import CATEGORIES, CITIES
+from bistand_sheet.storage.contents import Contents, Row, filled
+from bistand_sheet.workbook.position import Position
+
+PLAYERS = ["Petter", "Trine", "=1+1", "A*", "007", "[red]Áŋŋel", "Alf", "A?f", "<5", 'Ri"kke', "~"]
+COUNTRIES = ["Somalia", "Sør-Sudan", "Côte d’Ivoire", "Mali", "M*", "1/2", "DR Kongo", ">0"]
+ODD_NUMBERS = ["tre", 1.5, "2.000", "1,5", None, "007", 10**7, -1, 0, "+2", "2 000", " 3 ", "-0", "+0", "1e1", "5%"]
+WEIGHTS = dict(zip(Action, (40, 4, 5, 7, 2, 8, 4, 0.7, 1, 0.6, 0.3), strict=True))
+
+
+def sloppy(dice, word):
+    return dice.choice([word] * 6 + [word.upper(), word.lower(), f" {word}  ", f"{word}\u00a0"])
+
+
+def random_setup(dice):
+    cells = {}
+    countries = dice.sample(COUNTRIES, dice.randint(1, 6))
+    players = dice.sample(PLAYERS, dice.choice([0, 1, 2, 2, 3, 3, 4, 6]))
+    highest = dice.choice([2, 6, 14, 14])
+    for slot, name in zip(sorted(dice.sample(range(1, 9), len(countries))), countries, strict=True):
+        cells[f"country.{slot}.name"] = name
+        for key in CATEGORIES:
+            odd = dice.random() < 0.04
+            cells[f"country.{slot}.{key}"] = dice.choice(ODD_NUMBERS) if odd else dice.randint(0, highest)
+    if dice.random() < 0.3:
+        cells |= {
+            "country.60.name": dice.choice([countries[0].upper(), "x" * 41, None, "Nepal"]),
+            "country.60.helse": 3,
+        }
+    for slot, name in zip(sorted(dice.sample(range(1, 7), len(players))), players, strict=True):
+        cells[f"player.{slot}.name"] = players[0].lower() if dice.random() < 0.05 else name
+        cells[f"player.{slot}.focus"] = sloppy(dice, dice.choice([*countries, *countries, "", "Atlantis"]))
+        cells[f"player.{slot}.city"] = sloppy(dice, dice.choice([*CITIES * 3, "", "Bergen"]))
+    rules = {
+        "certificates": [200, 200, 60, 15, "mange"],
+        "cards_per_category": [40, 40, 40, 3, 1, 0],
+        "surcharge_percent": [50, 33, 0, None],
+        "focus_bonus": [10, 10, 3, "10"],
+        "bonus_among": ["all", "focus", " Focus", "alle"],
+        "loan_ceiling": [20000, "6 000"],
+        "loan_step": [2000, 500],
+    }
+    return filled(cells | {f"rule.{key}": dice.choice(values) for key, values in rules.items()}), countries, players
+
+
+def random_row(dice, position, countries, players):
+    replay = position.replay
+    weights = WEIGHTS | ({Action.HOME: 25, Action.REPAY: 10, Action.OUT: 6} if replay.phase is Phase.ENDPHASE else {})
+    action = dice.choices(list(weights), list(weights.values()))[0]
+    player = dice.choice(players) if players and (action in NEEDS_PLAYER or dice.random() < 0.85) else ""
+    debt = replay.accounts[player].debt if player in replay.accounts else 0
+    row = {"action": "" if action is Action.PLAY and dice.random() < 0.7 else action.value, "player": player}
+    if action in NEEDS_RATING or dice.random() < 0.05:
+        row |= {"country": dice.choice(countries), "category": dice.choice([*CATEGORIES, *CATEGORIES.values()])}
+    row = {field: sloppy(dice, text) for field, text in row.items()}
+    row["value"] = dice.choice(
+        {
+            Action.SET: [0, 0, 3, 12, 99],
+            Action.ADJUST: [-20, -2, -1, 1, 2, 95],
+            Action.AWARD: [-30, -3, -1, 2, 5, 40],
+            Action.COUNT: [0, 7, 50],
+            Action.LOAN: [1, 1001, 2000, 5000, 16000],
+            Action.REPAY: [debt, debt, 500, debt + 1],
+        }.get(action, [None])
+    )
+    if dice.random() < 0.1:
+        field = dice.choice([*row, "country", "category"])
+        row[field] = dice.choice(ODD_NUMBERS if field == "value" else ["", "Som", "*", "?", 7])
+    if dice.random() < 0.08:
+        row["undone"] = dice.choice(["x", "ja", 1, 0, " "])
+    return filled(row) if dice.random() > 0.05 else dice.choice([{}, {"note": "pause"}])
+
+
+def random_game(seed):
+    dice = Random(seed)
+    cells, countries, players = random_setup(dice)
+    contents, after_the_end = Contents(cells), 0
+    for number in range(dice.randint(10, 110)):
+        position = Position(contents)
+        after_the_end += position.replay.phase is Phase.OVER
+        if after_the_end > 8:
+            break
+        contents.rows.append(Row(f"k{number}", random_row(dice, position, countries, players)))
+    for _ in range(dice.choice([0, 0, 1, 3])):
+        field = dice.choice([*CATEGORIES, *CATEGORIES, "name"])
+        contents.typed[f"country.{dice.randint(1, 8)}.{field}"] = dice.choice([0, 0, 1, 5, "4", "fem", 100])
+    return contents

@@ -1,0 +1,97 @@
+"""Doing to a workbook what a user and an office program do."""
+
+import re
+import shutil
+import subprocess
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from openpyxl import Workbook, load_workbook
+
+from bistand_sheet.spreadsheet.canvas import Book
+from bistand_sheet.spreadsheet.opening import Opened
+from tests.conftest import ROOT, need
+
+FILE = Path("behovsindeks.xlsx")
+TEMPLATE = ROOT / "templates" / "behovsindeks.xlsx"
+LOG_COLUMNS = {"player": 2, "action": 3, "country": 4, "category": 5, "value": 6, "undone": 7, "note": 8}
+
+
+def rewrite(data, change):
+    """A workbook's bytes with `change(name, content)` applied to each part. None drops the part."""
+    out = BytesIO()
+    with ZipFile(BytesIO(data)) as source, ZipFile(out, "w", ZIP_DEFLATED, compresslevel=1) as target:
+        for name in source.namelist():
+            if (content := change(name, source.read(name))) is not None:
+                target.writestr(name, content)
+    return out.getvalue()
+
+
+def without_caches(data):
+    return rewrite(data, lambda name, xml: re.sub(rb"</f><v>[^<]*</v>", b"</f>", xml))
+
+
+def quick_load(data):
+    """The workbook with Motor left empty, which our next write fills again. It is several times quicker."""
+    empty = b'<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"/>'
+    motor = Opened(data, "test").parts["Motor"]
+    return load_workbook(BytesIO(rewrite(data, lambda name, xml: empty if name == motor else xml)))
+
+
+@contextmanager
+def editing(path=FILE, whole=False):
+    """Open the workbook, and save it after the block. `whole` keeps Motor, for LibreOffice to compute."""
+    book = load_workbook(path) if whole else quick_load(Path(path).read_bytes())
+    yield book
+    book.save(path)
+
+
+def type_cell(cell, value):
+    """As typed into a cell that is formatted as text."""
+    cell.value = value
+    if isinstance(value, str):
+        cell.data_type = "s"
+
+
+def type_row(book, row, **fields):
+    for field, value in fields.items():
+        type_cell(book["Logg"].cell(row, LOG_COLUMNS[field]), value)
+
+
+def find(sheet, text):
+    """The row whose first cell holds this text."""
+    return next(cell.row for cell in sheet["A"] if cell.value == text)
+
+
+def values(path):
+    """The visible sheets as a viewer shows them, by the cached values."""
+    return Opened(Path(path).read_bytes(), "test", values_only=True).workbook
+
+
+def libreoffice(paths, folder, to="xlsx"):
+    """Have LibreOffice open each file and save it in a new folder."""
+    soffice = need(shutil.which("soffice"), "LibreOffice")
+    out = Path(folder).absolute()
+    profile = f"-env:UserInstallation={(out / 'profile').as_uri()}"
+    command = [soffice, profile, "--headless", "--convert-to", to, "--outdir", out, *paths]
+    subprocess.run(command, check=True, capture_output=True, timeout=1200)
+    return [out / Path(path).with_suffix(f".{to}").name for path in paths]
+
+
+def differences(format, typed, computed):
+    """Each formula cell where LibreOffice's result for a file is not what Python makes of that file."""
+    book = Book(Workbook())
+    format.draw(book, format.load(Path(typed).read_bytes(), "test").contents.laid_out("test"))
+    theirs = values(computed)
+    return [
+        (Path(typed).name, sheet, cell, ours, theirs[sheet][cell].value)
+        for sheet, cells in book.results.items()
+        for cell, ours in cells.items()
+        if shown(ours) != shown(theirs[sheet][cell].value)
+    ]
+
+
+def shown(value):
+    return "" if value is None else value

@@ -1,0 +1,92 @@
+"""With the game open in a real LibreOffice."""
+
+import subprocess
+from pathlib import Path
+
+from bistand_sheet.workbook.format import FORMAT
+from tests.conftest import process
+from tests.sheets import FILE, differences, values
+from tests.window import window
+
+TYPE_A_PLAY = "cells('Logg', 'B{0}:E{0}').DataArray = (('Trine', '', 'Brasil', 'Infrastruktur'),)"
+
+
+def test_the_window_follows_the_terminal_and_keeps_an_unsaved_edit(game):
+    with window(FILE) as office:
+        office.do(TYPE_A_PLAY.format(2))
+        before = FILE.read_bytes()
+        assert process("show", "--json").data["players"]["Trine"]["certificates"] == 0
+        assert FILE.read_bytes() == before  # looking makes no program save
+
+        reply = process("play", "Brasil", "infrastruktur", "Petter", "--json")
+        assert (reply.data["entry"], reply.data["certificates"], reply.err) == (2, 2, "")
+        assert office.reads("Logg", "B3", "Petter")
+        assert office.reads("Logg", "B2", "Trine")
+        assert office.reads("Behovsindeks", "D6", "7")
+        assert [values(FILE)["Logg"][cell].value for cell in ("B2", "L2", "B3", "L3")] == ["Trine", 3, "Petter", 2]
+
+        office.do(TYPE_A_PLAY.format(4))
+        assert process("table", stdin="som er pe\n").status == 0
+        assert office.reads("Logg", "D5", "Somalia")
+        assert [entry.player for entry in game.state().log] == ["Trine", "Petter", "Trine", "Petter"]
+
+
+def test_a_window_that_is_behind_and_edited_is_saved_and_loses_nothing(game):
+    with window(FILE) as office:
+        lock = Path(f".~lock.{FILE}#")
+        lock.rename("hidden")  # so that this play cannot bring the window along
+        game.play("Somalia", "ernaering", "Petter")
+        Path("hidden").rename(lock)
+        office.do(TYPE_A_PLAY.format(2))
+        reply = process("play", "Mali", "helse", "Petter")
+        assert "Put back: Bistand Somalia" in reply.err
+        assert office.reads("Logg", "D4", "Mali")
+        assert [entry.country for entry in game.state().log] == ["Brasil", "Somalia", "Mali"]
+
+
+REARRANGEMENTS = {
+    "delete the first row": "sheet('Logg').Rows.removeByIndex(1, 1)",
+    "insert a row": "sheet('Logg').Rows.insertByIndex(1, 1); " + TYPE_A_PLAY.format(2),
+    "cut the typed cells": (
+        "menu = context.ServiceManager.createInstance('com.sun.star.frame.DispatchHelper')\n"
+        "for where, choice in (('B3:H3', '.uno:Cut'), ('B12', '.uno:Paste')):\n"
+        "    controller.select(cells('Logg', where)); menu.executeDispatch(controller.Frame, choice, '', 0, ())"
+    ),
+    "drag a whole row": "sheet('Logg').moveRange(cells('Logg','A14').CellAddress, cells('Logg','A4:M4').RangeAddress)",
+    "sort by player": (
+        "by = uno.createUnoStruct('com.sun.star.table.TableSortField', Field=1, IsAscending=True)\n"
+        "fields = uno.Any('[]com.sun.star.table.TableSortField', (by,))\n"
+        "cells('Logg', 'A2:M20').sort((option('SortFields', fields), option('ContainsHeader', False)))"
+    ),
+}
+
+
+def test_deleting_inserting_cutting_and_sorting_rows_breaks_no_formula(game):
+    for player in ("Petter", "Trine", "Petter", "Trine", "Petter"):
+        game.play("Somalia", "ernaering", player)
+    with window(FILE) as office:
+        for what, code in REARRANGEMENTS.items():
+            before = FILE.read_bytes()
+            office.do(f"{code}\ndocument.store()")
+            assert FILE.read_bytes() != before
+            # An inserted or emptied row has no formulas of its own until the next write.
+            wrong = [row for row in differences(FORMAT, FILE, FILE) if not (row[1] == "Logg" and row[4] is None)]
+            assert wrong == [], what
+    assert [entry.player for entry in game.state().log] == ["Petter", "Petter", "Trine", "Trine", "Trine"]
+    # Petter was paid 5, 3 and 2, and Trine 3 and 3. What is left of those now pays 5 and 3, and 3 and 2.
+    assert game.state().unsettled["Petter"] == -2
+
+
+def test_a_stale_lock_file_starts_no_office_and_hints_once(game, cli, monkeypatch):
+    Path(f".~lock.{FILE}#").write_text(f",someone,somewhere,24.12.2026 19:00,{Path.cwd().as_uri()}/profile;")
+    started = []
+    real = subprocess.Popen
+    monkeypatch.setattr(subprocess, "Popen", lambda command, **how: started.append(command) or real(command, **how))
+    assert "Reload" in cli("play Mali helse").err
+    assert cli("play Mali helse").err == ""
+    assert not [command for command in started if "soffice" in command[0]]
+
+
+def test_with_no_window_no_process_is_started(game, monkeypatch):
+    monkeypatch.delattr(subprocess, "Popen")
+    assert game.play("Mali", "helse").state.waiting == 0
