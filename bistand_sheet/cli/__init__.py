@@ -1,5 +1,6 @@
 """The terminal: commands, their wording and the table mode. It holds no rules."""
 
+import gc
 import sys
 from importlib import import_module
 
@@ -14,5 +15,7 @@ for _module in ("starting", "playing", "ending", "correcting", "looking", "paper
 def main() -> None:
     from bistand_sheet.cli.app import run
 
+    # A workbook is many small objects that all stay in use, so frequent collections only make pauses.
+    gc.set_threshold(50_000)
     prepare_streams()
     sys.exit(run(sys.argv[1:], Session()))

@@ -74,7 +74,7 @@ def score_warnings(state: "State") -> list[str]:
             f"Unassigned: {count(state.unassigned, 'certificate')}. Use `bistand-sheet fix ENTRY --player NAME`, "
             "or `bistand-sheet count PLAYER N` for each player."
         )
-    if state.other_winners:
+    if state.other_winners and state.log:
         other = "focus" if state.rules.bonus_among == "all" else "all"
         lines.append(
             f"By the other reading of the bonus rule, {listed(state.other_winners)} would win: "

@@ -107,7 +107,8 @@ def run(words: Sequence[str], session: Session) -> int:
         status = error.exit_status
     except typer.TyperException as error:
         path = getattr(getattr(error, "ctx", None), "command_path", "bistand-sheet")
-        session.fail(f"{error.format_message().rstrip('.')}. See `{path} --help`.".replace("?.", "?"))
+        message = error.format_message()
+        session.fail(f"{message}{'' if message.endswith(('.', '?')) else '.'} See `{path} --help`.")
         status = NotUnderstood.exit_status
     except typer.Abort:
         session.fail("Stopped. Nothing was changed.")

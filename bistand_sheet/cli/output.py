@@ -4,7 +4,9 @@ import codecs
 import io
 import os
 import re
+import shutil
 import sys
+import textwrap
 import unicodedata
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -49,6 +51,11 @@ def harmless(text: str) -> str:
 def say(text: str, bold: bool = False, error: bool = False) -> None:
     stream = sys.stderr if error else sys.stdout
     text = harmless(text)
+    if stream.isatty():
+        width = shutil.get_terminal_size().columns
+        text = "\n".join(
+            textwrap.fill(line, width, break_long_words=False, break_on_hyphens=False) for line in text.split("\n")
+        )
     # The classic Windows console would print the escape codes.
     if bold and stream.isatty() and not os.environ.get("NO_COLOR") and sys.platform != "win32":
         text = f"\x1b[1m{text}\x1b[0m"

@@ -65,11 +65,11 @@ def index(state: "State", countries: Iterable[str] | None = None, width: int = 8
     return table(headers, (row[: len(headers)] for row in rows))
 
 
-def legend() -> Text:
+def legend(between: str = " ") -> Text:
     bands = [
         Text(f" {band.label}: {band.certificates} ", style) for band, style in zip(BANDS, BAND_STYLES, strict=True)
     ]
-    return Text(" ").join([Text("A card pays"), *bands[:0:-1]])
+    return Text(between).join([Text("A card pays"), *bands[:0:-1]])
 
 
 def standings(state: "State", ranked: bool = False) -> Table:

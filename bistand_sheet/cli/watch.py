@@ -71,13 +71,11 @@ def _panel(state: State) -> RenderableType:
     rows: list[tuple[object, object]] = []
     for name, player in sorted(state.players.items(), key=lambda item: item[1].place or len(state.players) + 1):
         rows.append((views.plain(name, "bold"), player.points))
-        facts = (
-            player.focus,
-            player.debt and f"owes {spaced(player.debt)}",
-            player.status is not Status.AWAY and player.status,
-        )
-        if any(facts):
-            rows.append((views.plain(" " + ", ".join(map(str, filter(None, facts))), "dim"), ""))
+        status = "" if player.status is Status.AWAY else player.status
+        if facts := ", ".join(filter(None, (player.focus, status))):
+            rows.append((views.plain(f" {facts}", "dim"), ""))
+        if player.debt:
+            rows.append((views.plain(f" owes {spaced(player.debt)}", "dim"), ""))
     lines: list[str] = []
     if last := next((entry for entry in reversed(state.log) if entry.counts), None):
         lines += ["", *answers.entry_lines(last, state)[:2]]
@@ -86,7 +84,7 @@ def _panel(state: State) -> RenderableType:
     panel = Table.grid()
     panel.add_column(max_width=PANEL_WIDTH - 2)
     players = [views.table(("Player", ">Points"), rows, widest=PANEL_WIDTH - 9)] if rows else []
-    parts: list[RenderableType] = [*players, *map(views.plain, [*lines, ""]), views.legend()]
+    parts: list[RenderableType] = [*players, *map(views.plain, [*lines, ""]), views.legend(between="\n")]
     for part in parts:
         panel.add_row(part)
     return panel

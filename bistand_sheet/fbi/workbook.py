@@ -8,7 +8,6 @@ from bistand_sheet.fbi.rules import HIGHEST_TOP
 from bistand_sheet.spreadsheet import logsheet, setupsheet, styles
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
 from bistand_sheet.spreadsheet.format import WorkbookFormat
-from bistand_sheet.spreadsheet.opening import Opened
 from bistand_sheet.spreadsheet.styles import Style
 from bistand_sheet.storage.contents import Contents, Value
 
@@ -28,13 +27,6 @@ LADDER = (("Trinn", 7, "height"), ("Agenter", 18, "standing_here"), ("Grad", 28,
 LADDER_COLUMN = len(COLUMNS) + 2
 WINNER_ROW = AGENTS.slots + 3
 BOTTOM = HIGHEST_TOP + 2
-
-
-def read(file: Opened) -> Contents:
-    contents = Contents()
-    LOG.read(file, contents)
-    SETUP.read(file, contents)
-    return contents
 
 
 def draw(book: Book, contents: Contents) -> None:
@@ -117,7 +109,7 @@ FORMAT = WorkbookFormat(
     "bistand-sheet fbi new",
     (CAREER, logsheet.SHEET, setupsheet.SHEET),
     (LOG.limit, SETUP.limit),
-    read,
+    (LOG.read, SETUP.read),
     draw,
     fingerprint=lambda contents: "",  # it has no template, so every file has an id
     entries=entries,

@@ -7,6 +7,7 @@ from typing import Any
 
 from bistand_sheet import names, preparing
 from bistand_sheet.errors import Refused
+from bistand_sheet.house_rules import SOURCES
 from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.printing.pdf import write_pdf
 from bistand_sheet.rules import prices
@@ -62,13 +63,13 @@ def _rules(rules: HouseRules) -> dict[str, Any]:
     def mark(key: str, value: object) -> str | None:
         if value != standard[key]:
             return "husregel"
-        return None if SETTINGS[key].source == "rulebook" else words.SOURCES[SETTINGS[key].source]
+        return None if SETTINGS[key].source == "rulebook" else SOURCES[SETTINGS[key].source]
 
     return {
         "rules": asdict(rules),
         "standard": standard,
         "marks": {key: mark(key, value) for key, value in asdict(rules).items()},
-        "sources": words.SOURCES,
+        "sources": SOURCES,
         "prices": {key.lower(): value for key, value in vars(prices).items() if isinstance(value, int)},
         "categories": [
             {"key": key, "title": title, "price": prices.CARD_PRICES[key]} for key, title in CATEGORIES.items()

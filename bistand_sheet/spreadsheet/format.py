@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from openpyxl import Workbook
 
+from bistand_sheet.errors import FileTrouble
 from bistand_sheet.spreadsheet.canvas import Book
 from bistand_sheet.spreadsheet.opening import GAMES, Opened, RowLimit, Stamp, diagnosed
 from bistand_sheet.spreadsheet.saving import save
@@ -18,7 +19,7 @@ class WorkbookFormat:
     start_command: str
     sheets: Sequence[str]
     limits: Sequence[RowLimit]
-    read: Callable[[Opened], Contents]
+    readers: Sequence[Callable[[Opened, Contents], None]]  # each fills in its sheet's part
     draw: Callable[[Book, Contents], None]
     fingerprint: Callable[[Contents], str]
     entries: Callable[[Contents], list[str]]
@@ -31,8 +32,9 @@ class WorkbookFormat:
             for limit in self.limits:
                 file.check_size(limit)
             losses = file.losses(self.sheets, self.charts)
-            contents = self.read(file)
-            contents.memo = stamp.memo
+            contents = Contents(memo=stamp.memo)
+            for read in self.readers:
+                read(file, contents)
             return Saved(data, contents, stamp.game, stamp.changes, losses, file.workbook)
 
     def render(self, over: Saved, contents: Contents, game: str, changes: list[str]) -> bytes:
@@ -41,7 +43,12 @@ class WorkbookFormat:
             workbook = self._reopen(over.data) if over.data else self._empty()
         book = Book(workbook)
         self.draw(book, contents)
-        return save(book, self.kind, Stamp(game, changes, contents.memo))
+        try:
+            return save(book, self.kind, Stamp(game, changes, contents.memo))
+        except (ValueError, TypeError, KeyError, AttributeError, IndexError) as error:
+            raise FileTrouble(
+                f"Something in the workbook cannot be written back ({error}). Move your own sheets to another file."
+            ) from error
 
     def _reopen(self, data: bytes) -> Workbook:
         with diagnosed("The workbook"):

@@ -5,8 +5,11 @@ import re
 from collections.abc import Mapping
 from html import escape
 from io import BytesIO
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
+from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.writer.excel import ExcelWriter
 
 from bistand_sheet.spreadsheet import engine
@@ -30,20 +33,36 @@ def save(book: Book, kind: str, stamp: Stamp) -> bytes:
         data.cell(row, 2, value).data_type = "s" if isinstance(value, str) else "n"
     workbook.calculation.fullCalcOnLoad, workbook.calculation.calcMode = True, "auto"
 
-    plain, packed = BytesIO(), BytesIO()
-    ExcelWriter(workbook, ZipFile(plain, "w")).save()
-    results = {workbook[title].path[1:]: cells for title, cells in book.results.items()}
-    with ZipFile(plain) as source, ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=3) as target:
-        for part in source.namelist():
-            content: bytes | str = source.read(part)
-            if part in results:
-                content = _with_results(source.read(part).decode(), results[part])
-            elif part == motor.path[1:]:
-                content = _motor(book.engine)
-            elif part == "xl/styles.xml":
-                content = re.sub("<font>(.*?)</font>", _ordered_font, source.read(part).decode())
-            target.writestr(part, content)
+    packed = BytesIO()
+    _Writer(book, _Archive(packed, "w", ZIP_DEFLATED, compresslevel=3)).save()
     return packed.getvalue()
+
+
+class _Archive(ZipFile):
+    def writestr(self, zinfo_or_arcname: Any, data: Any, *args: Any, **kwargs: Any) -> None:
+        if zinfo_or_arcname == "xl/styles.xml":
+            data = re.sub("<font>(.*?)</font>", _ordered_font, data.decode())
+        super().writestr(zinfo_or_arcname, data, *args, **kwargs)
+
+
+class _Writer(ExcelWriter):
+    def __init__(self, book: Book, archive: ZipFile) -> None:
+        super().__init__(book.workbook, archive)
+        self.book, self.archive = book, archive
+
+    def write_worksheet(self, ws: Any) -> None:
+        """In memory, where openpyxl uses a temporary file that a full disk or a kill would leave half made."""
+        ws._drawing = SpreadsheetDrawing()
+        ws._drawing.charts, ws._drawing.images = ws._charts, ws._images
+        writer: Any = WorksheetWriter(ws, BytesIO())
+        writer.write()
+        ws._rels, xml = writer._rels, writer.read().decode()
+        if ws.title == engine.SHEET:
+            xml = _motor(self.book.engine)
+        elif ws.title in self.book.results:
+            xml = _with_results(xml, self.book.results[ws.title])
+        self.archive.writestr(ws.path[1:], xml)
+        self.manifest.append(ws)
 
 
 def _motor(tables: engine.Engine) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bistand_sheet.storage.contents import Value
 
@@ -9,6 +10,7 @@ ERROR = "#FEIL"  # stands for any error value, such as #N/A
 NO_NUMBER = -(10**9)  # what a formula gets for a cell that holds no whole number: outside every range
 
 
+@lru_cache(maxsize=4096, typed=True)  # each replay reads the same few words again
 def text(value: Value) -> str:
     """The cell as text, without stray spaces and control characters."""
     if value is None:
@@ -31,6 +33,7 @@ def key_formula(cell: str) -> str:
     return f"LOWER({text_formula(cell)})"
 
 
+@lru_cache(maxsize=4096, typed=True)
 def whole(value: Value) -> int | None:
     """The cell as a whole number, also when it is stored as text such as `2 000` or `+2`."""
     digits = text(value).replace(" ", "")

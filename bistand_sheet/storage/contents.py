@@ -75,7 +75,12 @@ class Contents:
         """A copy with the operations applied, and those of them that no longer fit."""
         contents, dropped = self.copy(), []
         taken: dict[str, Value] = {}
+        present = {row.id for row in self.rows}
         for op in ops:
+            if op["op"] == "append" and op["row"] in present:
+                continue  # the user has copied it in from a later version of the file
+            if op["op"] == "replace":
+                present = {row for row, _ in op["rows"]}
             if op["op"] == "take":
                 taken[op["key"]] = op["value"]
             elif not contents._apply(op):
@@ -87,9 +92,8 @@ class Contents:
         match op["op"]:
             case "append":
                 # Its own id, not the prepared row's: a stale window may yet type into that one.
-                if all(row.id != op["row"] for row in self.rows):
-                    at = self.used_rows
-                    self.rows[at : at + 1] = [Row(op["row"], op["fields"])]
+                at = self.used_rows
+                self.rows[at : at + 1] = [Row(op["row"], op["fields"])]
             case "edit":
                 for at, row in enumerate(self.rows):
                     if row.id == op["row"] and row.fields:

@@ -5,6 +5,7 @@ import os
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -34,6 +35,7 @@ class History:
 class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._parse = cache(json.loads)  # a table reads the same lines for every command
 
     def read(self) -> History:
         history = History()
@@ -44,7 +46,7 @@ class Journal:
         for line in lines:
             # A torn record is one that the banker was never answered for.
             with suppress(ValueError, KeyError, TypeError):
-                record = json.loads(line)
+                record = self._parse(line)
                 if record["format"] > FORMAT:
                     raise NewerFormat(f"{self.path} is from a newer bistand-sheet. Upgrade to go on.")
                 if "written" in record:

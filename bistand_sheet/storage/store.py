@@ -196,7 +196,8 @@ class Store:
         """Decide a change under the lock. It is in the journal when the block ends, unless that raises."""
         if self.saves_office_first or always_write:
             self.office.save()
-        self.read()  # the slow part, without the lock; and a file that is no game gets no folder beside it
+        if self._saved is None:
+            self.read()  # the slow part, without the lock; and a file that is no game gets no folder beside it
         with files.trouble(f"record the change to {self.path}"), self.lock():
             snapshot = self.read()
             draft = Draft(snapshot, snapshot.contents)

@@ -5,20 +5,11 @@ from bistand_sheet.rules.setup import average
 from bistand_sheet.spreadsheet import logsheet, setupsheet
 from bistand_sheet.spreadsheet.canvas import Book
 from bistand_sheet.spreadsheet.format import WorkbookFormat
-from bistand_sheet.spreadsheet.opening import Opened
 from bistand_sheet.storage.contents import Contents, Value, derived_id
 from bistand_sheet.workbook import index, motor, quick, standings, words
 from bistand_sheet.workbook.layout import INDEX, LOG, SETUP, SHEETS
 from bistand_sheet.workbook.position import Line, Position
 from bistand_sheet.workbook.setup import understand
-
-
-def read(file: Opened) -> Contents:
-    contents = Contents()
-    index.read(file, contents)
-    LOG.read(file, contents)
-    SETUP.read(file, contents)
-    return contents
 
 
 def draw(book: Book, contents: Contents) -> None:
@@ -68,5 +59,13 @@ def entries(contents: Contents) -> list[str]:
 
 
 FORMAT = WorkbookFormat(
-    "bistand", "bistand-sheet new", SHEETS, (LOG.limit, SETUP.limit), read, draw, fingerprint, entries, charts=1
+    "bistand",
+    "bistand-sheet new",
+    SHEETS,
+    (LOG.limit, SETUP.limit),
+    (index.read, LOG.read, SETUP.read),
+    draw,
+    fingerprint,
+    entries,
+    charts=1,
 )

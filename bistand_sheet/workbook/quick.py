@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from bistand_sheet.house_rules import SOURCES
 from bistand_sheet.rules import prices
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CATEGORIES, SETTINGS, HouseRules
 from bistand_sheet.spreadsheet import styles
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
 from bistand_sheet.spreadsheet.styles import Style
-from bistand_sheet.workbook import words
 from bistand_sheet.workbook.layout import QUICK
 
 
@@ -20,8 +20,8 @@ class Rule(NamedTuple):
 
 
 def _rule(key: str) -> tuple[str, Rule]:
-    guess = f" ({words.SOURCES['guess']})" if SETTINGS[key].source == "guess" else ""
-    return words.RULES[key] + guess, Rule(key)
+    guess = f" ({SOURCES['guess']})" if SETTINGS[key].source == "guess" else ""
+    return SETTINGS[key].norwegian + guess, Rule(key)
 
 
 NUMBERS: dict[tuple[str, str], list[tuple[str, int | Rule]]] = {

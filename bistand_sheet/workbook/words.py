@@ -1,15 +1,11 @@
 """The Norwegian that the workbook and the printouts share."""
 
-from bistand_sheet import house_rules
 from bistand_sheet.limits import MAX_RATING
 from bistand_sheet.rules.entries import Fault
 from bistand_sheet.rules.replay import Phase, Status
-from bistand_sheet.rules.setup import SETTINGS
 
 PHASES = {Phase.PLAYING: "Spillet pågår", Phase.ENDPHASE: "Sluttfase", Phase.OVER: "Spillet er slutt"}
 STATUSES = {Status.AWAY: "Underveis", Status.HOME: "Hjemme", Status.OUT: "Ute"}
-SOURCES = house_rules.SOURCES
-RULES = {key: setting.norwegian for key, setting in SETTINGS.items()}
 
 FAULTS = {
     Fault.ACTION: "Velg en handling fra listen, eller fyll ut land og kategori.",

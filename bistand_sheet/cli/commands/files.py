@@ -20,6 +20,7 @@ from bistand_sheet.wording import count
 if TYPE_CHECKING:
     from bistand_sheet.fbi.game import FbiGame
     from bistand_sheet.game import Game
+    from bistand_sheet.state import State
     from bistand_sheet.storage.store import Store
 
 T = TypeVar("T")
@@ -103,10 +104,27 @@ def restore(
 
     if number is None:
         return _list_backups(session)
+    before = _main_state(session)
     choice = _either(session, lambda store, game: restoring.restore(store, number))
+    after, lines = _main_state(session), []
+    if before and after and before.start_ratings == after.start_ratings:
+        lines = answers.transfer_lines(
+            {
+                name: due
+                for name, player in after.players.items()
+                if name in before.players and (due := player.certificates - before.players[name].certificates)
+            }
+        )
     entries = count(len(choice.entries), "entry", "entries")
-    lines = [f"Restored the backup of {choice.time:%Y-%m-%d %H:%M:%S}, with {entries}."]
+    lines.append(f"Restored the backup of {choice.time:%Y-%m-%d %H:%M:%S}, with {entries}.")
     return Answer({"restored": number, "entries": len(choice.entries)}, lines + session.where(session.file))
+
+
+def _main_state(session: Session) -> "State | None":
+    try:
+        return session.game().state()
+    except FileTrouble:
+        return None
 
 
 def _list_backups(session: Session) -> Answer:

@@ -11,6 +11,7 @@ from bistand_sheet.cli import answers
 from bistand_sheet.cli.session import Session
 from bistand_sheet.errors import GameError
 from bistand_sheet.state import State
+from bistand_sheet.wording import count
 from bistand_sheet.workbook.position import Position
 
 TICK_SECONDS = 0.4
@@ -47,6 +48,10 @@ class Keeper:
         sys.setswitchinterval(self._interval)
         self.refresh()
         self._guarded(leaving=True)
+        if self.state and self.state.waiting:
+            waiting = count(self.state.waiting, "change")
+            self.session.notify(f"Still in the journal: {waiting}. When the workbook is closed, `bistand-sheet sync`.")
+        self.session.at_table = False
         self.session.say_notices()
 
     def poke(self) -> None:
@@ -58,14 +63,13 @@ class Keeper:
             self.state = self.game.state()
 
     def _keep(self) -> None:
-        while not self._stop.is_set():
-            while self._poked.wait(QUIET_SECONDS if self._poked.is_set() or self.store.due else TICK_SECONDS):
-                self._poked.clear()
-                if self._stop.wait(QUIET_SECONDS):
-                    return
-                if not self._poked.is_set():
-                    break
-            self._guarded()
+        while True:
+            self._poked.wait(TICK_SECONDS)
+            self._poked.clear()
+            if self._stop.wait(QUIET_SECONDS):
+                return
+            if not self._poked.is_set():
+                self._guarded()
 
     def _guarded(self, leaving: bool = False) -> None:
         try:
