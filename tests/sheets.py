@@ -1,11 +1,13 @@
 """Doing to a workbook what a user and an office program do."""
 
+import os
 import re
 import shutil
 import subprocess
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
+from unittest import mock
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook, load_workbook
@@ -95,3 +97,21 @@ def differences(format, typed, computed):
 
 def shown(value):
     return "" if value is None else value
+
+
+@contextmanager
+def open_in_excel(path=FILE):
+    """As Excel on Windows does: it leaves a lock file, and the system refuses to replace the workbook."""
+    real, lock = os.replace, Path(path).with_name(f"~${Path(path).name}")
+
+    def replace(source, target):
+        if Path(target).resolve() == Path(path).resolve():
+            raise PermissionError(13, "Access is denied")
+        real(source, target)
+
+    lock.touch()
+    try:
+        with mock.patch("os.replace", replace):
+            yield
+    finally:
+        lock.unlink()

@@ -1,0 +1,219 @@
+"""A file that is no game gets exit status 3, its cause and its cure, and is left untouched."""
+
+import resource
+import shutil
+import subprocess
+import sys
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import Workbook, load_workbook
+from openpyxl.styles import Font
+from openpyxl.worksheet.worksheet import Worksheet
+
+from bistand_sheet import FileTrouble
+from bistand_sheet.spreadsheet.package import losses
+from bistand_sheet.workbook.format import FORMAT
+from tests.conftest import PROGRAM, ROOT, need
+from tests.sheets import FILE, TEMPLATE, editing, find, rewrite, type_row, values
+
+SAMPLES = ROOT.parent / "shared" / "xlsx-samples"
+LOG_PART, SETUP_PART = "xl/worksheets/sheet2.xml", "xl/worksheets/sheet4.xml"
+
+
+def sample(name):
+    need(SAMPLES.is_dir(), "../shared/xlsx-samples")
+    return SAMPLES / name
+
+
+def refused(cli, *words):
+    before = FILE.read_bytes()
+    for line in ("play Mali helse", "show", "sync", "new --force"):
+        message = cli(line, 3).err
+        assert all(word in message for word in words), message
+    assert FILE.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "name, words",
+    [("strict_iso_paths.xlsx", ["Strict Open XML", "save it as"]), ("pass_protected.xlsx", ["password"]),
+     ("issues.xls", [".xls)", "save it as"]), ("image01.xlsx", ["someone else's", "--from"])],
+)  # fmt: skip
+def test_real_files_that_are_no_game(cli, name, words):
+    shutil.copyfile(sample(name), FILE)
+    refused(cli, *words)
+    assert [path.name for path in Path().iterdir()] == [FILE.name]
+
+
+def someone_elses():
+    data = BytesIO()
+    Workbook().save(data)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    "harm, words",
+    [
+        (lambda data: b"", ["empty", "restore"]),
+        (lambda data: data[: len(data) // 2], ["cut short", "restore"]),
+        (lambda data: b"Land;Helse", ["not an xlsx", "--from"]),
+        (lambda data: someone_elses(), ["someone else's"]),
+        (lambda data: rewrite(data, lambda name, xml: xml[:-50] if name == LOG_PART else xml), ["damaged", "restore"]),
+    ],
+)
+def test_damaged_files(game, cli, harm, words):
+    FILE.write_bytes(harm(FILE.read_bytes()))
+    refused(cli, *words)
+
+
+@pytest.mark.parametrize(
+    "harm, words",
+    [
+        (lambda book: setattr(book["Logg"], "title", "Log"), ["no sheet called Logg", "name back"]),
+        (lambda book: book.remove(book["Spilldata"]), ["no sheet called Spilldata", "restore"]),
+        (lambda book: book["Logg"].insert_cols(3), ["Logg!C1", "'Handling'"]),
+        (lambda book: book["Behovsindeks"].cell(1, 3, "Health"), ["Behovsindeks!C1", "'Helse'", "'Health'"]),
+        (lambda book: book["Oppsett"].cell(4, 2, "Mat"), ["Oppsett!B4", "'Ernæring'"]),
+        (lambda book: book["Oppsett"].cell(find(book["Oppsett"], "2. Spillere"), 1, "Folk"), ["'2. Spillere'"]),
+    ],
+)
+def test_a_sheet_or_header_that_is_renamed_or_removed(game, cli, harm, words):
+    with editing() as book:
+        harm(book)
+    refused(cli, *words)
+
+
+def test_a_newer_format_is_left_alone_even_by_restore(game, cli):
+    with editing() as book:
+        book["Spilldata"]["B2"] = 2
+        book.remove(book["Logg"])
+    refused(cli, "newer format 2", "Upgrade")
+    cli("restore 1", 3)
+
+
+@settings(max_examples=40)
+@given(st.integers(0, 10**6), st.binary(min_size=1, max_size=8))
+def test_flipped_bytes_never_give_a_traceback(at, noise):
+    data = bytearray(TEMPLATE.read_bytes())
+    at = at % 40_000 if at % 2 else len(data) - 1 - at % 2000  # the sheets, or the zip's directory
+    data[at : at + len(noise)] = noise
+    try:
+        assert FORMAT.load(bytes(data), "x").contents.cells["country.1.name"] == "Afghanistan"
+    except FileTrouble as error:
+        assert str(error).startswith("x")
+
+
+def extra_rows(part, column, number):
+    rows = "".join(
+        f'<row r="{row}"><c r="{column}{row}" t="inlineStr"><is><t>{row}</t></is></c></row>'
+        for row in range(400, 400 + number)
+    )
+    end = rows.encode() + b"</sheetData>"
+    FILE.write_bytes(
+        rewrite(FILE.read_bytes(), lambda name, xml: xml.replace(b"</sheetData>", end) if name == part else xml)
+    )
+
+
+def huge_file():
+    with FILE.open("ab") as file:
+        file.truncate(2**31)
+
+
+def huge_part():
+    with (
+        ZipFile(FILE, "a", ZIP_DEFLATED, compresslevel=1) as package,
+        package.open("xl/sharedStrings2.xml", "w") as part,
+    ):
+        for _ in range(700):
+            part.write(b" " * 2**20)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the cap on memory is Linux's")
+@pytest.mark.parametrize(
+    "swell, limit",
+    [
+        (huge_file, "20 MB"),
+        (huge_part, "200 MB unpacked"),
+        (lambda: extra_rows(LOG_PART, "D", 1_000_000), "2000 entries"),
+        (lambda: extra_rows(SETUP_PART, "A", 1_000_000), "60 countries and 6 players"),
+    ],
+)
+def test_a_limit_is_refused_before_the_costly_work(game, swell, limit, monkeypatch):
+    """Loading any of these takes more memory than the cap leaves."""
+    swell()
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_DATA, (200 * 2**20,) * 2)
+
+    done = subprocess.run([*PROGRAM, "play", "Mali", "helse"], capture_output=True, text=True, preexec_fn=cap)
+    assert (done.returncode, f"limit of {limit}" in done.stderr) == (3, True), done.stderr
+
+
+@pytest.mark.parametrize(
+    "before, extra, limit", [("2. Spillere", 39, "60 countries"), ("3. Husregler", 5, "6 players")]
+)
+def test_one_name_too_many(game, cli, before, extra, limit):
+    with editing() as book:
+        sheet = book["Oppsett"]
+        sheet.merged_cells.ranges.clear()
+        row = find(sheet, before)
+        sheet.insert_rows(row, extra)
+        for number in range(extra):
+            sheet.cell(row + number, 1, f"Navn {number}")
+    refused(cli, f"limit of {limit}")
+
+
+def test_the_last_entry_that_fits_and_one_too_many(game, cli):
+    extra_rows(LOG_PART, "D", 1999)
+    assert cli("play Mali helse --json").data["entry"] == 2000
+    assert "limit of 2000" in cli("play Mali helse", 3).err
+    with editing() as book:
+        type_row(book, 2, country="Mali")
+    refused(cli, "limit of 2000 entries")
+
+
+def test_cells_in_row_1_048_000_do_not_make_a_play_walk_the_sheet(game, monkeypatch):
+    with editing() as book:
+        for sheet in FORMAT.sheets:
+            book[sheet]["B1048000"].font = Font(bold=True)
+        type_row(book, 1_047_000, country="Nepal", category="Helse")
+    touched, real = [], Worksheet._get_cell
+    monkeypatch.setattr(Worksheet, "_get_cell", lambda *place: touched.append(1) or real(*place))
+    assert game.play("Mali", "helse").entry.nr == 2
+    assert 0 < len(touched) < 20_000
+    assert [values(FILE)["Logg"][cell].value for cell in ("D2", "D3", "D1047000")] == ["Nepal", "Mali", None]
+
+
+@pytest.mark.parametrize(
+    "name, lost",
+    [("textbox01.xlsx", ["text boxes or shapes"]), ("pictures_in_cell_and_over_cell.xlsx", ["pictures in cells"]),
+     ("image01.xlsx", []), ("comment01.xlsx", [])],
+)  # fmt: skip
+def test_what_a_write_would_drop_is_found_in_real_files(name, lost):
+    assert losses(ZipFile(sample(name))) == lost
+
+
+@pytest.mark.parametrize("name", ["image01.xlsx", "comment01.xlsx"])
+def test_excels_pictures_and_notes_survive(game, name):
+    theirs = load_workbook(sample(name)).active
+    notes = [cell.comment for row in theirs for cell in row if cell.comment]
+    with editing() as book:
+        book["Stilling"]._images = theirs._images
+        book["Stilling"]["K1"].comment = next(iter(notes), None)
+    game.play("Mali", "helse")
+    sheet = values(FILE)["Stilling"]
+    assert (len(sheet._images), bool(sheet["K1"].comment)) == (1 - len(notes), bool(notes))
+
+
+def test_a_dropped_text_box_is_named_and_the_file_kept_for_good(game, cli):
+    box = b'<absoluteAnchor><pos x="0" y="0"/><ext cx="9" cy="9"/><sp macro=""/><clientData/></absoluteAnchor></wsDr>'
+    data = rewrite(FILE.read_bytes(), lambda name, xml: xml.replace(b"</wsDr>", box))
+    FILE.write_bytes(data)
+    assert "could not keep its text boxes or shapes" in cli("play Mali helse").err
+    assert [path.read_bytes() for path in Path().rglob("*-kept.xlsx")] == [data]
+    assert cli("play Mali helse").err == ""

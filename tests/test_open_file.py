@@ -1,0 +1,227 @@
+"""Never lose a move: a locked workbook, stale saves, and backups."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bistand_sheet import Game
+from bistand_sheet.storage import backups
+from tests.conftest import ROOT
+from tests.sheets import FILE, TEMPLATE, editing, find, open_in_excel, quick_load, type_row, values
+
+
+def logged(path=FILE):
+    """The countries in the file's own log."""
+    return [cell.value for cell in values(path)["Logg"]["D"][1:] if cell.value]
+
+
+def test_a_locked_workbook_blocks_nothing_and_catches_up(game, cli):
+    before = FILE.read_bytes()
+    with open_in_excel():
+        assert "1 change waits" in cli("play Somalia ernaering Petter").err
+        reply = cli("play Somalia ernaering Trine --json")
+        assert (reply.data["certificates"], "2 changes wait" in reply.err, "Excel" in reply.err) == (3, True, True)
+        assert cli("undo 1").out.startswith("Petter must give back 5")
+        assert cli("show --json").data["waiting"] == cli("sync --json").data["waiting"] == 3
+    assert FILE.read_bytes() == before
+    assert "Now in behovsindeks.xlsx: Bistand Somalia" in cli("sync").err
+    assert (logged(), game.state().waiting, game.state().players["Trine"].certificates) == (["Somalia"] * 2, 0, 5)
+
+
+def test_a_stale_lock_file_blocks_nothing(game):
+    Path(f"~${FILE}").touch()
+    assert game.play("Mali", "helse").state.waiting == 0
+
+
+def test_a_file_that_is_held_for_a_moment_is_tried_again(game, monkeypatch):
+    real, refusals = os.replace, [PermissionError(), PermissionError()]
+
+    def replace(source, target):
+        if refusals:
+            raise refusals.pop()
+        real(source, target)
+
+    monkeypatch.setattr(os, "replace", replace)
+    assert game.play("Mali", "helse").state.waiting == 0
+
+
+def test_an_unreadable_workbook_is_answered_for_from_its_backup(game, cli, monkeypatch):
+    game.play("Somalia", "ernaering")
+    real = Path.read_bytes
+
+    def read_bytes(path):
+        if path.name == FILE.name:
+            raise PermissionError(13, "Permission denied")
+        return real(path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "read_bytes", read_bytes)
+        reply = cli("play Somalia ernaering --json")
+    assert (reply.data["before"], "newest backup" in reply.err) == (11, True)
+    assert len(game.sync().state.log) == len(logged()) == 2
+
+
+def test_a_save_that_lands_during_our_write_is_not_overwritten(game, monkeypatch):
+    store, real = game._store, game._store._render
+
+    def render(snapshot):
+        monkeypatch.undo()
+        with editing(game.path) as book:
+            type_row(book, 2, country="Nepal", category="Helse")
+        return real(snapshot)
+
+    monkeypatch.setattr(store, "_render", render)
+    game.play("Mali", "helse")
+    assert logged(game.path) == ["Nepal", "Mali"]
+
+
+def test_a_stale_save_is_put_right_and_the_changed_payout_is_told(game, cli):
+    window = quick_load(FILE.read_bytes())
+    game.play("Somalia", "ernaering", "Petter")
+    type_row(window, 2, player="Trine", country="Somalia", category="Ernæring")
+    window.save(FILE)
+    reply = cli("sync")
+    assert "Put back: Bistand Somalia Ernæring Petter" in reply.err
+    assert reply.out.splitlines() == ["Petter must give back 2 certificates", "The workbook is up to date."]
+    window.save(FILE)
+    assert "give back" not in cli("sync").out
+    assert [(entry.player, entry.certificates) for entry in game.state().log] == [("Trine", 5), ("Petter", 3)]
+
+
+def test_what_is_put_back_may_have_become_void_or_lost_its_place(game, cli):
+    game.play("Mali", "helse")
+    window = quick_load(FILE.read_bytes())
+    game.loan("Trine", 15_000)
+    game.undo(1)
+    game.player("Alf", focus="Nepal")
+    game.set_rules({"focus_bonus": 5})
+    window["Logg"].delete_rows(2)
+    type_row(window, 2, player="Trine", action="Lån", value=10_000)
+    window["Oppsett"].cell(find(window["Oppsett"], "Trine") + 1, 1, "Rikke")
+    window.save(FILE)
+    notices = cli("sync").err
+    assert "'undo Bistand Mali helse': a change does not fit, as its row is gone" in notices
+    assert "'add Alf': a change does not fit, as its cell was changed" in notices
+    state = game.state()
+    assert [entry.counts for entry in state.log] == [True, False]
+    assert (state.players["Rikke"].focus, "Alf" in state.players, state.rules.focus_bonus) == (None, False, 5)
+
+
+def test_a_typed_rating_is_taken_over_once_while_the_file_is_locked(game):
+    with editing() as book:
+        book["Behovsindeks"]["B20"] = 9
+    with open_in_excel():
+        befores = [game.play("Somalia", "ernaering").entry.before for _ in range(2)]
+    assert (befores, game.sync().state.ratings["Somalia"]["ernaering"]) == ([9, 8], 7)
+
+
+def test_a_typed_row_with_no_id_can_be_undone_while_the_file_is_locked(game):
+    with editing() as book:
+        book["Logg"].insert_rows(2)
+        type_row(book, 2, country="Mali", category="Helse")
+    with open_in_excel():
+        game.undo()
+    assert Game.open().sync().state.log[0].undone
+
+
+def test_the_workbook_alone_is_the_game(game):
+    state = game.play("Mali", "helse", "Trine").state
+    Path("elsewhere").mkdir()
+    mailed = Game.open(shutil.copy(FILE, "elsewhere/kopi.xlsx"))
+    assert mailed.state() == state
+    assert mailed.undo().transfers == {"Trine": -2}
+
+
+def test_a_file_with_no_id_goes_on_with_its_game_or_starts_another(cli):
+    shutil.copy(TEMPLATE, FILE)
+    with open_in_excel():
+        cli("adjust Mali helse 9")
+        assert cli("play Mali helse --json").data["certificates"] == 3
+    with editing() as book:
+        for row in book["Oppsett"]["B5:E26"]:
+            for cell in row:
+                cell.value = 9
+    filled = FILE.read_bytes()
+    cli("play Nepal helse")
+    FILE.write_bytes(filled)
+    assert "Put back" in cli("sync").err
+    assert logged() == ["Mali", "Nepal"]
+
+    shutil.copy(TEMPLATE, FILE)
+    assert "is a new game" in cli("roll").err
+    assert logged() == []
+    assert cli("restore --json").data["backups"][0]["kept"]
+    cli("restore 1")
+    assert logged() == ["Mali", "Nepal"]
+
+
+def test_recent_backups_are_bounded_and_a_replaced_game_is_kept_with_what_waited(game, cli, monkeypatch):
+    monkeypatch.setattr(backups, "RECENT", 3)
+    with open_in_excel():
+        cli("play Mali helse Trine")
+        cli("new --force")
+    for _ in range(5):
+        cli("play Nepal helse")
+    listed = cli("restore --json").data["backups"]
+    assert [backup["entries"] for backup in listed if not backup["kept"]] == [4, 3]
+    (old,) = [backup for backup in listed if backup["last_entry"] == "Bistand Mali helse Trine"]
+    cli(f"restore {old['number']}")
+    assert (logged(), list(game.state().players)) == (["Mali"], ["Petter", "Trine"])
+    cli("restore 1")
+    assert logged() == ["Nepal"] * 5
+
+
+def test_going_back_in_the_same_game_says_what_to_give_back(game, cli):
+    cli("play Somalia ernaering Trine")
+    assert cli("restore 1").out.startswith("Trine must give back 5 certificates")
+
+
+def test_a_stale_save_does_not_undo_a_new_game(game, cli):
+    window = quick_load(FILE.read_bytes())
+    cli("new --again --seed 2")
+    type_row(window, 2, country="Nepal", category="Helse")
+    window.save(FILE)
+    cli("play Mali helse")
+    assert logged() == ["Mali"]
+    assert "Bistand Nepal helse" in cli("restore").out
+
+
+@pytest.mark.parametrize("harm", [FILE.unlink, lambda: FILE.write_bytes(FILE.read_bytes()[:5000])])
+def test_a_missing_or_damaged_workbook_is_restored_with_what_waited(game, cli, harm):
+    game.play("Mali", "helse")
+    with open_in_excel():
+        game.play("Nepal", "helse")
+    harm()
+    damaged = FILE.exists()
+    assert "restore" in cli("show", 3).err
+    assert "Bistand Nepal helse" in cli("restore").out.splitlines()[1]
+    assert ("kept as" in cli("restore 1").err) == damaged
+    assert (logged(), game.state().waiting) == (["Mali", "Nepal"], 0)
+
+
+def test_a_write_keeps_the_files_mode_and_follows_a_link(game):
+    FILE.chmod(0o640)
+    Path("link.xlsx").symlink_to(FILE)
+    Game.open("link.xlsx").play("Mali", "helse")
+    assert (logged(), FILE.stat().st_mode & 0o777, Path("link.xlsx").is_symlink()) == (["Mali"], 0o640, True)
+
+
+def test_the_stored_games_of_format_1_open_whole(folder, cli):
+    """Never remake these files: they are what a release has stored. Each has one change that waits."""
+    shutil.copytree(ROOT / "tests" / "stored" / "format-1", folder, dirs_exist_ok=True)
+    for waiting in (1, 0):
+        state = Game.open().state()
+        assert (state.waiting, state.problems, state.unsettled, state.rules.certificates) == (waiting, (), {}, 80)
+        assert [(entry.action, entry.player, entry.certificates, entry.undone) for entry in state.log] == [
+            ("Bistand", "Petter", 5, False),
+            ("Bistand", "Trine", 0, True),
+            ("Lån", "Trine", 0, False),
+            ("Juster", None, 0, False),
+            ("Bistand", "Trine", 3, False),
+        ]
+        assert (state.players["Trine"].debt, state.players["Trine"].city, state.average("Somalia")) == (5000, "Oslo", 9)
+        assert cli("fbi score --json").data["players"]["Rikke"]["step"] == 5
+        cli("sync")
+        cli("sync -f fbi.xlsx")

@@ -1,0 +1,98 @@
+"""What holds in any game."""
+
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bistand_sheet import Game, GameError, names
+from bistand_sheet.rules.entries import Action
+from bistand_sheet.rules.replay import Phase, Replay
+from bistand_sheet.storage.store import Saved, Store
+from bistand_sheet.workbook.format import FORMAT
+from bistand_sheet.workbook.position import Position
+from tests.random_games import random_game
+
+seeds = st.integers(0, 10**6)
+
+
+@settings(max_examples=100)
+@given(seeds)
+def test_the_books_balance_after_every_entry(seed):
+    position = Position(random_game(seed))
+    replay, paid, cards, counted = Replay(position.setup), 0, 0, False
+    for line in position.lines:
+        if line.undone:
+            continue
+        phase, before = replay.phase, repr(vars(replay))
+        result = replay.enter(line.entry)
+        if result.fault:
+            assert repr(vars(replay)) == before
+            continue
+        paid += result.certificates
+        cards += line.entry.action is Action.PLAY
+        counted |= line.entry.action is Action.COUNT
+        held = [account.certificates for account in replay.accounts.values()]
+        assert replay.certificates_left + paid == replay.rules.certificates
+        assert 0 <= replay.certificates_left <= replay.rules.certificates
+        assert counted or sum(held) + replay.unassigned == paid
+        assert sum(replay.cards_left.values()) + cards == 4 * replay.rules.cards_per_category
+        numbers = [rating or 0 for ratings in replay.ratings.values() for rating in ratings.values()]
+        assert min(*numbers, *held, *replay.cards_left.values(), *(a.debt for a in replay.accounts.values())) >= 0
+        assert list(Phase).index(replay.phase) >= list(Phase).index(phase)
+
+
+@settings(max_examples=12)
+@given(seeds)
+def test_a_written_game_reads_back_equal(seed):
+    contents = random_game(seed).laid_out("test")
+    contents.memo = {"kone": ["=1+1", 3, "Áŋŋel " * 3000]}
+    saved = FORMAT.load(FORMAT.render(Saved(b"", contents), contents, "kgame", ["ka", "kb"]), "test")
+    assert (saved.game, saved.changes) == ("kgame", ["ka", "kb"])
+    assert replace(saved.contents, places={}) == contents
+
+
+players = st.sampled_from(["Alf", "Rikke", "Nobody"])
+countries, categories = st.sampled_from(["Mali", "Sudan", "Oz"]), st.sampled_from(["helse", "utdanning"])
+numbers = st.sampled_from([-3, 0, 1, 5, 2000, 19_000, "+2", "x"])
+commands = st.one_of(
+    *[st.tuples(st.just("play"), countries, categories, players)] * 3,
+    st.tuples(st.just("adjust"), countries, categories, numbers),
+    st.tuples(st.sampled_from(["award", "count", "loan", "repay"]), players, numbers),
+    st.tuples(st.sampled_from(["home", "out", "player", "remove_player"]), players),
+    st.tuples(st.sampled_from(["undo", "redo"]), st.integers(0, 6)),
+    st.tuples(st.just("set_rules"), st.fixed_dictionaries({"loan_ceiling": numbers})),
+    st.tuples(st.sampled_from(["endphase", "finish"])),
+)
+
+
+@settings(max_examples=25)
+@given(st.lists(commands, min_size=10, max_size=40))
+def test_a_refusal_changes_nothing_and_neither_does_undo_then_redo(commands):
+    path = Path(tempfile.mkdtemp(dir="."), "game.xlsx")
+    few = {"ernaering": 0, "helse": 2, "infrastruktur": 0, "utdanning": 7}
+    Game.create(path, players=["Alf", "Rikke"], countries={"Mali": few, "Sudan": few}, rules={"certificates": 15})
+    store = Store(path, FORMAT, print, write_later=True)
+    game = Game(store)
+    for name, *arguments in commands:
+        before, journal = game.state(), store.journal.path.read_bytes()
+        try:
+            after = getattr(game, name)(*arguments).state
+        except GameError:
+            assert (game.state(), store.journal.path.read_bytes()) == (before, journal)
+            continue
+        assert after == game.state()
+        assert not after.problems
+        if any(entry.counts for entry in after.log):
+            game.undo()
+            assert replace(game.redo().state, waiting=0) == replace(after, waiting=0)
+    waiting = game.state()
+    store.write()
+    assert Game.open(path).state() == replace(waiting, waiting=0)
+
+
+@given(st.integers(-(10**9), 10**9), st.sampled_from(["", " ", ".", ",", "\u00a0"]))
+def test_an_amount_reads_the_same_with_any_mark_between_thousands(amount, mark):
+    assert names.number(f"{amount:,}".replace(",", mark)) == amount
