@@ -1,0 +1,82 @@
+"""The examples run, and the manual is true."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import bistand_sheet
+from bistand_sheet import Game
+from bistand_sheet.cli.app import root
+from bistand_sheet.rules.setup import SETTINGS
+from docs import make_reference
+from tests.conftest import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def output(*command):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    return subprocess.run(command, env=os.environ | {"PATH": path}, capture_output=True, text=True, check=True).stdout
+
+
+def test_the_rulebooks_examples():
+    said = output("sh", ROOT / "examples" / "rulebook.sh")
+    for line in (
+        "Petter gets 5 certificates",
+        "Trine gets 3 certificates",
+        "infrastruktur: a card pays 2",
+        "Muhammed now owes 7 500",
+        "Muhammed is out",
+        "Ronny wins with 25 points",
+    ):
+        assert line in said
+
+
+def test_the_api_example():
+    assert "Trine gets 3 certificates" in output(sys.executable, ROOT / "examples" / "api.py")
+
+
+def test_the_finished_game_is_what_its_script_makes():
+    assert "The game is over" in output(sys.executable, ROOT / "examples" / "finished_game.py")
+    stored = Game.open(ROOT / "examples" / "finished_game.xlsx").state()
+    assert replace(stored, waiting=0) == Game.open("finished_game.xlsx").state()
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/evening.md", "docs/fbi.md"])
+def test_the_commands_on_a_page_work_in_their_order(page, cli):
+    lines = re.findall(r"^bistand-sheet (.*)", (ROOT / page).read_text("utf-8"), re.M)
+    assert len(lines) > 5
+    for line in lines:
+        cli(line)
+
+
+def test_the_command_reference_is_up_to_date():
+    assert make_reference.PAGE.read_text("utf-8") == make_reference.page(), "run python -m docs.make_reference"
+
+
+def test_each_command_has_json_and_an_example_that_parses(cli):
+    for _, name, command in make_reference.commands(root()):
+        words = shlex.split(command.epilog.removeprefix(f"Example: bistand-sheet {name}"))
+        assert command.make_context(name, [*words, "--json"]).params["json"]
+        assert "Example:" in cli(f"{name} --help").out
+    assert re.fullmatch(r"bistand-sheet \d+\.\d+\.\d+\n", cli("--version").out)
+
+
+def test_every_link_leads_somewhere():
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))]
+    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+    assert {page.name for page in PAGES[1:]} <= {Path(link).name for page, link in links if page == PAGES[0]}
+
+
+def test_the_house_rules_and_the_public_names_are_documented():
+    rules, scripting = ((ROOT / "docs" / page).read_text("utf-8") for page in ("rules.md", "scripting.md"))
+    for key, setting in SETTINGS.items():
+        assert f"| `{key}` | {setting.default} | {setting.source}" in rules
+    for name in (*bistand_sheet.__all__, *(name for name in vars(Game) if name[0] != "_" and name != "path")):
+        assert re.search(rf"\b{name}\b", scripting), name
