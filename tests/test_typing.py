@@ -6,7 +6,8 @@ from datetime import date
 import pytest
 
 from bistand_sheet import Game
-from tests.sheets import FILE, TEMPLATE, editing, find, libreoffice, quick_load, type_row, values
+from bistand_sheet.workbook.format import FORMAT
+from tests.sheets import FILE, TEMPLATE, differences, editing, find, libreoffice, quick_load, type_row, values
 
 
 def problems(cli):
@@ -67,6 +68,14 @@ def test_what_cannot_be_used_in_the_index_is_named_and_kept(game, cli):
     cli("sync")
     assert list(problems(cli)) == ["Behovsindeks!A2", "Behovsindeks!B20"]
     assert game.state().ratings["Somalia"]["ernaering"] == 12
+
+
+def test_a_rating_under_another_countrys_name_is_not_taken_over(game, cli):
+    with editing(whole=True) as book:
+        book["Behovsindeks"]["A2"], book["Behovsindeks"]["B2"] = "Somalia", 12  # in Afghanistan's row
+    assert differences(FORMAT, FILE, *libreoffice([FILE], "out")) == []
+    assert game.sync().state.log == ()
+    assert list(problems(cli)) == ["Behovsindeks!A2", "Behovsindeks!B2"]
 
 
 def test_set_up_cells_that_cannot_be_used_are_named_and_never_zero(game, cli):

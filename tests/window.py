@@ -25,6 +25,8 @@ for attempt in range(900):
         controller.ActiveSheet
         break
     except Exception:
+        if attempt == 899:
+            raise
         time.sleep(0.1)
 def sheet(name): return document.Sheets.getByName(name)
 def cells(name, where): return sheet(name).getCellRangeByName(where)
@@ -49,7 +51,7 @@ class Window:
         done = subprocess.run(
             [UNO_PYTHON, "-c", PRELUDE + code + ENDING, self.pipe], capture_output=True, text=True, timeout=120
         )
-        assert done.returncode == 0, done
+        assert done.returncode == 0, (done.returncode, done.stderr)
         return done.stdout.strip()
 
     def reads(self, sheet, cell, wanted, seconds=30):
@@ -80,7 +82,8 @@ def window(path, screen="1366x768"):
     profile, pipe = Path(path).absolute().parent / "profile", f"test-{uuid4().hex}"
     (profile / "user").mkdir(parents=True, exist_ok=True)
     (profile / "user" / "registrymodifications.xcu").write_text(NO_DIALOGS)
-    xvfb = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{screen}x24"]
+    # Without -noreset the server restarts when a client leaves, and LibreOffice may knock just then.
+    xvfb = ["Xvfb", "-noreset", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{screen}x24"]
     with _running(xvfb, stdout=subprocess.PIPE, text=True) as server:
         display = f":{server.stdout.readline().strip()}"
         options = [f"-env:UserInstallation={profile.as_uri()}", f"--accept=pipe,name={pipe};urp;"]

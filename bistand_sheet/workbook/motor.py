@@ -55,13 +55,10 @@ COUNTRY_COLUMNS = [
     Column("index_name", typed.text_formula(f"INDEX({INDEX}!$A:$A,{{n}}+1)")),
     *_each("index", typed.text_formula(f"INDEX({INDEX}!$§:$§,{{n}}+1)")),
     *_each("index_whole", typed.whole_formula("{index_#}")),
-    *_each("index_rating", _rating("{index_whole_#}")),
+    Column("renamed", 'AND({index_name}<>"",NOT(EXACT({index_name},{country_name})))'),
+    *_each("index_rating", f'IF({{renamed}},"",{_rating("{index_whole_#}")})'),
     *_each("shown", 'IF({index_rating_#}="",{now_#},{index_rating_#})'),
-    Column(
-        "odd",
-        f"IF(OR({_unusable('index', 'index_rating')},"
-        'AND({index_name}<>"",NOT(EXACT({index_name},{country_name})))),1,0)',
-    ),
+    Column("odd", f"IF(OR({{renamed}},{_unusable('index', 'index_rating')}),1,0)"),
     Column("average", f'IF(COUNT({_four("shown")})={len(CATEGORIES)},AVERAGE({_four("shown")}),"")'),
     Column("owner", 'IFERROR(INDEX({player_name.all},MATCH({n},{focus.all},0)),"")'),
 ]

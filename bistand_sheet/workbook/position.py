@@ -13,7 +13,7 @@ from bistand_sheet.spreadsheet import typed
 from bistand_sheet.spreadsheet.opening import address
 from bistand_sheet.storage.contents import Contents, Fields, Problem
 from bistand_sheet.workbook.explain import explain
-from bistand_sheet.workbook.layout import ACTION_WORDS, CATEGORY_WORDS, INDEX, INDEX_FIELDS, LOG
+from bistand_sheet.workbook.layout import ACTION_WORDS, CATEGORY_WORDS, COUNTRIES, INDEX, INDEX_FIELDS, LOG
 from bistand_sheet.workbook.setup import rating, understand
 
 
@@ -83,6 +83,9 @@ class Position:
         for key, value in self.contents.typed.items():
             _, slot, field = key.split(".")
             country, text = countries.get(int(slot)), typed.text(value)
+            # Under another country's name, as in a pasted and sorted index, a rating is not this country's.
+            if typed.text(self.contents.typed.get(COUNTRIES.cell(int(slot)))) not in ("", country):
+                country = None
             number = rating(value) if country and field in CATEGORIES else None
             problem = None
             if text and number is None and not (field == "name" and text == country):
@@ -90,7 +93,7 @@ class Position:
                     address(INDEX, int(slot) + 1, INDEX_FIELDS.index(field) + 1),
                     f"'{text}' is not a rating. Type a whole number from 0 to {MAX_RATING}, or clear the cell."
                     if country and field in CATEGORIES
-                    else f"'{text}' is not used: countries are typed in Oppsett. Clear this cell.",
+                    else f"'{text}' is not used: this row must show its country from Oppsett. Clear the cell.",
                 )
             found.append(Overtyped(key, country, field, number, problem))
         return found
