@@ -157,6 +157,16 @@ def test_a_file_with_no_id_goes_on_with_its_game_or_starts_another(cli):
     assert logged() == ["Mali", "Nepal"]
 
 
+def test_a_window_of_a_deleted_game_that_is_saved_over_the_next_loses_neither(game, cli):
+    window = FILE.read_bytes()
+    FILE.unlink()
+    cli("play Mali helse")
+    FILE.write_bytes(window)
+    assert "another game" in cli("play Nepal helse").err
+    kept = [backup["last_entry"] for backup in cli("restore --json").data["backups"] if backup["kept"]]
+    assert (logged(), "Bistand Mali helse" in kept) == (["Nepal"], True)
+
+
 def test_recent_backups_are_bounded_and_a_replaced_game_is_kept_with_what_waited(game, cli, monkeypatch):
     monkeypatch.setattr(backups, "RECENT", 3)
     with open_in_excel():

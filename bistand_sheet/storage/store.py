@@ -158,6 +158,8 @@ class Store:
     def _game_of(self, saved: Saved, history: History) -> str:
         """A file with no id, such as the template, may be an unwritten or stale copy of the last game."""
         last = history.last_game
+        if saved.game and last not in ("", saved.game):
+            self._say(last, f"{self.name} now holds another game. `bistand-sheet restore` has the one that was there.")
         if saved.game or not last:
             return saved.game
         marks = {mark for change in history.changes if change.game == last for mark in change.marks}
