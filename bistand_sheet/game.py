@@ -156,6 +156,7 @@ class Game:
             told, phase = settling.told(draft.snapshot, before), settling.told_phase(before)
             steps, notices = settling.take_over(before)
             before = _after(draft, before, Plan("", steps))
+            before.taken_over = {step["row"] for step in steps if "row" in step}
             plan = decide(before)
             after = _after(draft, before, plan)
             moves.judge(before, after, plan)

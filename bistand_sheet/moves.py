@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bistand_sheet import names
 from bistand_sheet.errors import NotUnderstood, Refused
 from bistand_sheet.limits import MAX_NOTE, MAX_RATING
-from bistand_sheet.rules.entries import NEEDS_RATING, VALUE_RANGE, Action
+from bistand_sheet.rules.entries import NEEDS_RATING, VALUE_RANGE, Action, Fault
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.storage import contents as ops
 from bistand_sheet.storage.contents import Op, Value
@@ -81,7 +81,8 @@ def _line(position: Position, nr: int) -> Line:
 
 
 def undo(position: Position, nr: int | None) -> Plan:
-    live = [line for line in position.lines if line.counts]
+    # A typed rating that this very change has taken over is not what the banker did last.
+    live = [line for line in position.lines if line.counts and line.id not in position.taken_over]
     if nr is None and not live:
         raise Refused("There is nothing to undo. `bistand-sheet log` lists the entries.")
     line = live[-1] if nr is None else _line(position, nr)
@@ -132,11 +133,14 @@ def judge(before: Position, after: Position, plan: Plan) -> None:
     void = [line for line in after.lines if line.result.fault]
     for line in void:
         if line.id == plan.row:
-            raise Refused(after.problem(line).message)
+            _, cause, cure = after.reason(line)
+            raise Refused(f"{cause} {cure}".strip())
     for line in void:
         if line.id in counted:
-            cause = after.problem(line).message.split(". ")[0].removesuffix(".")
+            cause = after.reason(line).cause
+            if line.result.fault is Fault.OVER and after.replay.last_debtor:
+                cause = f"{after.replay.last_debtor} would be out for an unpaid loan, and the game over."
             raise Refused(
-                f"That would void entry {line.nr} ({line.words}): {cause}. "
+                f"That would void entry {line.nr} ({line.words}): {cause} "
                 f"Change that entry first, or `bistand-sheet undo {line.nr}`."
             )

@@ -32,7 +32,7 @@ def take_over(position: Position) -> tuple[list[Op], list[str]]:
             notices.append(f"{typed}. That is now its start rating.")
         elif was != cell.rating:
             fields = {"action": Action.SET.value, "country": cell.country, "category": CATEGORIES[cell.field]}
-            steps.append(ops.append({**fields, "value": cell.rating, "note": "Skrevet i indeksen"}))
+            steps.append(ops.append({**fields, "value": cell.rating, "note": "Fra indeksen"}))
             notices.append(f"{typed} (from {was}). That is now a Sett entry, which paid no certificates.")
     return steps, notices
 

@@ -94,7 +94,7 @@ def log_entry(position: Position, line: Line) -> LogEntry:
         value=entry.value,
         note=typed.text(line.fields.get("note")),
         undone=line.undone,
-        problem=position.problem(line).message if result.fault else None,
+        problem=position.reason(line).cause if result.fault else None,
         before=result.before,
         after=result.after,
         certificates=result.certificates,

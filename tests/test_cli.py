@@ -123,6 +123,17 @@ def test_answers_lead_with_what_the_banker_must_do(game, cli):
     assert "on again" in cli("undo").out
 
 
+def test_correcting_a_loan_says_what_cash_to_move(game, cli):
+    cli("loan Petter 3000")
+    assert cli("fix 1 --player Trine").out.splitlines()[:2] == [
+        "Petter must give back 3 000 dollars",
+        "Trine gets 3 000 dollars",
+    ]
+    assert cli("fix 1 --value 5000").out.startswith("Trine gets 2 000 dollars")
+    cli("repay Trine 500")
+    assert cli("undo").out.startswith("Trine gets 500 dollars")
+
+
 def test_redo_brings_back_the_entry_that_was_last_undone(game, cli):
     for line in ("award Trine 1", "award Trine 2", "undo 2", "undo 1"):
         cli(line)

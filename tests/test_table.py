@@ -2,14 +2,18 @@
 
 import json
 import os
+import re
 import time
+from io import StringIO
 
 import pexpect
 import pytest
+from rich.console import Console
 
 from bistand_sheet import Game
 from bistand_sheet.cli.table.loop import command_line
 from bistand_sheet.cli.table.prompt import choices
+from bistand_sheet.cli.watch import screen
 from tests.conftest import PROGRAM, process
 from tests.sheets import FILE, editing, type_row, values
 
@@ -58,9 +62,8 @@ def eventually(condition):
 def test_an_evening_from_set_up_to_winner():
     table = Terminal("table")
     table.sees("Player 1:")
-    table.types("Petter", "Player 2:")
-    table.types("petter", "is taken", "Player 2:")
-    table.types("Trine", "Player 3:")
+    table.types("Petter, petter", "is taken", "Player 1:")
+    table.types("Petter, Trine", "Player 3:")
     table.types("", "[Roll/type]")
     table.types("type", "Afghanistan:")
     table.types("12 7", "Type 4 ratings")
@@ -75,6 +78,7 @@ def test_an_evening_from_set_up_to_winner():
 
     table.types("afg er tri", "Trine gets 5 certificates", "195 certificates left")
     table.types("\x1b[A", "Trine gets 3 certificates", "192 certificates left")  # the line before, again
+    table.types("hjelp", "undo, redo, fix", "certificates left")
     table.types("somlia er", "Did you mean Somalia?", "certificates left")
     table.child.send("afg\x03")
     table.sees("The game goes on", "certificates left")
@@ -132,6 +136,8 @@ def test_a_file_that_is_no_game_ends_the_table_at_once():
         ("out tri --reason 'på Island'", ["out", "tri", "--reason", "på Island"]),
         ('ADJUST "dr k" he -2', ["adjust", "dr k", "he", "-2"]),
         ("lona tri 500", ["lona", "tri", "500"]),
+        ("lån tri 5 000", ["loan", "tri", "5 000"]),
+        ("clear", ["clear"]),
         ("help loan", ["loan", "--help"]),
         ('mali "he', ["play", "mali", '"he']),
     ],
@@ -147,16 +153,28 @@ def test_completion_follows_each_commands_arguments(game):
     assert "Oslo" in choices(["player", "Trine", "--city"], state)
 
 
+@pytest.mark.parametrize("width, height", [(80, 24), (80, 20), (60, 20), (40, 12), (120, 30), (200, 50)])
+def test_watch_shows_every_country_on_one_line_in_any_window(width, height):
+    countries = [f"{number:02} med et ganske langt navn" for number in range(60)]
+    state, seen = Game.create(countries=countries, players=["Alf"], seed=1).state(), {}
+    for turn in range(6):
+        console = Console(width=width, file=StringIO())
+        console.print(screen(state, "", width, height, turn))
+        assert len(console.file.getvalue().splitlines()) <= height
+        seen |= dict(re.findall(r"(\d\d) [m…][^\d\n]*(?:\d+[^\S\n]+){4}(\d+\.\d\d)", console.file.getvalue()))
+    assert seen == {name[:2]: f"{state.average(name):.2f}" for name in countries}
+
+
 def test_watch_follows_the_journal_and_the_workbook(game):
-    screen = Terminal("show", "--watch", size=(24, 80))
-    screen.sees("200 certificates left", "Trine", "Uganda")
+    terminal = Terminal("show", "--watch", size=(24, 80))
+    terminal.sees("200 certificates left", "Trine", "Uganda")
     game._store.write_later = True
     game.play("Somalia", "ernaering", "Trine")
-    screen.sees("195 certificates left · 1 change waiting", "Trine gets 5")
+    terminal.sees("195 certificates left · 1 change waiting", "Trine gets 5")
     with editing() as book:
         type_row(book, 2, player="Petter", action="Tildel", value=10)
-    screen.sees("185 certificates left")
+    terminal.sees("185 certificates left")
     FILE.write_bytes(b"")
-    screen.sees("is empty")
-    screen.child.sendintr()
-    assert screen.ends() == 0
+    terminal.sees("is empty")
+    terminal.child.sendintr()
+    assert terminal.ends() == 0

@@ -25,6 +25,7 @@ def test_typed_rows_count_as_strictly_as_the_formulas_and_block_nothing(game, cl
     reply = cli("play Brasil infrastruktur Petter --json")
     assert (reply.data["entry"], reply.data["before"], reply.data["debt"], reply.data["transfers"]) == (6, 8, 2000, [])
     assert "Logg!D4" in reply.err
+    assert "`bistand-sheet undo 2`" in reply.err
     assert "Rad 4 i Logg" in values(FILE)["Behovsindeks"]["I19"].value
     assert cli("fix 2 --country Brasil").out.startswith("Trine gets 1 certificate")
 
@@ -60,6 +61,13 @@ def test_a_rating_typed_over_the_index_is_taken_over(game, cli):
     assert "paid no certificates" in reply.err
     index = quick_load(FILE.read_bytes())["Behovsindeks"]
     assert index["B20"].value == index["C20"].value == index["D20"].value
+
+
+def test_undo_means_the_last_move_and_not_a_rating_that_it_takes_over(game):
+    game.play("Mali", "helse")
+    with editing() as book:
+        book["Behovsindeks"]["B20"] = 9
+    assert [(entry.action, entry.undone) for entry in game.undo().state.log] == [("Bistand", True), ("Sett", False)]
 
 
 def test_what_cannot_be_used_in_the_index_is_named_and_kept(game, cli):

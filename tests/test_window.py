@@ -8,6 +8,9 @@ from tests.conftest import process
 from tests.sheets import FILE, differences, values
 from tests.window import window
 
+MENU = """
+menu = context.ServiceManager.createInstance('com.sun.star.frame.DispatchHelper')
+def choose(command): menu.executeDispatch(controller.Frame, '.uno:' + command, '', 0, ())"""
 TYPE_A_PLAY = "cells('Logg', 'B{0}:E{0}').DataArray = (('Trine', '', 'Brasil', 'Infrastruktur'),)"
 
 
@@ -25,10 +28,22 @@ def test_the_window_follows_the_terminal_and_keeps_an_unsaved_edit(game):
         assert office.reads("Behovsindeks", "D6", "7")
         assert [values(FILE)["Logg"][cell].value for cell in ("B2", "L2", "B3", "L3")] == ["Trine", 3, "Petter", 2]
 
-        office.do(TYPE_A_PLAY.format(4))
-        assert process("table", stdin="som er pe\n").status == 0
-        assert office.reads("Logg", "D5", "Somalia")
-        assert [entry.player for entry in game.state().log] == ["Trine", "Petter", "Trine", "Petter"]
+        office.do("cells('Behovsindeks', 'B11').Value = 12")  # India was 2
+        assert process("table", stdin="india er pe\n").out.startswith("Petter gets 5")
+        assert office.reads("Behovsindeks", "B11", "11")
+        assert [entry.action for entry in game.state().log[2:]] == ["Sett", "Bistand"]
+
+        office.do("controller.ActiveSheet = sheet('Stilling')")
+        game.award("Trine", 1)
+        assert office.reads("Stilling", "B3", "4")
+        assert office.do("print(controller.ActiveSheet.Name)") == "Stilling"
+
+
+def test_a_cell_that_is_being_typed_in_is_left_alone(game):
+    with window(FILE) as office:
+        office.do(f"{MENU}\ncontroller.select(cells('Logg', 'H9')); choose('SetInputMode')")
+        assert "left as it is" in process("play", "Mali", "helse").err
+        assert office.do("print(cells('Logg', 'D2').String)") == ""
 
 
 def test_a_window_that_is_behind_and_edited_is_saved_and_loses_nothing(game):
@@ -48,9 +63,8 @@ REARRANGEMENTS = {
     "delete the first row": "sheet('Logg').Rows.removeByIndex(1, 1)",
     "insert a row": "sheet('Logg').Rows.insertByIndex(1, 1); " + TYPE_A_PLAY.format(2),
     "cut the typed cells": (
-        "menu = context.ServiceManager.createInstance('com.sun.star.frame.DispatchHelper')\n"
-        "for where, choice in (('B3:H3', '.uno:Cut'), ('B12', '.uno:Paste')):\n"
-        "    controller.select(cells('Logg', where)); menu.executeDispatch(controller.Frame, choice, '', 0, ())"
+        f"{MENU}\ncontroller.select(cells('Logg', 'B3:H3')); choose('Cut')\n"
+        "controller.select(cells('Logg', 'B12')); choose('Paste')"
     ),
     "drag a whole row": "sheet('Logg').moveRange(cells('Logg','A14').CellAddress, cells('Logg','A4:M4').RangeAddress)",
     "sort by player": (

@@ -55,7 +55,7 @@ def transfer_lines(transfers: "Transfers") -> list[str]:
         if player:
             lines.append(f"{player} gets {certificates}" if due > 0 else f"{player} must give back {certificates}")
         else:
-            lines.append(f"{certificates} {'more' if due > 0 else 'fewer'} for plays with no player")
+            lines.append(f"Unassigned, from cards with no player: {abs(due)} {'more' if due > 0 else 'fewer'}")
     return lines
 
 

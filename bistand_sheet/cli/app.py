@@ -107,8 +107,10 @@ def run(words: Sequence[str], session: Session) -> int:
         status = error.exit_status
     except typer.TyperException as error:
         path = getattr(getattr(error, "ctx", None), "command_path", "bistand-sheet")
-        message = error.format_message()
-        session.fail(f"{message}{'' if message.endswith(('.', '?')) else '.'} See `{path} --help`.")
+        message, help = error.format_message(), f"{path} --help"
+        if session.at_table:
+            help = path.replace("bistand-sheet", "help")
+        session.fail(f"{message}{'' if message.endswith(('.', '?')) else '.'} See `{help}`.")
         status = NotUnderstood.exit_status
     except typer.Abort:
         session.fail("Stopped. Nothing was changed.")

@@ -23,6 +23,8 @@ BAND_STYLES = (
     "color(16) on color(208)",
     "bold color(231) on color(88)",
 )
+RATINGS_WIDTH = 34  # of a narrow index, without its names
+NARROW_INDEX = RATINGS_WIDTH + 12
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]], widest: int = 18) -> Table:
@@ -52,17 +54,22 @@ def _rating(rating: int | None) -> Text:
     return Text.assemble((f"{rating:>4}  ".replace(" ", "\u00a0"), BAND_STYLES[band]))
 
 
-def index(state: "State", countries: Iterable[str] | None = None, width: int = 80) -> Table:
-    """In less than 80 columns the headers are cut short, and the focus countries left out."""
+def index(state: "State", countries: Iterable[str] | None = None, width: int | None = None) -> Table:
+    """Given a width, a country takes one line: names are cut, and below 80 the focus column goes too."""
     owners = {player.focus: name for name, player in state.players.items()}
     headers = ["Country", "^Ernæring", "^Helse", "^Infrastr.", "^Utdanning", ">Average", "Focus of"]
-    if width < 80:
+    if width and width < 80:
         headers = ["Country", "^Ern.", "^Helse", "^Infr.", "^Utd.", ">Avg."]
     rows = (
         (name, *map(_rating, state.ratings[name].values()), answers.mean(state.average(name)), owners.get(name))
         for name in countries or state.ratings
     )
-    return table(headers, (row[: len(headers)] for row in rows))
+    grid = table(headers, (row[: len(headers)] for row in rows))
+    for column in grid.columns if width else ():
+        column.no_wrap, column.overflow = True, "ellipsis"
+    if width and width < 80:
+        grid.columns[0].max_width = max(4, width - RATINGS_WIDTH)
+    return grid
 
 
 def legend(between: str = " ") -> Text:

@@ -18,6 +18,7 @@ from bistand_sheet.state import State
 from bistand_sheet.wording import spaced
 
 POLL_SECONDS = 0.25
+PAGE_SECONDS = 6
 PANEL_WIDTH = 26
 
 
@@ -34,8 +35,9 @@ def follow(session: Session) -> None:
         with Live(console=console, screen=True, auto_refresh=False) as live:
             drawn = None
             for state, trouble in states:
-                if drawn != (drawn := (state, trouble, console.size)):
-                    live.update(screen(state, trouble, *console.size), refresh=True)
+                view = (state, trouble, *console.size, int(time.monotonic() / PAGE_SECONDS))
+                if drawn != (drawn := view):
+                    live.update(screen(*view), refresh=True)
 
 
 def _states(session: Session) -> Iterator[tuple[State, str]]:
@@ -53,16 +55,18 @@ def _states(session: Session) -> Iterator[tuple[State, str]]:
                 trouble = str(error)
 
 
-def screen(state: State, trouble: str, width: int, height: int) -> RenderableType:
-    """The countries go in as many columns as the height calls for."""
-    countries = list(state.ratings)
-    columns = max(1, -(-len(countries) // max(1, height - 2)))
-    each = max(1, -(-len(countries) // columns))
-    room = (width - PANEL_WIDTH) // columns
-    parts = [views.index(state, countries[at : at + each], room) for at in range(0, len(countries), each)]
+def screen(state: State, trouble: str, width: int, height: int, turn: int = 0) -> RenderableType:
+    """The countries go in as many columns as fit. If that is too few, `turn` counts through their pages."""
+    countries, rows = list(state.ratings), max(1, height - 2)
+    panel = [_panel(state)] if width >= views.NARROW_INDEX + PANEL_WIDTH else []
+    room = width - PANEL_WIDTH * len(panel)
+    parts = [countries[at : at + rows] for at in range(0, len(countries), rows)] or [[]]
+    columns = max(1, min(len(parts), room // views.NARROW_INDEX))
+    pages = -(-len(parts) // columns)
+    page = turn % pages
     grid = Table.grid(padding=(0, 2))
-    grid.add_row(*parts, _panel(state))
-    line = views.plain(trouble or views.status(state), "bold reverse")
+    grid.add_row(*(views.index(state, part, room // columns - 2) for part in parts[page * columns :][:columns]), *panel)
+    line = views.plain(trouble or views.status(state) + f" · page {page + 1} of {pages}" * (pages > 1), "bold reverse")
     line.no_wrap = True
     return Group(line, grid)
 

@@ -39,7 +39,7 @@ SETTINGS = {
     "surcharge_percent": Setting(
         HouseRules.surcharge_percent, "rulebook", "Prosent påslag på lån i sluttfasen", highest=1000
     ),
-    "focus_bonus": Setting(HouseRules.focus_bonus, "rulebook", "Bonus for lavest satsingsområde"),
+    "focus_bonus": Setting(HouseRules.focus_bonus, "rulebook", "Bonus for satsingsområde med lavest snitt"),
     "bonus_among": Setting(
         HouseRules.bonus_among,
         "ruling",

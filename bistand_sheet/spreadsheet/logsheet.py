@@ -22,7 +22,7 @@ OK, UNDONE = "OK", "Angret"
 MARK = '"x"'  # a drop-down with one choice
 BAD_ROW = "Rad {} i Logg teller ikke. "
 BEYOND = "Loggen har linjer nedenfor de blå radene. De teller ikke i arket: flytt dem opp."
-BLANK_PRINT_ROWS = 120  # an empty log may be filled with no write to follow, so it prints room for a game
+BLANK_PRINT_ROWS = 100  # an empty log may be filled with no write to follow, so it prints room for a game
 LONGEST = 2 * MAX_ENTRIES  # with more rows than this down to the last entry, the empty ones are closed up
 
 

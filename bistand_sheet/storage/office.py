@@ -11,12 +11,13 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from threading import Lock
 
 from bistand_sheet.storage.contents import derived_id
 
 TIME_LIMIT_SECONDS = 15
 SCRIPT = Path(__file__).with_name("uno_script.py")
-NOT_LISTENING = 3  # the script's exit status
+FAILED, NOT_LISTENING, BUSY = 1, 3, 4  # the script's exit statuses
 USUAL_PLACES = (
     "/Applications/LibreOffice.app/Contents/MacOS/soffice",
     r"C:\Program Files\LibreOffice\program\soffice.exe",
@@ -28,20 +29,33 @@ class Office:
         self.path = path
         self.hinted = folder / f"{path.name}.hinted"
         self.notify = notify
+        self._saving = Lock()  # the table's prompt and its writer may both ask
+        self._reloading = False
 
     def in_excel(self) -> bool:
         return self.path.with_name(f"~${self.path.name}").exists()
 
+    def in_use(self) -> bool:
+        return self.in_excel() or bool(self._window())
+
     def save(self) -> None:
         """Have a LibreOffice window save its unsaved edits, so that they are read."""
-        if window := self._window():
-            self._ask("save", window)
+        if not self._reloading and (window := self._window()):  # a window that is reloading has none
+            with self._saving:
+                self._ask("save", window)
 
     def reload(self) -> None:
         """Have a LibreOffice window show what was just written, or else tell the user how, once."""
-        window = self._window()
-        if window and not self._ask("reload", window):
-            self._hint(f"If LibreOffice shows the old {self.path.name}, choose File → Reload there.", window)
+        if window := self._window():
+            self._reloading = True
+            try:
+                status = self._ask("reload", window)
+            finally:
+                self._reloading = False
+            if status == BUSY:
+                self.notify("LibreOffice is in use, so its window was left as it is. The next change brings it along.")
+            elif status:
+                self._hint(f"If LibreOffice shows the old {self.path.name}, choose File → Reload there.", window)
         elif self.in_excel():
             with suppress(OSError):
                 since = self.path.with_name(f"~${self.path.name}").stat().st_mtime
@@ -66,11 +80,11 @@ class Office:
                 self.notify(hint)
                 self.hinted.write_text(window)
 
-    def _ask(self, verb: str, window: str) -> bool:
+    def _ask(self, verb: str, window: str) -> int:
         soffice = shutil.which("soffice") or next(filter(os.path.exists, USUAL_PLACES), None)
         profile = re.search(r",(file:[^,;]+);", window)
         if not (soffice and profile and (python := _python_with_uno(Path(soffice)))):
-            return False
+            return FAILED
         pipe = f"bistand-sheet-{derived_id(profile[1])}"
         script = [python, "-I", str(SCRIPT), pipe, verb, str(self.path)]
         try:
@@ -81,8 +95,8 @@ class Office:
                 _run([soffice, f"-env:UserInstallation={profile[1]}", accept, "--nodefault", "--nologo"])
                 status = _run([*script, "wait"])
         except (OSError, subprocess.SubprocessError):
-            return False
-        return status == 0
+            return FAILED
+        return status
 
 
 def _run(command: list[str]) -> int:

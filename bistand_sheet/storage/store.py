@@ -99,7 +99,6 @@ class Store:
         self.backups = Backups(self.folder / f"{self.name}.backups")
         self.office = Office(self.path, self.folder, notify)
         self.write_later = write_later
-        self.saves_office_first = True
         self.due = False  # a change has been made since the last try to write
         self.waiting = 0  # changes not yet in the workbook, as last seen
         self._saved: Saved | None = None
@@ -173,8 +172,7 @@ class Store:
         if back := [change for change in snapshot.waiting if change.id in snapshot.history.written]:
             self._say(
                 (version, "back"),
-                f"An older copy was saved over {self.name}. Put back: {_summaries(back)}. "
-                "Reload the workbook before you type in it again.",
+                f"{self.name} was saved from a window that was behind. Put back: {_summaries(back)}.",
             )
         for change in snapshot.waiting if dropped else ():
             if kinds := {op["op"] for op in change.ops if any(op is other for other in dropped)}:
@@ -188,16 +186,10 @@ class Store:
 
     # Changing
 
-    def save_office(self) -> None:
-        """Have an open LibreOffice save its edits before a change is decided."""
-        if self.saves_office_first:
-            self.office.save()
-
     @contextmanager
     def change(self, always_write: bool = False) -> Iterator[Draft]:
         """Decide a change under the lock. It is in the journal when the block ends, unless that raises."""
-        if self.saves_office_first or always_write:
-            self.office.save()
+        self.office.save()
         if self._saved is None:
             self.read()  # the slow part, without the lock; and a file that is no game gets no folder beside it
         with files.trouble(f"record the change to {self.path}"), self.lock():

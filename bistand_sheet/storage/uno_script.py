@@ -1,12 +1,13 @@
 """Saves or reloads one document in a running LibreOffice: `PIPE save|reload PATH [wait]`.
 
 It is run by a Python that has `uno`, so it imports nothing of ours. The exit status is 0 when done,
-3 when nothing listens on the pipe, and 1 when the window could not be brought along.
+3 when nothing listens on the pipe, 4 when the user is busy in the window, and otherwise 1.
 """
 
 import os
 import sys
 import time
+from contextlib import suppress
 from typing import Any
 
 
@@ -54,6 +55,26 @@ def store(document: Any) -> None:
     document.storeSelf((option,))
 
 
+def offers(frame: Any, command: str) -> bool:
+    """Whether a menu command is enabled."""
+    import uno
+    import unohelper
+    from com.sun.star.frame import XStatusListener
+
+    states = []
+
+    class Listener(unohelper.Base, XStatusListener):  # type: ignore[misc]
+        def statusChanged(self, event: Any) -> None:
+            states.append(event.IsEnabled)
+
+    url = uno.createUnoStruct("com.sun.star.util.URL", Complete=f".uno:{command}", Protocol=".uno:", Path=command)
+    url.Main, listener = url.Complete, Listener()
+    if dispatch := frame.queryDispatch(url, "", 0):
+        dispatch.addStatusListener(listener, url)
+        dispatch.removeStatusListener(listener, url)
+    return any(states)
+
+
 def main(pipe: str, verb: str, path: str, wait: str = "") -> None:
     context = connect(pipe, tries=30 if wait else 1)
     create = context.ServiceManager.createInstanceWithContext
@@ -61,11 +82,16 @@ def main(pipe: str, verb: str, path: str, wait: str = "") -> None:
     if verb == "save":
         if document.isModified():
             store(document)
-    elif document.isModified():
-        sys.exit(1)  # edited since the save: a reload would lose that
-    else:
-        frame = document.CurrentController.Frame
-        create("com.sun.star.frame.DispatchHelper", context).executeDispatch(frame, ".uno:Reload", "", 0, ())
+        return
+    frame = document.CurrentController.Frame
+    # A field can be inserted only while a cell is being typed in, and Reload is off while a dialog is open.
+    if document.isModified() or offers(frame, "InsertFieldSheet") or not offers(frame, "Reload"):
+        os._exit(4)
+    sheet = frame.Controller.ActiveSheet.Name
+    create("com.sun.star.frame.DispatchHelper", context).executeDispatch(frame, ".uno:Reload", "", 0, ())
+    # The file knows only the sheet that was showing when it was last saved.
+    with suppress(Exception):
+        frame.Controller.ActiveSheet = frame.Controller.Model.Sheets.getByName(sheet)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The whole workbook: reading it into contents, and drawing contents into it."""
 
 from bistand_sheet.rules.entries import Action
+from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import average
 from bistand_sheet.spreadsheet import logsheet, setupsheet
 from bistand_sheet.spreadsheet.canvas import Book
@@ -37,6 +38,8 @@ def _log_results(line: Line, position: Position) -> dict[str, Value]:
         entry.action is Action.PLAY and position.shown[country][category] != position.replay.ratings[country][category]
     ):
         check = words.OVERTYPED_PLAY
+    elif result.new_phase is Phase.OVER and position.replay.last_debtor:
+        check = words.TOO_LATE
     else:
         check = words.NEW_PHASE[result.new_phase] if result.new_phase else logsheet.OK
     pays = line.counts and entry.action in (Action.PLAY, Action.AWARD)

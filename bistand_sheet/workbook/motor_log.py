@@ -167,6 +167,7 @@ SHOWN = [
     LOG.check_column(
         [
             (f"IF({{card}}>0,{_OVERTYPED})", "{overtyped_play}"),
+            ("{too_late}>{too_late.prev}", quoted(words.TOO_LATE)),
             ("{over}>{over.prev}", quoted(words.NEW_PHASE[Phase.OVER])),
             ("{ending}>{ending.prev}", quoted(words.NEW_PHASE[Phase.ENDPHASE])),
         ]

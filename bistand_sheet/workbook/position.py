@@ -12,7 +12,7 @@ from bistand_sheet.rules.setup import CATEGORIES, Ratings
 from bistand_sheet.spreadsheet import typed
 from bistand_sheet.spreadsheet.opening import address
 from bistand_sheet.storage.contents import Contents, Fields, Problem
-from bistand_sheet.workbook.explain import explain
+from bistand_sheet.workbook.explain import Reason, explain
 from bistand_sheet.workbook.layout import ACTION_WORDS, CATEGORY_WORDS, COUNTRIES, INDEX, INDEX_FIELDS, LOG
 from bistand_sheet.workbook.setup import rating, understand
 
@@ -53,6 +53,7 @@ class Overtyped(NamedTuple):
 class Position:
     def __init__(self, contents: Contents) -> None:
         self.contents = contents
+        self.taken_over: set[str] = set()  # rows that the change under way has made of typed ratings
         self.setup, self.country_slots, self.player_slots, self.findings = understand(contents)
         self.replay = Replay(self.setup)
         self._players = {name.lower(): name for name in self.setup.players}
@@ -111,9 +112,13 @@ class Position:
     def score(self) -> Score:
         return score(self.replay, self.shown)
 
+    def reason(self, line: Line) -> Reason:
+        return explain(line.entry, line.result, self.setup.rules)
+
     def problem(self, line: Line) -> Problem:
-        field, message = explain(line.entry, line.result, self.setup.rules)
-        return Problem(LOG.address(self.contents, line.at, field), message)
+        field, cause, _ = self.reason(line)
+        cure = f"Mend entry {line.nr}, or `bistand-sheet undo {line.nr}`."
+        return Problem(LOG.address(self.contents, line.at, field), f"{cause} {cure}")
 
     @property
     def problems(self) -> list[Problem]:

@@ -26,19 +26,19 @@ def _rule(key: str) -> tuple[str, Rule]:
 
 NUMBERS: dict[tuple[str, str], list[tuple[str, int | Rule]]] = {
     ("Behov før kortet spilles", "Sertifikater"): [(b.label, b.certificates) for b in prices.BANDS[:0:-1]],
-    (f"Bistandskort (høyst {prices.HAND_LIMIT} på hånd, {prices.SAME_KIND_LIMIT} like)", "Dollar"): [
+    (f"Bistandskort (høyst {prices.HAND_LIMIT} på hånden, {prices.SAME_KIND_LIMIT} like)", "Dollar"): [
         (title, prices.CARD_PRICES[key]) for key, title in CATEGORIES.items()
     ],
     ("Reise", "Dollar"): [
         ("Bil, 1–3 felter", 0),
-        ("Tog, per trill", prices.TRAIN),
+        ("Tog, per kast", prices.TRAIN),
         ("Båt, per tur", prices.BOAT),
         ("Båt, høyst tre felter", prices.SHORT_BOAT),
         ("Rutefly", prices.FLIGHT),
         ("Privatfly", prices.PRIVATE_PLANE),
-        ("Eskorte, per trill", prices.ESCORT),
+        ("Eskorte, per kast", prices.ESCORT),
         ("Løsepenger", prices.RANSOM),
-        ("Innsamling gir, per runde", prices.FUNDRAISING),
+        ("Innsamling gir, per tur", prices.FUNDRAISING),
     ],
     ("Penger, lån og poeng", ""): [
         _rule(key) for key in ("start_cash", "loan_ceiling", "loan_step", "surcharge_percent", "focus_bonus")
@@ -66,7 +66,7 @@ TEXTS: dict[tuple[str, str], list[tuple[str, str]]] = {
         (Action.LOAN, "Spiller og beløp."),
         (Action.REPAY, "Spiller og beløp."),
         (Action.ENDPHASE, "Ingenting. Brukes når kortbunken er tom."),
-        (Action.HOME, "Spiller som er fremme i et I-land i sluttfasen."),
+        (Action.HOME, "Spiller som er framme i et I-land i sluttfasen."),
         (Action.OUT, "Spiller som er konkurs eller strandet."),
         (Action.FINISH, "Ingenting. Spillet slutter slik det står."),
     ],

@@ -28,9 +28,10 @@ FAULTS = {
     Fault.OVERPAID: "Beløpet er større enn gjelden.",
     Fault.BEGUN: "Sluttfasen har allerede begynt.",
     Fault.EARLY_HOME: "Ingen er hjemme før sluttfasen har begynt.",
-    Fault.IN_DEBT: "Lånet må betales først: bruk Nedbetaling.",
+    Fault.IN_DEBT: "Lånet og påslaget må betales først. Se Stilling.",
 }
 NEW_PHASE = {Phase.ENDPHASE: "OK – sluttfasen begynner", Phase.OVER: "OK – spillet er slutt"}
+TOO_LATE = "OK – slutt. Den siste er ute med ubetalt lån."
 OVERTYPED_PLAY = "Obs: tallet er skrevet over i indeksen, men loggen gjelder. Bruk Sett."
 
 ODD_CELL = "Noe som er skrevet i indeksen, kan ikke brukes. Land skrives i Oppsett."

@@ -1,5 +1,7 @@
 """Mistakes: undo, redo and fix."""
 
+from collections import Counter
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -8,18 +10,38 @@ from bistand_sheet.cli import answers, arguments
 from bistand_sheet.cli.app import CORRECT, command
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
+from bistand_sheet.rules.entries import Action
 from bistand_sheet.wording import spaced
 
 if TYPE_CHECKING:
-    from bistand_sheet.state import Outcome
+    from bistand_sheet.game import Game
+    from bistand_sheet.state import Outcome, State
 
 Entry = Annotated[int | None, typer.Argument(metavar="[ENTRY]", help="The entry's Nr in the log.")]
 
 
-def _corrected(session: Session, outcome: "Outcome", verb: str) -> Answer:
-    entry, state = outcome.entry, outcome.state
+def _cash(state: "State") -> Counter[str | None]:
+    """What the bank has lent each player, less what it has got back."""
+    cash: Counter[str | None] = Counter()
+    for entry in state.log:
+        if entry.counts and entry.action in (Action.LOAN, Action.REPAY):
+            cash[entry.player] += (entry.value or 0) * (1 if entry.action is Action.LOAN else -1)
+    return cash
+
+
+def _corrected(session: Session, correct: Callable[["Game"], "Outcome"], verb: str) -> Answer:
+    session.main_store().office.save()
+    before = _cash(session.game().state())
+    outcome = correct(session.game())
+    entry, state, cash = outcome.entry, outcome.state, _cash(outcome.state)
+    cash.subtract(before)
     assert entry
-    lines = [f"Entry {entry.nr} {verb}: {answers.entry_words(entry)}"]
+    lines = [
+        f"{player} {'gets' if due > 0 else 'must give back'} {spaced(abs(due))} dollars"
+        for player, due in sorted(cash.items(), key=lambda owed: owed[1])
+        if due
+    ]
+    lines.append(f"Entry {entry.nr} {verb}: {answers.entry_words(entry)}")
     if (ratings := state.ratings.get(entry.country or "")) and entry.category in ratings:
         average = answers.mean(state.average(entry.country or ""))
         lines.append(f"{entry.country} {entry.category} is {ratings[entry.category or '']}, average {average}")
@@ -31,13 +53,13 @@ def _corrected(session: Session, outcome: "Outcome", verb: str) -> Answer:
 @command(CORRECT, "undo 12")
 def undo(session: Session, entry: Entry = None) -> Answer:
     """Take an entry out of the game: the last one, unless you say which."""
-    return _corrected(session, session.game().undo(entry), "is undone")
+    return _corrected(session, lambda game: game.undo(entry), "is undone")
 
 
 @command(CORRECT, "redo")
 def redo(session: Session, entry: Entry = None) -> Answer:
     """Bring an entry back: the one last undone, unless you say which."""
-    return _corrected(session, session.game().redo(entry), "is back")
+    return _corrected(session, lambda game: game.redo(entry), "is back")
 
 
 @command(CORRECT, "fix 12 --player Trine")
@@ -56,5 +78,6 @@ def fix(
     value: Annotated[str | None, typer.Option(metavar="V", help="The right rating, number or amount.")] = None,
 ) -> Answer:
     """Change an entry, which keeps its place in the order of play."""
-    outcome = session.game().fix(entry, player=player, country=country, category=category, value=value)
-    return _corrected(session, outcome, "is now")
+    return _corrected(
+        session, lambda game: game.fix(entry, player=player, country=country, category=category, value=value), "is now"
+    )

@@ -106,7 +106,8 @@ def hand(
     who = state.line.entry.player or ""
     agent = state.position.ladder.agents()[who]
     line = f"{who} steps back {agent.penalty} for {count(agent.unsolved or 0, 'unsolved case')}, to {agent.points}"
-    return _answer(session, state, [line])
+    early = ["The game has not ended. This hand will count then, unless you enter it again."]
+    return _answer(session, state, [line] if state.position.ladder.ended else [line, *early])
 
 
 @command(None, "fbi undo", group=fbi)

@@ -73,6 +73,8 @@ def check(session: Session) -> Answer:
         answers.unsettled(session, state.unsettled)
     lines = [count(len(state.problems), "problem") + ":" if state.problems else "No problems."]
     lines += [f"{problem.cell}: {problem.message}" for problem in state.problems]
+    if session.main_store().office.in_use():
+        session.notify("The workbook seems to be open. Only what is saved has been checked.")
     if state.waiting:
         lines.append(f"{count(state.waiting, 'change')} not yet in the workbook: `bistand-sheet sync` writes.")
     data = {"problems": [problem._asdict() for problem in state.problems], "waiting": state.waiting}

@@ -61,13 +61,13 @@ def _start_for_play(session: Session, country: str, category: str, player: str |
 
 
 def _ask_who(session: Session, country: str, category: str) -> str | None:
-    session.main_store().save_office()
+    session.main_store().office.save()
     state = session.game().state()
     rating = state.ratings[names.country(country, state.ratings)][names.category(category)]
     away = [name for name, player in state.players.items() if player.status is Status.AWAY]
     if not (away and rating) or state.phase is Phase.OVER:
         return None
-    question = f"Who plays it: {listed(away, 'or')}? (Enter: nobody)"
+    question = f"Who plays it: {listed(away, 'or')}? (Enter: nobody, Ctrl-C: no card)"
     return ask(question, lambda text: names.match(text, state.players, "player") if text else None)
 
 

@@ -45,7 +45,7 @@ def new(
     countries: Countries | None = None
     rules: dict[str, Any] = {}
     if again:
-        session.main_store().save_office()
+        session.main_store().office.save()
         old = session.game().state()
         seats = seats or [(name, None) for name in old.players]
         countries, rules = list(old.ratings), asdict(old.rules)
@@ -108,7 +108,7 @@ def player(
     if remove and (focus or city or rename):
         raise NotUnderstood("--remove goes alone. Leave out the other options.")
     game = session.game()
-    session.main_store().save_office()
+    session.main_store().office.save()
     known = find_player(game.state().players, name, remove or rename is not None, bool(focus or city))
     if remove:
         return answers.changed(session, game.remove_player(name), [f"{known} is removed."], {"removed": known})

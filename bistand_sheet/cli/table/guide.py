@@ -28,8 +28,8 @@ def set_up(session: Session) -> None:
                 "Who starts? (Enter: roll for it)", _optional(lambda text: names.match(text, players, "player"))
             )
             say(f"{game.set_starter(chosen or Random().choice(players)).state.starter} starts.", bold=True)
-        display(views.index(game.state()))
         display(views.legend())
+        display(views.index(game.state()))
         order = answers.turn_order(game.state())
         for name in order:
             ask(f"{name}, your focus country? (Enter: none)", _optional(partial(_choose, game, name, "focus")))
@@ -53,10 +53,17 @@ def _choose(game: Game, player: str, what: str, text: str) -> str:
 def _players() -> list[str]:
     say("Name the players as they sit, going left. Enter alone ends the list.")
     players: list[str] = []
-    while len(players) < MAX_PLAYERS:
-        if not (name := ask(f"Player {len(players) + 1}:", _optional(lambda text: names.new_name(text, players)))):
-            break
-        players.append(name)
+
+    def add(text: str) -> list[str]:
+        joined = list(players)
+        for name in filter(str.strip, text.split(",")):
+            joined.append(names.new_name(name, joined))
+        if len(joined) > MAX_PLAYERS:
+            raise NotUnderstood(f"The limit is {MAX_PLAYERS} players. Name fewer.")
+        return joined
+
+    while len(players) < MAX_PLAYERS and (joined := ask(f"Player {len(players) + 1}:", add)) != players:
+        players = joined
     return players
 
 

@@ -12,6 +12,7 @@ from bistand_sheet.cli.session import Session
 from bistand_sheet.cli.table.keeper import Keeper
 
 LEAVING = ("quit", "exit", "q")
+NORWEGIAN = {"hjelp": "help", "angre": "undo", "lån": "loan", "hjemme": "home", "ute": "out", "sluttfase": "endphase"}
 INTERRUPTED = 130
 
 
@@ -19,7 +20,7 @@ def sit_down(session: Session) -> None:
     store = session.main_store()
     if store.path.exists():
         store.read()  # a file that is no game ends it here, with its diagnosis
-    session.at_table, store.saves_office_first = True, False
+    session.at_table = True
     if session.can_ask and not store.path.exists():
         from bistand_sheet.cli.table.guide import set_up
 
@@ -34,12 +35,23 @@ def sit_down(session: Session) -> None:
             words = command_line(line, list(keeper.state.ratings) if keeper.state else [])
             if words and words[0] in LEAVING:
                 break
-            if words:
+            if words == ["--help"] and not session.json:
+                say(short_help())
+            elif words:
                 if run(words, session) == INTERRUPTED:
                     if not session.can_ask:
                         break
-                    session.fail("Stopped. `bistand-sheet log` shows what counts.")
+                    session.fail("\nStopped. `bistand-sheet log` shows what counts.")
                 keeper.poke()
+
+
+def short_help() -> str:
+    sections: dict[str, list[str]] = {}
+    for name, command in root().commands.items():
+        if name != "table":
+            sections.setdefault(command.rich_help_panel, []).append(name)
+    lines = [f"{section + ':':16}{', '.join(commands)}" for section, commands in sections.items()]
+    return "\n".join([*lines, "A card is COUNTRY CATEGORY PLAYER. `help COMMAND` tells more, and `quit` leaves."])
 
 
 def _piped_lines() -> Iterator[str]:
@@ -58,13 +70,17 @@ def command_line(line: str, countries: list[str]) -> list[str]:
     words = words[1:] if words[:1] == ["bistand-sheet"] else words
     if not words or words[0].startswith("#"):
         return []
-    first, commands = words[0].lower(), root().commands
+    first, commands = NORWEGIAN.get(words[0].lower(), words[0].lower()), root().commands
+    if first in ("loan", "repay") and len(words) > 3 and all(word.isdigit() for word in words[2:]):
+        words[2:] = [" ".join(words[2:])]  # 5 000, as the answers write it
     if first in ("help", "?"):
         return [*words[1:], "--help"]
     if first in commands or first in LEAVING or first.startswith("-"):
         return [first, *(_joined(words[1:], countries) if first in ("play", "adjust", "show") else words[1:])]
-    if not names.candidates(first, countries, names.ENGLISH) and get_close_matches(first, commands, cutoff=0.75):
-        return words  # a misspelt command, which gets its own suggestion
+    if not names.candidates(first, countries, names.ENGLISH) and (
+        len(words) == 1 or get_close_matches(first, commands, cutoff=0.75)
+    ):
+        return words  # no card, so it gets the message for an unknown command
     return ["play", *_joined(words, countries)]
 
 
