@@ -17,7 +17,7 @@ from statistics import median
 
 import pexpect
 
-ROUNDS, PIPED, PROMPTED = 7, 40, 12
+ROUNDS, PIPED, PROMPTED = 7, 40, 3
 PROGRAM = [sys.executable, "-m", "bistand_sheet"]
 BASELINE = [sys.executable, "-c", "import openpyxl; openpyxl.load_workbook('behovsindeks.xlsx').save('copy.xlsx')"]
 PLAY = [*PROGRAM, "play", "Somalia", "ernaering", "Trine"]
@@ -97,14 +97,15 @@ def main(scratch: Path) -> None:
         profile = f"-env:UserInstallation={(scratch / 'profile').as_uri()}"
         convert = [soffice, profile, "--headless", "--convert-to", "xlsx", "--outdir", "out", "behovsindeks.xlsx"]
         runs["office"] = (convert, small, None)
-    results = defaultdict(list)
+    results, prompted = defaultdict(list), []
     for _ in range(ROUNDS + 1):  # in turn, so that the machine's moods fall on all alike
         for name, (command, game, lines) in runs.items():
             results[name].append(measure(command, copy(game), lines))
+        prompted.append(answers(copy(small)))
     # The first round only warms the caches.
     seconds = {name: median(run[0] for run in found[1:]) for name, found in results.items()}
     memory = {name: median(run[1] for run in found[1:]) for name, found in results.items()}
-    at_rest, writing = answers(copy(small))
+    at_rest, writing = ([each for run in prompted[1:] for each in run[kind]] for kind in (0, 1))
 
     base = seconds["baseline"]
     size = (small / "behovsindeks.xlsx").stat().st_size // 1024
@@ -113,7 +114,7 @@ def main(scratch: Path) -> None:
     rows = [
         ("one-shot `play`, whole process", seconds["play"] / base, 1.3),
         ("`table`, Enter to answer", median(at_rest) / base, 0.05),
-        (f"the same during a write ({len(writing)} of {PROMPTED} tries were)", median(writing) / base, 0.05),
+        (f"the same during a write ({len(writing)} of {len(at_rest)} tries were)", median(writing) / base, 0.05),
         (f"`table` fed {PIPED} plays, for each play", seconds["pipe"] / PIPED / base, 0.15),
         ("peak memory of `play`", memory["play"] / memory["baseline"], 1.5),
         ("`play` on 1 000 entries, to `play` on 100", seconds["large"] / seconds["play"], 4),

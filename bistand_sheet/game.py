@@ -11,6 +11,7 @@ from bistand_sheet.moves import Plan
 from bistand_sheet.preparing import Countries
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.state import Outcome, State, log_entry, state_of
+from bistand_sheet.storage.contents import Contents
 from bistand_sheet.storage.store import Draft, Store, to_stderr
 from bistand_sheet.workbook.format import FORMAT
 from bistand_sheet.workbook.position import Position
@@ -27,6 +28,7 @@ class Game:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._latest: Position | None = None
 
     @classmethod
     def create(
@@ -61,10 +63,10 @@ class Game:
     def state(self) -> State:
         """The game as it stands now. This never writes."""
         snapshot = self._store.read()
-        position = Position(snapshot.contents)
+        position = self._position(snapshot.contents)
         unsettled = settling.transfers(settling.told(snapshot, position), settling.payouts(position))
         if steps := settling.take_over(position)[0]:
-            position = Position(position.contents.after(steps)[0])
+            position = Position(position.contents.after(steps)[0], position)
         return state_of(position, len(snapshot.waiting), unsettled)
 
     # Set-up
@@ -145,6 +147,10 @@ class Game:
         """Take over what was typed in the workbook, and write what is waiting."""
         return self._change(lambda at: Plan("sync"), always_write=True)
 
+    def _position(self, contents: Contents) -> Position:
+        position = self._latest = Position(contents, self._latest)
+        return position
+
     def _enter(
         self, action: Action, player: str | None = None, value: int | str | None = None, note: str = ""
     ) -> Outcome:
@@ -152,7 +158,7 @@ class Game:
 
     def _change(self, decide: Callable[[Position], Plan], always_write: bool = False) -> Outcome:
         with self._store.change(always_write) as draft:
-            before = Position(draft.contents)
+            before = self._position(draft.contents)
             told, phase = settling.told(draft.snapshot, before), settling.told_phase(before)
             steps, notices = settling.take_over(before)
             before = _after(draft, before, Plan("", steps))
@@ -177,4 +183,4 @@ def _after(draft: Draft, position: Position, plan: Plan) -> Position:
     if not plan.ops:
         return position
     draft.do(*plan.ops)
-    return Position(draft.contents)
+    return Position(draft.contents, position)

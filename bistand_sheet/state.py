@@ -101,6 +101,11 @@ def log_entry(position: Position, line: Line) -> LogEntry:
     )
 
 
+def _copied(countries: Mapping[str, Ratings]) -> dict[str, Ratings]:
+    """The next replay goes on from this one, so a caller must not get hold of its parts."""
+    return {name: dict(ratings) for name, ratings in countries.items()}
+
+
 def state_of(position: Position, waiting: int, unsettled: Transfers) -> State:
     replay, score = position.replay, position.score
     return State(
@@ -109,8 +114,8 @@ def state_of(position: Position, waiting: int, unsettled: Transfers) -> State:
         helped=replay.helped,
         last_debtor=replay.last_debtor,
         rules=replay.rules,
-        start_ratings=position.setup.countries,
-        ratings=position.shown,
+        start_ratings=_copied(position.setup.countries),
+        ratings=_copied(position.shown),
         players=score.players,
         starter=position.setup.starter,
         winners=score.winners,
@@ -118,7 +123,7 @@ def state_of(position: Position, waiting: int, unsettled: Transfers) -> State:
         certificates_left=replay.certificates_left,
         unassigned=replay.unassigned,
         uncertain=score.uncertain,
-        cards_left=replay.cards_left,
+        cards_left=dict(replay.cards_left),
         log=tuple(log_entry(position, line) for line in position.lines),
         problems=tuple(position.problems),
         waiting=waiting,

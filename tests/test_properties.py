@@ -83,7 +83,7 @@ def test_a_refusal_changes_nothing_and_neither_does_undo_then_redo(commands):
         except GameError:
             assert (game.state(), store.journal.path.read_bytes()) == (before, journal)
             continue
-        assert after == game.state()
+        assert after == game.state() == Game(store).state()  # the last replays from the start
         assert not after.problems
         if any(entry.counts for entry in after.log):
             game.undo()

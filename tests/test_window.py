@@ -87,7 +87,7 @@ def test_deleting_inserting_cutting_and_sorting_rows_breaks_no_formula(game):
             wrong = [row for row in differences(FORMAT, FILE, FILE) if not (row[1] == "Logg" and row[4] is None)]
             assert wrong == [], what
     assert [entry.player for entry in game.state().log] == ["Petter", "Petter", "Trine", "Trine", "Trine"]
-    # Petter was paid 5, 3 and 2, and Trine 3 and 3. What is left of those now pays 5 and 3, and 3 and 2.
+    # Petter was paid 5, 3 and 2. With one card deleted, his two now come first and pay 5 and 3.
     assert game.state().unsettled["Petter"] == -2
 
 

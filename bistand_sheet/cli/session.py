@@ -26,6 +26,7 @@ class Session:
         self.json = False
         self.at_table = False
         self.stores: dict[tuple[Path, str], Store] = {}
+        self._games: dict[Store, Game] = {}
         self._notices: deque[str] = deque()  # the table's writer adds to it from its own thread
         self._pointed_out: set[Problem] = set()
 
@@ -53,7 +54,8 @@ class Session:
     def game(self, path: Path | None = None) -> "Game":
         from bistand_sheet.game import Game
 
-        return Game(self.main_store(path))
+        store = self.main_store(path)
+        return self._games.setdefault(store, Game(store))
 
     @property
     def fbi_file(self) -> Path:

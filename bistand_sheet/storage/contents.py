@@ -64,6 +64,11 @@ class Contents:
         mine, theirs = ([row.fields for row in each.rows if row.fields] for each in (self, other))
         return (self.cells, mine, self.typed) == (other.cells, theirs, other.typed)
 
+    def continues(self, earlier: "Contents") -> bool:
+        """Whether this has the same set-up, and the same log with any number of rows added below."""
+        used = earlier.used_rows
+        return (self.cells, self.places, self.rows[:used]) == (earlier.cells, earlier.places, earlier.rows[:used])
+
     def laid_out(self, salt: str) -> "Contents":
         """A copy as a write leaves it, with empty rows prepared below the last entry."""
         wanted = max(PREPARED_ROWS, self.used_rows + SPARE_ROWS)
