@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import pytest
@@ -48,6 +49,13 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.delenv("BISTAND_FILE", raising=False)
     monkeypatch.setenv("COLUMNS", "80")
     return tmp_path
+
+
+@pytest.fixture(autouse=True)
+def fixed_dice(monkeypatch):
+    """A game with no seed gets one, so that no test in this process depends on luck."""
+    for module in ("game", "cli.commands.starting", "cli.commands.playing"):
+        monkeypatch.setattr(f"bistand_sheet.{module}.Random", lambda seed=None: Random(0 if seed is None else seed))
 
 
 @pytest.fixture

@@ -171,7 +171,7 @@ def test_recent_backups_are_bounded_and_a_replaced_game_is_kept_with_what_waited
     monkeypatch.setattr(backups, "RECENT", 3)
     with open_in_excel():
         cli("play Mali helse Trine")
-        cli("new --force")
+        cli("new --force --seed 1")
     for _ in range(5):
         cli("play Nepal helse")
     listed = cli("restore --json").data["backups"]
