@@ -11,7 +11,7 @@ from bistand_sheet.limits import MAX_UNPACKED_MB
 
 RESTORE = "`bistand-sheet restore` lists its backups."
 SAVE_AS = "Open it, and save it as an ordinary Excel Workbook (.xlsx)."
-_OLE = b"\xd0\xcf\x11\xe0"
+ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _EMPTY_SHEET = b'<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"/>'
 
 # What openpyxl cannot carry over, by the name of the part that holds it.
@@ -38,6 +38,21 @@ class Package(ZipFile):
         return BytesIO(_EMPTY_SHEET) if name in self.skipped else super().open(name, *args, **kwargs)
 
 
+def is_workbook(data: bytes) -> bool:
+    """By its first four bytes: any zip, or the container of .xls and of encrypted files."""
+    return data.startswith((ZIP, _OLE))
+
+
+def is_strict(package: ZipFile) -> bool:
+    return b"purl.oclc.org/ooxml" in package.read("_rels/.rels")
+
+
+def check_unpacked_size(package: ZipFile, name: str) -> None:
+    # zipfile never unpacks more than a part says it has, so the sum can be trusted.
+    if sum(part.file_size for part in package.infolist()) > MAX_UNPACKED_MB * 2**20:
+        raise FileTrouble(f"{name} is over the limit of {MAX_UNPACKED_MB} MB unpacked. Remove large sheets from it.")
+
+
 def open_package(data: bytes, name: str) -> Package:
     if not data:
         raise FileTrouble(f"{name} is empty (0 bytes). {RESTORE} Or delete it, and start a new game.")
@@ -54,13 +69,11 @@ def open_package(data: bytes, name: str) -> Package:
             f"{name} is not an xlsx workbook. If it is a table of countries, use `bistand-sheet new --from`. "
             f"If it was a game, {RESTORE}"
         ) from None
-    # zipfile never unpacks more than a part says it has, so the sum can be trusted.
-    if sum(part.file_size for part in package.infolist()) > MAX_UNPACKED_MB * 2**20:
-        raise FileTrouble(f"{name} is over the limit of {MAX_UNPACKED_MB} MB unpacked. Remove large sheets from it.")
+    check_unpacked_size(package, name)
     if "_rels/.rels" not in package.namelist():
         kind = "an OpenDocument file (.ods)" if "mimetype" in package.namelist() else "not an xlsx workbook"
         raise FileTrouble(f"{name} is {kind}. {SAVE_AS}")
-    if b"purl.oclc.org/ooxml" in package.read("_rels/.rels"):
+    if is_strict(package):
         raise FileTrouble(f"{name} is saved as Strict Open XML. {SAVE_AS}")
     return package
 

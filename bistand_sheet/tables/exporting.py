@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from bistand_sheet.errors import FileTrouble, NotUnderstood
+from bistand_sheet.spreadsheet.package import is_workbook
 from bistand_sheet.storage.files import trouble, write_whole
 from bistand_sheet.tables.formulas import guarded
 
@@ -36,7 +37,7 @@ def refuse_workbook(out: Path) -> None:
     with trouble(f"write {out}"):
         if out.is_file():
             with out.open("rb") as file:
-                if file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
+                if is_workbook(file.read(4)):
                     raise FileTrouble(f"{out} is a workbook, and would be lost. Give --out another name.")
 
 

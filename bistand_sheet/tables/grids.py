@@ -16,7 +16,7 @@ from openpyxl.utils import get_column_letter
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from bistand_sheet.errors import FileTrouble, GameError, NotUnderstood
-from bistand_sheet.limits import MAX_UNPACKED_MB
+from bistand_sheet.spreadsheet.package import ZIP, check_unpacked_size, is_strict, is_workbook
 from bistand_sheet.tables.formulas import unguarded
 from bistand_sheet.tables.headers import meaning
 
@@ -26,7 +26,6 @@ MAX_TEXT = 2**20
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252")
 SEPARATORS = "\t;,|"
 SAVE_AS = "Save the table as CSV or .xlsx, and name that file."
-_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 Row = dict[int, str]
 
@@ -82,17 +81,13 @@ def _text(value: object) -> str:
     return re.sub("[\ufeff\u200b\u00ad]", "", re.sub(r"[\t\r\n]", " ", str(value))).strip(" \u00a0")
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP, _OLE))
-
-
 def read_grids(data: bytes, path: Path) -> list[Grid]:
     """The kind of file is told from its contents, as the suffix may be anything."""
     name = path.name
     if not is_workbook(data):
         return [_text_grid(data, name)]
     with _diagnosed(name):
-        return _xlsx_grids(data) if data.startswith(_ZIP) and _is_plain_xlsx(data, name) else _other_grids(data, path)
+        return _xlsx_grids(data) if data.startswith(ZIP) and _is_plain_xlsx(data, name) else _other_grids(data, path)
 
 
 @contextmanager
@@ -112,9 +107,8 @@ def _diagnosed(name: str) -> Iterator[None]:
 
 def _is_plain_xlsx(data: bytes, name: str) -> bool:
     package = ZipFile(BytesIO(data))
-    if sum(part.file_size for part in package.infolist()) > MAX_UNPACKED_MB * 2**20:
-        raise FileTrouble(f"{name} is over the limit of {MAX_UNPACKED_MB} MB unpacked. Remove large sheets from it.")
-    return "xl/workbook.xml" in package.namelist() and b"purl.oclc.org/ooxml" not in package.read("_rels/.rels")
+    check_unpacked_size(package, name)
+    return "xl/workbook.xml" in package.namelist() and not is_strict(package)
 
 
 def _xlsx_grids(data: bytes) -> list[Grid]:
