@@ -1,7 +1,7 @@
 """A game in a file: joins the rules, the workbook and the storage."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from random import Random
 from typing import Self
@@ -10,8 +10,8 @@ from bistand_sheet import moves, preparing, settling
 from bistand_sheet.moves import Plan
 from bistand_sheet.preparing import Countries
 from bistand_sheet.rules.entries import Action
-from bistand_sheet.state import Outcome, State, log_entry, state_of
-from bistand_sheet.storage.contents import Contents
+from bistand_sheet.state import Outcome, State, state_of
+from bistand_sheet.storage.contents import Contents, Op
 from bistand_sheet.storage.store import Draft, Store, to_stderr
 from bistand_sheet.workbook.format import FORMAT
 from bistand_sheet.workbook.position import Position
@@ -161,26 +161,27 @@ class Game:
             before = self._position(draft.contents)
             told, phase = settling.told(draft.snapshot, before), settling.told_phase(before)
             steps, notices = settling.take_over(before)
-            before = _after(draft, before, Plan("", steps))
+            before = _after(draft, before, steps)
             before.taken_over = {step["row"] for step in steps if "row" in step}
             plan = decide(before)
-            after = _after(draft, before, plan)
+            after = _after(draft, before, plan.ops)
             moves.judge(before, after, plan)
             true = settling.payouts(before if plan.afresh or plan.pays else after)
             draft.do(*settling.tell(after))
             draft.summary = plan.summary
         for notice in notices:
             self._store.notify(notice)
+        state = state_of(after, self._store.waiting, {})
         return Outcome(
-            state=state_of(after, self._store.waiting, {}),
-            entry=next((log_entry(after, line) for line in after.lines if line.id == plan.row), None),
+            state=state,
+            entry=next((state.log[line.nr - 1] for line in after.lines if line.id == plan.row), None),
             transfers=settling.transfers(told, true),
             previous_phase=phase,
         )
 
 
-def _after(draft: Draft, position: Position, plan: Plan) -> Position:
-    if not plan.ops:
+def _after(draft: Draft, position: Position, steps: Sequence[Op]) -> Position:
+    if not steps:
         return position
-    draft.do(*plan.ops)
+    draft.do(*steps)
     return Position(draft.contents, position)

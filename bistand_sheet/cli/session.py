@@ -51,10 +51,10 @@ class Session:
 
         return self.store(path or self.file, FORMAT)
 
-    def game(self, path: Path | None = None) -> "Game":
+    def game(self) -> "Game":
         from bistand_sheet.game import Game
 
-        store = self.main_store(path)
+        store = self.main_store()
         return self._games.setdefault(store, Game(store))
 
     @property

@@ -11,6 +11,7 @@ from bistand_sheet.cli import answers
 from bistand_sheet.cli.output import harmless
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.prices import BANDS
+from bistand_sheet.rules.score import Standing
 from bistand_sheet.wording import count, spaced
 
 if TYPE_CHECKING:
@@ -79,10 +80,13 @@ def legend(between: str = " ") -> Text:
     return Text(between).join([Text("A card pays"), *bands[:0:-1]])
 
 
+def best_first(state: "State") -> list[tuple[str, Standing]]:
+    """Those who are out come last."""
+    return sorted(state.players.items(), key=lambda player: player[1].place or len(state.players) + 1)
+
+
 def standings(state: "State", ranked: bool = False) -> Table:
-    players = list(state.players.items())
-    if ranked:
-        players.sort(key=lambda player: player[1].place or len(state.players) + 1)
+    players = best_first(state) if ranked else list(state.players.items())
     return table(
         (">#", "Player", ">Certificates", ">Bonus", ">Points", ">Debt", "Status", "Focus"),
         (

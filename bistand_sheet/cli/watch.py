@@ -73,7 +73,7 @@ def screen(state: State, trouble: str, width: int, height: int, turn: int = 0) -
 
 def _panel(state: State) -> RenderableType:
     rows: list[tuple[object, object]] = []
-    for name, player in sorted(state.players.items(), key=lambda item: item[1].place or len(state.players) + 1):
+    for name, player in views.best_first(state):
         rows.append((views.plain(name, "bold"), player.points))
         status = "" if player.status is Status.AWAY else player.status
         if facts := ", ".join(filter(None, (player.focus, status))):
