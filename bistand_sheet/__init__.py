@@ -7,13 +7,19 @@ from bistand_sheet.errors import FileTrouble, GameError, NotUnderstood, Refused
 
 if TYPE_CHECKING:
     from bistand_sheet.game import Game
-    from bistand_sheet.state import LogEntry, Outcome, State
-    from bistand_sheet.tables.frames import to_frame
+    from bistand_sheet.game.state import LogEntry, Outcome, State
+    from bistand_sheet.reports.frames import to_frame
 
 __all__ = ["FileTrouble", "Game", "GameError", "LogEntry", "NotUnderstood", "Outcome", "Refused", "State", "to_frame"]
 
 # Imported when first used, so that `--help` does not wait for openpyxl, nor `play` for pandas.
-_HOMES = {"Game": "game", "LogEntry": "state", "Outcome": "state", "State": "state", "to_frame": "tables.frames"}
+_HOMES = {
+    "Game": "game",
+    "LogEntry": "game.state",
+    "Outcome": "game.state",
+    "State": "game.state",
+    "to_frame": "reports.frames",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from bistand_sheet.preparing import new_game
+from bistand_sheet.game.setting_up import new_game
 from bistand_sheet.storage.store import Saved
-from bistand_sheet.workbook.format import FORMAT
+from bistand_sheet.workbook.book import BISTAND_BOOK
 
 TEMPLATE = Path(__file__).with_name("behovsindeks.xlsx")
 
 
 def blank_game() -> bytes:
     contents = new_game(blank=True).laid_out(salt="template")
-    return FORMAT.render(Saved(b"", contents), contents, game="", changes=[])
+    return BISTAND_BOOK.render(Saved(b"", contents), contents, game="", changes=[])
 
 
 if __name__ == "__main__":

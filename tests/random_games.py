@@ -89,5 +89,5 @@ def random_game(seed):
         contents.rows.append(Row(f"k{number}", random_row(dice, position, countries, players)))
     for _ in range(dice.choice([0, 0, 1, 3])):
         field = dice.choice([*CATEGORIES, *CATEGORIES, "name"])
-        contents.typed[f"country.{dice.randint(1, 8)}.{field}"] = dice.choice([0, 0, 1, 5, "4", "fem", 100])
+        contents.overtyped[f"country.{dice.randint(1, 8)}.{field}"] = dice.choice([0, 0, 1, 5, "4", "fem", 100])
     return contents

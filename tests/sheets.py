@@ -12,8 +12,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook, load_workbook
 
-from bistand_sheet.spreadsheet.canvas import Book
-from bistand_sheet.spreadsheet.opening import Opened
+from bistand_sheet.xlsx.canvas import Book
+from bistand_sheet.xlsx.opening import Opened
 from tests.conftest import ROOT, need
 
 FILE = Path("behovsindeks.xlsx")

@@ -16,8 +16,8 @@ from openpyxl.styles import Font
 from openpyxl.worksheet.worksheet import Worksheet
 
 from bistand_sheet import FileTrouble
-from bistand_sheet.spreadsheet.package import losses
-from bistand_sheet.workbook.format import FORMAT
+from bistand_sheet.workbook.book import BISTAND_BOOK
+from bistand_sheet.xlsx.package import losses
 from tests.conftest import PROGRAM, ROOT, need
 from tests.sheets import FILE, TEMPLATE, editing, find, rewrite, type_row, values
 
@@ -102,7 +102,7 @@ def test_flipped_bytes_never_give_a_traceback(at, noise):
     at = at % 40_000 if at % 2 else len(data) - 1 - at % 2000  # the sheets, or the zip's directory
     data[at : at + len(noise)] = noise
     try:
-        assert FORMAT.load(bytes(data), "x").contents.cells["country.1.name"] == "Afghanistan"
+        assert BISTAND_BOOK.load(bytes(data), "x").contents.cells["country.1.name"] == "Afghanistan"
     except FileTrouble as error:
         assert str(error).startswith("x")
 
@@ -179,7 +179,7 @@ def test_the_last_entry_that_fits_and_one_too_many(game, cli):
 
 def test_cells_in_row_1_048_000_do_not_make_a_play_walk_the_sheet(game, monkeypatch):
     with editing() as book:
-        for sheet in FORMAT.sheets:
+        for sheet in BISTAND_BOOK.sheets:
             book[sheet]["B1048000"].font = Font(bold=True)
         type_row(book, 1_047_000, country="Nepal", category="Helse")
     touched, real = [], Worksheet._get_cell

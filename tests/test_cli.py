@@ -8,7 +8,7 @@ import pandas
 import pexpect
 import pytest
 
-from bistand_sheet import Game, NotUnderstood, names
+from bistand_sheet import Game, NotUnderstood, matching
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
 from tests.conftest import PROGRAM, process
 from tests.sheets import FILE, values
@@ -100,13 +100,15 @@ def test_bad_input_gets_one_message_and_changes_nothing(game, cli, line, status,
      ("cote d'ivoire", "Côte d’Ivoire"), ("niger", "Niger")],
 )  # fmt: skip
 def test_names_match_as_people_type_them(typed, name):
-    assert names.country(typed, [*DEFAULT_COUNTRIES, "Sør-Sudan", "Åland", "Côte d’Ivoire", "Niger", "Nigeria"]) == name
+    assert (
+        matching.country(typed, [*DEFAULT_COUNTRIES, "Sør-Sudan", "Åland", "Côte d’Ivoire", "Niger", "Nigeria"]) == name
+    )
 
 
 @pytest.mark.parametrize("typed", ["2.00", "2,000.5", "2.000,000", "1e3", "", "²", "0.500", "20 00"])
 def test_a_doubtful_amount_is_not_guessed(typed):
     with pytest.raises(NotUnderstood):
-        names.number(typed)
+        matching.number(typed)
 
 
 def test_answers_lead_with_what_the_banker_must_do(game, cli):

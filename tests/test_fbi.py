@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from bistand_sheet.fbi.book import FBI_BOOK
 from bistand_sheet.fbi.position import LOG, Position
 from bistand_sheet.fbi.rules import Fault
-from bistand_sheet.fbi.workbook import FORMAT
 from bistand_sheet.storage.contents import Contents, Row, filled
 from bistand_sheet.storage.store import Saved
 from tests import pdfs
@@ -53,9 +53,9 @@ def test_libreoffice_agrees_on_random_games():
     paths = [Path(f"game{seed}.xlsx") for seed in SEEDS]
     for seed, path in zip(SEEDS, paths, strict=True):
         contents = random_game(seed)
-        path.write_bytes(without_caches(FORMAT.render(Saved(b"", contents), contents, "kgame", [])))
+        path.write_bytes(without_caches(FBI_BOOK.render(Saved(b"", contents), contents, "kgame", [])))
     for path, computed in zip(paths, libreoffice(paths, "out"), strict=True):
-        assert differences(FORMAT, path, computed) == []
+        assert differences(FBI_BOOK, path, computed) == []
 
 
 def test_promotions_and_the_end_are_announced(agents, cli):

@@ -10,7 +10,7 @@ from bistand_sheet import Game
 from bistand_sheet.rules.entries import Action, Fault
 from bistand_sheet.rules.replay import Cause, Phase
 from bistand_sheet.storage.store import Saved
-from bistand_sheet.workbook.format import FORMAT
+from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.layout import INDEX_FIELDS, SETUP
 from bistand_sheet.workbook.position import Position
 from tests.random_games import random_game
@@ -45,7 +45,7 @@ def type_games(seeds):
         cells = {book["Oppsett"][SETUP.address(game, key).split("!")[1]]: value for key, value in game.cells.items()}
         for at, row in enumerate(game.rows, 2):
             cells |= {book["Logg"].cell(at, LOG_COLUMNS[field]): value for field, value in row.fields.items()}
-        for key, value in game.typed.items():
+        for key, value in game.overtyped.items():
             _, slot, field = key.split(".")
             cells[book["Behovsindeks"].cell(int(slot) + 1, INDEX_FIELDS.index(field) + 1)] = value
         before = {cell: cell.value for cell in cells}
@@ -75,12 +75,12 @@ def test_the_random_games_have_every_entry_fault_and_ending():
 def test_libreoffice_agrees_on_typed_games(seeds):
     typed = type_games(seeds)
     for before, after in zip(typed, libreoffice(typed, "out"), strict=True):
-        assert differences(FORMAT, before, after) == []
+        assert differences(BISTAND_BOOK, before, after) == []
 
 
 def written(seed):
     contents = random_game(seed).laid_out("test")
-    return FORMAT.render(Saved(b"", contents), contents, "kgame", [])
+    return BISTAND_BOOK.render(Saved(b"", contents), contents, "kgame", [])
 
 
 def test_every_cached_value_in_the_file_is_libreoffices():
@@ -91,7 +91,7 @@ def test_every_cached_value_in_the_file_is_libreoffices():
     assert values("bare0.xlsx")["Behovsindeks"]["A2"].value is None
     for number, computed in enumerate(libreoffice(sorted(Path().glob("bare*")), "out")):
         ours, theirs = values(f"cached{number}.xlsx"), values(computed)
-        for sheet in FORMAT.sheets:
+        for sheet in BISTAND_BOOK.sheets:
             for place, cell in ours[sheet]._cells.items():
                 assert shown(cell.value) == shown(theirs[sheet].cell(*place).value), (number, sheet, place)
 
@@ -100,7 +100,7 @@ def test_a_planted_wrong_formula_is_found(game):
     game.play("Somalia", "ernaering", "Petter")
     pays_by_the_rating_after = lambda _, xml: re.sub(rb"LOOKUP\((\w+),", rb"LOOKUP(\1-1,", xml)  # noqa: E731
     FILE.write_bytes(rewrite(without_caches(FILE.read_bytes()), pays_by_the_rating_after))
-    assert (FILE.name, "Logg", "L2", 5, 3) in differences(FORMAT, FILE, *libreoffice([FILE], "out"))
+    assert (FILE.name, "Logg", "L2", 5, 3) in differences(BISTAND_BOOK, FILE, *libreoffice([FILE], "out"))
 
 
 def test_the_sheet_finds_a_set_up_whose_rows_were_inserted_and_deleted(game):
@@ -112,7 +112,7 @@ def test_the_sheet_finds_a_set_up_whose_rows_were_inserted_and_deleted(game):
         sheet.insert_rows(find(sheet, "Trine"))
         type_row(book, 2, player="Trine", country="Somalia", category="Ernæring")
     (computed,) = libreoffice([FILE], "out")
-    assert [row for row in differences(FORMAT, FILE, computed) if row[1] != "Oppsett"] == []
+    assert [row for row in differences(BISTAND_BOOK, FILE, computed) if row[1] != "Oppsett"] == []
     assert values(computed)["Logg"]["L2"].value == game.state().players["Trine"].certificates == 4
 
 

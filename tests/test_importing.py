@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from bistand_sheet import FileTrouble, Game, NotUnderstood
+from bistand_sheet.importing.index import read_index
 from bistand_sheet.storage.store import Store
-from bistand_sheet.tables.importing import read_index
-from bistand_sheet.workbook.format import FORMAT
+from bistand_sheet.workbook.book import BISTAND_BOOK
 from tests.conftest import ROOT, known_ratings, need
 
 IMPORTS = ROOT / "tests" / "imports"
@@ -226,7 +226,7 @@ def test_our_own_workbook_gives_its_start_ratings(game):
 
 def test_start_ratings_that_wait_in_the_journal_count():
     Game.create("gammel.xlsx", countries=["Mali"], blank=True)
-    Game(Store(Path("gammel.xlsx"), FORMAT, print, write_later=True)).adjust("Mali", "helse", 9)
+    Game(Store(Path("gammel.xlsx"), BISTAND_BOOK, print, write_later=True)).adjust("Mali", "helse", 9)
     assert read("gammel.xlsx")[0] == {"Mali": [None, 9, None, None]}
 
 

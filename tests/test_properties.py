@@ -7,11 +7,11 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bistand_sheet import Game, GameError, names
+from bistand_sheet import Game, GameError, matching
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.replay import Phase, Replay
 from bistand_sheet.storage.store import Saved, Store
-from bistand_sheet.workbook.format import FORMAT
+from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.position import Position
 from tests.random_games import random_game
 
@@ -49,7 +49,7 @@ def test_the_books_balance_after_every_entry(seed):
 def test_a_written_game_reads_back_equal(seed):
     contents = random_game(seed).laid_out("test")
     contents.memo = {"kone": ["=1+1", 3, "Áŋŋel " * 3000]}
-    saved = FORMAT.load(FORMAT.render(Saved(b"", contents), contents, "kgame", ["ka", "kb"]), "test")
+    saved = BISTAND_BOOK.load(BISTAND_BOOK.render(Saved(b"", contents), contents, "kgame", ["ka", "kb"]), "test")
     assert (saved.game, saved.changes) == ("kgame", ["ka", "kb"])
     assert replace(saved.contents, places={}) == contents
 
@@ -74,7 +74,7 @@ def test_a_refusal_changes_nothing_and_neither_does_undo_then_redo(commands):
     path = Path(tempfile.mkdtemp(dir="."), "game.xlsx")
     few = {"ernaering": 0, "helse": 2, "infrastruktur": 0, "utdanning": 7}
     Game.create(path, players=["Alf", "Rikke"], countries={"Mali": few, "Sudan": few}, rules={"certificates": 15})
-    store = Store(path, FORMAT, print, write_later=True)
+    store = Store(path, BISTAND_BOOK, print, write_later=True)
     game = Game(store)
     for name, *arguments in commands:
         before, journal = game.state(), store.journal.path.read_bytes()
@@ -95,4 +95,4 @@ def test_a_refusal_changes_nothing_and_neither_does_undo_then_redo(commands):
 
 @given(st.integers(-(10**9), 10**9), st.sampled_from(["", " ", ".", ",", "\u00a0"]))
 def test_an_amount_reads_the_same_with_any_mark_between_thousands(amount, mark):
-    assert names.number(f"{amount:,}".replace(",", mark)) == amount
+    assert matching.number(f"{amount:,}".replace(",", mark)) == amount

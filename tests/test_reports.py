@@ -9,12 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from bistand_sheet import Game, Refused, moves, preparing
+from bistand_sheet import Game, Refused
+from bistand_sheet.game import moves, setting_up
+from bistand_sheet.game.state import state_of
+from bistand_sheet.reports import race, statistics
 from bistand_sheet.rules.entries import Action
-from bistand_sheet.state import state_of
 from bistand_sheet.storage.store import Store
-from bistand_sheet.tables import race, statistics
-from bistand_sheet.workbook.format import FORMAT
+from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.position import Position
 from tests import pdfs
 from tests.conftest import known_ratings, process
@@ -29,7 +30,7 @@ LONG_NAMES = [
 
 def in_the_journal(path):
     """A game whose changes are left waiting, which is quick, and which a report must count."""
-    return Game(Store(Path(path), FORMAT, print, write_later=True))
+    return Game(Store(Path(path), BISTAND_BOOK, print, write_later=True))
 
 
 @pytest.fixture
@@ -165,7 +166,7 @@ MOVES = st.one_of(
 @settings(max_examples=30)
 @given(st.lists(MOVES, max_size=25))
 def test_the_report_agrees_with_the_rules(entries):
-    contents = preparing.new_game([(name, None) for name in ("Alf", "Rikke", "Ronny")], known_ratings())
+    contents = setting_up.new_game([(name, None) for name in ("Alf", "Rikke", "Ronny")], known_ratings())
     for *entry, value in entries:
         with suppress(Refused):  # an entry that only the replay refuses stays in the log, and must not count
             contents, _ = contents.after(moves.enter(Position(contents), *entry, value=value).ops)

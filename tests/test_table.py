@@ -11,7 +11,7 @@ import pytest
 from rich.console import Console
 
 from bistand_sheet import Game
-from bistand_sheet.cli.table.loop import command_line
+from bistand_sheet.cli.table.lines import command_line
 from bistand_sheet.cli.table.prompt import choices
 from bistand_sheet.cli.watch import screen
 from tests.conftest import PROGRAM, process

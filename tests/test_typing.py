@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from bistand_sheet import Game
-from bistand_sheet.workbook.format import FORMAT
+from bistand_sheet.workbook.book import BISTAND_BOOK
 from tests.sheets import FILE, TEMPLATE, differences, editing, find, libreoffice, quick_load, type_row, values
 
 
@@ -81,7 +81,7 @@ def test_what_cannot_be_used_in_the_index_is_named_and_kept(game, cli):
 def test_a_rating_under_another_countrys_name_is_not_taken_over(game, cli):
     with editing(whole=True) as book:
         book["Behovsindeks"]["A2"], book["Behovsindeks"]["B2"] = "Somalia", 12  # in Afghanistan's row
-    assert differences(FORMAT, FILE, *libreoffice([FILE], "out")) == []
+    assert differences(BISTAND_BOOK, FILE, *libreoffice([FILE], "out")) == []
     assert game.sync().state.log == ()
     assert list(problems(cli)) == ["Behovsindeks!A2", "Behovsindeks!B2"]
 

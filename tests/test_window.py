@@ -3,7 +3,7 @@
 import subprocess
 from pathlib import Path
 
-from bistand_sheet.workbook.format import FORMAT
+from bistand_sheet.workbook.book import BISTAND_BOOK
 from tests.conftest import process
 from tests.sheets import FILE, differences, values
 from tests.window import window
@@ -84,7 +84,7 @@ def test_deleting_inserting_cutting_and_sorting_rows_breaks_no_formula(game):
             office.do(f"{code}\ndocument.store()")
             assert FILE.read_bytes() != before
             # An inserted or emptied row has no formulas of its own until the next write.
-            wrong = [row for row in differences(FORMAT, FILE, FILE) if not (row[1] == "Logg" and row[4] is None)]
+            wrong = [row for row in differences(BISTAND_BOOK, FILE, FILE) if not (row[1] == "Logg" and row[4] is None)]
             assert wrong == [], what
     assert [entry.player for entry in game.state().log] == ["Petter", "Petter", "Trine", "Trine", "Trine"]
     # Petter was paid 5, 3 and 2. With one card deleted, his two now come first and pay 5 and 3.

@@ -9,7 +9,7 @@ from bistand_sheet.rules.replay import Cause, Phase, Status
 from bistand_sheet.wording import argument, count, listed, spaced
 
 if TYPE_CHECKING:
-    from bistand_sheet.state import LogEntry, Outcome, State, Transfers
+    from bistand_sheet.game.state import LogEntry, Outcome, State, Transfers
 
 PHASES = {Phase.PLAYING: "Playing", Phase.ENDPHASE: "End phase", Phase.OVER: "Game over"}
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from bistand_sheet import names
+from bistand_sheet import matching
 from bistand_sheet.cli.session import Session
 from bistand_sheet.errors import GameError
 from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES
@@ -32,7 +32,7 @@ def _completer(
 
 def _ways(name: str) -> list[str]:
     # A hyphen matches a space, and needs no quotes.
-    return [way.replace(" ", "-") for way in (name, name.lower(), *sorted(names.spellings(name)))]
+    return [way.replace(" ", "-") for way in (name, name.lower(), *sorted(matching.spellings(name)))]
 
 
 countries = _completer(lambda session: session.game().state().ratings, DEFAULT_COUNTRIES)

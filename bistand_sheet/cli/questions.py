@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from bistand_sheet import names
+from bistand_sheet import matching
 from bistand_sheet.cli.output import harmless, say
 from bistand_sheet.errors import NotUnderstood, Refused
 
@@ -27,4 +27,6 @@ def ask(question: str, understand: Callable[[str], T]) -> T:
 
 def confirm(question: str) -> bool:
     choices = {"yes": ("ja",), "no": ("nei",)}
-    return ask(f"{question} [Y/n]", lambda text: names.match(text or "yes", choices, "answer", also=choices)) == "yes"
+    return (
+        ask(f"{question} [Y/n]", lambda text: matching.match(text or "yes", choices, "answer", also=choices)) == "yes"
+    )

@@ -47,9 +47,9 @@ class Session:
         return self.stores[key]
 
     def main_store(self, path: Path | None = None) -> "Store":
-        from bistand_sheet.workbook.format import FORMAT
+        from bistand_sheet.workbook.book import BISTAND_BOOK
 
-        return self.store(path or self.file, FORMAT)
+        return self.store(path or self.file, BISTAND_BOOK)
 
     def game(self) -> "Game":
         from bistand_sheet.game import Game
@@ -62,9 +62,9 @@ class Session:
         return self.named or FBI_FILE
 
     def fbi_store(self) -> "Store":
-        from bistand_sheet.fbi.workbook import FORMAT
+        from bistand_sheet.fbi.book import FBI_BOOK
 
-        return self.store(self.fbi_file, FORMAT)
+        return self.store(self.fbi_file, FBI_BOOK)
 
     def fbi_game(self) -> "FbiGame":
         from bistand_sheet.fbi.game import FbiGame

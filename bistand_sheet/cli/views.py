@@ -15,7 +15,7 @@ from bistand_sheet.rules.score import Standing
 from bistand_sheet.wording import count, spaced
 
 if TYPE_CHECKING:
-    from bistand_sheet.state import State
+    from bistand_sheet.game.state import State
 
 BAND_STYLES = (
     "dim",

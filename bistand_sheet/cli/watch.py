@@ -13,8 +13,8 @@ from bistand_sheet.cli import answers, views
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
 from bistand_sheet.errors import FileTrouble
+from bistand_sheet.game.state import State
 from bistand_sheet.rules.replay import Phase, Status
-from bistand_sheet.state import State
 from bistand_sheet.wording import spaced
 
 POLL_SECONDS = 0.25

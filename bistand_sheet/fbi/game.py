@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from bistand_sheet import names
+from bistand_sheet import matching
 from bistand_sheet.errors import NotUnderstood, Refused
 from bistand_sheet.fbi.position import AGENTS, RANKS, SETTINGS, SETUP, Line, Position
 from bistand_sheet.fbi.rules import FIRST_RANK, MIN_AGENTS, Action
@@ -29,9 +29,9 @@ class FbiGame:
         if not MIN_AGENTS <= len(players) <= AGENTS.slots:
             raise Refused(f"The game takes {MIN_AGENTS} to {AGENTS.slots} agents. Give --player NAME for each.")
         contents = Contents({RANKS.cell(1): FIRST_RANK, RANKS.cell(1, "step"): 0})
-        contents.cells |= SETUP.rule_cells(names.house_rules(rules, SETTINGS), with_defaults=True)
+        contents.cells |= SETUP.rule_cells(matching.house_rules(rules, SETTINGS), with_defaults=True)
         for slot, name in enumerate(players, 1):
-            contents.cells[AGENTS.cell(slot)] = names.new_name(name, players[: slot - 1])
+            contents.cells[AGENTS.cell(slot)] = matching.new_name(name, players[: slot - 1])
         self._store.start(contents, force)
 
     def state(self) -> FbiState:
@@ -39,10 +39,10 @@ class FbiGame:
         return FbiState(Position(snapshot.contents), len(snapshot.waiting))
 
     def solve(self, player: str, points: str) -> FbiState:
-        return self._enter(Action.SOLVE, player, {"points": names.number(points, "number of points")})
+        return self._enter(Action.SOLVE, player, {"points": matching.number(points, "number of points")})
 
     def hand(self, player: str, cases: Sequence[str]) -> FbiState:
-        points = [names.number(case, "number of points") for case in cases]
+        points = [matching.number(case, "number of points") for case in cases]
         if min(points, default=0) < 0:
             raise NotUnderstood("A case has no negative points. Type the points as they stand on the cards.")
         return self._enter(Action.HAND, player, {"points": sum(points), "cases": len(points)})
@@ -63,7 +63,9 @@ class FbiGame:
 
     def _enter(self, action: Action, player: str, numbers: Mapping[str, int]) -> FbiState:
         def decide(position: Position) -> Op:
-            return append({"player": names.match(player, position.slots, "agent"), "action": action.value, **numbers})
+            return append(
+                {"player": matching.match(player, position.slots, "agent"), "action": action.value, **numbers}
+            )
 
         return self._change(decide)
 

@@ -2,10 +2,10 @@
 
 from bistand_sheet.fbi.position import ACTION_WORDS, AGENTS, BAD_STEP, FAULTS, LOG, RANKS, SETUP
 from bistand_sheet.fbi.rules import FIRST_RANK, HIGHEST_TOP, MAX_POINTS, TOP_RANK, Action, Fault
-from bistand_sheet.spreadsheet import typed
-from bistand_sheet.spreadsheet.canvas import Book
-from bistand_sheet.spreadsheet.engine import Column, Engine, Table, constants
-from bistand_sheet.spreadsheet.typed import first_formula, position_formula, quoted
+from bistand_sheet.xlsx import twins
+from bistand_sheet.xlsx.canvas import Book
+from bistand_sheet.xlsx.engine import Column, Engine, Table, constants
+from bistand_sheet.xlsx.twins import first_formula, position_formula, quoted
 
 NUMBER = {action: number for number, action in enumerate(Action, 1)}
 SOLVE, HAND = NUMBER.values()
@@ -28,7 +28,7 @@ LOG_COLUMNS = [
     ),
     Column("player", position_formula("{typed_player}", "{player_key.all}", "{player_number.all}")),
     *(
-        Column(name, f'IF(AND({{action}}={HAND},{cell}=""),0,{typed.whole_formula(cell)})')
+        Column(name, f'IF(AND({{action}}={HAND},{cell}=""),0,{twins.whole_formula(cell)})')
         for name, cell in (("points", "{typed_points}"), ("cases", "{typed_cases}"))
     ),
     *LOG.fault_columns([CONDITIONS[fault] for fault in Fault]),
@@ -42,7 +42,7 @@ LOG_COLUMNS = [
 ]
 RANK_COLUMNS = [
     *SETUP.name_columns(RANKS),
-    Column("rank_whole", f'IF({{rank_name}}="",-1,{typed.whole_formula("{rank_typed_step}")})'),
+    Column("rank_whole", f'IF({{rank_name}}="",-1,{twins.whole_formula("{rank_typed_step}")})'),
     Column(
         "rank_step",
         f"IF(OR({{rank_whole}}<0,{{rank_whole}}>{HIGHEST_TOP},COUNTIF({{rank_whole.above}},{{rank_whole}})>0),"

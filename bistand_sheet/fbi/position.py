@@ -16,10 +16,10 @@ from bistand_sheet.fbi.rules import (
 )
 from bistand_sheet.house_rules import Setting
 from bistand_sheet.limits import MAX_PLAYERS
-from bistand_sheet.spreadsheet import styles, typed
-from bistand_sheet.spreadsheet.logsheet import Computed, LogSheet, Typed
-from bistand_sheet.spreadsheet.setupsheet import Field, Findings, Flaw, SetupSheet, Step
+from bistand_sheet.sheets.logsheet import Computed, Input, LogSheet
+from bistand_sheet.sheets.setupsheet import Field, Findings, Flaw, SetupSheet, Step
 from bistand_sheet.storage.contents import Contents, Fields, Problem
+from bistand_sheet.xlsx import styles, twins
 
 SETTINGS = {
     "top": Setting(DEFAULT_TOP, "guess", "Øverste trinn på stigen", lowest=1, highest=HIGHEST_TOP),
@@ -47,10 +47,10 @@ SETUP = SetupSheet(
 )
 LOG = LogSheet(
     entry=(
-        Typed("player", "Spiller", 18, choices="Spillerliste"),
-        Typed("action", "Handling", 12, choices="Handlingsliste"),
-        Typed("points", "Poeng", 9, styles.TYPED_NUMBER),
-        Typed("cases", "Uløste saker", 14, styles.TYPED_NUMBER),
+        Input("player", "Spiller", 18, choices="Spillerliste"),
+        Input("action", "Handling", 12, choices="Handlingsliste"),
+        Input("points", "Poeng", 9, styles.TYPED_NUMBER),
+        Input("cases", "Uløste saker", 14, styles.TYPED_NUMBER),
     ),
     results=(Computed("before", "Før", 7), Computed("after", "Etter", 7)),
 )
@@ -116,21 +116,21 @@ class Position:
     def _ranks(self) -> list[Rank]:
         cells, ranks = self.contents.cells, list[Rank]()
         for slot, name in self.findings.names(RANKS):
-            step = typed.whole(cells.get(RANKS.cell(slot, "step")))
+            step = twins.whole(cells.get(RANKS.cell(slot, "step")))
             if step is None or not 0 <= step <= HIGHEST_TOP or any(rank.step == step for rank in ranks):
                 self.findings.add(RANKS.cell(slot, "step"), BAD_STEP)
             else:
-                ranks.append(Rank(step, name, typed.text(cells.get(RANKS.cell(slot, "note")))))
+                ranks.append(Rank(step, name, twins.text(cells.get(RANKS.cell(slot, "note")))))
         return ranks
 
     def _entry(self, fields: Fields) -> Entry:
         """An empty action is a solved case, unless cases are counted. In a hand, an empty number is 0."""
-        who, word, points, cases = (typed.key(fields.get(field)) for field in LOG.entry_fields)
+        who, word, points, cases = (twins.key(fields.get(field)) for field in LOG.entry_fields)
         action = ACTION_WORDS.get(word) if word or cases else Action.SOLVE
         player = next((name for name in self.slots if name.lower() == who), None)
         if action is Action.HAND:
-            return Entry(action, player, typed.whole(points or 0), typed.whole(cases or 0))
-        return Entry(action, player, typed.whole(points))
+            return Entry(action, player, twins.whole(points or 0), twins.whole(cases or 0))
+        return Entry(action, player, twins.whole(points))
 
     def problem(self, line: Line) -> Problem:
         assert line.result.fault

@@ -5,8 +5,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from bistand_sheet import names, preparing
+from bistand_sheet import matching
 from bistand_sheet.errors import Refused
+from bistand_sheet.game import setting_up
+from bistand_sheet.game.state import State, state_of
 from bistand_sheet.house_rules import SOURCES
 from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.printing.pdf import write_pdf
@@ -14,8 +16,7 @@ from bistand_sheet.rules import prices
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.replay import Phase, Status
 from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES, SETTINGS, HouseRules
-from bistand_sheet.state import State, state_of
-from bistand_sheet.workbook import words
+from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.index import BAND_COLOURS
 from bistand_sheet.workbook.position import Position
 
@@ -34,13 +35,13 @@ PARTS = {
 def write_pack(state: State | None, out: Path, parts: Iterable[str] = ()) -> list[str]:
     """Print the named parts, or all that there are yet, and return them. With no state they are blanks."""
     chosen = _choose(parts, state)
-    state = state or state_of(Position(preparing.new_game(blank=True)), 0, {})
+    state = state or state_of(Position(setting_up.new_game(blank=True)), 0, {})
     write_pdf(TEMPLATE, {"parts": chosen} | _rules(state.rules) | _game(state), out)
     return chosen
 
 
 def _choose(typed: Iterable[str], state: State | None) -> list[str]:
-    wanted = {names.match(part, PARTS, "part", also=PARTS) for part in typed}
+    wanted = {matching.match(part, PARTS, "part", also=PARTS) for part in typed}
     obstacle = _why_no_result(state)
     if obstacle and "result" in wanted:
         raise Refused(obstacle)
@@ -101,12 +102,12 @@ def _game(state: State) -> dict[str, Any]:
         "players": [
             asdict(player)
             | {"name": name, "starts": name == state.starter}
-            | {"status": words.STATUSES[player.status], "away": player.status is Status.AWAY}
+            | {"status": norwegian.STATUSES[player.status], "away": player.status is Status.AWAY}
             for name, player in state.players.items()
         ],
         "plays": [{"player": play.player, "country": play.country, "category": play.category} for play in plays],
         "begun": any(entry.counts for entry in state.log),
-        "phase": words.PHASES[state.phase],
+        "phase": norwegian.PHASES[state.phase],
         "certificates_left": state.certificates_left,
         "winners": state.winners,
         "other_winners": state.other_winners,

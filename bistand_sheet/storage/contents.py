@@ -49,11 +49,11 @@ class Contents:
     cells: dict[str, Value] = field(default_factory=dict)  # the set-up, by key
     rows: list[Row] = field(default_factory=list)
     memo: dict[str, Any] = field(default_factory=dict)  # what the game remembers besides
-    typed: dict[str, Value] = field(default_factory=dict)  # what was typed over a formula, by key
+    overtyped: dict[str, Value] = field(default_factory=dict)  # what was typed over a formula, by key
     places: dict[str, int] = field(default_factory=dict)  # sheet rows that are not where a write puts them
 
     def copy(self) -> "Contents":
-        return Contents(dict(self.cells), list(self.rows), dict(self.memo), dict(self.typed), self.places)
+        return Contents(dict(self.cells), list(self.rows), dict(self.memo), dict(self.overtyped), self.places)
 
     @property
     def used_rows(self) -> int:
@@ -62,7 +62,7 @@ class Contents:
 
     def same_game_as(self, other: "Contents") -> bool:
         mine, theirs = ([row.fields for row in each.rows if row.fields] for each in (self, other))
-        return (self.cells, mine, self.typed) == (other.cells, theirs, other.typed)
+        return (self.cells, mine, self.overtyped) == (other.cells, theirs, other.overtyped)
 
     def continues(self, earlier: "Contents") -> bool:
         """Whether this has the same set-up, and the same log with any number of rows added below."""
@@ -74,7 +74,7 @@ class Contents:
         wanted = max(PREPARED_ROWS, self.used_rows + SPARE_ROWS)
         rows = self.rows[:wanted]
         rows += [Row(derived_id(salt, n), {}) for n in range(len(rows), wanted)]
-        return Contents(dict(self.cells), rows, dict(self.memo), dict(self.typed))
+        return Contents(dict(self.cells), rows, dict(self.memo), dict(self.overtyped))
 
     def after(self, ops: Iterable[Op]) -> tuple["Contents", list[Op]]:
         """A copy with the operations applied, and those of them that no longer fit."""
@@ -90,7 +90,7 @@ class Contents:
                 taken[op["key"]] = op["value"]
             elif not contents._apply(op):
                 dropped.append(op)
-        contents.typed = {key: value for key, value in contents.typed.items() if taken.get(key) != value}
+        contents.overtyped = {key: value for key, value in contents.overtyped.items() if taken.get(key) != value}
         return contents, dropped
 
     def _apply(self, op: Op) -> bool:
@@ -116,7 +116,7 @@ class Contents:
             case "replace":
                 self.cells, self.memo = dict(op["cells"]), dict(op["memo"])
                 self.rows = [Row(*row) for row in op["rows"]]
-                self.typed, self.places = {}, {}
+                self.overtyped, self.places = {}, {}
         return True
 
     def _rename(self, key: str, old: str, new: str) -> None:

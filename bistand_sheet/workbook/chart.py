@@ -12,10 +12,10 @@ from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 from openpyxl.drawing.text import CharacterProperties, Paragraph, ParagraphProperties
 
 from bistand_sheet.rules.setup import average
-from bistand_sheet.spreadsheet import styles
-from bistand_sheet.spreadsheet.canvas import Canvas
 from bistand_sheet.workbook.layout import INDEX
 from bistand_sheet.workbook.position import Position
+from bistand_sheet.xlsx import styles
+from bistand_sheet.xlsx.canvas import Canvas
 
 TITLE = "Gjennomsnittlig behov"
 COLUMNS = 5

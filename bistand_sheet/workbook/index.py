@@ -9,15 +9,16 @@ from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.prices import BANDS
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES, DEFAULT_COUNTRIES, average
-from bistand_sheet.spreadsheet import engine, logsheet, setupsheet, styles
-from bistand_sheet.spreadsheet.canvas import Book, Canvas
-from bistand_sheet.spreadsheet.opening import Opened
-from bistand_sheet.spreadsheet.styles import Style
+from bistand_sheet.sheets import logsheet, setupsheet
 from bistand_sheet.storage.contents import Contents, Value
-from bistand_sheet.workbook import chart, words
+from bistand_sheet.workbook import chart, norwegian
 from bistand_sheet.workbook.layout import COUNTRIES, INDEX, INDEX_FIELDS, INDEX_HEADERS
 from bistand_sheet.workbook.motor_log import ratings
 from bistand_sheet.workbook.position import Position
+from bistand_sheet.xlsx import engine, styles
+from bistand_sheet.xlsx.canvas import Book, Canvas
+from bistand_sheet.xlsx.opening import Opened
+from bistand_sheet.xlsx.styles import Style
 
 # Fill and ink for each payout band. They darken step by step, so that they need no colour vision.
 BAND_COLOURS = (
@@ -46,7 +47,7 @@ def read(file: Opened, contents: Contents) -> None:
     for row, cells in rows.items():
         for column, field in enumerate(INDEX_FIELDS, 1):
             if column in cells:
-                contents.typed[COUNTRIES.cell(row - 1, field)] = cells[column]
+                contents.overtyped[COUNTRIES.cell(row - 1, field)] = cells[column]
 
 
 def draw(book: Book, position: Position) -> None:
@@ -76,7 +77,7 @@ def _draw_countries(canvas: Canvas, position: Position) -> None:
         canvas.formula(row, 7, _here("{owner.all}"), owners.get(name), OWNER)
         # What is typed stays until a command has taken it over, or the user has mended it.
         for column, field in enumerate(INDEX_FIELDS, 1):
-            if (value := position.contents.typed.get(COUNTRIES.cell(slot, field))) is not None:
+            if (value := position.contents.overtyped.get(COUNTRIES.cell(slot, field))) is not None:
                 canvas.put(row, column, value, NAME if field == "name" else RATING)
                 del canvas.results[canvas.sheet.cell(row, column).coordinate]
     canvas.whole_numbers(f"B2:E{BOTTOM}", 0, MAX_RATING)
@@ -110,8 +111,8 @@ def _draw_panel(canvas: Canvas, position: Position) -> None:
         canvas.formula(row, PANEL, formula, result, style)
         canvas.merge(row, PANEL, style, rows, columns=2)
 
-    fact(1, "{phase}", words.PHASES[replay.phase], replace(styles.HEADER, size=14))
-    canvas.highlight("I1:J1", f'$I$1<>"{words.PHASES[Phase.PLAYING]}"', styles.highlight(*BAND_COLOURS[-1]))
+    fact(1, "{phase}", norwegian.PHASES[replay.phase], replace(styles.HEADER, size=14))
+    canvas.highlight("I1:J1", f'$I$1<>"{norwegian.PHASES[Phase.PLAYING]}"', styles.highlight(*BAND_COLOURS[-1]))
     canvas.put(2, PANEL, "Sertifikater igjen", LABEL, span=2)
     fact(3, "{left.last}", replay.certificates_left, replace(FACT, size=30), rows=2)
 
@@ -130,7 +131,7 @@ def _draw_panel(canvas: Canvas, position: Position) -> None:
     canvas.put(5, PANEL, "Siste bistand", LABEL, span=2)
     fact(6, f'IF({{last_card.last}}=0,"–",{who}&": +"&{last("paid")})', paid)
     fact(7, f'IF({{last_card.last}}=0,"–",{where}&{what})', card, replace(FACT, size=11, bold=False))
-    fact(8, "{lead}", words.WINNER if replay.phase is Phase.OVER else words.LEADER, LABEL)
+    fact(8, "{lead}", norwegian.WINNER if replay.phase is Phase.OVER else norwegian.LEADER, LABEL)
     fact(9, 'IF({winners}="","–",{winners})', ", ".join(position.score.winners) or "–")
 
     for column, title in enumerate(("Behov", "Sertifikater"), PANEL):
@@ -150,11 +151,11 @@ def _draw_panel(canvas: Canvas, position: Position) -> None:
 def _warning(position: Position) -> str:
     for line in position.lines:
         if line.result.fault:
-            return logsheet.bad_row(line.at, words.FAULTS[line.result.fault])
+            return logsheet.bad_row(line.at, norwegian.FAULTS[line.result.fault])
     warnings = (
         (position.findings.problems, setupsheet.FLAWED),
-        (any(cell.problem for cell in position.overtyped), words.ODD_CELL),
-        (position.shown != position.replay.ratings, words.OVERTYPED),
-        (None in map(average, position.shown.values()), words.UNRATED),
+        (any(cell.problem for cell in position.overtyped), norwegian.ODD_CELL),
+        (position.shown != position.replay.ratings, norwegian.OVERTYPED),
+        (None in map(average, position.shown.values()), norwegian.UNRATED),
     )
     return next((warning for applies, warning in warnings if applies), "")

@@ -5,9 +5,10 @@ from dataclasses import replace
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CATEGORIES, SETTINGS
-from bistand_sheet.spreadsheet import logsheet, setupsheet, styles
-from bistand_sheet.spreadsheet.logsheet import MARK, Computed, LogSheet, Typed
-from bistand_sheet.spreadsheet.setupsheet import Field, SetupSheet, Step
+from bistand_sheet.sheets import logsheet, setupsheet
+from bistand_sheet.sheets.logsheet import MARK, Computed, Input, LogSheet
+from bistand_sheet.sheets.setupsheet import Field, SetupSheet, Step
+from bistand_sheet.xlsx import styles
 
 INDEX, STANDINGS, QUICK = "Behovsindeks", "Stilling", "Hurtigindeks"
 SHEETS = (INDEX, logsheet.SHEET, STANDINGS, setupsheet.SHEET, QUICK)
@@ -20,11 +21,11 @@ CATEGORY_WORDS = {word: key for key, title in CATEGORIES.items() for word in (ke
 
 LOG = LogSheet(
     entry=(
-        Typed("player", "Spiller", 13, choices="Spillerliste"),
-        Typed("action", "Handling", 13, choices="Handlingsliste"),
-        Typed("country", "Land", 15, choices="Landliste"),
-        Typed("category", "Kategori", 14, choices="Kategoriliste"),
-        Typed("value", "Verdi", 8, styles.TYPED_NUMBER),
+        Input("player", "Spiller", 13, choices="Spillerliste"),
+        Input("action", "Handling", 13, choices="Handlingsliste"),
+        Input("country", "Land", 15, choices="Landliste"),
+        Input("category", "Kategori", 14, choices="Kategoriliste"),
+        Input("value", "Verdi", 8, styles.TYPED_NUMBER),
     ),
     results=(
         Computed("shown_before", "Før", 6),

@@ -6,14 +6,14 @@ from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES, CITIES
-from bistand_sheet.spreadsheet import typed
-from bistand_sheet.spreadsheet.canvas import Book
-from bistand_sheet.spreadsheet.engine import Column, Engine, Table, constants
-from bistand_sheet.spreadsheet.typed import first_formula, position_formula, quoted
-from bistand_sheet.workbook import motor_log, words
+from bistand_sheet.workbook import motor_log, norwegian
 from bistand_sheet.workbook.layout import COUNTRIES, INDEX, LOG, PLAYERS, SETUP
 from bistand_sheet.workbook.motor_log import AWAY, DEBTS, FIRST, LAST, NUMBER, OUT, STATUSES, ratings
 from bistand_sheet.workbook.setup import BAD_RATING, SHARED_FOCUS, UNKNOWN_CITY, UNKNOWN_FOCUS
+from bistand_sheet.xlsx import twins
+from bistand_sheet.xlsx.canvas import Book
+from bistand_sheet.xlsx.engine import Column, Engine, Table, constants
+from bistand_sheet.xlsx.twins import first_formula, position_formula, quoted
 
 NEVER_ZERO = 10_000  # the total of a country that lacks a rating
 
@@ -42,7 +42,7 @@ def _unusable(text: str, rating: str) -> str:
 
 COUNTRY_COLUMNS = [
     *SETUP.name_columns(COUNTRIES),
-    *_each("whole", typed.whole_formula("{country_typed_#}")),
+    *_each("whole", twins.whole_formula("{country_typed_#}")),
     *_each("start", _rating("{whole_#}")),
     Column("start_total", f"IF(COUNT({_four('start')})={len(CATEGORIES)},SUM({_four('start')}),{NEVER_ZERO})"),
     Column(
@@ -52,9 +52,9 @@ COUNTRY_COLUMNS = [
     ),
     *_each("now", 'IF({start_#}="","",{start_#}+SUMIFS({change.all},{country.all},{n},{category.all},@))'),
     # The index shows `now` unless it was typed over, so what it shows is read back.
-    Column("index_name", typed.text_formula(f"INDEX({INDEX}!$A:$A,{{n}}+1)")),
-    *_each("index", typed.text_formula(f"INDEX({INDEX}!$§:$§,{{n}}+1)")),
-    *_each("index_whole", typed.whole_formula("{index_#}")),
+    Column("index_name", twins.text_formula(f"INDEX({INDEX}!$A:$A,{{n}}+1)")),
+    *_each("index", twins.text_formula(f"INDEX({INDEX}!$§:$§,{{n}}+1)")),
+    *_each("index_whole", twins.whole_formula("{index_#}")),
     Column("renamed", 'AND({index_name}<>"",NOT(EXACT({index_name},{country_name})))'),
     *_each("index_rating", f'IF({{renamed}},"",{_rating("{index_whole_#}")})'),
     *_each("shown", 'IF({index_rating_#}="",{now_#},{index_rating_#})'),
@@ -125,13 +125,13 @@ PLAYER_COLUMNS = [
 
 
 def _summary(rows: int) -> list[Column]:
-    phases = {phase: quoted(word) for phase, word in words.PHASES.items()}
+    phases = {phase: quoted(word) for phase, word in norwegian.PHASES.items()}
     warnings = [
         *LOG.warnings(rows),
         *SETUP.warnings(),
-        ("SUM({odd.all})>0", quoted(words.ODD_CELL)),
-        (f"SUMPRODUCT(--({ratings('shown')}<>{ratings('now')}))>0", quoted(words.OVERTYPED)),
-        ('SUMPRODUCT(--({country_name.all}<>""))>COUNT({average.all})', quoted(words.UNRATED)),
+        ("SUM({odd.all})>0", quoted(norwegian.ODD_CELL)),
+        (f"SUMPRODUCT(--({ratings('shown')}<>{ratings('now')}))>0", quoted(norwegian.OVERTYPED)),
+        ('SUMPRODUCT(--({country_name.all}<>""))>COUNT({average.all})', quoted(norwegian.UNRATED)),
     ]
     return [
         Column(
@@ -139,7 +139,7 @@ def _summary(rows: int) -> list[Column]:
             f"IF({{over.last}}=1,{phases[Phase.OVER]},"
             f"IF({{ending.last}}=1,{phases[Phase.ENDPHASE]},{phases[Phase.PLAYING]}))",
         ),
-        Column("lead", f"IF({{over.last}}=1,{quoted(words.WINNER)},{quoted(words.LEADER)})"),
+        Column("lead", f"IF({{over.last}}=1,{quoted(norwegian.WINNER)},{quoted(norwegian.LEADER)})"),
         Column("winners", f"MID({_by_rule('{winners_all.last}', '{winners_focus.last}')},3,999)"),
         Column("other_winners", f"MID({_by_rule('{winners_focus.last}', '{winners_all.last}')},3,999)"),
         Column("unassigned", "SUMIF({player.all},0,{paid.all})"),
@@ -157,7 +157,7 @@ def install(book: Book, rows: int) -> None:
         Table(1, _summary(rows)),
         constants(city=CITIES),
         constants(category_title=list(CATEGORIES.values())),
-        constants(status_words=list(words.STATUSES.values())),
+        constants(status_words=list(norwegian.STATUSES.values())),
     )
     book.define("Landliste", SETUP.list_formula(COUNTRIES))
     book.define("Spillerliste", SETUP.list_formula(PLAYERS))

@@ -10,11 +10,11 @@ from bistand_sheet.rules.entries import AFTER_THE_END, NEEDS_PLAYER, NEEDS_RATIN
 from bistand_sheet.rules.prices import BANDS
 from bistand_sheet.rules.replay import Phase, Status
 from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.spreadsheet import typed
-from bistand_sheet.spreadsheet.engine import Column, Table, constants
-from bistand_sheet.spreadsheet.typed import first_formula, position_formula, quoted
-from bistand_sheet.workbook import words
+from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.layout import ACTION_WORDS, CATEGORY_WORDS, LOG
+from bistand_sheet.xlsx import twins
+from bistand_sheet.xlsx.engine import Column, Table, constants
+from bistand_sheet.xlsx.twins import first_formula, position_formula, quoted
 
 NUMBER = {action: number for number, action in enumerate(Action, 1)}
 AWAY, HOME, OUT = (list(Status).index(status) + 1 for status in (Status.AWAY, Status.HOME, Status.OUT))
@@ -76,7 +76,7 @@ TYPED = [
     Column("player", position_formula("{typed_player}", "{player_key.all}", "{player_number.all}")),
     Column("country", position_formula("{typed_country}", "{country_key.all}", "{country_number.all}")),
     Column("category", position_formula("{typed_category}", "{category_word.all}", "{category_number.all}")),
-    Column("value", typed.whole_formula("{typed_value}")),
+    Column("value", twins.whole_formula("{typed_value}")),
 ]
 
 _START = f"INDEX({ratings('start')},{{country}},{{category}})"
@@ -167,9 +167,9 @@ SHOWN = [
     LOG.check_column(
         [
             (f"IF({{card}}>0,{_OVERTYPED})", "{overtyped_play}"),
-            ("{too_late}>{too_late.prev}", quoted(words.TOO_LATE)),
-            ("{over}>{over.prev}", quoted(words.NEW_PHASE[Phase.OVER])),
-            ("{ending}>{ending.prev}", quoted(words.NEW_PHASE[Phase.ENDPHASE])),
+            ("{too_late}>{too_late.prev}", quoted(norwegian.TOO_LATE)),
+            ("{over}>{over.prev}", quoted(norwegian.NEW_PHASE[Phase.OVER])),
+            ("{ending}>{ending.prev}", quoted(norwegian.NEW_PHASE[Phase.ENDPHASE])),
         ]
     ),
 ]
@@ -186,8 +186,8 @@ LOOKUPS = [
         category_number=[list(CATEGORIES).index(key) + 1 for key in CATEGORY_WORDS.values()],
     ),
     constants(payout_from=[band.lowest for band in BANDS], payout=[band.certificates for band in BANDS]),
-    constants(fault_words=[words.FAULTS[fault] for fault in Fault]),
-    constants(overtyped_play=[words.OVERTYPED_PLAY]),
+    constants(fault_words=[norwegian.FAULTS[fault] for fault in Fault]),
+    constants(overtyped_play=[norwegian.OVERTYPED_PLAY]),
 ]
 
 

@@ -9,12 +9,12 @@ from bistand_sheet.rules.entries import NEEDS_RATING, VALUE_RANGE, Action, Entry
 from bistand_sheet.rules.replay import Replay, Result
 from bistand_sheet.rules.score import Score, score
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
-from bistand_sheet.spreadsheet import typed
-from bistand_sheet.spreadsheet.opening import address
 from bistand_sheet.storage.contents import Contents, Fields, Problem
 from bistand_sheet.workbook.explain import Reason, explain
 from bistand_sheet.workbook.layout import ACTION_WORDS, CATEGORY_WORDS, COUNTRIES, INDEX, INDEX_FIELDS, LOG
 from bistand_sheet.workbook.setup import Seating, rating, understand
+from bistand_sheet.xlsx import twins
+from bistand_sheet.xlsx.opening import address
 
 
 class Line(NamedTuple):
@@ -70,26 +70,26 @@ class Position:
 
     def _entry(self, fields: Fields) -> Entry:
         def named(field: str, known: Mapping[str, str]) -> str | None:
-            text = typed.text(fields.get(field))
+            text = twins.text(fields.get(field))
             return known.get(text.lower(), text) or None
 
         country, category = named("country", self._countries), named("category", CATEGORY_WORDS)
-        word = typed.key(fields.get("action"))
+        word = twins.key(fields.get("action"))
         action = ACTION_WORDS.get(word) if word or not (country or category) else Action.PLAY
         if action and action not in NEEDS_RATING:
             country = category = None
-        value = typed.whole(fields.get("value")) if action is None or action in VALUE_RANGE else None
+        value = twins.whole(fields.get("value")) if action is None or action in VALUE_RANGE else None
         return Entry(action, named("player", self._players), country, category, value)
 
     @cached_property
     def overtyped(self) -> list[Overtyped]:
         countries = {slot: name for name, slot in self.country_slots.items()}
         found = []
-        for key, value in self.contents.typed.items():
+        for key, value in self.contents.overtyped.items():
             _, slot, field = key.split(".")
-            country, text = countries.get(int(slot)), typed.text(value)
+            country, text = countries.get(int(slot)), twins.text(value)
             # Under another country's name, as in a pasted and sorted index, a rating is not this country's.
-            if typed.text(self.contents.typed.get(COUNTRIES.cell(int(slot)))) not in ("", country):
+            if twins.text(self.contents.overtyped.get(COUNTRIES.cell(int(slot)))) not in ("", country):
                 country = None
             number = rating(value) if country and field in CATEGORIES else None
             problem = None

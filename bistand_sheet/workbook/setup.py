@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from bistand_sheet.limits import MAX_RATING
 from bistand_sheet.rules.setup import CATEGORIES, CITIES, HouseRules, Player, Ratings, Setup
-from bistand_sheet.spreadsheet import typed
-from bistand_sheet.spreadsheet.setupsheet import Findings, Flaw
+from bistand_sheet.sheets.setupsheet import Findings, Flaw
 from bistand_sheet.storage.contents import Contents, Value
 from bistand_sheet.wording import listed
 from bistand_sheet.workbook.layout import COUNTRIES, PLAYERS, SETUP
+from bistand_sheet.xlsx import twins
 
 BAD_RATING = Flaw(
     f"En startverdi er ikke et helt tall fra 0 til {MAX_RATING}.",
@@ -29,7 +29,7 @@ class Seating(NamedTuple):
 
 
 def rating(value: Value) -> int | None:
-    number = typed.whole(value)
+    number = twins.whole(value)
     return number if number is not None and 0 <= number <= MAX_RATING else None
 
 
@@ -50,7 +50,7 @@ def understand(contents: Contents) -> Seating:
             found.add(PLAYERS.cell(slot, "focus"), SHARED_FOCUS)
             focus = None
         players[name] = Player(focus, _choice(PLAYERS.cell(slot, "city"), list(CITIES), UNKNOWN_CITY, found))
-        if not starter and typed.text(contents.cells.get(PLAYERS.cell(slot, "starts"))):
+        if not starter and twins.text(contents.cells.get(PLAYERS.cell(slot, "starts"))):
             starter = name
     rules = HouseRules(**found.house_rules())
     return Seating(Setup(countries, players, rules, starter), country_slots, player_slots, found)
@@ -59,13 +59,13 @@ def understand(contents: Contents) -> Seating:
 def _start_rating(cell: str, found: Findings) -> int | None:
     value = found.contents.cells.get(cell)
     number = rating(value)
-    if number is None and typed.text(value):
+    if number is None and twins.text(value):
         found.add(cell, BAD_RATING)
     return number
 
 
 def _choice(cell: str, choices: list[str], flaw: Flaw, found: Findings) -> str | None:
-    key = typed.key(found.contents.cells.get(cell))
+    key = twins.key(found.contents.cells.get(cell))
     choice = next((choice for choice in choices if choice.lower() == key), None)
     if key and not choice:
         found.add(cell, flaw)

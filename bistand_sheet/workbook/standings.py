@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.rules.replay import Phase, Status
-from bistand_sheet.spreadsheet import styles
-from bistand_sheet.spreadsheet.canvas import Book, Canvas
-from bistand_sheet.spreadsheet.styles import Style
-from bistand_sheet.spreadsheet.typed import quoted
 from bistand_sheet.storage.contents import Value
-from bistand_sheet.workbook import words
+from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.layout import STANDINGS
 from bistand_sheet.workbook.position import Position
+from bistand_sheet.xlsx import styles
+from bistand_sheet.xlsx.canvas import Book, Canvas
+from bistand_sheet.xlsx.styles import Style
+from bistand_sheet.xlsx.twins import quoted
 
 NUMBER = Style(size=18, align="center")
 WORD = Style(size=14, align="center", shrink=True)
@@ -34,7 +34,7 @@ def draw(book: Book, position: Position) -> None:
     canvas.headers(1, [header for header, *_ in COLUMNS], height=28)
     results: dict[int, tuple[Value, ...]] = {
         position.player_slots[name]: (
-            name, s.certificates, s.bonus, s.points, s.debt, words.STATUSES[s.status], s.focus, s.place
+            name, s.certificates, s.bonus, s.points, s.debt, norwegian.STATUSES[s.status], s.focus, s.place
         )
         for name, s in score.players.items()
     }  # fmt: skip
@@ -44,25 +44,25 @@ def draw(book: Book, position: Position) -> None:
     players = f"A2:H{MAX_PLAYERS + 1}"
     canvas.highlight(players, "AND($H2=1,$D2>0)", styles.highlight(styles.GOLD, line=styles.LINE))
     out = styles.highlight(styles.PANEL, styles.GREY, styles.LINE, italic=True)
-    canvas.highlight(players, f'$F2="{words.STATUSES[Status.OUT]}"', out)
+    canvas.highlight(players, f'$F2="{norwegian.STATUSES[Status.OUT]}"', out)
     canvas.highlight(players, '$A2<>""', styles.highlight(line=styles.LINE))
     canvas.computed(players, "Spillere skrives i Oppsett, og resten føres i Logg.")
 
     banner = replace(styles.LEFT_HEADER, size=22, shrink=True)
-    lead = words.WINNER if position.replay.phase is Phase.OVER else words.LEADER
+    lead = norwegian.WINNER if position.replay.phase is Phase.OVER else norwegian.LEADER
     canvas.formula(WINNER_ROW, 1, "{lead}", lead, replace(banner, bold=False))
     canvas.formula(WINNER_ROW, 2, "{winners}", ", ".join(score.winners), banner, span=len(COLUMNS) - 1)
     canvas.height(WINNER_ROW, 44)
 
-    before, after = words.UNASSIGNED
+    before, after = norwegian.UNASSIGNED
     notes = (
         (
             f'IF({{unassigned}}*SUM({{uncounted.all}})=0,"",{quoted(before)}&{{unassigned}}&{quoted(after)})',
             f"{before}{position.replay.unassigned}{after}" if score.uncertain else "",
         ),
         (
-            f'IF(EXACT({{winners}},{{other_winners}}),"",{quoted(words.OTHER_READING)}&{{other_winners}}&".")',
-            f"{words.OTHER_READING}{', '.join(score.other_winners)}." if score.other_winners else "",
+            f'IF(EXACT({{winners}},{{other_winners}}),"",{quoted(norwegian.OTHER_READING)}&{{other_winners}}&".")',
+            f"{norwegian.OTHER_READING}{', '.join(score.other_winners)}." if score.other_winners else "",
         ),
     )
     for row, (formula, result) in enumerate(notes, WINNER_ROW + 1):

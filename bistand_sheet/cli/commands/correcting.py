@@ -15,7 +15,7 @@ from bistand_sheet.wording import spaced
 
 if TYPE_CHECKING:
     from bistand_sheet.game import Game
-    from bistand_sheet.state import Outcome, State
+    from bistand_sheet.game.state import Outcome, State
 
 Entry = Annotated[int | None, typer.Argument(metavar="[ENTRY]", help="The entry's Nr in the log.")]
 

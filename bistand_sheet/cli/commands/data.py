@@ -17,10 +17,10 @@ from bistand_sheet.wording import argument, count
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from bistand_sheet.state import State
-    from bistand_sheet.tables.summary import Section
+    from bistand_sheet.game.state import State
+    from bistand_sheet.reports.summary import Section
 
-TEMPLATE = Path(__file__).parents[2] / "tables" / "report.typ"
+TEMPLATE = Path(__file__).parents[2] / "reports" / "report.typ"
 
 
 @command(PAPER, "report bord1.xlsx bord2.xlsx --out rapport.pdf")
@@ -32,7 +32,7 @@ def report(
     out: Annotated[Path | None, typer.Option(metavar="PDF", help="Also write the report as a PDF.")] = None,
 ) -> Answer:
     """Sum up cards, loans, help and the race, or compare games."""
-    from bistand_sheet.tables import exporting, statistics, summary
+    from bistand_sheet.reports import exporting, statistics, summary
 
     paths = {Path(os.path.realpath(path)): path for path in workbooks or [session.file]}
     states = {
@@ -60,7 +60,7 @@ def export(
     ] = False,
 ) -> Answer:
     """Write the log, the index or the score as CSV or JSON."""
-    from bistand_sheet.tables import exporting, frames
+    from bistand_sheet.reports import exporting, frames
 
     what = frames.table_name(what)
     frame = frames.to_frame(_look(session, scored=what == "score"), what)

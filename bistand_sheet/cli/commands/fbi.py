@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from bistand_sheet import names
+from bistand_sheet import matching
 from bistand_sheet.cli import arguments
 from bistand_sheet.cli.app import app, command
 from bistand_sheet.cli.arguments import Force, Rules
@@ -63,7 +63,7 @@ def new(
     force: Force = False,
 ) -> Answer:
     """Start a game. The house rules are top=N and halves=down or up."""
-    game, rules = session.fbi_game(), names.assignments(rule or ())
+    game, rules = session.fbi_game(), matching.assignments(rule or ())
     game.start(player or [], rules, force)
     state = game.state()
     lines = [

@@ -20,7 +20,7 @@ from bistand_sheet.wording import count
 if TYPE_CHECKING:
     from bistand_sheet.fbi.game import FbiGame
     from bistand_sheet.game import Game
-    from bistand_sheet.state import State
+    from bistand_sheet.game.state import State
     from bistand_sheet.storage.store import Store
 
 T = TypeVar("T")
@@ -66,7 +66,7 @@ def _no_program(store: "Store") -> FileTrouble:
 @command(FILES, "check")
 def check(session: Session) -> Answer:
     """List what is wrong in the workbook, by cell. The exit status is 1 if anything is."""
-    from bistand_sheet.state import State
+    from bistand_sheet.game.state import State
 
     state = _either(session, lambda store, game: game.state())
     if isinstance(state, State):
@@ -84,7 +84,7 @@ def check(session: Session) -> Answer:
 @command(FILES, "sync")
 def sync(session: Session) -> Answer:
     """Take over what was typed in the workbook, and write what is waiting."""
-    from bistand_sheet.state import Outcome
+    from bistand_sheet.game.state import Outcome
 
     outcome = _either(session, lambda store, game: game.sync())
     state = outcome.state if isinstance(outcome, Outcome) else outcome

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bistand_sheet import names
+from bistand_sheet import matching
 from bistand_sheet.cli import answers, arguments
 from bistand_sheet.cli.app import LOOK, command
 from bistand_sheet.cli.output import Answer
@@ -14,7 +14,7 @@ from bistand_sheet.rules.replay import Phase
 from bistand_sheet.wording import count
 
 if TYPE_CHECKING:
-    from bistand_sheet.state import State
+    from bistand_sheet.game.state import State
 
 
 def _state(session: Session) -> "State":
@@ -45,7 +45,7 @@ def show(
     state = _state(session)
     if country is None:
         return Answer(answers.state_data(state), session.where(session.file), views.overview(state))
-    country = names.country(country, state.ratings)
+    country = matching.country(country, state.ratings)
     pays = {category: state.pays(country, category) for category in state.ratings[country]}
     lines = [
         f"{category}: {'no card can be played' if paid is None else 'a card pays ' + count(paid, 'certificate')}"

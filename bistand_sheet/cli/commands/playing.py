@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bistand_sheet import names
+from bistand_sheet import matching
 from bistand_sheet.cli import answers, arguments
 from bistand_sheet.cli.app import PLAY, command
 from bistand_sheet.cli.arguments import Category, Country, Player
@@ -46,29 +46,29 @@ def play(
 
 
 def _start_for_play(session: Session, country: str, category: str, player: str | None) -> None:
-    from bistand_sheet import preparing
+    from bistand_sheet.game import setting_up
 
     # A play that will fail must leave no game behind.
-    names.country(country, DEFAULT_COUNTRIES)
-    names.category(category)
+    matching.country(country, DEFAULT_COUNTRIES)
+    matching.category(category)
     if player:
-        names.match(player, (), "player", "There is no game here yet: `bistand-sheet new --player NAME` starts one.")
+        matching.match(player, (), "player", "There is no game here yet: `bistand-sheet new --player NAME` starts one.")
     store = session.main_store()
     if session.can_ask and not confirm(f"There is no game in {store.path.parent}. Start one with rolled ratings?"):
         raise Refused("No game was started. Name one with --file, or use `bistand-sheet new`.")
-    if store.create(preparing.new_game(dice=Random())):
+    if store.create(setting_up.new_game(dice=Random())):
         session.notify(f"Started a new game with rolled ratings: {store.path}")
 
 
 def _ask_who(session: Session, country: str, category: str) -> str | None:
     session.main_store().office.save()
     state = session.game().state()
-    rating = state.ratings[names.country(country, state.ratings)][names.category(category)]
+    rating = state.ratings[matching.country(country, state.ratings)][matching.category(category)]
     away = [name for name, player in state.players.items() if player.status is Status.AWAY]
     if not (away and rating) or state.phase is Phase.OVER:
         return None
     question = f"Who plays it: {listed(away, 'or')}? (Enter: nobody, Ctrl-C: no card)"
-    return ask(question, lambda text: names.match(text, state.players, "player") if text else None)
+    return ask(question, lambda text: matching.match(text, state.players, "player") if text else None)
 
 
 @command(PLAY, "adjust Haiti infrastruktur +2", negative=True)
@@ -83,7 +83,7 @@ def adjust(
     if outcome.entry:
         return answers.changed(session, outcome)
     state = outcome.state
-    country, category = names.country(country, state.ratings), names.category(category)
+    country, category = matching.country(country, state.ratings), matching.category(category)
     rating = state.start_ratings[country][category]
     data = {"entry": None, "country": country, "category": category, "before": None, "after": rating}
     line = f"{country} {category} starts at {rating}"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from bistand_sheet import names
+from bistand_sheet import matching
 from bistand_sheet.cli import answers, arguments
 from bistand_sheet.cli.app import START, command
 from bistand_sheet.cli.arguments import Force, Rules, Seed
@@ -18,7 +18,7 @@ from bistand_sheet.rules.setup import SETTINGS
 from bistand_sheet.wording import count
 
 if TYPE_CHECKING:
-    from bistand_sheet.preparing import Countries
+    from bistand_sheet.game.setting_up import Countries
 
 SOURCES = {"rulebook": "the rulebook's", "ruling": "our ruling", "guess": "our guess"}
 
@@ -39,7 +39,7 @@ def new(
     force: Force = False,
 ) -> Answer:
     """Start a game: roll the ratings and who starts."""
-    from bistand_sheet import preparing
+    from bistand_sheet.game import setting_up
 
     seats = [_seat(text) for text in player or ()]
     countries: Countries | None = None
@@ -50,10 +50,10 @@ def new(
         seats = seats or [(name, None) for name in old.players]
         countries, rules = list(old.ratings), asdict(old.rules)
     if source:
-        from bistand_sheet.tables.importing import read_index
+        from bistand_sheet.importing.index import read_index
 
         countries = read_index(source, session.notify)
-    contents = preparing.new_game(seats, countries, rules | names.assignments(rule or ()), Random(seed), blank)
+    contents = setting_up.new_game(seats, countries, rules | matching.assignments(rule or ()), Random(seed), blank)
     session.main_store().start(contents, force or again)
     state = session.game().state()
     lines = [f"New game in {session.main_store().path}, with {count(len(state.ratings), 'country', 'countries')}."]
@@ -103,7 +103,7 @@ def player(
     remove: Annotated[bool, typer.Option("--remove", help="Remove a player who has no entries.")] = False,
 ) -> Answer:
     """Add a player, or change one."""
-    from bistand_sheet.preparing import find_player
+    from bistand_sheet.game.setting_up import find_player
 
     if remove and (focus or city or rename):
         raise NotUnderstood("--remove goes alone. Leave out the other options.")
@@ -113,7 +113,7 @@ def player(
     if remove:
         return answers.changed(session, game.remove_player(name), [f"{known} is removed."], {"removed": known})
     outcome = game.player(name, focus=focus, city=city, rename=rename)
-    now = names.tidy(rename or known or name)
+    now = matching.tidy(rename or known or name)
     seat = outcome.state.players[now]
     verb = f"{known} is now {now}" if rename else now if known else f"{now} joins"
     line = f"{verb}: focus country {seat.focus or 'not chosen'}, start city {seat.city or 'not chosen'}."
@@ -127,10 +127,10 @@ def rules(
 ) -> Answer:
     """Show or set the house rules."""
     if settings:
-        wanted = names.assignments(settings)
+        wanted = matching.assignments(settings)
         outcome = session.game().set_rules(wanted)
         values = asdict(outcome.state.rules)
-        lines = [f"{key} is now {values[key]}." for key in names.house_rules(wanted, SETTINGS)]
+        lines = [f"{key} is now {values[key]}." for key in matching.house_rules(wanted, SETTINGS)]
         return answers.changed(session, outcome, lines, {"rules": values})
     from bistand_sheet.cli import views
 

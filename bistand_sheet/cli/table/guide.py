@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from bistand_sheet import names, preparing
+from bistand_sheet import matching
 from bistand_sheet.cli import answers, views
 from bistand_sheet.cli.output import display, say
 from bistand_sheet.cli.questions import ask
 from bistand_sheet.cli.session import Session
 from bistand_sheet.errors import NotUnderstood
-from bistand_sheet.game import Game
+from bistand_sheet.game import Game, setting_up
 from bistand_sheet.limits import MAX_PLAYERS, MAX_RATING
 from bistand_sheet.rules.setup import CATEGORIES, CITIES
 from bistand_sheet.wording import listed
@@ -20,12 +20,12 @@ def set_up(session: Session) -> None:
     store, game = session.main_store(), session.game()
     say(f"There is no game in {store.path}, so let us set one up.", bold=True)
     players = _players()
-    store.start(preparing.new_game([(name, None) for name in players], blank=True), force=False)
+    store.start(setting_up.new_game([(name, None) for name in players], blank=True), force=False)
     try:
         _ratings(game)
         if players:
             chosen = ask(
-                "Who starts? (Enter: roll for it)", _optional(lambda text: names.match(text, players, "player"))
+                "Who starts? (Enter: roll for it)", _optional(lambda text: matching.match(text, players, "player"))
             )
             say(f"{game.set_starter(chosen or Random().choice(players)).state.starter} starts.", bold=True)
         display(views.legend())
@@ -57,7 +57,7 @@ def _players() -> list[str]:
     def add(text: str) -> list[str]:
         joined = list(players)
         for name in filter(str.strip, text.split(",")):
-            joined.append(names.new_name(name, joined))
+            joined.append(matching.new_name(name, joined))
         if len(joined) > MAX_PLAYERS:
             raise NotUnderstood(f"The limit is {MAX_PLAYERS} players. Name fewer.")
         return joined
@@ -69,7 +69,7 @@ def _players() -> list[str]:
 
 def _ratings(game: Game) -> None:
     question = "Start ratings: shall I roll them, or will you type your own dice? [Roll/type]"
-    if ask(question, lambda text: names.match(text or "roll", ("roll", "type"), "answer")) == "type":
+    if ask(question, lambda text: matching.match(text or "roll", ("roll", "type"), "answer")) == "type":
         say(f"Type {listed(CATEGORIES)} for each country, as in `7 4 9 6`. Enter alone rolls the rest.")
         for country in game.state().ratings:
             if not (ratings := ask(f"{country}:", _four)):
@@ -80,7 +80,7 @@ def _ratings(game: Game) -> None:
 
 
 def _four(text: str) -> list[int]:
-    ratings = [names.number(word, "rating") for word in text.replace(",", " ").split()]
+    ratings = [matching.number(word, "rating") for word in text.replace(",", " ").split()]
     if ratings and (len(ratings) != len(CATEGORIES) or not all(0 <= rating <= MAX_RATING for rating in ratings)):
         raise NotUnderstood(f"Type {len(CATEGORIES)} ratings from 0 to {MAX_RATING}, with spaces between.")
     return ratings

@@ -6,11 +6,11 @@ from contextlib import suppress
 from threading import Event, Thread
 from typing import Self
 
-from bistand_sheet import settling
 from bistand_sheet.cli import answers
 from bistand_sheet.cli.session import Session
 from bistand_sheet.errors import GameError
-from bistand_sheet.state import State
+from bistand_sheet.game import settling, taking_over
+from bistand_sheet.game.state import State
 from bistand_sheet.wording import count
 from bistand_sheet.workbook.position import Position
 
@@ -104,7 +104,7 @@ class Keeper:
         position = Position(snapshot.contents)
         self.session.point_out(position.problems)
         if (
-            settling.take_over(position)[0]
+            taking_over.take_over(position)[0]
             or settling.transfers(settling.told(snapshot, position), settling.payouts(position))
             or settling.told_phase(position) is not position.replay.phase
         ):

@@ -8,15 +8,15 @@ from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from bistand_sheet import names
+from bistand_sheet import matching
 from bistand_sheet.cli import views
 from bistand_sheet.cli.app import root
 from bistand_sheet.cli.output import harmless, say
 from bistand_sheet.cli.session import Session
 from bistand_sheet.cli.table.keeper import Keeper
-from bistand_sheet.cli.table.loop import split
+from bistand_sheet.cli.table.lines import split
+from bistand_sheet.game.state import State
 from bistand_sheet.rules.setup import CATEGORIES, CITIES, SETTINGS
-from bistand_sheet.state import State
 
 
 def choices(before: list[str], state: State | None) -> list[str]:
@@ -50,9 +50,9 @@ class Names(Completer):
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         word = document.get_word_before_cursor(WORD=True)
         before = split(document.text_before_cursor.removesuffix(word))
-        typed = tuple(names.spellings(word.lstrip('"')))
+        typed = tuple(matching.spellings(word.lstrip('"')))
         for choice in choices(before, self.keeper.state):
-            if any(way.startswith(typed) for way in names.spellings(choice)):
+            if any(way.startswith(typed) for way in matching.spellings(choice)):
                 yield Completion(f'"{choice}"' if " " in choice else choice, -len(word), harmless(choice))
 
 

@@ -19,10 +19,10 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.views import SheetViewList
 
 from bistand_sheet.limits import MAX_PLAYERS
-from bistand_sheet.spreadsheet import styles
-from bistand_sheet.spreadsheet.engine import Engine
-from bistand_sheet.spreadsheet.styles import Style
 from bistand_sheet.storage.contents import Value
+from bistand_sheet.xlsx import styles
+from bistand_sheet.xlsx.engine import Engine
+from bistand_sheet.xlsx.styles import Style
 
 LAST_ROW = 1_048_576
 

@@ -13,12 +13,12 @@ from openpyxl.utils import get_column_letter
 from bistand_sheet.errors import FileTrouble
 from bistand_sheet.house_rules import SOURCES, Settings
 from bistand_sheet.limits import MAX_NAME
-from bistand_sheet.spreadsheet import styles, typed
-from bistand_sheet.spreadsheet.canvas import Book, Canvas
-from bistand_sheet.spreadsheet.engine import Column, Table
-from bistand_sheet.spreadsheet.opening import Opened, RowLimit, address, over_limit
-from bistand_sheet.spreadsheet.package import RESTORE
 from bistand_sheet.storage.contents import Contents, Problem, Value
+from bistand_sheet.xlsx import styles, twins
+from bistand_sheet.xlsx.canvas import Book, Canvas
+from bistand_sheet.xlsx.engine import Column, Table
+from bistand_sheet.xlsx.opening import Opened, RowLimit, address, over_limit
+from bistand_sheet.xlsx.package import RESTORE
 
 SHEET = "Oppsett"
 WIDTHS = (26, 17, 15, 15, 15, 46)
@@ -80,7 +80,7 @@ class Findings:
         self.checks: dict[str, str] = {}
 
     def add(self, cell: str, flaw: Flaw) -> None:
-        message = flaw.english.replace("{value}", typed.text(self.contents.cells.get(cell)))
+        message = flaw.english.replace("{value}", twins.text(self.contents.cells.get(cell)))
         self.problems.append(Problem(self.sheet.address(self.contents, cell), message))
         self.checks.setdefault(".".join(cell.split(".")[:2]), flaw.norwegian)
 
@@ -88,9 +88,9 @@ class Findings:
         """The slots of a step that have a name that can be used. See `SetupSheet.name_columns`."""
         seen, cells = set(), self.contents.cells
         for slot in step.used(self.contents):
-            name = typed.text(cells.get(step.cell(slot)))
+            name = twins.text(cells.get(step.cell(slot)))
             if not name:
-                if any(typed.text(cells.get(step.cell(slot, field.key))) for field in step.fields):
+                if any(twins.text(cells.get(step.cell(slot, field.key))) for field in step.fields):
                     self.add(step.cell(slot), NO_NAME)
             elif len(name) > MAX_NAME or name.lower() in seen:
                 self.add(step.cell(slot), LONG_NAME if len(name) > MAX_NAME else REPEATED)
@@ -102,8 +102,8 @@ class Findings:
         """Every house rule: its default, unless its cell holds something that can be used."""
         rules = {}
         for key, setting in self.sheet.rules.items():
-            text = typed.key(self.contents.cells.get(f"rule.{key}"))
-            value = text if setting.choices else typed.whole(text)
+            text = twins.key(self.contents.cells.get(f"rule.{key}"))
+            value = text if setting.choices else twins.whole(text)
             rules[key] = value if setting.allows(value) else setting.default
             if text and not setting.allows(value):
                 cure = f"Type {setting.wanted}. Until then it is {setting.default}."
@@ -149,9 +149,9 @@ class SetupSheet:
         anything = "&".join(f"{{{s}_typed_{field.key}}}" for field in step.fields)
         flaws = (
             (f'{anything}=""', '""'),
-            (f'{name}=""', typed.quoted(NO_NAME.norwegian)),
-            (f"LEN({name})>{MAX_NAME}", typed.quoted(LONG_NAME.norwegian)),
-            (repeated, typed.quoted(REPEATED.norwegian)),
+            (f'{name}=""', twins.quoted(NO_NAME.norwegian)),
+            (f"LEN({name})>{MAX_NAME}", twins.quoted(LONG_NAME.norwegian)),
+            (repeated, twins.quoted(REPEATED.norwegian)),
         )
         return [
             Column(f"{s}_number", range(1, step.slots + 1)),
@@ -160,7 +160,7 @@ class SetupSheet:
                 Column(f"{s}_typed_{field.key}", f'IF({{{s}_row}}=0,"",{_text_at(number, f"{{{s}_row}}")})')
                 for number, field in enumerate(step.fields, 1)
             ),
-            Column(f"{s}_flaw", typed.first_formula(flaws, '""')),
+            Column(f"{s}_flaw", twins.first_formula(flaws, '""')),
             Column(f"{s}_name", f'IF({{{s}_flaw}}="",{name},"")'),
             Column(f"{s}_key", f"LOWER({{{s}_name}})"),
             Column(f"{s}_used", f'IF({{{s}_name}}="",1,{{n}})'),
@@ -181,14 +181,14 @@ class SetupSheet:
             Column("rule_other", [(setting.choices or (0, setting.highest))[1] for setting in settings]),
             Column("rule_row", f"IFERROR({{rule_title}}-1+MATCH({{rule_key}},{below},0),0)"),
             Column("rule_typed", f'IF({{rule_row}}=0,"",LOWER({_text_at(2, "{rule_row}")}))'),
-            Column("rule_whole", typed.whole_formula("{rule_typed}")),
+            Column("rule_whole", twins.whole_formula("{rule_typed}")),
             Column(
                 "rule_set",
                 'IF(ISNUMBER({rule_default}),IF(AND({rule_whole}>={rule_one},{rule_whole}<={rule_other}),{rule_whole},""),'
                 'IF(OR({rule_typed}={rule_one},{rule_typed}={rule_other}),{rule_typed},""))',
             ),
             Column("rule_value", 'IF({rule_set}="",{rule_default},{rule_set})'),
-            Column("rule_check", f'IF(AND({{rule_typed}}<>"",{{rule_set}}=""),{typed.quoted(BAD_RULE)},"")'),
+            Column("rule_check", f'IF(AND({{rule_typed}}<>"",{{rule_set}}=""),{twins.quoted(BAD_RULE)},"")'),
         ]
         single = [
             *(Column(f"{key}_title", f'MATCH("{title}",{SHEET}!$A:$A,0)') for key, title in self.titles.items()),
@@ -204,7 +204,7 @@ class SetupSheet:
             f":INDEX({SHEET}!$A:$A,{self._following(step)}))>1"
             for step in self.steps[:-1]
         )
-        return [(f"{checks}>0", typed.quoted(FLAWED)), (f"OR({unread})", typed.quoted(CROWDED))]
+        return [(f"{checks}>0", twins.quoted(FLAWED)), (f"OR({unread})", twins.quoted(CROWDED))]
 
     def _following(self, step: Step) -> str:
         return f"{{{self.steps[self.steps.index(step) + 1].key}_title}}"
@@ -298,7 +298,7 @@ class SetupSheet:
         for key, setting in self.rules.items():
             row, words = self.rows[f"rule.{key}"], f"{setting.norwegian} ({SOURCES[setting.source]})"
             if setting.choices:
-                canvas.drop_down(f"B{row}", typed.quoted(",".join(setting.choices)))
+                canvas.drop_down(f"B{row}", twins.quoted(",".join(setting.choices)))
             canvas.put(row, 1, key)
             canvas.put(row, 2, contents.cells.get(f"rule.{key}"), styles.TYPED_NUMBER)
             canvas.put(row, 3, words, styles.HINT, span=3)
@@ -319,4 +319,4 @@ class SetupSheet:
 
 def _text_at(column: int, row: str) -> str:
     letter = get_column_letter(column)
-    return typed.text_formula(f"INDEX({SHEET}!${letter}:${letter},{row})")
+    return twins.text_formula(f"INDEX({SHEET}!${letter}:${letter},{row})")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bistand_sheet import names
+from bistand_sheet import matching
 from bistand_sheet.errors import NotUnderstood, Refused
 from bistand_sheet.limits import MAX_NOTE, MAX_RATING
 from bistand_sheet.rules.entries import NEEDS_RATING, VALUE_RANGE, Action, Fault
@@ -28,11 +28,11 @@ class Plan(NamedTuple):
 def _fields(position: Position, player: str | None, country: str | None, category: str | None) -> dict[str, Value]:
     fields: dict[str, Value] = {}
     if country is not None:
-        fields["country"] = names.country(country, position.setup.countries)
+        fields["country"] = matching.country(country, position.setup.countries)
     if category is not None:
-        fields["category"] = CATEGORIES[names.category(category)]
+        fields["category"] = CATEGORIES[matching.category(category)]
     if player is not None:
-        fields["player"] = names.player(player, position.setup.players) if player else None
+        fields["player"] = matching.player(player, position.setup.players) if player else None
     return fields
 
 
@@ -50,9 +50,9 @@ def enter(
         # With no debt, any amount gets the right refusal.
         value = position.replay.accounts[str(fields["player"])].debt or 1 if fields["player"] else 1
     if value is not None:
-        fields["value"] = names.number(value, "amount" if action in (Action.LOAN, Action.REPAY) else "value")
+        fields["value"] = matching.number(value, "amount" if action in (Action.LOAN, Action.REPAY) else "value")
     summary = " ".join(str(field) for field in fields.values() if field is not None)
-    op = ops.append({**fields, "note": names.clean(note, "note", MAX_NOTE)})
+    op = ops.append({**fields, "note": matching.clean(note, "note", MAX_NOTE)})
     return Plan(summary, [op], op["row"], pays=True)
 
 
@@ -61,10 +61,10 @@ def _is_change(value: int | str) -> bool:
 
 
 def adjust(position: Position, country: str, category: str, value: int | str) -> Plan:
-    country, category = names.country(country, position.setup.countries), names.category(category)
+    country, category = matching.country(country, position.setup.countries), matching.category(category)
     if _is_change(value) or position.setup.countries[country][category] is not None:
         return enter(position, Action.ADJUST if _is_change(value) else Action.SET, None, country, category, value)
-    rating = names.number(value, "rating")
+    rating = matching.number(value, "rating")
     if rating > MAX_RATING:
         raise Refused(f"A rating is at most {MAX_RATING}. Type a smaller one.")
     slot = position.country_slots[country]
@@ -119,7 +119,7 @@ def fix(
         if action not in VALUE_RANGE:
             who = argument(line.entry.player or "PLAYER")
             raise NotUnderstood(f"Entry {nr} has no value. To pay more or less, use `bistand-sheet award {who} N`.")
-        fields["value"] = names.number(value, "value")
+        fields["value"] = matching.number(value, "value")
         if action is Action.SET and _is_change(value):
             fields["action"] = Action.ADJUST.value
     if not fields:

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from bistand_sheet.names import spellings
+from bistand_sheet.matching import spellings
 
 COUNTRY, TOTAL = "country", "total"
 

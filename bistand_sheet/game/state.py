@@ -8,9 +8,9 @@ from bistand_sheet.rules.prices import payout
 from bistand_sheet.rules.replay import Cause, Phase
 from bistand_sheet.rules.score import Standing
 from bistand_sheet.rules.setup import HouseRules, Ratings, average
-from bistand_sheet.spreadsheet import typed
 from bistand_sheet.storage.contents import Problem
 from bistand_sheet.workbook.position import Line, Position
+from bistand_sheet.xlsx import twins
 
 Transfers = Mapping[str | None, int]
 """Certificates that each player must get from the bank, or give back if negative. None is "no player"."""
@@ -92,7 +92,7 @@ def log_entry(position: Position, line: Line) -> LogEntry:
         country=entry.country,
         category=entry.category,
         value=entry.value,
-        note=typed.text(line.fields.get("note")),
+        note=twins.text(line.fields.get("note")),
         undone=line.undone,
         problem=position.reason(line).cause if result.fault else None,
         before=result.before,

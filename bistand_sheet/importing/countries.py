@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from bistand_sheet import names
+from bistand_sheet import matching
 from bistand_sheet.errors import GameError, NotUnderstood
+from bistand_sheet.importing.grids import Row
+from bistand_sheet.importing.headers import TOTAL, meaning
+from bistand_sheet.importing.layouts import Layout, rating, shown, weight
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_RATING
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
-from bistand_sheet.tables.grids import Row
-from bistand_sheet.tables.headers import TOTAL, meaning
-from bistand_sheet.tables.layouts import Layout, rating, shown, weight
 
 _DASHES = re.compile(r"[-–—?]|:?[-=_]{3,}:?")
 _REMARK = re.compile(r"(# |//|\*+ |```).*|.*:( .*)?|.*(behovsindeks|bistandsspill).*", re.IGNORECASE)
@@ -26,7 +26,7 @@ def read_countries(layout: Layout) -> dict[int, tuple[str, Ratings]]:
             raise NotUnderstood(f"{where}: these ratings have no country. Write its name, or remove them.")
         name = _name(row[layout.names], where, listed=not layout.categories)
         for other, (taken, _) in found.items():
-            if names.same(name, taken):
+            if matching.same(name, taken):
                 raise NotUnderstood(f"{where}: {name} is also in {grid.row(other)}. Remove one of them.")
         if len(found) == MAX_COUNTRIES:
             raise NotUnderstood(f"{where}: {name} is over the limit of {MAX_COUNTRIES} countries. Leave some out.")
@@ -99,7 +99,7 @@ def _name(text: str, where: str, listed: bool) -> str:
     if "\ufffd" in text or re.fullmatch(r"#[A-Z/0]+[!?]|#N/A", text):
         raise NotUnderstood(f"{where}: the name {shown(text)} is damaged. Type it again.")
     try:
-        return names.new_name(_BULLET.sub("", text).rstrip(",;") if listed else text)
+        return matching.new_name(_BULLET.sub("", text).rstrip(",;") if listed else text)
     except GameError as error:
         raise NotUnderstood(f"{where}: {error}") from None
 

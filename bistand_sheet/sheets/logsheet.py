@@ -10,12 +10,12 @@ from dataclasses import dataclass, replace
 from openpyxl.utils import get_column_letter
 
 from bistand_sheet.limits import MAX_ENTRIES
-from bistand_sheet.spreadsheet import styles, typed
-from bistand_sheet.spreadsheet.canvas import Book, Canvas
-from bistand_sheet.spreadsheet.engine import FIRST_ROW, Column
-from bistand_sheet.spreadsheet.opening import Opened, RowLimit, address, over_limit
-from bistand_sheet.spreadsheet.styles import Style
 from bistand_sheet.storage.contents import SPARE_ROWS, Contents, Row, Value, derived_id
+from bistand_sheet.xlsx import styles, twins
+from bistand_sheet.xlsx.canvas import Book, Canvas
+from bistand_sheet.xlsx.engine import FIRST_ROW, Column
+from bistand_sheet.xlsx.opening import Opened, RowLimit, address, over_limit
+from bistand_sheet.xlsx.styles import Style
 
 SHEET = "Logg"
 OK, UNDONE = "OK", "Angret"
@@ -27,7 +27,7 @@ LONGEST = 2 * MAX_ENTRIES  # with more rows than this down to the last entry, th
 
 
 @dataclass(frozen=True)
-class Typed:
+class Input:
     field: str
     header: str
     width: float
@@ -48,28 +48,28 @@ class Computed:
 class LogSheet:
     """Its columns: Nr, the game's own, Angret, Notat, the id, the game's results, and Kontroll."""
 
-    def __init__(self, entry: Sequence[Typed], results: Sequence[Computed]) -> None:
+    def __init__(self, entry: Sequence[Input], results: Sequence[Computed]) -> None:
         self.entry_fields = [column.field for column in entry]
-        self.columns: list[Typed | Computed] = [
+        self.columns: list[Input | Computed] = [
             Computed("shown_nr", "Nr", 5.5, replace(styles.CENTRED, color=styles.GREY)),
             *entry,
-            Typed("undone", "Angret", 8, replace(styles.TYPED_TEXT, align="center"), MARK),
-            Typed("note", "Notat", 13),
-            Typed("id", "Id", 0, styles.PLAIN),
+            Input("undone", "Angret", 8, replace(styles.TYPED_TEXT, align="center"), MARK),
+            Input("note", "Notat", 13),
+            Input("id", "Id", 0, styles.PLAIN),
             *results,
             Computed("check", "Kontroll", 48, replace(styles.CHECK, wrap=False, shrink=True)),
         ]
-        self.numbers = {c.field: n for n, c in enumerate(self.columns, 1) if isinstance(c, Typed)}
+        self.numbers = {c.field: n for n, c in enumerate(self.columns, 1) if isinstance(c, Input)}
         self.limit = RowLimit(SHEET, range(2, 2 + len(entry)), MAX_ENTRIES + 1, f"{MAX_ENTRIES} entries")
 
     def is_entry(self, row: Row) -> bool:
-        return bool(row.fields) and any(typed.text(row.fields.get(field)) for field in self.entry_fields)
+        return bool(row.fields) and any(twins.text(row.fields.get(field)) for field in self.entry_fields)
 
     def entries(self, contents: Contents, start: int = 0) -> Iterator[tuple[int, Row, bool]]:
         """Each entry's index among the rows, its row, and whether it is undone."""
         for at, row in enumerate(contents.rows[start:], start):
             if self.is_entry(row):
-                yield at, row, bool(typed.text(row.fields.get("undone")))
+                yield at, row, bool(twins.text(row.fields.get("undone")))
 
     def address(self, contents: Contents, index: int, field: str) -> str:
         return address(SHEET, contents.places.get(contents.rows[index].id, index + 2), self.numbers[field])
@@ -81,17 +81,17 @@ class LogSheet:
         cells = {field: f"INDEX({self._column(field)},ROW()-{FIRST_ROW - 2})" for field in self.numbers}
         anything = "&".join(f"{{typed_{field}}}" for field in self.entry_fields)
         return [
-            *(Column(f"typed_{field}", typed.key_formula(cells[field])) for field in self.entry_fields),
+            *(Column(f"typed_{field}", twins.key_formula(cells[field])) for field in self.entry_fields),
             Column("nr", f'{{nr.prev}}+IF({anything}="",0,1)', start="0"),
             Column("shown_nr", 'IF({nr}={nr.prev},"",{nr})'),
-            Column("live", f'IF({{shown_nr}}="",0,IF({typed.text_formula(cells["undone"])}="",1,0))'),
+            Column("live", f'IF({{shown_nr}}="",0,IF({twins.text_formula(cells["undone"])}="",1,0))'),
         ]
 
     def fault_columns(self, conditions: Sequence[str]) -> list[Column]:
         """`fault` is the number of the first condition that holds, and `done` the `action` of a row that counts."""
         faults = [("{live}=0", 0), *((condition, n) for n, condition in enumerate(conditions, 1))]
         return [
-            Column("fault", typed.first_formula(faults, 0)),
+            Column("fault", twins.first_formula(faults, 0)),
             Column("first_fault", "IF(AND({first_fault.prev}=0,{fault}>0),{n},{first_fault.prev})", start="0"),
             Column("done", "IF({fault}=0,{live}*{action},0)"),
         ]
@@ -100,20 +100,20 @@ class LogSheet:
         """`Kontroll`, from the game's `fault_words` and its remarks on rows that count."""
         cases = [
             ('{shown_nr}=""', '""'),
-            ("{live}=0", typed.quoted(UNDONE)),
+            ("{live}=0", twins.quoted(UNDONE)),
             ("{fault}>0", "INDEX({fault_words.all},{fault})"),
         ]
-        return Column("check", typed.first_formula([*cases, *remarks], typed.quoted(OK)))
+        return Column("check", twins.first_formula([*cases, *remarks], twins.quoted(OK)))
 
     def warnings(self, rows: int) -> list[tuple[str, str]]:
         """Conditions and texts for a warning on the first sheet: a row that is void, or below those of Motor."""
         first, last = self._column(self.entry_fields[0]), self._column(self.entry_fields[-1])
         everything = f"{first.split(':')[0]}:{last.split(':')[1]}"
         void = "{first_fault.last}"
-        before, after = map(typed.quoted, BAD_ROW.split("{}"))
+        before, after = map(twins.quoted, BAD_ROW.split("{}"))
         return [
             (f"{void}>0", f"{before}&({void}+1)&{after}&INDEX({{check.all}},{void})"),
-            (f"COUNTA({everything})>COUNTA(INDEX({first},1):INDEX({last},{rows + 1}))", typed.quoted(BEYOND)),
+            (f"COUNTA({everything})>COUNTA(INDEX({first},1):INDEX({last},{rows + 1}))", twins.quoted(BEYOND)),
         ]
 
     def _column(self, field: str) -> str:

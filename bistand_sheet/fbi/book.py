@@ -5,11 +5,12 @@ from dataclasses import replace
 from bistand_sheet.fbi import motor
 from bistand_sheet.fbi.position import AGENTS, FAULTS, LOG, SETUP, Line, Position
 from bistand_sheet.fbi.rules import HIGHEST_TOP
-from bistand_sheet.spreadsheet import logsheet, setupsheet, styles
-from bistand_sheet.spreadsheet.canvas import Book, Canvas
-from bistand_sheet.spreadsheet.format import WorkbookFormat
-from bistand_sheet.spreadsheet.styles import Style
+from bistand_sheet.sheets import logsheet, setupsheet
+from bistand_sheet.sheets.game_file import GameFile
 from bistand_sheet.storage.contents import Contents, Value
+from bistand_sheet.xlsx import styles
+from bistand_sheet.xlsx.canvas import Book, Canvas
+from bistand_sheet.xlsx.styles import Style
 
 CAREER = "Karriere"
 NUMBER = Style(size=14, align="center")
@@ -104,7 +105,7 @@ def entries(contents: Contents) -> list[str]:
     return [line.words + " (undone)" * line.undone for line in Position(contents).lines]
 
 
-FORMAT = WorkbookFormat(
+FBI_BOOK = GameFile(
     "fbi",
     "bistand-sheet fbi new",
     (CAREER, logsheet.SHEET, setupsheet.SHEET),

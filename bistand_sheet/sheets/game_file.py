@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from openpyxl import Workbook
 
 from bistand_sheet.errors import FileTrouble
-from bistand_sheet.spreadsheet.canvas import Book
-from bistand_sheet.spreadsheet.opening import GAMES, Opened, RowLimit, Stamp, diagnosed
-from bistand_sheet.spreadsheet.saving import save
 from bistand_sheet.storage.contents import Contents
 from bistand_sheet.storage.store import Saved
+from bistand_sheet.xlsx.canvas import Book
+from bistand_sheet.xlsx.opening import GAMES, Opened, RowLimit, Stamp, diagnosed
+from bistand_sheet.xlsx.saving import save
 
 
 @dataclass(frozen=True)
-class WorkbookFormat:
+class GameFile:
     kind: str
     start_command: str
     sheets: Sequence[str]

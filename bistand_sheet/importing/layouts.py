@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from bistand_sheet.errors import NotUnderstood
+from bistand_sheet.importing.grids import Grid, Row
+from bistand_sheet.importing.headers import COUNTRY, TOTAL, meaning
 from bistand_sheet.limits import MAX_RATING
 from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.tables.grids import Grid, Row
-from bistand_sheet.tables.headers import COUNTRY, TOTAL, meaning
 from bistand_sheet.wording import listed
 
 HEADER = f"Land, {', '.join(CATEGORIES.values())}"

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from random import Random
 
-from bistand_sheet import names
+from bistand_sheet import matching
 from bistand_sheet.errors import Refused
+from bistand_sheet.game.moves import Plan
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
-from bistand_sheet.moves import Plan
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES, SETTINGS, Ratings, roll_rating
 from bistand_sheet.storage import contents as ops
@@ -27,7 +27,7 @@ def new_game(
     blank: bool = False,
 ) -> Contents:
     contents = Contents(_country_cells(DEFAULT_COUNTRIES if countries is None else countries))
-    contents.cells |= SETUP.rule_cells(names.house_rules(rules, SETTINGS), with_defaults=True)
+    contents.cells |= SETUP.rule_cells(matching.house_rules(rules, SETTINGS), with_defaults=True)
     dice = dice or Random()
     if not blank:
         contents, _ = contents.after(roll(Position(contents), dice).ops)
@@ -45,13 +45,13 @@ def _country_cells(countries: Countries) -> dict[str, Value]:
     for slot, name in enumerate(countries, 1):
         if slot > MAX_COUNTRIES:
             raise Refused(f"The limit is {MAX_COUNTRIES} countries. Leave some out.")
-        seen.append(names.new_name(name, seen))
+        seen.append(matching.new_name(name, seen))
         cells[COUNTRIES.cell(slot)] = seen[-1]
         for category, rating in (countries[name] if isinstance(countries, Mapping) else {}).items():
             if rating is not None:
-                if not 0 <= names.number(rating, "rating") <= MAX_RATING:
+                if not 0 <= matching.number(rating, "rating") <= MAX_RATING:
                     raise Refused(f"{name} {category} is {rating}. A rating goes from 0 to {MAX_RATING}.")
-                cells[COUNTRIES.cell(slot, names.category(category))] = names.number(rating)
+                cells[COUNTRIES.cell(slot, matching.category(category))] = matching.number(rating)
     if not seen:
         raise Refused("A game needs at least one country. Name one, or use the default list.")
     return cells
@@ -70,7 +70,7 @@ def roll(position: Position, dice: Random) -> Plan:
 
 
 def set_rules(position: Position, rules: Mapping[str, int | str]) -> Plan:
-    values = names.house_rules(rules, SETTINGS)
+    values = matching.house_rules(rules, SETTINGS)
     steps = [ops.set_cells(position.contents, SETUP.rule_cells({key: value})) for key, value in values.items()]
     return Plan("rules " + " ".join(f"{key}={value}" for key, value in values.items()), steps)
 
@@ -79,12 +79,12 @@ def _choices(position: Position, player: str, focus: str | None, city: str | Non
     """An empty string clears a choice."""
     fields: dict[str, Value] = {}
     if focus is not None:
-        country = fields["focus"] = names.country(focus, position.setup.countries) if focus else None
+        country = fields["focus"] = matching.country(focus, position.setup.countries) if focus else None
         for name, other in position.setup.players.items():
             if country and other.focus == country and name != player:
                 raise Refused(f"{country} is the focus country of {name}. Choose another for {player}.")
     if city is not None:
-        fields["city"] = names.match(city, CITIES, "start city") if city else None
+        fields["city"] = matching.match(city, CITIES, "start city") if city else None
     return fields
 
 
@@ -98,7 +98,7 @@ def _seat(
 
 
 def _join(position: Position, name: str, focus: str | None, city: str | None) -> Plan:
-    name = names.new_name(name, position.setup.players)
+    name = matching.new_name(name, position.setup.players)
     if position.replay.phase is not Phase.PLAYING and position.lines:
         raise Refused(f"{name} cannot join after the end phase has begun. `bistand-sheet new` starts a game.")
     used = PLAYERS.used(position.contents)
@@ -115,9 +115,9 @@ def find_player(players: Iterable[str], name: str, must_exist: bool, choosing: b
     A bare name adds a player, so that Ann can join Anna. With a choice, the name is matched first.
     """
     players = list(players)
-    if must_exist or (choosing and names.candidates(name, players)):
-        return names.player(name, players)
-    return next((other for other in players if names.same(other, name)), None)
+    if must_exist or (choosing and matching.candidates(name, players)):
+        return matching.player(name, players)
+    return next((other for other in players if matching.same(other, name)), None)
 
 
 def player(position: Position, name: str, focus: str | None, city: str | None, rename: str | None) -> Plan:
@@ -128,13 +128,13 @@ def player(position: Position, name: str, focus: str | None, city: str | None, r
     fields, slot = _choices(position, known, focus, city), position.player_slots[known]
     if rename is None:
         return Plan(f"change {known}", _seat(position, slot, fields) if fields else ())
-    new = names.new_name(rename, (other for other in players if other != known))
+    new = matching.new_name(rename, (other for other in players if other != known))
     steps = _seat(position, slot, {"name": new, **fields}, ("player", known, new))
     return Plan(f"rename {known} to {new}", steps, afresh=True)
 
 
 def remove_player(position: Position, name: str) -> Plan:
-    name = names.player(name, position.setup.players)
+    name = matching.player(name, position.setup.players)
     for line in position.lines:
         if line.counts and line.entry.player == name:
             raise Refused(
@@ -146,6 +146,6 @@ def remove_player(position: Position, name: str) -> Plan:
 
 
 def set_starter(position: Position, name: str) -> Plan:
-    name = names.player(name, position.setup.players)
+    name = matching.player(name, position.setup.players)
     marks = {slot: "x" if other == name else None for other, slot in position.player_slots.items()}
     return Plan(f"{name} starts", [op for slot in marks for op in _seat(position, slot, {"starts": marks[slot]})])

@@ -16,11 +16,11 @@ from openpyxl.utils.datetime import to_excel
 from openpyxl.worksheet._reader import WorkSheetParser
 
 from bistand_sheet.errors import FileTrouble, GameError, NewerFormat, WrongGame
-from bistand_sheet.spreadsheet import engine, typed
-from bistand_sheet.spreadsheet.package import RESTORE, losses, open_package
 from bistand_sheet.storage.contents import Value
+from bistand_sheet.xlsx import engine, twins
+from bistand_sheet.xlsx.package import RESTORE, losses, open_package
 
-FORMAT = 1
+WORKBOOK_FORMAT = 1
 DATA_SHEET = "Spilldata"
 GAMES = {
     "bistand": ("Bistandsspillet", "the commands without `fbi`"),
@@ -88,10 +88,10 @@ class Opened:
         self._expect_sheets([DATA_SHEET])
         rows = [(row.get(1), row.get(2)) for row in self._stream(DATA_SHEET)]
         facts: dict[Any, Any] = dict(rows)
-        if int(facts["format"]) > FORMAT:
+        if int(facts["format"]) > WORKBOOK_FORMAT:
             raise NewerFormat(
                 f"{self.name} has the newer format {facts['format']}, and this bistand-sheet knows only "
-                f"format {FORMAT}. Upgrade bistand-sheet to open it."
+                f"format {WORKBOOK_FORMAT}. Upgrade bistand-sheet to open it."
             )
         if facts["spill"] != kind:
             title, commands = GAMES[facts["spill"]]
@@ -167,8 +167,8 @@ class Opened:
 
     def expect_headers(self, sheet: str, row: int, found: Mapping[int, Value], headers: Sequence[str]) -> None:
         for column, header in enumerate(headers, 1):
-            if typed.key(found.get(column)) != header.lower():
-                now = f"'{typed.text(found[column])}'" if column in found else "nothing"
+            if twins.key(found.get(column)) != header.lower():
+                now = f"'{twins.text(found[column])}'" if column in found else "nothing"
                 raise FileTrouble(
                     f"{self.name}: {address(sheet, row, column)} must hold the header '{header}', but holds "
                     f"{now}. Put the header back, and keep your own columns to the right of ours. Or {RESTORE}"
@@ -179,7 +179,7 @@ def _plain(cell: Any) -> Value:
     """A cell's value as a formula sees it."""
     value = cell.value
     if cell.data_type == "e":
-        return typed.ERROR
+        return twins.ERROR
     if isinstance(value, date | time | timedelta):
         return float(to_excel(value))  # type: ignore[no-untyped-call]
     return value if value is None or isinstance(value, int | float) else str(value)

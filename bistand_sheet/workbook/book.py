@@ -3,14 +3,14 @@
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import average
-from bistand_sheet.spreadsheet import logsheet, setupsheet
-from bistand_sheet.spreadsheet.canvas import Book
-from bistand_sheet.spreadsheet.format import WorkbookFormat
-from bistand_sheet.storage.contents import Contents, Value, derived_id
-from bistand_sheet.workbook import index, motor, quick, standings, words
+from bistand_sheet.sheets import logsheet, setupsheet
+from bistand_sheet.sheets.game_file import GameFile
+from bistand_sheet.storage.contents import Contents, Value
+from bistand_sheet.workbook import index, motor, norwegian, quick, standings
+from bistand_sheet.workbook.identity import fingerprint
 from bistand_sheet.workbook.layout import INDEX, LOG, SETUP, SHEETS
 from bistand_sheet.workbook.position import Line, Position
-from bistand_sheet.workbook.setup import understand
+from bistand_sheet.xlsx.canvas import Book
 
 
 def draw(book: Book, contents: Contents) -> None:
@@ -33,15 +33,15 @@ def _log_results(line: Line, position: Position) -> dict[str, Value]:
     if line.undone:
         check = logsheet.UNDONE
     elif result.fault:
-        check = words.FAULTS[result.fault]
+        check = norwegian.FAULTS[result.fault]
     elif (
         entry.action is Action.PLAY and position.shown[country][category] != position.replay.ratings[country][category]
     ):
-        check = words.OVERTYPED_PLAY
+        check = norwegian.OVERTYPED_PLAY
     elif result.new_phase is Phase.OVER and position.replay.last_debtor:
-        check = words.TOO_LATE
+        check = norwegian.TOO_LATE
     else:
-        check = words.NEW_PHASE[result.new_phase] if result.new_phase else logsheet.OK
+        check = norwegian.NEW_PHASE[result.new_phase] if result.new_phase else logsheet.OK
     pays = line.counts and entry.action in (Action.PLAY, Action.AWARD)
     return {
         "shown_nr": line.nr,
@@ -52,16 +52,11 @@ def _log_results(line: Line, position: Position) -> dict[str, Value]:
     }
 
 
-def fingerprint(contents: Contents) -> str:
-    countries = understand(contents).setup.countries
-    return "" if not countries or None in map(average, countries.values()) else derived_id(countries)
-
-
 def entries(contents: Contents) -> list[str]:
     return [line.words + " (undone)" * line.undone for line in Position(contents).lines]
 
 
-FORMAT = WorkbookFormat(
+BISTAND_BOOK = GameFile(
     "bistand",
     "bistand-sheet new",
     SHEETS,

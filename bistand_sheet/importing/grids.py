@@ -15,10 +15,10 @@ from openpyxl import load_workbook
 from openpyxl.utils import get_column_letter
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
+from bistand_sheet.csv_guard import unguarded
 from bistand_sheet.errors import FileTrouble, GameError, NotUnderstood
-from bistand_sheet.spreadsheet.package import ZIP, check_unpacked_size, is_strict, is_workbook
-from bistand_sheet.tables.formulas import unguarded
-from bistand_sheet.tables.headers import meaning
+from bistand_sheet.importing.headers import meaning
+from bistand_sheet.xlsx.package import ZIP, check_unpacked_size, is_strict, is_workbook
 
 MAX_CELLS = 20_000  # of one sheet; an index has a few hundred
 MAX_TEXT = 2**20

@@ -6,14 +6,14 @@ from pathlib import Path
 from random import Random
 from typing import Self
 
-from bistand_sheet import moves, preparing, settling
-from bistand_sheet.moves import Plan
-from bistand_sheet.preparing import Countries
+from bistand_sheet.game import moves, setting_up, settling, taking_over
+from bistand_sheet.game.moves import Plan
+from bistand_sheet.game.setting_up import Countries
+from bistand_sheet.game.state import Outcome, State, state_of
 from bistand_sheet.rules.entries import Action
-from bistand_sheet.state import Outcome, State, state_of
 from bistand_sheet.storage.contents import Contents, Op
 from bistand_sheet.storage.store import Draft, Store, to_stderr
-from bistand_sheet.workbook.format import FORMAT
+from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.position import Position
 
 DEFAULT_FILE = "behovsindeks.xlsx"
@@ -44,15 +44,15 @@ class Game:
         notify: Callable[[str], None] = to_stderr,
     ) -> Self:
         """Start a game. Missing ratings are rolled unless `blank`; `force` replaces a game that is there."""
-        store = Store(Path(path), FORMAT, notify)
+        store = Store(Path(path), BISTAND_BOOK, notify)
         seats = players.items() if isinstance(players, Mapping) else [(name, None) for name in players]
-        store.start(preparing.new_game(seats, countries, rules, Random(seed), blank), force)
+        store.start(setting_up.new_game(seats, countries, rules, Random(seed), blank), force)
         return cls(store)
 
     @classmethod
     def open(cls, path: str | os.PathLike[str] = DEFAULT_FILE, *, notify: Callable[[str], None] = to_stderr) -> Self:
         """Open a game. `notify` gets the notices, such as that a change waits for the file."""
-        store = Store(Path(path), FORMAT, notify)
+        store = Store(Path(path), BISTAND_BOOK, notify)
         store.read()
         return cls(store)
 
@@ -65,7 +65,7 @@ class Game:
         snapshot = self._store.read()
         position = self._position(snapshot.contents)
         unsettled = settling.transfers(settling.told(snapshot, position), settling.payouts(position))
-        if steps := settling.take_over(position)[0]:
+        if steps := taking_over.take_over(position)[0]:
             position = Position(position.contents.after(steps)[0], position)
         return state_of(position, len(snapshot.waiting), unsettled)
 
@@ -73,22 +73,22 @@ class Game:
 
     def roll(self, seed: int | None = None) -> Outcome:
         """Roll the start ratings that are still empty."""
-        return self._change(lambda at: preparing.roll(at, Random(seed)))
+        return self._change(lambda at: setting_up.roll(at, Random(seed)))
 
     def player(
         self, name: str, *, focus: str | None = None, city: str | None = None, rename: str | None = None
     ) -> Outcome:
         """Add a player, or change one."""
-        return self._change(lambda at: preparing.player(at, name, focus, city, rename))
+        return self._change(lambda at: setting_up.player(at, name, focus, city, rename))
 
     def remove_player(self, name: str) -> Outcome:
-        return self._change(lambda at: preparing.remove_player(at, name))
+        return self._change(lambda at: setting_up.remove_player(at, name))
 
     def set_starter(self, name: str) -> Outcome:
-        return self._change(lambda at: preparing.set_starter(at, name))
+        return self._change(lambda at: setting_up.set_starter(at, name))
 
     def set_rules(self, rules: Mapping[str, int | str]) -> Outcome:
-        return self._change(lambda at: preparing.set_rules(at, rules))
+        return self._change(lambda at: setting_up.set_rules(at, rules))
 
     # Entries
 
@@ -160,7 +160,7 @@ class Game:
         with self._store.change(always_write) as draft:
             before = self._position(draft.contents)
             told, phase = settling.told(draft.snapshot, before), settling.told_phase(before)
-            steps, notices = settling.take_over(before)
+            steps, notices = taking_over.take_over(before)
             before = _after(draft, before, steps)
             before.taken_over = {step["row"] for step in steps if "row" in step}
             plan = decide(before)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bistand_sheet.reports import race
+from bistand_sheet.reports.statistics import Data
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.tables import race
-from bistand_sheet.tables.statistics import Data
 from bistand_sheet.wording import count, listed, spaced
 
 PHASES = {Phase.PLAYING: "playing", Phase.ENDPHASE: "end phase", Phase.OVER: "over"}

@@ -6,10 +6,10 @@ from typing import Any
 
 import pandas as pd
 
+from bistand_sheet.csv_guard import guarded
 from bistand_sheet.errors import FileTrouble, NotUnderstood
-from bistand_sheet.spreadsheet.package import is_workbook
 from bistand_sheet.storage.files import trouble, write_whole
-from bistand_sheet.tables.formulas import guarded
+from bistand_sheet.xlsx.package import is_workbook
 
 
 def records(frame: pd.DataFrame) -> list[dict[str, Any]]:

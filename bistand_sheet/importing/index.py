@@ -5,14 +5,14 @@ from pathlib import Path
 
 from bistand_sheet.errors import FileTrouble, NotUnderstood
 from bistand_sheet.game import Game
+from bistand_sheet.importing.countries import read_countries
+from bistand_sheet.importing.grids import Grid, read_grids
+from bistand_sheet.importing.layouts import HEADER, Layout, evidence, find_layout, shown
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
-from bistand_sheet.spreadsheet import setupsheet
-from bistand_sheet.spreadsheet.opening import DATA_SHEET
+from bistand_sheet.sheets import setupsheet
 from bistand_sheet.storage.files import read_whole, trouble
-from bistand_sheet.tables.countries import read_countries
-from bistand_sheet.tables.grids import Grid, read_grids
-from bistand_sheet.tables.layouts import HEADER, Layout, evidence, find_layout, shown
 from bistand_sheet.wording import count, listed
+from bistand_sheet.xlsx.opening import DATA_SHEET
 
 Found = Mapping[int, tuple[str, Ratings]]
 

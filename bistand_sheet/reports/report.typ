@@ -1,6 +1,6 @@
 // The PDF of `report`. Its data is the command's JSON.
 #import "/printing/theme.typ": *
-#import "/tables/race.typ": race-chart
+#import "/reports/race.typ": race-chart
 #show: paper.with(title: "Bistandsspillet · rapport")
 
 #let phases = (playing: "Spillet pågår", endphase: "Sluttfase", over: "Spillet er slutt")

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import pandas as pd
 
-from bistand_sheet import names
+from bistand_sheet import matching
+from bistand_sheet.game.state import State
 from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.state import State
 
 TEXT, WHOLE = "string", "Int64"  # both can be empty, which would turn a plain column of integers into floats
 
@@ -47,7 +47,7 @@ TABLES: dict[str, Callable[[State], pd.DataFrame]] = {"log": _log, "index": _ind
 
 
 def table_name(what: str) -> str:
-    return names.match(what, TABLES, "table")
+    return matching.match(what, TABLES, "table")
 
 
 def to_frame(state: State, what: str = "log") -> pd.DataFrame:

@@ -6,13 +6,13 @@ from typing import Any
 
 import pandas as pd
 
+from bistand_sheet.game.state import State
+from bistand_sheet.reports.exporting import records
+from bistand_sheet.reports.frames import to_frame
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.prices import CARD_PRICES
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES, average
-from bistand_sheet.state import State
-from bistand_sheet.tables.exporting import records
-from bistand_sheet.tables.frames import to_frame
 
 Data = dict[str, Any]
 
