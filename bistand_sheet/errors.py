@@ -1,10 +1,16 @@
 """What can go wrong. Each message names the cause and the cure."""
 
+from bistand_sheet.messages import Message
+
 
 class GameError(Exception):
-    """A command failed, and changed nothing."""
+    """A command failed, and changed nothing. Raise it with a cause, and then any cures."""
 
     exit_status = 1
+
+    def __init__(self, cause: object = "", *cures: str) -> None:
+        self.message = Message(cause if isinstance(cause, str) else str(cause), *cures)
+        super().__init__(self.message)
 
 
 class Refused(GameError):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bistand_sheet.limits import MAX_AMOUNT
+from bistand_sheet.messages import one_of, tr
 
 SOURCES = {"rulebook": "fra reglene", "ruling": "vår tolkning", "guess": "vår gjetning"}
 
@@ -25,7 +26,9 @@ class Setting:
 
     @property
     def wanted(self) -> str:
-        return " or ".join(self.choices) or f"a whole number from {self.lowest} to {self.highest}"
+        if self.choices:
+            return one_of(self.choices)
+        return tr("a whole number from {lowest:,} to {highest:,}", lowest=self.lowest, highest=self.highest)
 
 
 Settings = Mapping[str, Setting]

@@ -8,8 +8,8 @@ from functools import lru_cache
 from bistand_sheet.errors import NotUnderstood, Refused
 from bistand_sheet.house_rules import Settings
 from bistand_sheet.limits import MAX_NAME
-from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.wording import argument, listed
+from bistand_sheet.messages import Command, one_of, tr
+from bistand_sheet.rules.setup import CATEGORIES, CITIES
 
 ENGLISH = {
     "ernaering": ("Nutrition",),
@@ -56,85 +56,127 @@ def candidates(text: str, names: Iterable[str], also: Mapping[str, Iterable[str]
     return next((found for test in tests if (found := list(filter(test, names)))), [])
 
 
-def match(text: str, names: Iterable[str], what: str, cure: str = "", also: Mapping[str, Iterable[str]] = {}) -> str:
-    """The one name that `text` stands for. `what` and `cure` are for the error."""
-    names = list(names)
-    found = candidates(text, names, also)
-    if len(found) == 1:
-        return found[0]
-    if found:
-        raise NotUnderstood(f"'{text}' could be {listed(found, 'or')}. Type more of the name.")
+def near_misses(text: str, names: Iterable[str], also: Mapping[str, Iterable[str]] = {}) -> list[str]:
+    """The names that `text` may be a typo of, the likeliest first."""
     from difflib import get_close_matches
 
     ways = {way: name for name in names for each in (name, *also.get(name, ())) for way in spellings(each)}
     typed = min(spellings(text))
     near = get_close_matches(typed, ways, cutoff=0.7) + [way for way in ways if typed and typed in way]
-    if near:
-        advice = f"Did you mean {listed(list(dict.fromkeys(ways[way] for way in near))[:3], 'or')}?"
-    else:
-        advice = f"Choose {listed(names, 'or')}." if 0 < len(names) <= 8 else ""
-    raise NotUnderstood(" ".join(filter(None, (f"There is no {what} '{text}'.", advice, cure))))
+    return list(dict.fromkeys(ways[way] for way in near))[:3]
+
+
+def match(
+    text: str,
+    names: Iterable[str],
+    unknown: str,
+    *cures: str,
+    also: Mapping[str, Iterable[str]] = {},
+    shown: Mapping[str, str] = {},
+) -> str:
+    """The one name that `text` stands for, or the error `unknown`. `also` has other names for each."""
+    names = list(names)
+
+    def offered(some: Iterable[str]) -> str:
+        return one_of(shown.get(name, name) for name in some)
+
+    found = candidates(text, names, also)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise NotUnderstood(
+            tr("'{text}' could be {names}.", text=text, names=offered(found)), tr("Type more of the name.")
+        )
+    advice = ""
+    if near := near_misses(text, names, also):
+        advice = tr("Did you mean {names}?", names=offered(near))
+    elif 0 < len(names) <= 8:
+        advice = tr("Choose {names}.", names=offered(names))
+    raise NotUnderstood(unknown, advice, *cures)
 
 
 def country(text: str, countries: Iterable[str]) -> str:
-    return match(text, countries, "country", "`bistand-sheet show` lists them.", ENGLISH)
+    cure = tr(
+        "If the board has it, {add} adds it, and {rename} puts it in place of one of ours.",
+        add=Command("country", text),
+        rename=Command("country", tr("OLD"), "--rename", text),
+    )
+    return match(text, countries, tr("There is no country '{text}'.", text=text), cure, also=ENGLISH)
 
 
 CATEGORY_NAMES = {key: (title, *ENGLISH[key]) for key, title in CATEGORIES.items()}
+# Each category as a sentence names it.
+CATEGORY_WORDS = dict(
+    zip(CATEGORIES, (tr("ernaering"), tr("helse"), tr("infrastruktur"), tr("utdanning")), strict=True)
+)
 
 
 def category(text: str) -> str:
-    return match(text, CATEGORIES, "category", also=CATEGORY_NAMES)
+    unknown = tr("There is no category '{text}'.", text=text)
+    return match(text, CATEGORIES, unknown, also=CATEGORY_NAMES, shown=CATEGORY_WORDS)
 
 
 def player(text: str, players: Iterable[str]) -> str:
-    return match(text, players, "player", f"`bistand-sheet player {argument(text)}` adds one.")
+    cure = tr("{add} adds one.", add=Command("player", text))
+    return match(text, players, tr("There is no player '{text}'.", text=text), cure)
+
+
+def city(text: str) -> str:
+    return match(text, CITIES, tr("There is no start city '{text}'.", text=text))
 
 
 def house_rules(typed: Mapping[str, int | str], settings: Settings) -> dict[str, int | str]:
     values: dict[str, int | str] = {}
     for word, text in typed.items():
-        key = match(word.replace("-", "_"), settings, "house rule")
-        setting = settings[key]
-        values[key] = match(str(text), setting.choices, key) if setting.choices else number(text, "value")
+        key = match(word.replace("-", "_"), settings, tr("There is no house rule '{text}'.", text=word))
+        setting, impossible = settings[key], tr("{rule} cannot be '{value}'.", rule=key, value=text)
+        values[key] = match(str(text), setting.choices, impossible) if setting.choices else number(text)
         if not setting.allows(values[key]):
-            raise Refused(f"{key} cannot be {values[key]}. Choose {setting.wanted}.")
+            raise Refused(impossible, tr("Choose {names}.", names=setting.wanted))
     return values
 
 
-def clean(text: str, what: str, longest: int) -> str:
-    """Text as it may be stored in a cell."""
+def clean(text: str, longest: int) -> str:
+    """A name or a note as it may be stored in a cell."""
+    without = tr("Type it without.")
     for letter in text:
         # Some of these break an xlsx file, and others a terminal.
         if unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff":
-            raise NotUnderstood(f"The {what} has a control character (U+{ord(letter):04X}). Type it without.")
+            raise NotUnderstood(tr("The text has a control character (U+{code:04X}).", code=ord(letter)), without)
     if code := re.search("_x[0-9A-Fa-f]{4}_", text):
-        raise NotUnderstood(f"Excel would take '{code[0]}' in the {what} for a code. Type it without.")
+        raise NotUnderstood(tr("Excel would take '{text}' for a code.", text=code[0]), without)
     text = tidy(text)
     if len(text) > longest:
-        raise Refused(f"The {what} has {len(text)} characters, and the limit is {longest}. Shorten it.")
+        too_long = tr("That is {length} characters, and the limit is {limit}.", length=len(text), limit=longest)
+        raise Refused(too_long, tr("Shorten it."))
     return text
 
 
 def new_name(text: str, taken: Iterable[str] = ()) -> str:
     """A name for a new player or country."""
-    name = clean(text, "name", MAX_NAME)
+    name = clean(text, MAX_NAME)
     if not name:
-        raise NotUnderstood("The name is empty. Type one.")
+        raise NotUnderstood(tr("The name is empty."), tr("Type one."))
     if re.match(r"\d\. ", name):
-        raise NotUnderstood(f"'{name}' looks like the title of a step in Oppsett. Leave out the number.")
+        like_a_title = tr("'{name}' looks like the title of a step in Oppsett.", name=name)
+        raise NotUnderstood(like_a_title, tr("Leave out the number."))
     for other in taken:
         if same(other, name):
-            raise Refused(f"The name {other} is taken, in any letter case. Choose another.")
+            raise Refused(tr("The name {name} is taken, in any letter case.", name=other), tr("Choose another."))
     return name
 
 
-def number(text: str | int, what: str = "amount") -> int:
-    """A whole number, with any sign, and any of the usual marks between thousands."""
-    typed = tidy(str(text)).replace("\u2212", "-")
-    if not re.fullmatch(r"[-+]?([0-9]{1,15}|[1-9][0-9]{0,2}([ .,])[0-9]{3}(\2[0-9]{3}){0,3})", typed):
-        raise NotUnderstood(f"The {what} '{text}' is not a whole number. Type digits, such as 2 or 2000.")
-    return int(re.sub("[ .,]", "", typed))
+def is_number(text: str | int) -> bool:
+    """Whether it is a whole number, with any sign, and any of the usual marks between thousands."""
+    return bool(
+        re.fullmatch(r"[-+\u2212]?([0-9]{1,15}|[1-9][0-9]{0,2}([ .,])[0-9]{3}(\2[0-9]{3}){0,3})", tidy(str(text)))
+    )
+
+
+def number(text: str | int) -> int:
+    if not is_number(text):
+        raise NotUnderstood(tr("'{text}' is not a whole number.", text=text), tr("Type digits, such as 2 or 2000."))
+    return int(re.sub("[ .,]", "", tidy(str(text))).replace("\u2212", "-"))
 
 
 def assignments(pairs: Iterable[str]) -> dict[str, str]:
@@ -143,6 +185,7 @@ def assignments(pairs: Iterable[str]) -> dict[str, str]:
     for pair in pairs:
         key, equals, value = pair.partition("=")
         if not equals:
-            raise NotUnderstood(f"'{pair}' has no value. Type KEY=VALUE, with no spaces around the sign.")
+            cure = tr("Type KEY=VALUE, with no spaces around the sign.")
+            raise NotUnderstood(tr("'{text}' has no value.", text=pair), cure)
         found[key] = value
     return found

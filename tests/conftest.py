@@ -25,6 +25,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX system")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("slow") and not os.environ.get("CI"):
+            item.add_marker(pytest.mark.skip(reason="a long sweep: CI=true runs it"))
+
+
 def need(present, what):
     """Skip a test that lacks an outside tool, except in CI, which must have them all."""
     if not present:
@@ -48,6 +57,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("BISTAND_FILE", raising=False)
     monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("BISTAND_LANG", "en")
     return tmp_path
 
 

@@ -89,9 +89,9 @@ def test_a_sheet_or_header_that_is_renamed_or_removed(game, cli, harm, words):
 
 def test_a_newer_format_is_left_alone_even_by_restore(game, cli):
     with editing() as book:
-        book["Spilldata"]["B2"] = 2
+        book["Spilldata"]["B2"] = 3
         book.remove(book["Logg"])
-    refused(cli, "newer format 2", "Upgrade")
+    refused(cli, "newer format 3", "Upgrade")
     cli("restore 1", 3)
 
 

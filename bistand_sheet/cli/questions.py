@@ -28,5 +28,9 @@ def ask(question: str, understand: Callable[[str], T]) -> T:
 def confirm(question: str) -> bool:
     choices = {"yes": ("ja",), "no": ("nei",)}
     return (
-        ask(f"{question} [Y/n]", lambda text: matching.match(text or "yes", choices, "answer", also=choices)) == "yes"
+        ask(
+            f"{question} [Y/n]",
+            lambda text: matching.match(text or "yes", choices, f"There is no answer '{text}'.", also=choices),
+        )
+        == "yes"
     )

@@ -39,10 +39,10 @@ class FbiGame:
         return FbiState(Position(snapshot.contents), len(snapshot.waiting))
 
     def solve(self, player: str, points: str) -> FbiState:
-        return self._enter(Action.SOLVE, player, {"points": matching.number(points, "number of points")})
+        return self._enter(Action.SOLVE, player, {"points": matching.number(points)})
 
     def hand(self, player: str, cases: Sequence[str]) -> FbiState:
-        points = [matching.number(case, "number of points") for case in cases]
+        points = [matching.number(case) for case in cases]
         if min(points, default=0) < 0:
             raise NotUnderstood("A case has no negative points. Type the points as they stand on the cards.")
         return self._enter(Action.HAND, player, {"points": sum(points), "cases": len(points)})
@@ -64,7 +64,11 @@ class FbiGame:
     def _enter(self, action: Action, player: str, numbers: Mapping[str, int]) -> FbiState:
         def decide(position: Position) -> Op:
             return append(
-                {"player": matching.match(player, position.slots, "agent"), "action": action.value, **numbers}
+                {
+                    "player": matching.match(player, position.slots, f"There is no agent '{player}'."),
+                    "action": action.value,
+                    **numbers,
+                }
             )
 
         return self._change(decide)

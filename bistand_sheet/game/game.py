@@ -11,7 +11,7 @@ from bistand_sheet.game.moves import Plan
 from bistand_sheet.game.setting_up import Countries
 from bistand_sheet.game.state import Outcome, State, state_of
 from bistand_sheet.rules.entries import Action
-from bistand_sheet.storage.contents import Contents, Op
+from bistand_sheet.storage.contents import Op
 from bistand_sheet.storage.store import Draft, Store, to_stderr
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.position import Position
@@ -28,7 +28,6 @@ class Game:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._latest: Position | None = None
 
     @classmethod
     def create(
@@ -63,10 +62,10 @@ class Game:
     def state(self) -> State:
         """The game as it stands now. This never writes."""
         snapshot = self._store.read()
-        position = self._position(snapshot.contents)
+        position = Position(snapshot.contents)
         unsettled = settling.transfers(settling.told(snapshot, position), settling.payouts(position))
         if steps := taking_over.take_over(position)[0]:
-            position = Position(position.contents.after(steps)[0], position)
+            position = Position(position.contents.after(steps)[0])
         return state_of(position, len(snapshot.waiting), unsettled)
 
     # Set-up
@@ -126,7 +125,7 @@ class Game:
     # Corrections
 
     def undo(self, entry: int | None = None) -> Outcome:
-        return self._change(lambda at: moves.undo(at, entry))
+        return self._change(lambda at: moves.undo(at, entry, {row.id for row in self._store.read().contents.rows}))
 
     def redo(self, entry: int | None = None) -> Outcome:
         return self._change(lambda at: moves.redo(at, entry))
@@ -147,10 +146,6 @@ class Game:
         """Take over what was typed in the workbook, and write what is waiting."""
         return self._change(lambda at: Plan("sync"), always_write=True)
 
-    def _position(self, contents: Contents) -> Position:
-        position = self._latest = Position(contents, self._latest)
-        return position
-
     def _enter(
         self, action: Action, player: str | None = None, value: int | str | None = None, note: str = ""
     ) -> Outcome:
@@ -158,11 +153,10 @@ class Game:
 
     def _change(self, decide: Callable[[Position], Plan], always_write: bool = False) -> Outcome:
         with self._store.change(always_write) as draft:
-            before = self._position(draft.contents)
+            before = Position(draft.contents)
             told, phase = settling.told(draft.snapshot, before), settling.told_phase(before)
             steps, notices = taking_over.take_over(before)
             before = _after(draft, before, steps)
-            before.taken_over = {step["row"] for step in steps if "row" in step}
             plan = decide(before)
             after = _after(draft, before, plan.ops)
             moves.judge(before, after, plan)
@@ -184,4 +178,4 @@ def _after(draft: Draft, position: Position, steps: Sequence[Op]) -> Position:
     if not steps:
         return position
     draft.do(*steps)
-    return Position(draft.contents, position)
+    return Position(draft.contents)

@@ -50,9 +50,9 @@ def enter(
         # With no debt, any amount gets the right refusal.
         value = position.replay.accounts[str(fields["player"])].debt or 1 if fields["player"] else 1
     if value is not None:
-        fields["value"] = matching.number(value, "amount" if action in (Action.LOAN, Action.REPAY) else "value")
+        fields["value"] = matching.number(value)
     summary = " ".join(str(field) for field in fields.values() if field is not None)
-    op = ops.append({**fields, "note": matching.clean(note, "note", MAX_NOTE)})
+    op = ops.append({**fields, "note": matching.clean(note, MAX_NOTE)})
     return Plan(summary, [op], op["row"], pays=True)
 
 
@@ -64,7 +64,7 @@ def adjust(position: Position, country: str, category: str, value: int | str) ->
     country, category = matching.country(country, position.setup.countries), matching.category(category)
     if _is_change(value) or position.setup.countries[country][category] is not None:
         return enter(position, Action.ADJUST if _is_change(value) else Action.SET, None, country, category, value)
-    rating = matching.number(value, "rating")
+    rating = matching.number(value)
     if rating > MAX_RATING:
         raise Refused(f"A rating is at most {MAX_RATING}. Type a smaller one.")
     slot = position.country_slots[country]
@@ -80,9 +80,9 @@ def _line(position: Position, nr: int) -> Line:
     return position.lines[nr - 1]
 
 
-def undo(position: Position, nr: int | None) -> Plan:
+def undo(position: Position, nr: int | None, known: set[str]) -> Plan:
     # A typed rating that this very change has taken over is not what the banker did last.
-    live = [line for line in position.lines if line.counts and line.id not in position.taken_over]
+    live = [line for line in position.lines if line.counts and line.id in known]
     if nr is None and not live:
         raise Refused("There is nothing to undo. `bistand-sheet log` lists the entries.")
     line = live[-1] if nr is None else _line(position, nr)
@@ -119,7 +119,7 @@ def fix(
         if action not in VALUE_RANGE:
             who = argument(line.entry.player or "PLAYER")
             raise NotUnderstood(f"Entry {nr} has no value. To pay more or less, use `bistand-sheet award {who} N`.")
-        fields["value"] = matching.number(value, "value")
+        fields["value"] = matching.number(value)
         if action is Action.SET and _is_change(value):
             fields["action"] = Action.ADJUST.value
     if not fields:

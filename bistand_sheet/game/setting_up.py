@@ -8,7 +8,7 @@ from bistand_sheet.errors import Refused
 from bistand_sheet.game.moves import Plan
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
 from bistand_sheet.rules.replay import Phase
-from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES, SETTINGS, Ratings, roll_rating
+from bistand_sheet.rules.setup import CATEGORIES, DEFAULT_COUNTRIES, SETTINGS, Ratings, roll_rating
 from bistand_sheet.storage import contents as ops
 from bistand_sheet.storage.contents import Contents, Value
 from bistand_sheet.wording import argument, count
@@ -49,7 +49,7 @@ def _country_cells(countries: Countries) -> dict[str, Value]:
         cells[COUNTRIES.cell(slot)] = seen[-1]
         for category, rating in (countries[name] if isinstance(countries, Mapping) else {}).items():
             if rating is not None:
-                if not 0 <= matching.number(rating, "rating") <= MAX_RATING:
+                if not 0 <= matching.number(rating) <= MAX_RATING:
                     raise Refused(f"{name} {category} is {rating}. A rating goes from 0 to {MAX_RATING}.")
                 cells[COUNTRIES.cell(slot, matching.category(category))] = matching.number(rating)
     if not seen:
@@ -84,7 +84,7 @@ def _choices(position: Position, player: str, focus: str | None, city: str | Non
             if country and other.focus == country and name != player:
                 raise Refused(f"{country} is the focus country of {name}. Choose another for {player}.")
     if city is not None:
-        fields["city"] = matching.match(city, CITIES, "start city") if city else None
+        fields["city"] = matching.city(city) if city else None
     return fields
 
 

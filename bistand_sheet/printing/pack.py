@@ -41,7 +41,7 @@ def write_pack(state: State | None, out: Path, parts: Iterable[str] = ()) -> lis
 
 
 def _choose(typed: Iterable[str], state: State | None) -> list[str]:
-    wanted = {matching.match(part, PARTS, "part", also=PARTS) for part in typed}
+    wanted = {matching.match(part, PARTS, f"There is no part '{part}'.", also=PARTS) for part in typed}
     obstacle = _why_no_result(state)
     if obstacle and "result" in wanted:
         raise Refused(obstacle)

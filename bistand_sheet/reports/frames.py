@@ -47,7 +47,7 @@ TABLES: dict[str, Callable[[State], pd.DataFrame]] = {"log": _log, "index": _ind
 
 
 def table_name(what: str) -> str:
-    return matching.match(what, TABLES, "table")
+    return matching.match(what, TABLES, f"There is no table '{what}'.")
 
 
 def to_frame(state: State, what: str = "log") -> pd.DataFrame:

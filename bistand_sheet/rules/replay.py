@@ -1,6 +1,5 @@
 """The state of a game is its set-up with each entry of the log applied in turn."""
 
-from copy import copy
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -68,13 +67,6 @@ class Replay:
         self.last_debtor: str | None = None  # put out for a loan, with the others home
         for country in self.ratings:
             self._watch_for_end_phase(Entry(None, country=country))
-
-    def copy(self) -> "Replay":
-        other = copy(self)
-        other.ratings = {name: dict(ratings) for name, ratings in self.ratings.items()}
-        other.accounts = {name: copy(account) for name, account in self.accounts.items()}
-        other.cards_left = dict(self.cards_left)
-        return other
 
     def enter(self, entry: Entry) -> Result:
         if refusal := self._refusal(entry):
@@ -186,7 +178,7 @@ class Replay:
         self.phase = Phase.ENDPHASE
         for account in self.accounts.values():
             if account.status is not Status.OUT:
-                account.debt += (account.debt * self.rules.surcharge_percent + 99) // 100
+                account.debt = self.rules.surcharged(account.debt)
 
     def _watch_for_end(self) -> None:
         if self.phase is not Phase.ENDPHASE or not self.accounts:

@@ -32,6 +32,10 @@ class HouseRules:
     loan_step: int = 2_000
     start_cash: int = 25_000
 
+    def surcharged(self, debt: int) -> int:
+        """What a debt becomes when the end phase begins, rounded up."""
+        return debt + (debt * self.surcharge_percent + 99) // 100
+
 
 SETTINGS = {
     "certificates": Setting(HouseRules.certificates, "rulebook", "Sertifikater i esken", lowest=1),

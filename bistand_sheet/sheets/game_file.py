@@ -32,7 +32,7 @@ class GameFile:
             for limit in self.limits:
                 file.check_size(limit)
             losses = file.losses(self.sheets, self.charts)
-            contents = Contents(memo=stamp.memo)
+            contents = Contents(memo=stamp.memo, format=stamp.format)
             for read in self.readers:
                 read(file, contents)
             return Saved(data, contents, stamp.game, stamp.changes, losses, file.workbook)
@@ -41,7 +41,7 @@ class GameFile:
         workbook, over.parsed = over.parsed, None
         if not isinstance(workbook, Workbook):
             workbook = self._reopen(over.data) if over.data else self._empty()
-        book = Book(workbook)
+        book = Book(workbook, over.contents.format)
         self.draw(book, contents)
         try:
             return save(book, self.kind, Stamp(game, changes, contents.memo))

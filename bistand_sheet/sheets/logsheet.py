@@ -65,9 +65,9 @@ class LogSheet:
     def is_entry(self, row: Row) -> bool:
         return bool(row.fields) and any(twins.text(row.fields.get(field)) for field in self.entry_fields)
 
-    def entries(self, contents: Contents, start: int = 0) -> Iterator[tuple[int, Row, bool]]:
+    def entries(self, contents: Contents) -> Iterator[tuple[int, Row, bool]]:
         """Each entry's index among the rows, its row, and whether it is undone."""
-        for at, row in enumerate(contents.rows[start:], start):
+        for at, row in enumerate(contents.rows):
             if self.is_entry(row):
                 yield at, row, bool(twins.text(row.fields.get("undone")))
 

@@ -12,6 +12,7 @@ Fields = Mapping[str, Value]
 Op = dict[str, Any]
 """One step of a change, in the form that the journal stores."""
 
+FORMAT = 2  # of the workbook and the journal that this release writes
 PREPARED_ROWS = 300
 SPARE_ROWS = 100
 
@@ -51,9 +52,12 @@ class Contents:
     memo: dict[str, Any] = field(default_factory=dict)  # what the game remembers besides
     overtyped: dict[str, Value] = field(default_factory=dict)  # what was typed over a formula, by key
     places: dict[str, int] = field(default_factory=dict)  # sheet rows that are not where a write puts them
+    format: int = FORMAT  # that of the file, by whose rules the cells are read
 
     def copy(self) -> "Contents":
-        return Contents(dict(self.cells), list(self.rows), dict(self.memo), dict(self.overtyped), self.places)
+        return Contents(
+            dict(self.cells), list(self.rows), dict(self.memo), dict(self.overtyped), self.places, self.format
+        )
 
     @property
     def used_rows(self) -> int:
@@ -64,17 +68,12 @@ class Contents:
         mine, theirs = ([row.fields for row in each.rows if row.fields] for each in (self, other))
         return (self.cells, mine, self.overtyped) == (other.cells, theirs, other.overtyped)
 
-    def continues(self, earlier: "Contents") -> bool:
-        """Whether this has the same set-up, and the same log with any number of rows added below."""
-        used = earlier.used_rows
-        return (self.cells, self.places, self.rows[:used]) == (earlier.cells, earlier.places, earlier.rows[:used])
-
     def laid_out(self, salt: str) -> "Contents":
         """A copy as a write leaves it, with empty rows prepared below the last entry."""
         wanted = max(PREPARED_ROWS, self.used_rows + SPARE_ROWS)
         rows = self.rows[:wanted]
         rows += [Row(derived_id(salt, n), {}) for n in range(len(rows), wanted)]
-        return Contents(dict(self.cells), rows, dict(self.memo), dict(self.overtyped))
+        return Contents(dict(self.cells), rows, dict(self.memo), dict(self.overtyped), format=self.format)
 
     def after(self, ops: Iterable[Op]) -> tuple["Contents", list[Op]]:
         """A copy with the operations applied, and those of them that no longer fit."""
@@ -97,8 +96,13 @@ class Contents:
         match op["op"]:
             case "append":
                 # Its own id, not the prepared row's: a stale window may yet type into that one.
-                at = self.used_rows
-                self.rows[at : at + 1] = [Row(op["row"], op["fields"])]
+                row, end = Row(op["row"], op["fields"]), self.used_rows
+                self.rows[end : end + 1] = [row]
+                if "before" in op:
+                    later = [at for at, other in enumerate(self.rows) if other.id == op["before"] and other.fields]
+                    if not later:
+                        return False
+                    self.rows.insert(later[0], self.rows.pop(end))
             case "edit":
                 for at, row in enumerate(self.rows):
                     if row.id == op["row"] and row.fields:
@@ -125,8 +129,10 @@ class Contents:
                 self.rows[at] = Row(row.id, {**row.fields, key: new})
 
 
-def append(fields: Fields) -> Op:
-    return {"op": "append", "row": new_id(), "fields": filled(fields)}
+def append(fields: Fields, before: str | None = None) -> Op:
+    """A new row, last or in front of the row with the id `before`. If that one is gone, it goes last."""
+    op: Op = {"op": "append", "row": new_id(), "fields": filled(fields)}
+    return op | {"before": before} if before else op
 
 
 def edit(row: str, fields: Fields) -> Op:

@@ -10,10 +10,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bistand_sheet.errors import NewerFormat
-from bistand_sheet.storage.contents import Op
+from bistand_sheet.storage.contents import FORMAT, Op
 from bistand_sheet.storage.files import sync_folder
-
-JOURNAL_FORMAT = 1
 
 
 class Change(NamedTuple):
@@ -47,7 +45,7 @@ class Journal:
             # A torn record is one that the banker was never answered for.
             with suppress(ValueError, KeyError, TypeError):
                 record = self._parse(line)
-                if record["format"] > JOURNAL_FORMAT:
+                if record["format"] > FORMAT:
                     raise NewerFormat(f"{self.path} is from a newer bistand-sheet. Upgrade to go on.")
                 if "written" in record:
                     history.written.update(record["written"])
@@ -66,7 +64,7 @@ class Journal:
     def _append(self, record: dict[str, Any]) -> None:
         time = datetime.now().astimezone().isoformat(timespec="seconds")
         # The newline comes first, so that a torn record cannot swallow the next.
-        data = b"\n" + json.dumps({"format": JOURNAL_FORMAT, "time": time, **record}).encode()
+        data = b"\n" + json.dumps({"format": FORMAT, "time": time, **record}).encode()
         with self.path.open("ab", buffering=0) as file:
             size = file.tell()
             try:

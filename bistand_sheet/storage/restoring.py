@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bistand_sheet.errors import FileTrouble, NewerFormat, NotUnderstood, WrongGame
 from bistand_sheet.storage import files
 from bistand_sheet.storage.contents import Contents, replace
-from bistand_sheet.storage.store import Snapshot, Store
+from bistand_sheet.storage.store import Draft, Snapshot, Store
 
 
 class Choice(NamedTuple):
@@ -46,8 +46,8 @@ def choices(store: Store) -> list[Choice]:
     return found
 
 
-def restore(store: Store, number: int) -> Choice:
-    """Make backup `number` the game. Like any change, it is then for `Store.write` to land."""
+def choose(store: Store, number: int) -> Choice:
+    """Backup `number`. If the workbook cannot be used, the last game is put in its place, for `put_back` to change."""
     found = choices(store)
     if not found:
         raise FileTrouble(f"There are no backups of {store.name} to restore in {store.folder}.")
@@ -56,10 +56,22 @@ def restore(store: Store, number: int) -> Choice:
     choice = found[number - 1]
     if _current(store) is None:
         _rebuild(store, choice)
+    return choice
+
+
+def put_back(draft: Draft, choice: Choice) -> bool:
+    """Make a backup the game. Returns whether it is an earlier state of the same game."""
+    same = all(draft.contents.cells.get(key) == cell for key, cell in choice.contents.cells.items() if "country" in key)
+    if not draft.contents.same_game_as(choice.contents):
+        draft.summary = f"restore the backup of {choice.time:%H:%M:%S}"
+        draft.do(replace(choice.contents))
+    return same
+
+
+def restore(store: Store, number: int) -> Choice:
+    choice = choose(store, number)
     with store.change() as draft:
-        if not draft.contents.same_game_as(choice.contents):
-            draft.summary = f"restore the backup of {choice.time:%H:%M:%S}"
-            draft.do(replace(choice.contents))
+        put_back(draft, choice)
     return choice
 
 

@@ -12,7 +12,7 @@ from bistand_sheet.rules.setup import CATEGORIES, Ratings
 from bistand_sheet.storage.contents import Contents, Fields, Problem
 from bistand_sheet.workbook.explain import Reason, explain
 from bistand_sheet.workbook.layout import ACTION_WORDS, CATEGORY_WORDS, COUNTRIES, INDEX, INDEX_FIELDS, LOG
-from bistand_sheet.workbook.setup import Seating, rating, understand
+from bistand_sheet.workbook.setup import rating, understand
 from bistand_sheet.xlsx import twins
 from bistand_sheet.xlsx.opening import address
 
@@ -51,19 +51,14 @@ class Overtyped(NamedTuple):
 
 
 class Position:
-    def __init__(self, contents: Contents, earlier: "Position | None" = None) -> None:
-        """If the log has only grown since an `earlier` position, the replay goes on from there."""
+    def __init__(self, contents: Contents) -> None:
         self.contents = contents
-        self.taken_over: set[str] = set()  # rows that the change under way has made of typed ratings
-        if earlier and not contents.continues(earlier.contents):
-            earlier = None
-        self._seating: Seating = earlier._seating if earlier else understand(contents)
-        self.setup, self.country_slots, self.player_slots, self.findings = self._seating
-        self.replay: Replay = earlier.replay.copy() if earlier else Replay(self.setup)
+        self.setup, self.country_slots, self.player_slots, self.findings = understand(contents)
+        self.replay = Replay(self.setup)
         self._players = {name.lower(): name for name in self.setup.players}
         self._countries = {name.lower(): name for name in self.setup.countries}
-        self.lines: list[Line] = list(earlier.lines) if earlier else []
-        for at, row, undone in LOG.entries(contents, start=earlier.contents.used_rows if earlier else 0):
+        self.lines: list[Line] = []
+        for at, row, undone in LOG.entries(contents):
             entry = self._entry(row.fields)
             result = Result() if undone else self.replay.enter(entry)
             self.lines.append(Line(row.id, at, len(self.lines) + 1, entry, undone, result, row.fields))

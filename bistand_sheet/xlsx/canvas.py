@@ -19,7 +19,7 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.views import SheetViewList
 
 from bistand_sheet.limits import MAX_PLAYERS
-from bistand_sheet.storage.contents import Value
+from bistand_sheet.storage.contents import FORMAT, Value
 from bistand_sheet.xlsx import styles
 from bistand_sheet.xlsx.engine import Engine
 from bistand_sheet.xlsx.styles import Style
@@ -30,8 +30,10 @@ LAST_ROW = 1_048_576
 class Book:
     """A workbook that is being drawn. A game sets `engine` before it draws a formula."""
 
-    def __init__(self, workbook: Workbook) -> None:
+    def __init__(self, workbook: Workbook, found_format: int = FORMAT) -> None:
         self.workbook = workbook
+        self.found_format = found_format  # what the sheets that are drawn over were laid out by
+        self.notices: list[str] = []  # for the user, once the file is written
         self.engine = Engine()
         self.results: dict[str, dict[str, Value]] = {}  # each formula's value, by sheet and cell
         self._styles: dict[tuple[Style, bool], StyleArray] = {}

@@ -16,11 +16,10 @@ from openpyxl.utils.datetime import to_excel
 from openpyxl.worksheet._reader import WorkSheetParser
 
 from bistand_sheet.errors import FileTrouble, GameError, NewerFormat, WrongGame
-from bistand_sheet.storage.contents import Value
+from bistand_sheet.storage.contents import FORMAT, Value
 from bistand_sheet.xlsx import engine, twins
 from bistand_sheet.xlsx.package import RESTORE, losses, open_package
 
-WORKBOOK_FORMAT = 1
 DATA_SHEET = "Spilldata"
 GAMES = {
     "bistand": ("Bistandsspillet", "the commands without `fbi`"),
@@ -44,6 +43,7 @@ class Stamp(NamedTuple):
     game: str
     changes: list[str]
     memo: dict[str, Any]
+    format: int = FORMAT
 
 
 def address(sheet: str, row: int, column: int) -> str:
@@ -88,17 +88,17 @@ class Opened:
         self._expect_sheets([DATA_SHEET])
         rows = [(row.get(1), row.get(2)) for row in self._stream(DATA_SHEET)]
         facts: dict[Any, Any] = dict(rows)
-        if int(facts["format"]) > WORKBOOK_FORMAT:
+        if int(facts["format"]) > FORMAT:
             raise NewerFormat(
                 f"{self.name} has the newer format {facts['format']}, and this bistand-sheet knows only "
-                f"format {WORKBOOK_FORMAT}. Upgrade bistand-sheet to open it."
+                f"format {FORMAT}. Upgrade bistand-sheet to open it."
             )
         if facts["spill"] != kind:
             title, commands = GAMES[facts["spill"]]
             raise WrongGame(f"{self.name} is a game of {title}, not of {GAMES[kind][0]}. Use {commands}.")
         self._expect_sheets([*sheets, engine.SHEET])
         data = json.loads("".join(str(value) for label, value in rows if label == "data"))
-        return Stamp(str(facts.get("id") or ""), list(data["changes"]), dict(data["memo"]))
+        return Stamp(str(facts.get("id") or ""), list(data["changes"]), dict(data["memo"]), int(facts["format"]))
 
     def _expect_sheets(self, sheets: Sequence[str]) -> None:
         for sheet in sheets:

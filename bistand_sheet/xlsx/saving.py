@@ -15,7 +15,7 @@ from openpyxl.writer.excel import ExcelWriter
 from bistand_sheet.storage.contents import Value
 from bistand_sheet.xlsx import engine
 from bistand_sheet.xlsx.canvas import Book
-from bistand_sheet.xlsx.opening import DATA_SHEET, WORKBOOK_FORMAT, Stamp
+from bistand_sheet.xlsx.opening import DATA_SHEET, Stamp
 
 CHUNK = 8000  # a cell holds at most 32 767 characters
 FONT_ORDER = "b i strike condense extend outline shadow u vertAlign sz color name family charset scheme"
@@ -26,7 +26,7 @@ def save(book: Book, kind: str, stamp: Stamp) -> bytes:
     motor, data = book.sheet(engine.SHEET), book.sheet(DATA_SHEET)
     motor.sheet_state = data.sheet_state = "hidden"
     text = json.dumps({"changes": stamp.changes, "memo": stamp.memo}, separators=(",", ":"))
-    rows = [("spill", kind), ("format", WORKBOOK_FORMAT), ("id", stamp.game)]
+    rows = [("spill", kind), ("format", stamp.format), ("id", stamp.game)]
     rows += [("data", text[at : at + CHUNK]) for at in range(0, len(text), CHUNK)]
     for row, (label, value) in enumerate(rows, 1):
         data.cell(row, 1, label)

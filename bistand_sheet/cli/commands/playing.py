@@ -52,7 +52,12 @@ def _start_for_play(session: Session, country: str, category: str, player: str |
     matching.country(country, DEFAULT_COUNTRIES)
     matching.category(category)
     if player:
-        matching.match(player, (), "player", "There is no game here yet: `bistand-sheet new --player NAME` starts one.")
+        matching.match(
+            player,
+            (),
+            f"There is no player '{player}'.",
+            "There is no game here yet: `bistand-sheet new --player NAME` starts one.",
+        )
     store = session.main_store()
     if session.can_ask and not confirm(f"There is no game in {store.path.parent}. Start one with rolled ratings?"):
         raise Refused("No game was started. Name one with --file, or use `bistand-sheet new`.")
@@ -68,7 +73,9 @@ def _ask_who(session: Session, country: str, category: str) -> str | None:
     if not (away and rating) or state.phase is Phase.OVER:
         return None
     question = f"Who plays it: {listed(away, 'or')}? (Enter: nobody, Ctrl-C: no card)"
-    return ask(question, lambda text: matching.match(text, state.players, "player") if text else None)
+    return ask(
+        question, lambda text: matching.match(text, state.players, f"There is no player '{text}'.") if text else None
+    )
 
 
 @command(PLAY, "adjust Haiti infrastruktur +2", negative=True)

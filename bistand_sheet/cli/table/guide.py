@@ -25,7 +25,8 @@ def set_up(session: Session) -> None:
         _ratings(game)
         if players:
             chosen = ask(
-                "Who starts? (Enter: roll for it)", _optional(lambda text: matching.match(text, players, "player"))
+                "Who starts? (Enter: roll for it)",
+                _optional(lambda text: matching.match(text, players, f"There is no player '{text}'.")),
             )
             say(f"{game.set_starter(chosen or Random().choice(players)).state.starter} starts.", bold=True)
         display(views.legend())
@@ -69,7 +70,10 @@ def _players() -> list[str]:
 
 def _ratings(game: Game) -> None:
     question = "Start ratings: shall I roll them, or will you type your own dice? [Roll/type]"
-    if ask(question, lambda text: matching.match(text or "roll", ("roll", "type"), "answer")) == "type":
+    if (
+        ask(question, lambda text: matching.match(text or "roll", ("roll", "type"), f"There is no answer '{text}'."))
+        == "type"
+    ):
         say(f"Type {listed(CATEGORIES)} for each country, as in `7 4 9 6`. Enter alone rolls the rest.")
         for country in game.state().ratings:
             if not (ratings := ask(f"{country}:", _four)):
@@ -80,7 +84,7 @@ def _ratings(game: Game) -> None:
 
 
 def _four(text: str) -> list[int]:
-    ratings = [matching.number(word, "rating") for word in text.replace(",", " ").split()]
+    ratings = [matching.number(word) for word in text.replace(",", " ").split()]
     if ratings and (len(ratings) != len(CATEGORIES) or not all(0 <= rating <= MAX_RATING for rating in ratings)):
         raise NotUnderstood(f"Type {len(CATEGORIES)} ratings from 0 to {MAX_RATING}, with spaces between.")
     return ratings
