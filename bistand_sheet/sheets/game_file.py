@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from openpyxl import Workbook
 
 from bistand_sheet.errors import FileTrouble
-from bistand_sheet.storage.contents import Contents
+from bistand_sheet.storage.contents import FORMAT, Contents
 from bistand_sheet.storage.store import Saved
 from bistand_sheet.xlsx.canvas import Book
 from bistand_sheet.xlsx.opening import GAMES, Opened, RowLimit, Stamp, diagnosed
@@ -24,6 +24,15 @@ class GameFile:
     fingerprint: Callable[[Contents], str]
     entries: Callable[[Contents], list[str]]
     charts: int = 0  # how many are ours
+    # Makes contents of an older format mean the same by today's rules, and says what that took.
+    upgrade: Callable[[Contents], tuple[Contents, list[str]]] = lambda contents: (contents, [])
+
+    def up_to_date(self, contents: Contents) -> tuple[Contents, list[str]]:
+        if contents.format == FORMAT:
+            return contents, []
+        upgraded, notices = self.upgrade(contents.copy())
+        upgraded.format = FORMAT
+        return upgraded, notices
 
     def load(self, data: bytes, name: str) -> Saved:
         with diagnosed(name):
@@ -37,14 +46,14 @@ class GameFile:
                 read(file, contents)
             return Saved(data, contents, stamp.game, stamp.changes, losses, file.workbook)
 
-    def render(self, over: Saved, contents: Contents, game: str, changes: list[str]) -> bytes:
+    def render(self, over: Saved, contents: Contents, game: str, changes: list[str]) -> tuple[bytes, list[str]]:
         workbook, over.parsed = over.parsed, None
         if not isinstance(workbook, Workbook):
             workbook = self._reopen(over.data) if over.data else self._empty()
         book = Book(workbook, over.contents.format)
         self.draw(book, contents)
         try:
-            return save(book, self.kind, Stamp(game, changes, contents.memo))
+            return save(book, self.kind, Stamp(game, changes, contents.memo)), book.notices
         except (ValueError, TypeError, KeyError, AttributeError, IndexError) as error:
             raise FileTrouble(
                 f"Something in the workbook cannot be written back ({error}). Move your own sheets to another file."

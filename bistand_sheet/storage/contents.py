@@ -120,7 +120,7 @@ class Contents:
             case "replace":
                 self.cells, self.memo = dict(op["cells"]), dict(op["memo"])
                 self.rows = [Row(*row) for row in op["rows"]]
-                self.overtyped, self.places = {}, {}
+                self.overtyped, self.places, self.format = {}, {}, op.get("format", 1)
         return True
 
     def _rename(self, key: str, old: str, new: str) -> None:
@@ -159,4 +159,4 @@ def remember(notes: Mapping[str, Any]) -> Op:
 
 def replace(contents: Contents) -> Op:
     rows = [list(row) for row in contents.rows[: contents.used_rows]]
-    return {"op": "replace", "cells": contents.cells, "rows": rows, "memo": contents.memo}
+    return {"op": "replace", "cells": contents.cells, "rows": rows, "memo": contents.memo, "format": contents.format}

@@ -31,6 +31,7 @@ class Office:
         self.notify = notify
         self._saving = Lock()  # the table's prompt and its writer may both ask
         self._reloading = False
+        self._behind = False
 
     def in_excel(self) -> bool:
         return self.path.with_name(f"~${self.path.name}").exists()
@@ -52,6 +53,7 @@ class Office:
                 status = self._ask("reload", window)
             finally:
                 self._reloading = False
+            self._behind = status == BUSY
             if status == BUSY:
                 self.notify("LibreOffice is in use, so its window was left as it is. The next change brings it along.")
             elif status:
@@ -64,6 +66,11 @@ class Office:
                     "`bistand-sheet show --watch` is a live index.",
                     str(since),
                 )
+
+    def catch_up(self) -> None:
+        """Reload a window that was busy at the last write, if it is free now."""
+        if self._behind:
+            self._behind = bool(window := self._window()) and self._ask("reload", window) == BUSY
 
     def _window(self) -> str:
         """LibreOffice's lock file: name, user, host, time and profile, with commas between."""

@@ -36,6 +36,7 @@ def choices(store: Store) -> list[Choice]:
         except (OSError, FileTrouble):
             continue
         contents = latest.contents if latest and latest.saved.data == saved.data else saved.contents
+        contents, _ = store.format.up_to_date(contents)
         choice = Choice(backup.time, backup.kind == "kept", backup.path, store.format.entries(contents), contents)
         if found and found[-1].contents.same_game_as(contents):
             found[-1] = choice if choice.kept and not found[-1].kept else found[-1]

@@ -38,6 +38,7 @@ class Saved:
     changes: list[str] = field(default_factory=list)
     losses: list[str] = field(default_factory=list)  # what a write cannot carry over
     parsed: object = None  # left by `load` for one `render` to use, so that nothing is parsed twice
+    notices: list[str] = field(default_factory=list)
 
 
 class Format(Protocol):
@@ -48,7 +49,9 @@ class Format(Protocol):
 
     def load(self, data: bytes, name: str) -> Saved: ...
 
-    def render(self, over: Saved, contents: Contents, game: str, changes: list[str]) -> bytes: ...
+    def render(self, over: Saved, contents: Contents, game: str, changes: list[str]) -> tuple[bytes, list[str]]: ...
+
+    def up_to_date(self, contents: Contents) -> tuple[Contents, list[str]]: ...
 
     def fingerprint(self, contents: Contents) -> str:
         """The same for any copy of one game, or empty while its set-up is unfinished."""
@@ -310,6 +313,8 @@ class Store:
                     if pause is None:
                         raise
                     time.sleep(pause)
+        for notice in new.notices:
+            self.notify(notice)
         if old.losses:
             self.notify(f"{self.name} could not keep its {listed(old.losses)}. The file as it was is {kept}.")
         if landed := [change for change in late if change.id not in snapshot.history.written]:
@@ -326,8 +331,14 @@ class Store:
     def _render(self, snapshot: Snapshot) -> Saved:
         game = snapshot.game or new_id()
         changes = snapshot.saved.changes + [change.id for change in snapshot.waiting]
-        contents = snapshot.contents.laid_out(salt=new_id())
-        return Saved(self.format.render(snapshot.saved, contents, game, changes), contents, game, changes)
+        contents, upgraded = self.format.up_to_date(snapshot.contents)
+        contents = contents.laid_out(salt=new_id())
+        data, drawn = self.format.render(snapshot.saved, contents, game, changes)
+        return Saved(data, contents, game, changes, notices=upgraded + drawn)
+
+    def as_file(self) -> bytes:
+        """The game as it stands, with what waits, as a workbook."""
+        return self._render(self.read()).data
 
     def _install(self, temporary: Path, new: Saved, changes: list[Change]) -> None:
         temporary.replace(self.path)
