@@ -46,7 +46,10 @@ class GameFile:
                 read(file, contents)
             return Saved(data, contents, stamp.game, stamp.changes, losses, file.workbook)
 
-    def render(self, over: Saved, contents: Contents, game: str, changes: list[str]) -> tuple[bytes, list[str]]:
+    def render(self, over: Saved, contents: Contents, game: str, changes: list[str]) -> bytes:
+        return self.rewrite(over, contents, game, changes)[0]
+
+    def rewrite(self, over: Saved, contents: Contents, game: str, changes: list[str]) -> tuple[bytes, list[str]]:
         workbook, over.parsed = over.parsed, None
         if not isinstance(workbook, Workbook):
             workbook = self._reopen(over.data) if over.data else self._empty()

@@ -49,7 +49,7 @@ class Format(Protocol):
 
     def load(self, data: bytes, name: str) -> Saved: ...
 
-    def render(self, over: Saved, contents: Contents, game: str, changes: list[str]) -> tuple[bytes, list[str]]: ...
+    def rewrite(self, over: Saved, contents: Contents, game: str, changes: list[str]) -> tuple[bytes, list[str]]: ...
 
     def up_to_date(self, contents: Contents) -> tuple[Contents, list[str]]: ...
 
@@ -333,7 +333,7 @@ class Store:
         changes = snapshot.saved.changes + [change.id for change in snapshot.waiting]
         contents, upgraded = self.format.up_to_date(snapshot.contents)
         contents = contents.laid_out(salt=new_id())
-        data, drawn = self.format.render(snapshot.saved, contents, game, changes)
+        data, drawn = self.format.rewrite(snapshot.saved, contents, game, changes)
         return Saved(data, contents, game, changes, notices=upgraded + drawn)
 
     def as_file(self) -> bytes:
