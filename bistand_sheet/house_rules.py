@@ -14,10 +14,12 @@ SOURCES = {"rulebook": "fra reglene", "ruling": "vår tolkning", "guess": "vår 
 class Setting:
     default: int | str
     source: Literal["rulebook", "ruling", "guess"]
-    norwegian: str
+    title: str  # its Norwegian name: one word
+    norwegian: str  # what it means
     lowest: int = 0
     highest: int = MAX_AMOUNT
     choices: tuple[str, str] | tuple[()] = ()
+    norwegian_choices: tuple[str, str] | tuple[()] = ()  # in the same order
 
     def allows(self, value: int | str | None) -> bool:
         if self.choices:

@@ -22,8 +22,15 @@ from bistand_sheet.storage.contents import Contents, Fields, Problem
 from bistand_sheet.xlsx import styles, twins
 
 SETTINGS = {
-    "top": Setting(DEFAULT_TOP, "guess", "Øverste trinn på stigen", lowest=1, highest=HIGHEST_TOP),
-    "halves": Setting(HALVES[0], "ruling", "Halve poeng rundes ned: down. Opp: up", choices=HALVES),
+    "top": Setting(DEFAULT_TOP, "guess", "Topp", "Øverste trinn på stigen", lowest=1, highest=HIGHEST_TOP),
+    "halves": Setting(
+        HALVES[0],
+        "ruling",
+        "Avrunding",
+        "Halve poeng rundes ned eller opp",
+        choices=HALVES,
+        norwegian_choices=("ned", "opp"),
+    ),
 }
 AGENTS = Step(
     "player",

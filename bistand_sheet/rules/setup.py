@@ -38,21 +38,25 @@ class HouseRules:
 
 
 SETTINGS = {
-    "certificates": Setting(HouseRules.certificates, "rulebook", "Sertifikater i esken", lowest=1),
-    "cards_per_category": Setting(HouseRules.cards_per_category, "rulebook", "Bistandskort av hver type", lowest=1),
-    "surcharge_percent": Setting(
-        HouseRules.surcharge_percent, "rulebook", "Prosent påslag på lån i sluttfasen", highest=1000
+    "certificates": Setting(HouseRules.certificates, "rulebook", "Sertifikater", "Sertifikater i esken", lowest=1),
+    "cards_per_category": Setting(
+        HouseRules.cards_per_category, "rulebook", "Kort", "Bistandskort av hver type", lowest=1
     ),
-    "focus_bonus": Setting(HouseRules.focus_bonus, "rulebook", "Bonus for satsingsområde med lavest snitt"),
+    "surcharge_percent": Setting(
+        HouseRules.surcharge_percent, "rulebook", "Påslag", "Prosent påslag på lån i sluttfasen", highest=1000
+    ),
+    "focus_bonus": Setting(HouseRules.focus_bonus, "rulebook", "Bonus", "Bonus for satsingsområde med lavest snitt"),
     "bonus_among": Setting(
         HouseRules.bonus_among,
         "ruling",
-        "Lavest av alle land: all. Av satsingsområdene: focus",
+        "Sammenlign",
+        "Lavest snitt av alle land, eller bare av satsingsområdene",
         choices=("all", "focus"),
+        norwegian_choices=("alle", "satsing"),
     ),
-    "loan_ceiling": Setting(HouseRules.loan_ceiling, "guess", "Høyeste samlede lån"),
-    "loan_step": Setting(HouseRules.loan_step, "guess", "Minste nye lån oppå gjeld"),
-    "start_cash": Setting(HouseRules.start_cash, "guess", "Startkapital i dollar"),
+    "loan_ceiling": Setting(HouseRules.loan_ceiling, "guess", "Lånetak", "Høyeste samlede lån"),
+    "loan_step": Setting(HouseRules.loan_step, "guess", "Minstelån", "Minste nye lån oppå gjeld"),
+    "start_cash": Setting(HouseRules.start_cash, "guess", "Startkapital", "Startkapital i dollar"),
 }
 
 
