@@ -3,8 +3,10 @@
 import csv
 import io
 import os
+import re
 import shutil
 import subprocess
+import sys
 import zipfile
 from datetime import date
 from pathlib import Path
@@ -12,18 +14,18 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
 from bistand_sheet import FileTrouble, Game, NotUnderstood
 from bistand_sheet.importing.index import read_index
 from bistand_sheet.storage.store import Store
 from bistand_sheet.workbook.book import BISTAND_BOOK
-from tests.conftest import ROOT, known_ratings, need
+from tests.conftest import PROGRAM, ROOT, known_ratings, need
 
 IMPORTS = ROOT / "tests" / "imports"
-SAMPLES = ROOT.parent / "shared" / "xlsx-samples"
 FOUR = {"Somalia": [12, 7, 6, 10], "Brasil": [7, 4, 9, 6], "Sør-Sudan": [2, 3, 2, 11], "Côte d’Ivoire": [8, 8, 5, 3]}
 HEAD = "Land,Ernæring,Helse,Infrastruktur,Utdanning\n"
+NOTED = HEAD.strip() + ",Notat\n"
 MALI, PERU = "Mali,1,2,3,4\n", "Sør Peru,5,6,7,8\n"
 TWO = {"Mali": [1, 2, 3, 4], "Sør Peru": [5, 6, 7, 8]}
 TABLE = [HEAD.strip().split(","), *([name, *ratings] for name, ratings in TWO.items())]
@@ -53,6 +55,21 @@ def workbook(hidden=(), cells=None, **sheets):
         sheet[address] = value
     book.save("land.xlsx")
     return "land.xlsx"
+
+
+def ods(manifest="", **sheets):
+    """A row is a list of texts, or its own XML."""
+
+    def row(cells):
+        xml = (f'<table:table-cell office:value-type="string"><text:p>{c}</text:p></table:table-cell>' for c in cells)
+        return cells if isinstance(cells, str) else f"<table:table-row>{''.join(xml)}</table:table-row>"
+
+    tables = (f'<table:table table:name="{name}">{"".join(map(row, sheets[name]))}</table:table>' for name in sheets)
+    with zipfile.ZipFile("land.ods", "w") as package:
+        package.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        package.writestr("META-INF/manifest.xml", f"<manifest:manifest>{manifest}</manifest:manifest>")
+        package.writestr("content.xml", f"<office:spreadsheet>{''.join(tables)}</office:spreadsheet>")
+    return "land.ods"
 
 
 def converted(path, kind):
@@ -86,6 +103,7 @@ def test_a_refusal_makes_no_game(cli, folder):
     assert not list(folder.iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["xls", "ods"])
 def test_other_workbook_formats(kind):
     index, notices = read(converted(IMPORTS / "home-made.xlsx", kind))
@@ -105,6 +123,10 @@ def test_other_workbook_formats(kind):
         "Nr,,Ern.,Helse (2d6),Infra,Behov utdanning,Notat\n1,Mali,1,2,3,4,fint\n2,Sør Peru,5,6,7,8,\n3,,,,,,\n",
         'Land,E,H,I,U\nMali,1.0,"2,00",+3,04\n' + PERU,
         "Land,Ernährung,Gesundheit,Infrastruktur,Bildung\n" + MALI + PERU,
+        "Region,Land,Behov,,,\n,,Ernæring,Helse,Infrastruktur,Utdanning\nAfrika," + MALI + "Amerika," + PERU,
+        ",Ernæring,Helse,Infrastruktur,Utdanning\nLand,,,,\n" + MALI + PERU,
+        NOTED + 'Mali,1,2,3,4,"to\nlinjer"\nSør Peru,5,6,7,8,\n',
+        NOTED + 'Mali,1,2,3,4,"tørke" i sør\nSør Peru,5,6,7,8,"flom\n',
         ",Mali,Sør Peru\nHelse,2,6\nErnæring,1,5\nInfrastruktur,3,7\nUtdanning,4,8\n",
     ],
 )
@@ -119,6 +141,11 @@ def test_ways_to_keep_a_table(contents):
         ("Land\nMali\n\nKongo, DR\n", ["Mali", "Kongo, DR"]),
         ("1. Mali\n2) Peru,\n- Nepal\n", ["Mali", "Peru", "Nepal"]),
         ("Mali, Peru, Sri Lanka", ["Mali", "Peru", "Sri Lanka"]),
+        ("Country or Area\nMali\nPeru\n", ["Mali", "Peru"]),
+        ("sep=;\nMali\nPeru\n", ["Mali", "Peru"]),
+        ("Tabell 1\nMali\nPeru\n", ["Mali", "Peru"]),
+        ("Country,HDI,,Years,\nMali,0.4,,7.1,\nPeru,0.7,h,14.8,e\nTogo,0.5,i,13.1,u\n", ["Mali", "Peru", "Togo"]),
+        ("Country,HDI\nMali,0.4\n\nNotes\na. The figure is that of the last year with a count.\n", ["Mali"]),
         ("Våre valg\nLand,Hovedstad\nMali,Bamako\nPeru,Lima\n", ["Mali", "Peru"]),
     ],
 )
@@ -131,10 +158,34 @@ def test_short_windows_files(names):
     assert list(text(names, "cp1252")[0]) == names.split("\r\n")
 
 
+@pytest.mark.parametrize(
+    ("contents", "columns"),
+    [
+        ("Entity,Code,Year\nMali,MLI,2022\n", "column B ('Code') and column C ('Year')"),
+        ("Country,HDI,HDI rank\nMali,0.4,12\n", "column B ('HDI') and column C ('HDI rank')"),
+        ("Land,Hlese\nMali,7\n", "column B ('Hlese')"),
+    ],
+)
+def test_a_column_that_is_no_category_is_reported(contents, columns):
+    index, notices = text(contents)
+    assert index == {"Mali": EMPTY} and f"Not read: {columns}." in notices
+
+
+def test_a_workbook_is_read_as_it_looks():
+    cells = {"A3": "Sør_x000D_\nPeru"}
+    with zipfile.ZipFile(workbook(Ark=TABLE, cells=cells)) as source, zipfile.ZipFile("styled.xlsx", "w") as styled:
+        for part in source.namelist():  # a style that openpyxl cannot load, and every digit of the number
+            xml = source.read(part).replace(b"</fills>", b"<fill><patternFill><extLst/></patternFill></fill></fills>")
+            styled.writestr(part, re.sub(rb'(r="C2"[^>]*><v>)[^<]*', rb"\g<1>2.000000000000001", xml))
+    with pytest.raises(TypeError):
+        load_workbook("styled.xlsx")
+    assert read("styled.xlsx")[0] == TWO
+
+
 def test_empty_ratings_are_named():
     index, notices = text("Land,Ernæring,Helse,Utdanning\nMali,0,-,4\nPeru\nNepal,1,2,3\n")
     assert index == {"Mali": [0, None, None, 4], "Peru": EMPTY, "Nepal": [1, 2, None, 3]}
-    assert "all of Infrastruktur, Mali helse and all of Peru" in notices
+    assert "Infrastruktur, Mali (Helse) and Peru" in notices
 
 
 @pytest.mark.parametrize(
@@ -146,19 +197,25 @@ def test_empty_ratings_are_named():
         (HEAD + "Mali,1,2,3,4.5\n", r"row 2, column E \(Utdanning\): '4.5'"),
         (HEAD + "Mali,1.000,2,3,4\n", r"'1.000' is not a rating"),
         (HEAD + MALI + "\nPeru,5,seks,7,8\n", r"row 4, column C \(Helse\): 'seks'"),
-        (HEAD + MALI + ",5,6,7,8\n", r"row 3, column A: these ratings have no country"),
+        (HEAD + MALI + ",5,6,7,8\n", r"row 3, column A: These ratings have no country"),
         (HEAD + MALI + "Pe\x00ru,5,6,7,8\n" + PERU, r"row 3, column A: .*U\+0000"),
         (HEAD + "x" * 41 + ",1,2,3,4\n", r"row 2, column A: .*limit is 40"),
-        (HEAD + "".join(f"Land nr {n},1,2,3,4\n" for n in range(61)), r"row 62, column A: .*60 countries"),
-        (HEAD + "Mali,1,0,2,0,3,0,4,0\n", r"row 2 has 9 cells"),
-        (HEAD + "Mali,1,3,4\n", r"row 2 has 4 cells"),
-        (HEAD + MALI + "\nLand,Helse,Ernæring,Infrastruktur,Utdanning\n" + PERU, r"row 4 starts a second table"),
-        (HEAD.replace("Helse", "Hlese") + MALI, r"row 1, column C: 'Hlese' .*Write Helse"),
+        (
+            HEAD + "".join(f"Land nr {n},1,2,3,4\n" for n in range(61)),
+            r"row 62, column A: .*60 countries. Hidden and filtered rows count",
+        ),
+        (HEAD + "Mali,1,0,2,0,3,0,4,0\n", r"row 2: The line has 9 cells"),
+        (HEAD + "Mali,1,3,4\n", r"row 2: The line has 4 cells"),
+        (HEAD + MALI + "\nLand,Helse,Ernæring,Infrastruktur,Utdanning\n" + PERU, r"row 4: A second table"),
+        (NOTED + 'Mali,1,2,3,4,\nPeru,1,2,3,4,"tørke\nTogo,5,6,7,8,\n', r"row 3: A quotation mark"),
+        (NOTED + 'Mali,1,2,3,4,"\nPeru,5,6,7,8,"\n', r"row 2: A quotation mark"),
+        ('Mali\n"Peru\nTogo\n', r"row 2: A quotation mark"),
+        ("".join(f'"{line.strip()}"\n' for line in (HEAD, MALI, PERU)), r"Each line is one cell"),
         ("Land,Helse,Health\nMali,1,2\n", r"column B and column C are headed Helse"),
-        ("A,B,Helse,Utdanning\nMali,Afrika,1,2\n", r"column A or column B"),
-        ("Helse,Utdanning,Snitt\n1,2,1.5\n", r"no names follow"),
-        (MALI + PERU, r"row 1, column B: no header"),
-        ("Mali 1 2 3 4\nPeru 5 6 7 8\n", r"row 1, column A: no header"),
+        ("A,B,Helse,Utdanning\nMali,Afrika,1,2\n", r"which column has the countries"),
+        ("Helse,Utdanning,Snitt\n1,2,1.5\n", r"which column has the countries"),
+        (MALI + PERU, r"row 1, column B: No header"),
+        ("Mali 1 2 3 4\nPeru 5 6 7 8\n", r"row 1, column A: Each line is one cell"),
         (",Mali,Peru\nHelse,2,seks\nErnæring,1,5\n", r"row 2, column C \(Helse\): 'seks'"),
         (HEAD, r"has no countries"),
         ("", r"has no countries"),
@@ -184,8 +241,21 @@ def test_two_different_sheets_are_refused_until_one_is_hidden():
 def test_a_far_away_cell_makes_no_grid():
     index, notices = read(workbook(Ark=TABLE, cells={"XFD1048576": "x"}))
     assert index == TWO and "row 1048576" in notices
-    with pytest.raises(FileTrouble, match="very far"):
-        read(converted("land.xlsx", "ods"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a system that enforces a cap on memory")
+@pytest.mark.parametrize("columns", [89, 1000])
+def test_a_far_away_cell_in_an_ods_is_refused_when_memory_is_short(columns):
+    import resource
+
+    gap = '<table:table-row table:number-rows-repeated="1048572"><table:table-cell/></table:table-row>'
+    done = subprocess.run(
+        [*PROGRAM, "new", "--from", ods(Ark=[*TABLE, gap, [""] * columns + ["x"]])],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31)),
+        capture_output=True,
+        timeout=300,
+    )
+    assert done.returncode == 3 and b"very far from the rest" in done.stderr
 
 
 def test_files_that_cannot_be_used():
@@ -214,14 +284,28 @@ def test_files_that_cannot_be_used():
 
 
 def test_an_encrypted_workbook():
-    need(SAMPLES.is_dir(), "the workbooks saved by Excel")
+    encrypted = "<manifest:file-entry><manifest:encryption-data></manifest:encryption-data></manifest:file-entry>"
     with pytest.raises(FileTrouble, match="password"):
-        read(SAMPLES / "pass_protected.xlsx")
+        read(ods(encrypted))
 
 
-def test_our_own_workbook_gives_its_start_ratings(game):
+def test_our_own_workbook_gives_its_start_ratings_and_says_what_it_left(game):
     game.play("Somalia", "ernaering", "Petter")
-    assert read_index(game.path, print) == known_ratings()
+    notices = []
+    assert read_index(game.path, notices.append) == known_ratings()
+    assert "not its house rules" in notices[1]
+
+
+@pytest.mark.slow
+def test_our_own_workbook_as_libreoffice_saves_it(game):
+    game.play("Somalia", "ernaering", "Petter")
+    assert read_index(Path(converted(game.path, "ods")), print) == known_ratings()
+
+
+def test_our_own_workbook_as_an_ods():
+    setup = [["1. Land"], *TABLE, ["2. Spillere"], ["Petter", "Mali"]]
+    index, notices = read(ods(Behovsindeks=[TABLE[0], ["Mali", 0, 0, 0, 0]], Oppsett=setup, Spilldata=[["format"]]))
+    assert index == TWO and "not its house rules" in notices
 
 
 def test_start_ratings_that_wait_in_the_journal_count():

@@ -1,6 +1,7 @@
 """What people write over the columns of an index, and beside its sums."""
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 
 from bistand_sheet.matching import spellings
@@ -16,7 +17,8 @@ _CATEGORIES = {
 }
 _OTHERS = {
     COUNTRY: "land|u land|uland|utviklingsland|landnavn|navn|country|countries|country name|developing country"
-    "|developing countries|nation|name|pays|pais",
+    "|developing countries|nation|name|pays|pais|entity|economy|location|territory|country territory|country region"
+    "|country or area|country or territory|countries and areas|country area|land omrade|land eller omrade",
     TOTAL: "sum|summer|total|totalt|totals|subtotal|grand total|i alt|til sammen|snitt|gjennomsnitt|gj snitt"
     "|average|avg|mean",
 }
@@ -43,3 +45,11 @@ def _fits(words: list[str], known: list[str]) -> bool:
     if len(words) != 1:
         return len(words) <= 3 and any(word in known for word in words)
     return words[0] == known[0][0] or (len(words[0]) >= 3 and any(each.startswith(words[0]) for each in known))
+
+
+def weight(cells: Collection[str]) -> tuple[int, int]:
+    """How many of our columns a row names in words, and how many with initials, which may be footnotes, too."""
+    named = {meaning(text) for text in cells} - {None, TOTAL}
+    in_words = named & {meaning(text) for text in cells if len(text) > 1}
+    is_header = len(named) > 1 or COUNTRY in named  # one category alone is more likely a title
+    return (len(in_words), len(named)) if is_header else (0, 0)
