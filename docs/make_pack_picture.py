@@ -54,7 +54,7 @@ def main() -> None:
         for name, city in zip(PLAYERS, ("Oslo", "New York", "Dublin", "Tokyo"), strict=True):
             game.player(name, city=city)
         pages = [page(game, part) for part in ("setup", "index", "quick", "cards")]
-        pages.append(page(game, "ledger", 3))
+        pages.append(page(game, "money", 2))
         play_to_the_end(game)
         pages.append(page(game, "result", 2))
     PICTURE.parent.mkdir(exist_ok=True)

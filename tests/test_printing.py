@@ -4,10 +4,14 @@ import sys
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bistand_sheet import Game
+from bistand_sheet.limits import MAX_AMOUNT
+from bistand_sheet.printing.money import money
 from bistand_sheet.rules import prices
-from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
+from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, HouseRules
 from tests import pdfs
 
 PDF = "behovsindeks-utskrift.pdf"
@@ -182,6 +186,35 @@ def test_nobody_wins_when_all_are_out(printed):
     game.out("Alf")
     game.finish()
     assert "Ingen vinner" in printed("result")[0]
+
+
+def test_money_is_printed_only_when_named_and_fits_the_players(cli, game):
+    assert cli("print penger --json").data["parts"] == ["money"]
+    pages = pdfs.pages(PDF)
+    assert titles(pages) == ["Penger"] * 2
+    assert "2 spillere" in pages[0] and "5 × 100, 3 × 500, 3 × 1 000 og 4 × 5 000" in pages[0]
+    notes = [int(note) for note in re.findall(r"(\d+)dollar", squeezed("".join(pages)), re.IGNORECASE)]
+    assert len(notes) == 72 and sum(notes) >= 2 * (25_000 + 20_000)
+    assert pdfs.misplaced(PDF) == []
+
+
+def test_money_for_a_full_table_takes_five_pages(printed):
+    assert titles(printed("money")) == ["Penger"] * 5
+
+
+@given(st.integers(0, MAX_AMOUNT), st.integers(0, MAX_AMOUNT), st.integers(1, 6))
+def test_the_notes_pay_the_start_cash_exactly_and_cover_every_loan(start_cash, ceiling, players):
+    printed = money(HouseRules(start_cash=start_cash, loan_ceiling=ceiling), players)
+    assert sum(note * number for note, number in printed["hand"]) == start_cash
+    assert all(printed["notes"].count(note) >= number * players for note, number in printed["hand"])
+    assert sum(printed["notes"]) > players * (start_cash + ceiling)
+    assert len(printed["notes"]) <= players * 100 + 36
+
+
+def test_a_name_that_no_font_has_is_pointed_out(cli):
+    Game.create(players=["Петър", "A\U000323b0"], blank=True)
+    notice = cli("print setup").out
+    assert "No font on this computer has all the letters in A\U000323b0." in notice and "Петър" not in notice
 
 
 def test_names_are_printed_as_typed(printed):

@@ -10,10 +10,13 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from bistand_sheet import Game, Refused
+from bistand_sheet.cli.commands.data import TEMPLATE
 from bistand_sheet.game import moves, setting_up
 from bistand_sheet.game.state import state_of
-from bistand_sheet.reports import race, statistics
+from bistand_sheet.printing.pdf import write_pdf
+from bistand_sheet.reports import race, statistics, summary
 from bistand_sheet.rules.entries import Action
+from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.storage.store import Store
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.position import Position
@@ -76,22 +79,76 @@ def test_the_words_on_a_windows_console(played):
     assert "Petter 1 0 0 1 2 2 500 8 4.00 3.20" in rows
     assert "Trine 2 6 000 2 500 1 000 7 500" in rows
     assert "Trine has had most certificates since entry 10. The lead changed hands 2 times." in rows
-    assert any(row.startswith("20 | T") for row in rows) and "?" not in reply.out
+    assert "Trine 3 3 3 3 3 20 " + "#" * 20 in rows
+    assert "Somalia 12 * 7 6 10 * 2 8.75 8.25" in rows
+    assert reply.out.count("?") == 1
     assert "Unassigned: 1 certificate" in reply.err
 
 
-def test_the_chart_puts_each_tally_at_its_height_and_entry():
-    lines = race.chart([0, 1, 2], {"Alf": [0, 2, 2], "Rikke": [0, 0, 1]})
-    assert lines[:3] == ["2 |" + " " * 17 + "A" * 49, "1 |" + " " * 49 + "R" * 17, "0 |" + "*" * 17 + "R" * 32]
-    assert race.marks(["Rikke", "Ronny"]) == {"Rikke": "1", "Ronny": "2"}
+def test_the_race_is_shown_at_even_stages():
+    assert race.stages([0, 1, 12], {"Alf": [0, 2, 2], "Rikke": [0, 0, 5]}) == (
+        [2, 4, 6, 8, 10, 12],
+        {"Rikke": [0, 0, 0, 0, 0, 5], "Alf": [2] * 6},
+    )
+
+
+def state_after(countries, cards):
+    """A game in memory, where the same four ratings are given as one number."""
+    ratings = {name: dict.fromkeys(CATEGORIES, rating) for name, rating in countries.items()}
+    contents = setting_up.new_game([("Alf", None)], ratings)
+    for country in cards:
+        contents, _ = contents.after(moves.enter(Position(contents), Action.PLAY, "Alf", country, "helse").ops)
+    return state_of(Position(contents), 0, {})
+
+
+NEEDS = {"Peru": 10, "Mali": 30, "Togo": 15, "Cuba": 20}
+
+
+@pytest.mark.parametrize(
+    ("cards", "well_aimed", "verdict"),
+    [(["Peru"] * 10, 0, "no"), (["Mali"] * 3 + ["Cuba"] * 7, 1, "no"), (["Mali"], 1, None)],
+)
+def test_a_card_is_well_aimed_only_while_the_need_is_great(cards, well_aimed, verdict):
+    need = statistics.report({"spill": state_after(NEEDS, cards)})["games"][0]["need"]
+    assert (need["great_from"], need["even_share"]) == (30, 0.25)
+    assert (need["well_aimed"], need["verdict"]) == (well_aimed, verdict)
+    assert list(need["countries"]) == ["Mali", "Cuba", "Togo", "Peru"]
+    assert need["categories"]["helse"] == {"need": 18.75, "cards": len(cards), "well_aimed": well_aimed}
+
+
+def test_need_is_summed_across_the_tables_that_have_played():
+    countries = {f"Land {number}": rating for number, rating in enumerate([12] * 6 + [2] * 14)}
+    names = list(countries)
+    tables = {"a": names[:10], "b": names[3:13], "c": []}
+    report = statistics.report({file: state_after(countries, cards) for file, cards in tables.items()})
+    assert [game["need"]["verdict"] for game in report["games"]] == ["yes", "chance", None]
+    need = report["need"]
+    assert [need[key] for key in ("cards", "well_aimed", "share", "even_share")] == [20, 9, 0.45, 0.3]
+    assert need["countries"]["Land 4"]["categories"]["helse"] == {"need": 12, "cards": 2, "well_aimed": 2}
+    assert summary.sections(report)[-1].lines[0] == "Yes. 9 of 20 cards (45 %) met a great need."
+
+
+def test_where_all_needs_are_the_same_there_is_no_verdict():
+    report = statistics.report({"spill": state_after({"Mali": 12}, ["Mali"] * 10)})
+    assert summary.sections(report)[-1].lines == ["The need was the same everywhere."]
+    write_pdf(TEMPLATE, report, Path("rapport.pdf"))
+    assert "like stort overalt" in pdfs.text("rapport.pdf")
+
+
+@pytest.mark.parametrize("countries", range(28, 34))
+def test_no_row_is_alone_on_a_page(countries):
+    state = state_after({f"Rike{number}": number + 1 for number in range(countries)}, ["Rike1"])
+    write_pdf(TEMPLATE, statistics.report({"spill": state}), Path("rapport.pdf"))
+    rows = [page.count("Rike") for page in pdfs.pages("rapport.pdf")]
+    assert sum(rows) == countries and not {1, 2} & set(rows)
 
 
 def test_the_pdf(cli, played):
     assert cli("report --out rapport.pdf --json").data["out"] == "rapport.pdf"
     text = pdfs.text("rapport.pdf")
-    for words in ("Kappløpet", "20 Trine", "Petter 1 0 0 1 2 2 500 8", "4,00 3,20", "Somalia 1 0 0 1 2 8,75 8,25"):
+    for words in ("Kappløpet", "20 Trine", "Petter 1 0 0 1 2 2 500 8", "4,00 3,20", "Somalia 12 7 6 10 2 8,75 8,25"):
         assert words in text
-    assert "Sudan" in text.partition("Land som ikke fikk hjelp")[2]
+    assert "For tidlig å si 3 av 4 kort (75 %) gikk til et stort behov" in text
     assert not pdfs.misplaced("rapport.pdf")
 
 
@@ -121,8 +178,11 @@ def test_games_with_one_name_in_two_folders_are_compared(cli, played):
     assert [game["file"] for game in data["games"]] == ["a/spill.xlsx", "b/spill.xlsx", "tom.xlsx"]
     assert list(data["league"]) == ["Trine", "Petter", "Alf"]
     assert [data["league"]["Trine"][key] for key in ("games", "wins", "points", "per_card")] == [2, 1, 25, 4]
+    assert data["merged"] == {"Trine": ["a/spill.xlsx", "b/spill.xlsx"]}
     assert data["league"]["Alf"]["per_card"] is None
-    assert "a/spill.xlsx over 2 4 11 3/22 Trine" in " ".join(cli(f"{line} --out liga.pdf").out.split())
+    out = " ".join(cli(f"{line} --out liga.pdf").out.split())
+    assert "a/spill.xlsx over 2 4 11 3/22 Trine" in out and "counts as one player: Trine." in out
+    assert "regnet som én spiller: Trine." in pdfs.pages("liga.pdf")[0]
     assert "Trine 2 1 25 12,50 2 4,00 5,33" in pdfs.pages("liga.pdf")[0]
 
 
@@ -175,7 +235,6 @@ def test_the_report_agrees_with_the_rules(entries):
     used = sum(state.rules.cards_per_category - left for left in state.cards_left.values())
     assert sum(country["cards"] for country in game["helped"].values()) == used
     assert sum(player["cards"] for player in game["players"].values()) + game["cards_without_player"] == used
-    entries, tallies = game["race"].values()
+    tallies = game["race"]["certificates"]
     assert {name: tally[-1] for name, tally in tallies.items()} == {n: p.certificates for n, p in state.players.items()}
-    if len(entries) > 1:
-        assert max(map(len, race.chart(entries, tallies))) <= 80
+    assert game["need"]["cards"] == sum(each["cards"] for each in game["need"]["categories"].values()) == used

@@ -1,5 +1,6 @@
 """The one printed page."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from bistand_sheet.fbi.position import Position
@@ -8,7 +9,7 @@ from bistand_sheet.printing.pdf import write_pdf
 from bistand_sheet.storage.contents import Contents
 
 
-def write_page(position: Position | None, out: Path) -> None:
+def write_page(position: Position | None, out: Path, workbook: str = "", notify: Callable[[str], None] = print) -> None:
     """With no game, the page has the default ladder and empty lines."""
     ladder = (position or Position(Contents())).ladder
     steps = [
@@ -17,9 +18,10 @@ def write_page(position: Position | None, out: Path) -> None:
         for rank in [ladder.rank(step)]
     ]
     data = {
+        "workbook": workbook,
         "steps": steps,
         "agents": list(ladder.steps),
         "up": ladder.halves == "up",
         "guessed": ladder.top == DEFAULT_TOP,
     }
-    write_pdf(Path(__file__).with_name("page.typ"), data, out)
+    write_pdf(Path(__file__).with_name("page.typ"), data, out, notify)

@@ -1,6 +1,6 @@
 """The pack for Bistandsspillet: which parts to print, and the facts that its templates are given."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,8 @@ from bistand_sheet.game import setting_up
 from bistand_sheet.game.state import State, state_of
 from bistand_sheet.house_rules import SOURCES
 from bistand_sheet.limits import MAX_PLAYERS
+from bistand_sheet.messages import Command, Message, tr
+from bistand_sheet.printing.money import money
 from bistand_sheet.printing.pdf import write_pdf
 from bistand_sheet.rules import prices
 from bistand_sheet.rules.entries import Action
@@ -29,32 +31,45 @@ PARTS = {
     "cards": ("Satsingskort", "kort"),
     "ledger": ("Logg", "Lån", "Pause"),
     "result": ("Resultat", "Diplom"),
+    "money": ("Penger",),
 }
 
 
-def write_pack(state: State | None, out: Path, parts: Iterable[str] = ()) -> list[str]:
-    """Print the named parts, or all that there are yet, and return them. With no state they are blanks."""
+def write_pack(
+    state: State | None,
+    out: Path,
+    parts: Iterable[str] = (),
+    workbook: str = "",
+    notify: Callable[[str], None] = print,
+) -> list[str]:
+    """Print the named parts, or the usual ones, and return them. With no state they are blanks."""
     chosen = _choose(parts, state)
     state = state or state_of(Position(setting_up.new_game(blank=True)), 0, {})
-    write_pdf(TEMPLATE, {"parts": chosen} | _rules(state.rules) | _game(state), out)
+    notes = money(state.rules, len(state.players) or MAX_PLAYERS)
+    data = {"parts": chosen, "workbook": workbook, "money": notes} | _rules(state.rules) | _game(state)
+    write_pdf(TEMPLATE, data, out, notify)
     return chosen
 
 
 def _choose(typed: Iterable[str], state: State | None) -> list[str]:
-    wanted = {matching.match(part, PARTS, f"There is no part '{part}'.", also=PARTS) for part in typed}
+    wanted = {matching.match(part, PARTS, tr("There is no part '{text}'.", text=part), also=PARTS) for part in typed}
     obstacle = _why_no_result(state)
     if obstacle and "result" in wanted:
         raise Refused(obstacle)
-    return [part for part in PARTS if (part in wanted or not wanted) and not (obstacle and part == "result")]
+    if not wanted:
+        wanted = set(PARTS) - ({"money", "result"} if obstacle else {"money"})
+    return [part for part in PARTS if part in wanted]
 
 
-def _why_no_result(state: State | None) -> str | None:
+def _why_no_result(state: State | None) -> Message | None:
     if state is None:
-        return "There is no game here, and so no result. Name a finished game with --file."
+        return Message(tr("There is no game here, and so no result."), tr("Name a finished game with --file."))
     if not state.players:
-        return "A game with no players has no result. `bistand-sheet print index` prints the index as it stands."
+        cure = tr("{index} prints the index as it stands.", index=Command("print", "index"))
+        return Message(tr("A game with no players has no result."), cure)
     if state.phase is not Phase.OVER:
-        return "There is no result until the game is over. `bistand-sheet finish` ends it as it stands."
+        cure = tr("{finish} ends it as it stands.", finish=Command("finish"))
+        return Message(tr("There is no result until the game is over."), cure)
     return None
 
 

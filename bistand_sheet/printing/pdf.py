@@ -2,19 +2,19 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from bistand_sheet.errors import FileTrouble, NotUnderstood
+from bistand_sheet.messages import Message, all_of, tr
 from bistand_sheet.storage.files import trouble, write_whole
 
 ROOT = Path(__file__).parent.parent
-# Anything but the Latin, Greek and Cyrillic letters and the common signs that Typst's own fonts have.
-_OTHER_SCRIPT = re.compile("[^\x00-\u052f\u1e00-\u22ff]")
+_RARE_LETTER = re.compile("[^\x00-\u017f–—‘’]")
 
 
-def write_pdf(template: Path, data: Mapping[str, Any], out: Path) -> None:
+def write_pdf(template: Path, data: Mapping[str, Any], out: Path, notify: Callable[[str], None] = print) -> None:
     """Typeset `template`, a file in this package, which reads `data` with `json(bytes(sys.inputs.data))`.
 
     As JSON, nothing that a user has typed can be taken for Typst's markup.
@@ -24,21 +24,38 @@ def write_pdf(template: Path, data: Mapping[str, Any], out: Path) -> None:
     import typst  # slow to load, and most commands never print
 
     text = json.dumps(data, ensure_ascii=False)
-    pdf = typst.compile(
-        str(template),
-        root=str(ROOT),
-        sys_inputs={"data": text},
-        # Without the system's fonts, the pages are the same on every machine.
-        ignore_system_fonts=not _OTHER_SCRIPT.search(text),
-    )
+    rare = list(dict.fromkeys(filter(_RARE_LETTER.search, text.split('"'))))
+    # Without the system's fonts, the pages are the same on every machine.
+    fonts = typst.Fonts(include_system_fonts=False)
+    if lacking := [name for name in rare if not _printable(name, fonts)]:
+        fonts = typst.Fonts()
+        lacking = [name for name in lacking if not _printable(name, fonts)]
+    pdf = typst.compile(str(template), root=str(ROOT), sys_inputs={"data": text}, font_paths=fonts)
     with trouble(f"write {out}"):
         write_whole(out, pdf)
+    if lacking:
+        cause = tr("No font on this computer has all the letters in {names}.", names=all_of(lacking))
+        notify(Message(cause, tr("They are printed as empty boxes, so write them in by hand.")))
+
+
+def _printable(name: str, fonts: Any) -> bool:
+    """Typst prints a missing letter as a box, and says so only when it is asked for an archive's PDF."""
+    import typst
+
+    try:
+        typst.compile(b"#sys.inputs.name", sys_inputs={"name": name}, font_paths=fonts, pdf_standards="a-2b")
+    except typst.TypstError as error:
+        return "could not be displayed" not in str(error)
+    return True
 
 
 def _check(out: Path) -> None:
     if out.is_dir():
-        raise FileTrouble(f"{out} is a folder. Name a file in it, such as {out / 'utskrift.pdf'}.")
+        cure = tr("Name a file in it, such as {file}.", file=out / "utskrift.pdf")
+        raise FileTrouble(tr("{name} is a folder.", name=out), cure)
     if out.suffix.lower() != ".pdf":
-        raise NotUnderstood(f"'{out}' does not end in .pdf. Give --out a name that does, such as utskrift.pdf.")
+        cure = tr("Give --out a name that does, such as {example}.", example="utskrift.pdf")
+        raise NotUnderstood(tr("'{file}' does not end in .pdf.", file=out), cure)
     if not out.parent.is_dir():
-        raise FileTrouble(f"There is no folder {out.parent}. Make it first, or give --out another place.")
+        cure = tr("Make it first, or give --out another place.")
+        raise FileTrouble(tr("There is no folder {folder}.", folder=out.parent), cure)

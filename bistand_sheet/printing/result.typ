@@ -65,7 +65,7 @@
   panel([Sammen spilte dere #data.plays.len() bistandskort i #countries-of(data.plays) land], cards-of(data.plays))
 }
 
-#let diploma(player) = page(footer: none, margin: 12mm, rect(
+#let diploma(player) = page(footer: align(center, text(9pt, grey, data.workbook)), margin: (bottom: 16mm, rest: 12mm), rect(
   width: 100%, height: 100%, stroke: 2.5mm + navy, inset: 3.5mm,
   rect(width: 100%, height: 100%, stroke: 0.8mm + amber, inset: (x: 14mm, y: 12mm), {
     let plays = data.plays.filter(play => play.player == player.name)

@@ -13,7 +13,7 @@
   if unrolled == 0 [*Se over behovsindeksen.* Alle startverdiene er allerede på plass.] else [
     *Trill behovene.* Hver tomme rute i behovsindeksen får summen av to terninger: #unrolled kast i alt.
   ],
-  [*Del ut startkapitalen* i sjetonger, og la alle velge en brikke.],
+  [*Del ut startkapitalen,* og la alle velge en brikke.],
   if data.players.any(player => player.starts) [*Se hvem som begynner.* Det står en stjerne ved navnet nedenfor.] else [
     *Avgjør hvem som begynner* med terningene, og sett en stjerne ved navnet nedenfor.
   ],
@@ -48,7 +48,7 @@
         columns: (auto, auto, 1fr), column-gutter: 2mm, rows: 6.8mm, align: (horizon, horizon + right, horizon),
         ..contents.map(((number, what)) => (checkbox, [*#number*], what)).flatten(),
       )
-      #hint[Sjetonger må dere skaffe selv. Ta også fram blyant og saks.]
+      #hint[Penger følger ikke med: bruk sjetonger, eller skriv ut sedler. Ta også fram blyant og saks.]
     ],
     panel("Startkapital", height: 49mm, align(center, stack(
       spacing: 3mm,

@@ -19,7 +19,30 @@
 // Darker than the workbook's lines, which an office printer would lose.
 #let hairline = 0.5pt + rgb("9AA6AE")
 
-// A4 with `title` and the page number in the footer.
+// A user's text, made to fit its cell's width and `height`: it shrinks, wraps, and at last breaks inside a word.
+// The cell's column must have a width of its own, not `auto`.
+#let fitted(words, height: 2em) = if words != none {
+  layout(room => {
+    let body
+    for percent in range(100, 20, step: -5) {
+      let sized = text.with(size: text.size * percent / 100)
+      let wide(word) = measure(sized(word)).width > room.width
+      if percent > 75 and words.split().any(wide) { continue }
+      let parts = words.split().map(word => if wide(word) { word.clusters().map(box).join() } else { word })
+      body = sized(par(leading: 0.35em, parts.join(" ")))
+      if measure(body, width: room.width).height <= height.to-absolute() { break }
+    }
+    body
+  })
+}
+
+// The workbook's name tells one table's pages from another's.
+#let footer(title, workbook) = context text(9pt, grey, grid(
+  columns: (auto, 1fr, auto), column-gutter: 4mm, align: (left, center, right),
+  smallcaps(title), if workbook != "" { text(ink, strong(fitted(workbook, height: 1em))) }, counter(page).display(),
+))
+
+// A4 with `title`, the data's `workbook` and the page number in the footer.
 #let paper(title: "", body) = {
   set document(title: title, date: none)
   set text(
@@ -31,7 +54,7 @@
   set page(
     paper: "a4",
     margin: (x: 14mm, top: 13mm, bottom: 17mm),
-    footer: context text(9pt, grey)[#smallcaps(title) #h(1fr) #counter(page).display()],
+    footer: footer(title, data.at("workbook", default: "")),
   )
   show heading.where(level: 1): it => text(26pt, weight: "bold", it.body)
   show heading.where(level: 2): it => block(sticky: true, above: 6mm, below: 2.5mm, text(14pt, navy, it.body))
@@ -76,23 +99,6 @@
 
 // Empty rows for `sheet`, to fill in by pencil.
 #let blanks(rows, columns) = (((none,) * columns),) * calc.max(rows, 0)
-
-// A user's text, made to fit its cell's width and `height`: it shrinks, wraps, and at last breaks inside a word.
-// The cell's column must have a width of its own, not `auto`.
-#let fitted(words, height: 2em) = if words != none {
-  layout(room => {
-    let body
-    for percent in range(100, 20, step: -5) {
-      let sized = text.with(size: text.size * percent / 100)
-      let wide(word) = measure(sized(word)).width > room.width
-      if percent > 75 and words.split().any(wide) { continue }
-      let parts = words.split().map(word => if wide(word) { word.clusters().map(box).join() } else { word })
-      body = sized(par(leading: 0.35em, parts.join(" ")))
-      if measure(body, width: room.width).height <= height.to-absolute() { break }
-    }
-    body
-  })
-}
 
 // 20 000, in one piece.
 #let amount(number) = {

@@ -8,6 +8,7 @@ import pandas as pd
 
 from bistand_sheet.csv_guard import guarded
 from bistand_sheet.errors import FileTrouble, NotUnderstood
+from bistand_sheet.messages import tr
 from bistand_sheet.storage.files import trouble, write_whole
 from bistand_sheet.xlsx.package import is_workbook
 
@@ -21,14 +22,17 @@ def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
 def write_table(frame: pd.DataFrame, out: Path, semicolons: bool = False) -> None:
     suffix = out.suffix.lower()
     if suffix not in (".csv", ".json"):
-        raise NotUnderstood(f"'{out}' ends in neither .csv nor .json. Give --out a name that does, such as logg.csv.")
+        cure = tr("Give --out a name that does, such as {example}.", example="logg.csv")
+        raise NotUnderstood(tr("'{file}' ends in neither .csv nor .json.", file=out), cure)
     if semicolons and suffix != ".csv":
-        raise NotUnderstood("--semicolons is for a CSV. Leave it out, or give --out a name that ends in .csv.")
+        cure = tr("Leave it out, or give --out a name that ends in .csv.")
+        raise NotUnderstood(tr("--semicolons is for a CSV."), cure)
     refuse_workbook(out)
     text = _csv(frame, semicolons) if suffix == ".csv" else json.dumps(records(frame), ensure_ascii=False, indent=1)
     with trouble(f"write {out}"):
         if out.is_dir() or not out.parent.is_dir():
-            raise FileTrouble(f"Cannot write {out}. Give --out the name of a file, in a folder that exists.")
+            cure = tr("Give --out the name of a file, in a folder that exists.")
+            raise FileTrouble(tr("Cannot write {file}.", file=out), cure)
         write_whole(out, text.encode())
 
 
@@ -38,7 +42,8 @@ def refuse_workbook(out: Path) -> None:
         if out.is_file():
             with out.open("rb") as file:
                 if is_workbook(file.read(4)):
-                    raise FileTrouble(f"{out} is a workbook, and would be lost. Give --out another name.")
+                    cause = tr("{file} is a workbook, and would be lost.", file=out)
+                    raise FileTrouble(cause, tr("Give --out another name."))
 
 
 def _csv(frame: pd.DataFrame, semicolons: bool) -> str:

@@ -6,6 +6,7 @@ import pandas as pd
 
 from bistand_sheet import matching
 from bistand_sheet.game.state import State
+from bistand_sheet.messages import tr
 from bistand_sheet.rules.setup import CATEGORIES
 
 TEXT, WHOLE = "string", "Int64"  # both can be empty, which would turn a plain column of integers into floats
@@ -47,7 +48,7 @@ TABLES: dict[str, Callable[[State], pd.DataFrame]] = {"log": _log, "index": _ind
 
 
 def table_name(what: str) -> str:
-    return matching.match(what, TABLES, f"There is no table '{what}'.")
+    return matching.match(what, TABLES, tr("There is no table '{text}'.", text=what))
 
 
 def to_frame(state: State, what: str = "log") -> pd.DataFrame:

@@ -1,49 +1,22 @@
-"""The certificate race as a chart in ASCII, which any console can show, and in words."""
+"""The certificate race, as the standings at a few points of the game and in words."""
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from bistand_sheet.wording import count, listed
+from bistand_sheet.messages import all_of, joined, tr, tr_n
 
-HEIGHT, WIDTH = 10, 66
-SHARED = "*"
+STAGES = 6
 
 Tallies = Mapping[str, Sequence[int]]
 
 
-def marks(players: Sequence[str]) -> dict[str, str]:
-    """Initials if they tell the players apart, or else the number of the seat."""
-    initials = [name[0].upper() for name in players]
-    if len(set(initials)) < len(players) or not all(len(each) == 1 and "A" <= each <= "Z" for each in initials):
-        initials = [str(seat) for seat in range(1, len(players) + 1)]
-    return dict(zip(players, initials, strict=True))
-
-
-def chart(entries: Sequence[int], tallies: Tallies) -> list[str]:
-    """A line of marks for each player: certificates upwards, and the log's entries to the right."""
-    most = max(max(tally) for tally in tallies.values())
-    step = -(-most // HEIGHT)  # certificates to a line, so that the scale is whole
-    rows = [[" "] * WIDTH for _ in range(_line(most, step) + 1)]
-    letters = marks(list(tallies))
-    for column in range(WIDTH):
-        at = bisect_right(entries, (2 * column * entries[-1] + WIDTH - 1) // (2 * (WIDTH - 1))) - 1
-        for name, tally in tallies.items():
-            row = rows[_line(tally[at], step)]
-            row[column] = letters[name] if row[column] == " " else SHARED
-    digits = len(str(step * (len(rows) - 1)))
-    lines = [f"{step * number:>{digits}} |{''.join(row)}".rstrip() for number, row in enumerate(rows)]
-    return [*reversed(lines), f"{'':>{digits}} +{'-' * WIDTH}", f"{'':>{digits}}  start{f'entry {entries[-1]}':>61}"]
-
-
-def _line(certificates: int, step: int) -> int:
-    return (certificates + step // 2) // step
-
-
-def legend(tallies: Tallies) -> str:
-    letters = marks(list(tallies))
+def stages(entries: Sequence[int], tallies: Tallies) -> tuple[list[int], dict[str, list[int]]]:
+    """Some evenly spaced entries up to the last, and each player's certificates after them, the leader first."""
+    numbers = sorted({entries[-1] * stage // STAGES for stage in range(1, STAGES + 1)} - {0})
+    steps = [bisect_right(entries, number) - 1 for number in numbers]
     ranked = sorted(tallies, key=lambda name: -tallies[name][-1])
-    return ", ".join([*(f"{letters[name]} = {name} ({tallies[name][-1]})" for name in ranked), f"{SHARED} = several"])
+    return numbers, {name: [tallies[name][step] for step in steps] for name in ranked}
 
 
 def story(entries: Sequence[int], tallies: Tallies) -> str:
@@ -54,6 +27,12 @@ def story(entries: Sequence[int], tallies: Tallies) -> str:
     ]
     changes = sum(one != other for one, other in pairwise(each for each in leaders if len(each) == 1))
     since = next((at + 1 for at in reversed(range(len(leaders))) if leaders[at] != leaders[-1]), 1)
-    has = "has had most certificates" if len(leaders[-1]) == 1 else "have been level"
-    changed = f"changed hands {count(changes, 'time')}" if changes else "never changed hands"
-    return f"{listed(leaders[-1])} {has} since entry {entries[since]}. The lead {changed}."
+    lead = tr_n(
+        "{players} has had most certificates since entry {entry}.",
+        "{players} have been level since entry {entry}.",
+        count=len(leaders[-1]),
+        players=all_of(leaders[-1]),
+        entry=entries[since],
+    )
+    changed = tr_n("The lead changed hands {count} time.", "The lead changed hands {count} times.", count=changes)
+    return joined([lead, changed if changes else tr("The lead never changed hands.")])

@@ -9,6 +9,7 @@ import pandas as pd
 from bistand_sheet.game.state import State
 from bistand_sheet.reports.exporting import records
 from bistand_sheet.reports.frames import to_frame
+from bistand_sheet.reports.need import aim, needs
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.prices import CARD_PRICES
 from bistand_sheet.rules.replay import Phase
@@ -30,8 +31,11 @@ def labels(paths: Sequence[Path]) -> list[str]:
 
 def report(states: Mapping[str, State]) -> Data:
     """The JSON of `report`, from which the terminal's tables and the PDF are made too."""
-    games = [{"file": label, **_game(state)} for label, state in states.items()]
-    return {"games": games, "league": _league(games)}
+    need = {label: needs(state) for label, state in states.items()}
+    games = [{"file": label, **_game(state), "need": aim(need[label])} for label, state in states.items()]
+    played = [game for game in need.values() if any(each.cards for each in game)]
+    together = aim([each for game in played for each in game])
+    return {"games": games, "league": _league(games), "merged": _merged(games), "need": together}
 
 
 def _game(state: State) -> Data:
@@ -49,6 +53,7 @@ def _game(state: State) -> Data:
         "players": _by_name(_players(state, log, plays), "player"),
         "helped": _by_name(countries[countries["cards"] > 0], "country"),
         "not_helped": countries.index[countries["cards"] == 0].tolist(),
+        "averages": {name: state.average(name) for name in state.ratings},
         "race": _race(state),
     }
 
@@ -98,6 +103,15 @@ def _race(state: State) -> Data:
             if now != held[entry.player]:
                 held = steps[entry.nr] = held | {entry.player: now}
     return {"entries": list(steps), "certificates": {name: [step[name] for step in steps.values()] for name in held}}
+
+
+def _merged(games: Sequence[Data]) -> dict[str, list[str]]:
+    """The names that the league takes for one player in several games, each with those games."""
+    seats: dict[str, tuple[str, list[str]]] = {}
+    for game in games:
+        for name in game["players"]:
+            seats.setdefault(name.casefold(), (name, []))[1].append(game["file"])
+    return {name: files for name, files in seats.values() if len(files) > 1}
 
 
 def _league(games: Sequence[Data]) -> dict[str, Data]:

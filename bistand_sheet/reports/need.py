@@ -1,0 +1,87 @@
+"""The question that the game is about: did aid go where the need was greatest?"""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from bistand_sheet.game.state import State
+from bistand_sheet.rules.entries import Action
+from bistand_sheet.rules.setup import CATEGORIES
+
+FEWEST_CARDS = 10  # for a verdict
+MARGIN = 0.1  # by which the cards' share must differ from an even spread's
+
+
+class Need(NamedTuple):
+    """One country's need in one category, in one game."""
+
+    country: str
+    category: str
+    start: int
+    great_from: int | None  # the game's lowest rating that counts as a great need
+    cards: int
+    well_aimed: int  # the cards that were played while the need was great
+
+
+def needs(state: State) -> list[Need]:
+    starts = {
+        (country, key): rating
+        for country, ratings in state.start_ratings.items()
+        for key, rating in ratings.items()
+        if rating is not None
+    }
+    great_from = _great_from(sorted(starts.values()))
+    plays = [entry for entry in state.log if entry.counts and entry.action is Action.PLAY]
+    cards = Counter((play.country, play.category) for play in plays)
+    aimed = Counter((play.country, play.category) for play in plays if _is_great(play.before, great_from))
+    return [Need(*place, start, great_from, cards[place], aimed[place]) for place, start in starts.items()]
+
+
+def _great_from(ratings: Sequence[int]) -> int | None:
+    """The lowest rating of the top quarter, or None if all are the same."""
+    return next((rating for rating in ratings[len(ratings) * 3 // 4 :] if rating > ratings[0]), None)
+
+
+def _is_great(rating: int | None, great_from: int | None) -> bool:
+    return rating is not None and great_from is not None and rating >= great_from
+
+
+def aim(needs: Sequence[Need]) -> dict[str, Any]:
+    """The JSON for the needs of one game, or of several."""
+    cards, well_aimed = sum(need.cards for need in needs), sum(need.well_aimed for need in needs)
+    limits = {need.great_from for need in needs}
+    share = well_aimed / cards if cards else None
+    even = fmean(_is_great(need.start, need.great_from) for need in needs) if needs else None
+    countries: dict[str, list[Need]] = {}
+    for need in needs:
+        countries.setdefault(need.country, []).append(need)
+    neediest_first = sorted(countries.items(), key=lambda country: -fmean(need.start for need in country[1]))
+    return {
+        "great_from": limits.pop() if len(limits) == 1 else None,
+        "cards": cards,
+        "well_aimed": well_aimed,
+        "share": share,
+        "even_share": even,
+        "verdict": _verdict(share, even) if cards >= FEWEST_CARDS and share is not None and even else None,
+        "categories": _by_category(needs),
+        "countries": {name: _summed(its) | {"categories": _by_category(its)} for name, its in neediest_first},
+    }
+
+
+def _verdict(share: float, even: float) -> str:
+    if abs(share - even) <= MARGIN:
+        return "chance"
+    return "yes" if share > even else "no"
+
+
+def _by_category(needs: Sequence[Need]) -> dict[str, dict[str, Any]]:
+    return {key: _summed([need for need in needs if need.category == key]) for key in CATEGORIES}
+
+
+def _summed(needs: Sequence[Need]) -> dict[str, Any]:
+    return {
+        "need": fmean(need.start for need in needs) if needs else None,
+        "cards": sum(need.cards for need in needs),
+        "well_aimed": sum(need.well_aimed for need in needs),
+    }
