@@ -34,8 +34,15 @@ def read_index(path: Path, notify: Callable[[str], None]) -> dict[str, Ratings]:
         layout, found = _the_table(list(_first_step(grids)) if is_game else grids, path.name)
         index, place = dict(found.values()), layout.grid.name
         left = [] if is_game else [few(parts) for parts in _left(layout, found, grids) if parts]
-    read = tr_n("{count} country", "{count} countries", count=len(index))
-    notify(tr("Read {countries} from {place}: {names}.", countries=read, place=place, names=all_of(index)))
+    notify(
+        tr_n(
+            "Read {count} country from {place}: {names}.",
+            "Read {count} countries from {place}: {names}.",
+            count=len(index),
+            place=place,
+            names=all_of(index),
+        )
+    )
     if is_game:
         notify(tr("Only the game's start ratings were taken, and not its house rules, players or log."))
     if left:
