@@ -9,15 +9,27 @@ if TYPE_CHECKING:
     from bistand_sheet.game import Game
     from bistand_sheet.game.state import LogEntry, Outcome, State
     from bistand_sheet.reports.frames import to_frame
+    from bistand_sheet.rules.entries import Action
+    from bistand_sheet.rules.replay import Phase, Status
+    from bistand_sheet.rules.score import Standing
+    from bistand_sheet.storage.contents import Problem
 
-__all__ = ["FileTrouble", "Game", "GameError", "LogEntry", "NotUnderstood", "Outcome", "Refused", "State", "to_frame"]
+__all__ = [
+    "Action", "FileTrouble", "Game", "GameError", "LogEntry", "NotUnderstood", "Outcome", "Phase", "Problem",
+    "Refused", "Standing", "State", "Status", "to_frame",
+]  # fmt: skip
 
-# Imported when first used, so that `--help` does not wait for openpyxl, nor `play` for pandas.
+# Imported when first used, so that `play` does not wait for pandas.
 _HOMES = {
+    "Action": "rules.entries",
     "Game": "game",
     "LogEntry": "game.state",
     "Outcome": "game.state",
+    "Phase": "rules.replay",
+    "Problem": "storage.contents",
+    "Standing": "rules.score",
     "State": "game.state",
+    "Status": "rules.replay",
     "to_frame": "reports.frames",
 }
 

@@ -17,6 +17,10 @@ class Refused(GameError):
     """The rules, or one of the limits, do not allow it."""
 
 
+class Outdated(Refused):
+    """The change was meant for a game that has changed since."""
+
+
 class NotUnderstood(GameError):
     """A name, a number or an option could not be made out."""
 

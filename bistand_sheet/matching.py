@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from bistand_sheet.errors import NotUnderstood, Refused
-from bistand_sheet.house_rules import Settings
-from bistand_sheet.limits import MAX_NAME
-from bistand_sheet.messages import Command, one_of, tr
+from bistand_sheet.house_rules import Setting, Settings
+from bistand_sheet.limits import MAX_NAME, MAX_RATING
+from bistand_sheet.messages import Command, Voice, bilingual, one_of, tr
 from bistand_sheet.rules.setup import CATEGORIES, CITIES
 
 ENGLISH = {
@@ -43,24 +43,33 @@ def spellings(name: str) -> frozenset[str]:
     return frozenset("".join(letter for letter in each if not unicodedata.combining(letter)) for each in bare)
 
 
-def candidates(text: str, names: Iterable[str], also: Mapping[str, Iterable[str]] = {}) -> list[str]:
-    """The names that fit best: exactly, else in another spelling, else by their start."""
+def _ways(name: str, also: Mapping[str, Iterable[str]]) -> set[str]:
+    return {way for each in (name, *also.get(name, ())) for way in spellings(each)}
+
+
+def spelt_out(text: str, names: Iterable[str], also: Mapping[str, Iterable[str]] = {}) -> list[str]:
+    """The names that `text` is the whole of: exactly, else in another spelling, else by another name."""
     names, typed = list(names), spellings(text)
-    ways = {name: {way for each in (name, *also.get(name, ())) for way in spellings(each)} for name in names}
-    tests: tuple[Callable[[str], object], ...] = (
-        lambda name: same(name, text),
-        lambda name: typed & spellings(name),
-        lambda name: typed & ways[name],
-        lambda name: any(way.startswith(start) for way in ways[name] for start in typed if start.strip()),
+    return (
+        [name for name in names if same(name, text)]
+        or [name for name in names if typed & spellings(name)]
+        or [name for name in names if typed & _ways(name, also)]
     )
-    return next((found for test in tests if (found := list(filter(test, names)))), [])
+
+
+def candidates(text: str, names: Iterable[str], also: Mapping[str, Iterable[str]] = {}) -> list[str]:
+    """The names that fit best: in full, or else by their start."""
+    names, starts = list(names), tuple(start for start in spellings(text) if start.strip())
+    return spelt_out(text, names, also) or [
+        name for name in names if any(way.startswith(starts) for way in _ways(name, also))
+    ]
 
 
 def near_misses(text: str, names: Iterable[str], also: Mapping[str, Iterable[str]] = {}) -> list[str]:
     """The names that `text` may be a typo of, the likeliest first."""
     from difflib import get_close_matches
 
-    ways = {way: name for name in names for each in (name, *also.get(name, ())) for way in spellings(each)}
+    ways = {way: name for name in names for way in sorted(_ways(name, also))}
     typed = min(spellings(text))
     near = get_close_matches(typed, ways, cutoff=0.7) + [way for way in ways if typed and typed in way]
     return list(dict.fromkeys(ways[way] for way in near))[:3]
@@ -104,11 +113,9 @@ def country(text: str, countries: Iterable[str]) -> str:
     return match(text, countries, tr("There is no country '{text}'.", text=text), cure, also=ENGLISH)
 
 
-CATEGORY_NAMES = {key: (title, *ENGLISH[key]) for key, title in CATEGORIES.items()}
+CATEGORY_NAMES = {key: (title, title[0], *ENGLISH[key]) for key, title in CATEGORIES.items()}
 # Each category as a sentence names it.
-CATEGORY_WORDS = dict(
-    zip(CATEGORIES, (tr("ernaering"), tr("helse"), tr("infrastruktur"), tr("utdanning")), strict=True)
-)
+CATEGORY_WORDS = {key: bilingual(key, title.lower()) for key, title in CATEGORIES.items()}
 
 
 def category(text: str) -> str:
@@ -125,15 +132,41 @@ def city(text: str) -> str:
     return match(text, CITIES, tr("There is no start city '{text}'.", text=text))
 
 
+def rule_word(key: str, setting: Setting) -> str:
+    """A house rule as it is typed."""
+    return bilingual(key, setting.title.lower())
+
+
+def choice_word(value: int | str, setting: Setting) -> str:
+    norwegian = dict(zip(setting.choices, setting.norwegian_choices, strict=True))
+    return bilingual(str(value), norwegian.get(str(value), str(value)))
+
+
 def house_rules(typed: Mapping[str, int | str], settings: Settings) -> dict[str, int | str]:
+    """The keys and values that these stand for, in English or in Norwegian."""
     values: dict[str, int | str] = {}
     for word, text in typed.items():
-        key = match(word.replace("-", "_"), settings, tr("There is no house rule '{text}'.", text=word))
-        setting, impossible = settings[key], tr("{rule} cannot be '{value}'.", rule=key, value=text)
-        values[key] = match(str(text), setting.choices, impossible) if setting.choices else number(text)
+        key = _english_first(
+            word.replace("-", "_"),
+            {key: rule_word(key, each) for key, each in settings.items()},
+            tr("There is no house rule '{text}'.", text=word),
+        )
+        setting = settings[key]
+        impossible = tr("{rule} cannot be '{value}'.", rule=rule_word(key, setting), value=text)
+        choices = {choice: choice_word(choice, setting) for choice in setting.choices}
+        values[key] = _english_first(str(text), choices, impossible) if choices else number(text)
         if not setting.allows(values[key]):
             raise Refused(impossible, tr("Choose {names}.", names=setting.wanted))
     return values
+
+
+def _english_first(text: str, words: Mapping[str, str], unknown: str) -> str:
+    """A start that fits one English word stands for that, unless it is a whole Norwegian one."""
+    norwegian = {key: [Voice("nb")(word)] for key, word in words.items()}
+    english = candidates(text, words)
+    if len(english) == 1 and not spelt_out(text, words, norwegian):
+        return english[0]
+    return match(text, words, unknown, also=norwegian, shown=words)
 
 
 def clean(text: str, longest: int) -> str:
@@ -177,6 +210,14 @@ def number(text: str | int) -> int:
     if not is_number(text):
         raise NotUnderstood(tr("'{text}' is not a whole number.", text=text), tr("Type digits, such as 2 or 2000."))
     return int(re.sub("[ .,]", "", tidy(str(text))).replace("\u2212", "-"))
+
+
+def rating(text: str | int) -> int:
+    if not 0 <= number(text) <= MAX_RATING:
+        raise Refused(
+            tr("{text} is not a rating.", text=text), tr("A rating goes from 0 to {limit}.", limit=MAX_RATING)
+        )
+    return number(text)
 
 
 def assignments(pairs: Iterable[str]) -> dict[str, str]:

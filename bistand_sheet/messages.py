@@ -68,18 +68,28 @@ class Message(Phrase):
         return message
 
 
-def tr(sentence: str, /, **values: object) -> Phrase:
+def tr(sentence: str, /, **values: object) -> str:
     """A sentence for the catalogue. Among numbers, `{debt:,}` is 20 000 and `{average:.2f}` is 6.25 or 6,25."""
     return Phrase._made(lambda voice: voice.fill(voice.catalogue.gettext(sentence), values), values.values())
 
 
-def tr_n(one: str, many: str, /, *, count: int, **values: object) -> Phrase:
+def tr_n(one: str, many: str, /, *, count: int, **values: object) -> str:
     """A sentence whose form follows `count`."""
     values["count"] = count
     return Phrase._made(lambda voice: voice.fill(voice.catalogue.ngettext(one, many, count), values), values.values())
 
 
-def joined(parts: Iterable[object], between: str = " ") -> Phrase:
+def translated(sentence: str) -> str:
+    """As `tr`, for a command's help, which the catalogue gets from Typer."""
+    return Phrase._made(lambda voice: voice.catalogue.gettext(sentence) if sentence else "", ())
+
+
+def bilingual(english: str, norwegian: str) -> str:
+    """A word whose Norwegian is the workbook's, and so is not for the catalogue to choose."""
+    return Phrase._made(lambda voice: norwegian if voice.language == "nb" else english, ())
+
+
+def joined(parts: Iterable[object], between: str = " ") -> str:
     """Parts side by side, each said by itself."""
     kept = [part for part in parts if part not in (None, "")]
     return Phrase._made(lambda voice: between.join(map(voice, kept)), kept)

@@ -37,7 +37,7 @@ def page() -> str:
         for parameter in own:
             flag = parameter.opts[0] if parameter.param_type_name == "option" else ""
             lines.append(f"- `{f'{flag} {parameter.metavar or str()}'.strip()}`: {parameter.help}")
-        lines += [""] * bool(own) + [f"```sh\n{command.epilog.removeprefix('Example: ')}\n```\n"]
+        lines += [""] * bool(own) + [f"```sh\nbistand-sheet {command.epilog}\n```\n"]
     return "\n".join(lines)
 
 

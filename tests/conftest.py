@@ -12,7 +12,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bistand_sheet import Game
-from bistand_sheet.cli.app import run
+from bistand_sheet.cli.running import run
 from bistand_sheet.cli.session import Session
 
 ROOT = Path(__file__).parent.parent
@@ -64,7 +64,7 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def fixed_dice(monkeypatch):
     """A game with no seed gets one, so that no test in this process depends on luck."""
-    for module in ("game.game", "cli.commands.starting", "cli.commands.playing"):
+    for module in ("game.game", "game.live"):
         monkeypatch.setattr(f"bistand_sheet.{module}.Random", lambda seed=None: Random(0 if seed is None else seed))
 
 

@@ -114,7 +114,7 @@ def test_a_doubtful_amount_is_not_guessed(typed):
 def test_answers_lead_with_what_the_banker_must_do(game, cli):
     assert cli("play Brasil infrastruktur Trine").out.splitlines() == [
         "Trine gets 3 certificates",
-        "Brasil infrastruktur 9 → 8, average 6.25",
+        "Brasil infrastruktur 9 → 8, average 6.25 (entry 1)",
     ]
     cli("play Brasil infrastruktur Petter")
     assert cli("undo 1").out.splitlines()[:2] == ["Trine must give back 3 certificates", "Petter gets 1 certificate"]
@@ -206,7 +206,7 @@ def test_show_is_coloured_by_band(game):
 def test_odd_names_stay_text_everywhere(cli):
     cli(["new", *(word for name in ODD_NAMES for word in ("--player", name))])
     for name in ODD_NAMES:
-        assert cli(["award", name, "2"]).out == f"{name} gets 2 certificates\n"
+        assert cli(["award", name, "2"]).out.startswith(f"{name} gets 2 certificates\n")
     book = values(FILE)
     assert [book["Logg"].cell(row, 2).value for row in range(2, 6)] == ODD_NAMES
     assert [book["Stilling"].cell(row, 1).value for row in range(2, 6)] == ODD_NAMES

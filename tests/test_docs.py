@@ -62,7 +62,7 @@ def test_the_command_reference_is_up_to_date():
 
 def test_each_command_has_json_and_an_example_that_parses(cli):
     for _, name, command in make_reference.commands(root()):
-        words = shlex.split(command.epilog.removeprefix(f"Example: bistand-sheet {name}"))
+        words = shlex.split(command.epilog.removeprefix(name))
         assert command.make_context(name, [*words, "--json"]).params["json"]
         assert "Example:" in cli(f"{name} --help").out
     assert re.fullmatch(r"bistand-sheet \d+\.\d+\.\d+\n", cli("--version").out)

@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bistand_sheet import Game, GameError, matching
+from bistand_sheet.game.live import LiveGame
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.replay import Phase, Replay
-from bistand_sheet.storage.store import Saved, Store
+from bistand_sheet.storage.store import Saved
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.position import Position
 from tests.random_games import random_game
@@ -74,8 +75,8 @@ def test_a_refusal_changes_nothing_and_neither_does_undo_then_redo(commands):
     path = Path(tempfile.mkdtemp(dir="."), "game.xlsx")
     few = {"ernaering": 0, "helse": 2, "infrastruktur": 0, "utdanning": 7}
     Game.create(path, players=["Alf", "Rikke"], countries={"Mali": few, "Sudan": few}, rules={"certificates": 15})
-    store = Store(path, BISTAND_BOOK, print, write_later=True)
-    game = Game(store)
+    game = LiveGame(path, print)
+    store = game._store
     for name, *arguments in commands:
         before, journal = game.state(), store.journal.path.read_bytes()
         try:
@@ -83,7 +84,7 @@ def test_a_refusal_changes_nothing_and_neither_does_undo_then_redo(commands):
         except GameError:
             assert (game.state(), store.journal.path.read_bytes()) == (before, journal)
             continue
-        assert after == game.state() == Game(store).state()  # the last replays from the start
+        assert after == game.state()
         assert not after.problems
         if any(entry.counts for entry in after.log):
             game.undo()

@@ -1,54 +1,62 @@
-"""The Typer application: how a command is declared, and how a command line is run."""
+"""The Typer application, and how a command is declared."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache, wraps
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import typer
 
-from bistand_sheet.cli.output import Answer
+from bistand_sheet.cli import help
+from bistand_sheet.cli.output import Answer, say
 from bistand_sheet.cli.session import Session
-from bistand_sheet.errors import GameError, NotUnderstood
+from bistand_sheet.errors import NotUnderstood
+from bistand_sheet.messages import PROGRAM, Command, tr
 
-START, PLAY, END, CORRECT = "1. Setting up", "2. Playing", "3. The end", "Mistakes"
-LOOK, PAPER, FILES = "Looking", "Paper and data", "The workbook"
+START, PLAY, END, CORRECT = tr("1. Setting up"), tr("2. Playing"), tr("3. The end"), tr("Mistakes")
+LOOK, PAPER, FILES = tr("Looking"), tr("Paper and data"), tr("The workbook")
+# Importing a module adds its commands, and this is the order of the help.
+MODULES = ("starting", "playing", "ending", "correcting", "looking", "paper", "data", "files", "fbi")
 
 app = typer.Typer(
-    name="bistand-sheet",
-    help="The banker's companion for Bistandsspillet. The game is kept in an xlsx workbook.\n\n"
-    "Start with: bistand-sheet table",
-    context_settings={"help_option_names": ["--help", "-h"]},
+    name=PROGRAM,
+    help="The banker's companion for Bistandsspillet. The game is kept in an xlsx workbook.",
+    epilog="table",
     pretty_exceptions_enable=False,
-    rich_markup_mode="rich",
 )
 
 File = Annotated[
     Path | None, typer.Option("--file", "-f", envvar="BISTAND_FILE", metavar="PATH", help="The game's workbook.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Answer with one JSON object.")]
-Command = TypeVar("Command", bound=Callable[..., Answer | None])
+Function = TypeVar("Function", bound=Callable[..., Answer | None])
 
 
 def command(
     panel: str | None, example: str, name: str | None = None, negative: bool = False, group: typer.Typer = app
-) -> Callable[[Command], Command]:
+) -> Callable[[Function], Function]:
     """Declare a command. It takes the session first, and gets --file and --json added.
 
     `negative` lets an argument such as -2 through, which would otherwise be taken for an option.
     """
 
-    def declare(function: Command) -> Command:
+    def declare(function: Function) -> Function:
         @wraps(function)
         def wrapper(context: typer.Context, file: Path | None, json: bool, **arguments: Any) -> int:
             session: Session = context.obj
+            if context.args:
+                extra = tr("'{text}' is more than the command takes.", text=" ".join(context.args))
+                raise NotUnderstood(extra, help.see_help(context.command_path.split()[1:], session.at_table))
             if not session.at_table:
-                session.named = file
+                session.named = _at_home(file)
             elif file and context.get_parameter_source("file").name == "COMMANDLINE":  # type: ignore[union-attr]
-                raise NotUnderstood("The table plays one file. Leave it with `quit` to play another.")
+                raise NotUnderstood(
+                    tr("The table plays one file."), tr("Leave it with {quit} to play another.", quit=Command("quit"))
+                )
             session.json |= json
-            if answer := function(session, **arguments):
+            if answer := function(session, **{name: _at_home(value) for name, value in arguments.items()}):
                 session.answer(answer)
             return answer.status if answer else 0
 
@@ -64,64 +72,45 @@ def command(
         group.command(
             name,
             rich_help_panel=panel,
-            epilog=f"Example: bistand-sheet {example}",
-            context_settings={"ignore_unknown_options": negative},
+            epilog=example,
+            context_settings={"ignore_unknown_options": negative, "allow_extra_args": True},
         )(wrapper)
         return function
 
     return declare
 
 
+def _at_home(value: Any) -> Any:
+    """A path with its `~` expanded, which the shells of Windows leave to the program."""
+    if isinstance(value, list):
+        return [_at_home(each) for each in value]
+    is_home = isinstance(value, Path) and value.parts[:1] == ("~",)
+    return value.expanduser() if is_home else value
+
+
 def _version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
 
-        print(f"bistand-sheet {version('bistand-sheet')}")
+        say(f"{PROGRAM} {version(PROGRAM)}")
         raise typer.Exit
 
 
-@app.callback(invoke_without_command=True)
-def help_by_default(
-    context: typer.Context,
+@app.callback()
+def options(
+    lang: Annotated[
+        str | None,
+        typer.Option(metavar="nb|en", help="The language. BISTAND_LANG sets it too. By default the system's."),
+    ] = None,
     version: Annotated[
         bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    if context.invoked_subcommand is None:
-        typer.echo(context.get_help())
+    """`running` reads --lang before Typer does, so it is only declared here."""
 
 
 @cache
 def root() -> Any:
+    for module in MODULES:
+        import_module(f"{__package__}.commands.{module}")
     return typer.main.get_command(app)
-
-
-def run(words: Sequence[str], session: Session) -> int:
-    """Run one command line, answer, and return the exit status."""
-    always_json = session.json
-    session.json |= "--json" in words  # also for a line that cannot be parsed
-    try:
-        status = root().main(list(words), "bistand-sheet", standalone_mode=False, obj=session) or 0
-    except GameError as error:
-        session.fail(str(error))
-        status = error.exit_status
-    except typer.TyperException as error:
-        path = getattr(getattr(error, "ctx", None), "command_path", "bistand-sheet")
-        message, help = error.format_message(), f"{path} --help"
-        if session.at_table:
-            help = path.replace("bistand-sheet", "help")
-        session.fail(f"{message}{'' if message.endswith(('.', '?')) else '.'} See `{help}`.")
-        status = NotUnderstood.exit_status
-    except typer.Abort:
-        session.fail("Stopped. Nothing was changed.")
-        status = 1
-    finally:
-        session.json = always_json
-    session.say_notices()
-    if not session.at_table:
-        try:
-            session.write()
-        except KeyboardInterrupt:
-            session.notify("The change is safe in the journal. `bistand-sheet sync` writes it.")
-        session.say_notices()
-    return int(status)

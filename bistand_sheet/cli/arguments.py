@@ -49,4 +49,5 @@ Category = Annotated[
 Player = Annotated[str, typer.Argument(metavar="PLAYER", help="A player, or the name's start.", autocompletion=players)]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes the dice fall the same way each time.")]
 Rules = Annotated[list[str] | None, typer.Option("--rule", metavar="KEY=VALUE", help="A house rule. Repeat for more.")]
+Before = Annotated[int | None, typer.Option(metavar="ENTRY", help="A forgotten entry: put it in front of this Nr.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the game that is there, and keep a backup.")]

@@ -8,14 +8,21 @@ import shutil
 import sys
 import textwrap
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TextIO
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
 _STAND_INS = {"→": "->", "–": "-", "…": "...", "·": "|", "█": "#", "’": "'", "ŋ": "n", "đ": "d", "ŧ": "t"}
-_STAND_INS |= {"æ": "ae", "ø": "o", "Æ": "Ae", "Ø": "O"}
+_STAND_INS |= {"æ": "ae", "ø": "o", "Æ": "Ae", "Ø": "O", "«": '"', "»": '"'}
+
+
+class OutputLost(Exception):
+    """Standard output is closed or full."""
 
 
 @dataclass
@@ -38,8 +45,10 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 def prepare_streams() -> None:
     """A console that lacks a letter, as cp1252 lacks the arrow, gets the nearest in ASCII."""
     codecs.register_error("stand-in", _stand_in)
-    for stream, errors in ((sys.stdout, "stand-in"), (sys.stderr, "stand-in"), (sys.stdin, "replace")):
-        if isinstance(stream, io.TextIOWrapper):
+    for name, errors in (("stdout", "stand-in"), ("stderr", "stand-in"), ("stdin", "replace")):
+        if getattr(sys, name) is None:  # closed before we started
+            setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors=errors)
 
 
@@ -48,10 +57,10 @@ def harmless(text: str) -> str:
     return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "?", text)
 
 
-def say(text: str, bold: bool = False, error: bool = False) -> None:
+def say(text: str, bold: bool = False, error: bool = False, wrap: bool = True) -> None:
     stream = sys.stderr if error else sys.stdout
     text = harmless(text)
-    if stream.isatty():
+    if wrap and stream.isatty():
         width = shutil.get_terminal_size().columns
         text = "\n".join(
             textwrap.fill(line, width, break_long_words=False, break_on_hyphens=False) for line in text.split("\n")
@@ -59,10 +68,23 @@ def say(text: str, bold: bool = False, error: bool = False) -> None:
     # The classic Windows console would print the escape codes.
     if bold and stream.isatty() and not os.environ.get("NO_COLOR") and sys.platform != "win32":
         text = f"\x1b[1m{text}\x1b[0m"
-    print(text, file=stream, flush=True)
+    with _guarded(stream):
+        print(text, file=stream, flush=True)
 
 
 def display(view: "RenderableType") -> None:
     from rich.console import Console
 
-    Console(markup=False, highlight=False, emoji=False).print(view)
+    with _guarded(sys.stdout):
+        Console(markup=False, highlight=False, emoji=False).print(view)
+
+
+@contextmanager
+def _guarded(stream: TextIO) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        # What is left in the stream would fail again at the exit, and change its status.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if stream is sys.stdout:
+            raise OutputLost from error

@@ -5,32 +5,26 @@ from typing import TypeVar
 
 from bistand_sheet import matching
 from bistand_sheet.cli.output import harmless, say
+from bistand_sheet.cli.session import Session
 from bistand_sheet.errors import NotUnderstood, Refused
+from bistand_sheet.messages import Voice, joined, tr
 
 T = TypeVar("T")
 
 
-def ask(question: str, understand: Callable[[str], T]) -> T:
+def ask(session: Session, question: str, understand: Callable[[str], T]) -> T:
     while True:
         try:
-            return understand(input(f"{harmless(question)} ").strip())
+            return understand(input(f"{harmless(session.voice(question))} ").strip())
         except (NotUnderstood, Refused) as error:
-            # What a message suggests typing is a command, and this is a question.
-            say(
-                " ".join(
-                    part
-                    for part in str(error).replace(". ", ".\n").replace("? ", "?\n").splitlines()
-                    if "`" not in part
-                )
-            )
+            say(Voice(session.language, command=None)(error.message))  # no command can be typed here
 
 
-def confirm(question: str) -> bool:
-    choices = {"yes": ("ja",), "no": ("nei",)}
-    return (
-        ask(
-            f"{question} [Y/n]",
-            lambda text: matching.match(text or "yes", choices, f"There is no answer '{text}'.", also=choices),
-        )
-        == "yes"
-    )
+def confirm(session: Session, question: str, default: bool) -> bool:
+    def understand(text: str) -> bool:
+        if not text:
+            return default
+        also, shown = {"yes": ["ja"], "no": ["nei"]}, {"yes": tr("yes"), "no": tr("no")}
+        return matching.match(text, also, tr("'{text}' is no answer.", text=text), also=also, shown=shown) == "yes"
+
+    return ask(session, joined((question, tr("[Y/n]") if default else tr("[y/N]"))), understand)

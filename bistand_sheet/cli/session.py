@@ -1,21 +1,22 @@
 """What the commands of one process share: which file, how to answer, and the open games."""
 
 import json
-import re
 import sys
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from bistand_sheet.answers import changes, data, standing
+from bistand_sheet.cli import language, vocabulary
 from bistand_sheet.cli.output import Answer, display, say
-from bistand_sheet.wording import argument
+from bistand_sheet.game.live import Live, LiveGame
+from bistand_sheet.game.state import Outcome, Problem, State
+from bistand_sheet.messages import Command, Voice, quoted, shell_line, tr
 
 if TYPE_CHECKING:
     from bistand_sheet.fbi.game import FbiGame
-    from bistand_sheet.game import Game
-    from bistand_sheet.storage.contents import Problem
-    from bistand_sheet.storage.store import Format, Store
 
 MAIN_FILE, FBI_FILE = Path("behovsindeks.xlsx"), Path("fbi.xlsx")
 
@@ -23,73 +24,88 @@ MAIN_FILE, FBI_FILE = Path("behovsindeks.xlsx"), Path("fbi.xlsx")
 class Session:
     def __init__(self) -> None:
         self.named: Path | None = None  # by --file or BISTAND_FILE
+        self.about: Path | None = None  # the workbook that the command under way has last opened
+        self.language = language.of_the_system()
         self.json = False
         self.at_table = False
-        self.stores: dict[tuple[Path, str], Store] = {}
-        self._games: dict[Store, Game] = {}
-        self._notices: deque[str] = deque()  # the table's writer adds to it from its own thread
-        self._pointed_out: set[Problem] = set()
+        self._games: dict[Path, LiveGame] = {}
+        self._fbi_games: dict[Path, FbiGame] = {}
+        self._notices: deque[tuple[str, Path]] = deque()  # the table's keeper adds to it from its own thread
+        self._pointed_out: set[tuple[Problem, Path | None]] = set()
 
     @property
     def file(self) -> Path:
         return self.named or MAIN_FILE
 
     @property
-    def can_ask(self) -> bool:
-        return not self.json and sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-
-    def store(self, path: Path, format: "Format") -> "Store":
-        from bistand_sheet.storage.store import Store
-
-        key = (path, format.start_command)
-        if key not in self.stores:
-            self.stores[key] = Store(path, format, self.notify, write_later=True)
-        return self.stores[key]
-
-    def main_store(self, path: Path | None = None) -> "Store":
-        from bistand_sheet.workbook.book import BISTAND_BOOK
-
-        return self.store(path or self.file, BISTAND_BOOK)
-
-    def game(self) -> "Game":
-        from bistand_sheet.game import Game
-
-        store = self.main_store()
-        return self._games.setdefault(store, Game(store))
-
-    @property
     def fbi_file(self) -> Path:
         return self.named or FBI_FILE
 
-    def fbi_store(self) -> "Store":
-        from bistand_sheet.fbi.book import FBI_BOOK
+    @property
+    def can_ask(self) -> bool:
+        return not self.json and sys.stdin.isatty() and sys.stdout.isatty()
 
-        return self.store(self.fbi_file, FBI_BOOK)
+    def game(self, path: Path | None = None) -> LiveGame:
+        path = self.about = path or self.file
+        if path not in self._games:
+            self._games[path] = LiveGame(path, partial(self.notify, about=path))
+        return self._games[path]
 
-    def fbi_game(self) -> "FbiGame":
+    def fbi_game(self, path: Path | None = None) -> "FbiGame":
         from bistand_sheet.fbi.game import FbiGame
 
-        return FbiGame(self.fbi_store())
+        path = self.about = path or self.fbi_file
+        if path not in self._fbi_games:
+            self._fbi_games[path] = FbiGame(path, partial(self.notify, about=path))
+        return self._fbi_games[path]
 
-    def write(self) -> None:
-        """Land the changes that have been answered for."""
-        for store in list(self.stores.values()):
-            if store.due:
-                store.write()
+    def unwritten(self) -> list[Live]:
+        """The games with a change that counts, and that nothing has tried to write. The table has its own writer."""
+        games: list[Live] = [*self._fbi_games.values(), *(() if self.at_table else self._games.values())]
+        return [game for game in games if game.due]
+
+    # What the main game's commands have in common
+
+    def look(self, path: Path | None = None) -> State:
+        """The state, with notices of what has been come across."""
+        state = self.game(path).state()
+        for line in changes.unsettled(state):
+            self.notify(line)
+        self.point_out(state.problems)
+        return state
+
+    def changed(self, outcome: Outcome) -> Answer:
+        if self.json:
+            for line in changes.settling_up(outcome) + changes.announcements(outcome):
+                self.notify(line)
+        self.point_out(outcome.state.problems)
+        return Answer(data.of_change(outcome), changes.sentences(outcome) + self.where(self.file))
 
     # Speaking
 
-    def notify(self, notice: str) -> None:
-        """Say something on standard error, once the answer is out."""
-        self._notices.append(notice)
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.language, partial(self._suggestion, self.about or self.file))
 
-    def point_out(self, problems: Iterable["Problem"], most: int = 3) -> None:
-        new = [problem for problem in problems if problem not in self._pointed_out]
-        self._pointed_out.update(new)
+    @property
+    def english(self) -> Voice:
+        """For JSON."""
+        return Voice("en", self.voice.command)
+
+    def say(self, text: str, bold: bool = False) -> None:
+        say(self.voice(text), bold)
+
+    def notify(self, notice: str, about: Path | None = None) -> None:
+        """Say something on standard error, once the answer is out."""
+        self._notices.append((notice, about or self.about or self.file))
+
+    def point_out(self, problems: Iterable[Problem], most: int = 3) -> None:
+        new = [problem for problem in problems if (problem, self.about) not in self._pointed_out]
+        self._pointed_out.update((problem, self.about) for problem in new)
         for problem in new[:most]:
-            self.notify(f"{problem.cell} counts for nothing: {problem.message}")
+            self.notify(standing.problem(problem))
         if len(new) > most:
-            self.notify(f"`bistand-sheet check` lists {len(new) - most} more.")
+            self.notify(tr("{check} lists {count} more.", check=Command("check"), count=len(new) - most))
 
     @property
     def has_notices(self) -> bool:
@@ -97,36 +113,34 @@ class Session:
 
     def say_notices(self) -> None:
         while self._notices:
-            say(self.phrase(self._notices.popleft()), error=True)
+            notice, about = self._notices.popleft()
+            say(Voice(self.language, partial(self._suggestion, about))(notice), error=True)
 
     def answer(self, answer: Answer) -> None:
         if self.json:
-            print(json.dumps(answer.data), flush=True)
+            say(json.dumps(answer.data), wrap=False)
             return
         if answer.view is not None:
             display(answer.view)
         for number, line in enumerate(answer.lines):
-            say(self.phrase(line), bold=number == 0 and answer.view is None)
+            self.say(line, bold=number == 0 and answer.view is None)
 
     def fail(self, message: str) -> None:
         if self.json:
-            print(json.dumps({"error": self.phrase(message)}), flush=True)
+            say(json.dumps({"error": self.english(message)}), wrap=False)
         else:
-            say(self.phrase(message), error=True)
+            say(self.voice(message), error=True)
 
     def where(self, path: Path, default: Path = MAIN_FILE) -> list[str]:
         """A line that names the file, unless it is the usual one."""
-        return [] if path == default or self.at_table else [f"File: {path}"]
+        return [] if path == default or self.at_table else [tr("File: {file}", file=path)]
 
-    def phrase(self, text: str) -> str:
-        """Make each command that a message suggests one that works as typed, here and for this file."""
-
-        def suggested(command: re.Match[str]) -> str:
-            if self.at_table and "--watch" not in command[1]:
-                return f"`{command[1]}`"
-            usual = FBI_FILE if command[1].startswith("fbi") else MAIN_FILE
-            if self.named in (None, usual) or re.search(r"--(from|file|help)\b", command[1]):
-                return command[0]
-            return f"`bistand-sheet {command[1]} -f {argument(str(self.file))}`"
-
-        return re.sub(r"`bistand-sheet ([^`]+)`", suggested, text)
+    def _suggestion(self, about: Path, words: Sequence[str]) -> str:
+        """A command as it must be typed here, to act on the workbook that the message is about."""
+        usual = FBI_FILE if words[0] == "fbi" else MAIN_FILE
+        own_window = "--watch" in words or words[0] == "board"
+        if self.at_table and not own_window and about == (self.named or usual):
+            return " ".join(map(quoted, vocabulary.in_norwegian(words) if self.language == "nb" else words))
+        if about == usual or {"--from", "--file", "--help"} & set(words):
+            return shell_line(words)
+        return shell_line([*words, "-f", str(about)])

@@ -1,21 +1,20 @@
 """The tables of `show`, `log` and `score`. Every cell is `Text`, so that no name is read as markup."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from itertools import zip_longest
+from typing import Literal
 
 from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
-from bistand_sheet.cli import answers
+from bistand_sheet.answers import standing
 from bistand_sheet.cli.output import harmless
+from bistand_sheet.game.state import LogEntry, State
+from bistand_sheet.messages import Voice, joined, spaced, tr, two_decimals
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.prices import BANDS
-from bistand_sheet.rules.score import Standing
-from bistand_sheet.wording import count, spaced
-
-if TYPE_CHECKING:
-    from bistand_sheet.game.state import State
+from bistand_sheet.workbook.explain import category_word
 
 BAND_STYLES = (
     "dim",
@@ -24,27 +23,25 @@ BAND_STYLES = (
     "color(16) on color(208)",
     "bold color(231) on color(88)",
 )
-RATINGS_WIDTH = 34  # of a narrow index, without its names
-NARROW_INDEX = RATINGS_WIDTH + 12
+RATINGS_WIDTH = 35  # of a narrow index, without its names
+NARROW_INDEX = RATINGS_WIDTH + 11
+ALIGNMENTS: dict[str, Literal["left", "center", "right"]] = {"<": "left", "^": "center", ">": "right"}
 
 
-def table(headers: Sequence[str], rows: Iterable[Sequence[object]], widest: int = 18) -> Table:
-    """A header that starts with `>` is set to the right, and one with `^` in the middle."""
+def table(
+    voice: Voice, headers: Sequence[str], align: str, rows: Iterable[Sequence[object]], widest: int = 18
+) -> Table:
+    """`align` has `<`, `^` or `>` for each column."""
     grid = Table(box=None, header_style="bold", pad_edge=False, collapse_padding=True)
-    for header in headers:
-        grid.add_column(
-            Text(header.lstrip(">^")),
-            justify="right" if header[:1] == ">" else "center" if header[:1] == "^" else "left",
-            max_width=widest,
-            overflow="fold",
-        )
+    for header, side in zip_longest(headers, align[: len(headers)], fillvalue="<"):
+        grid.add_column(Text(voice(header)), justify=ALIGNMENTS[side], max_width=widest, overflow="fold")
     for row in rows:
-        grid.add_row(*(cell if isinstance(cell, Text) else plain(cell) for cell in row))
+        grid.add_row(*(cell if isinstance(cell, Text) else plain(voice, cell) for cell in row))
     return grid
 
 
-def plain(value: object, style: str = "") -> Text:
-    return Text("" if value is None else harmless(str(value)), style)
+def plain(voice: Voice, value: object, style: str = "") -> Text:
+    return Text("" if value is None else harmless(voice(value)), style)
 
 
 def _rating(rating: int | None) -> Text:
@@ -55,17 +52,22 @@ def _rating(rating: int | None) -> Text:
     return Text.assemble((f"{rating:>4}  ".replace(" ", "\u00a0"), BAND_STYLES[band]))
 
 
-def index(state: "State", countries: Iterable[str] | None = None, width: int | None = None) -> Table:
+def index(voice: Voice, state: State, countries: Iterable[str] | None = None, width: int | None = None) -> Table:
     """Given a width, a country takes one line: names are cut, and below 80 the focus column goes too."""
-    owners = {player.focus: name for name, player in state.players.items()}
-    headers = ["Country", "^Ernæring", "^Helse", "^Infrastr.", "^Utdanning", ">Average", "Focus of"]
+    owners, lowest = {player.focus: name for name, player in state.players.items()}, standing.lowest(state)
+
+    def average(name: str) -> Text:
+        mean = two_decimals(state.average(name))
+        return plain(voice, joined(("*", mean), ""), "bold reverse") if name in lowest else plain(voice, mean)
+
+    headers = [tr("Country"), "Ernæring", "Helse", "Infrastr.", "Utdanning", tr("Average"), tr("Focus of")]
     if width and width < 80:
-        headers = ["Country", "^Ern.", "^Helse", "^Infr.", "^Utd.", ">Avg."]
+        headers = [tr("Country"), "Ern.", "Helse", "Infr.", "Utd.", tr("Avg.")]
     rows = (
-        (name, *map(_rating, state.ratings[name].values()), answers.mean(state.average(name)), owners.get(name))
+        (name, *map(_rating, state.ratings[name].values()), average(name), owners.get(name))
         for name in countries or state.ratings
     )
-    grid = table(headers, (row[: len(headers)] for row in rows))
+    grid = table(voice, headers, "<^^^^><", (row[: len(headers)] for row in rows))
     for column in grid.columns if width else ():
         column.no_wrap, column.overflow = True, "ellipsis"
     if width and width < 80:
@@ -73,63 +75,57 @@ def index(state: "State", countries: Iterable[str] | None = None, width: int | N
     return grid
 
 
-def legend(between: str = " ") -> Text:
-    bands = [
+def bands() -> list[Text]:
+    return [
         Text(f" {band.label}: {band.certificates} ", style) for band, style in zip(BANDS, BAND_STYLES, strict=True)
-    ]
-    return Text(between).join([Text("A card pays"), *bands[:0:-1]])
+    ][:0:-1]
 
 
-def best_first(state: "State") -> list[tuple[str, Standing]]:
-    """Those who are out come last."""
-    return sorted(state.players.items(), key=lambda player: player[1].place or len(state.players) + 1)
+def legend(voice: Voice) -> Text:
+    return Text(" ").join([plain(voice, tr("A card pays")), *bands(), plain(voice, tr(" * lowest average"))])
 
 
-def standings(state: "State", ranked: bool = False) -> Table:
-    players = best_first(state) if ranked else list(state.players.items())
-    return table(
-        (">#", "Player", ">Certificates", ">Bonus", ">Points", ">Debt", "Status", "Focus"),
+def standings(voice: Voice, state: State, ranked: bool = False) -> Table:
+    headers = ("#", tr("Player"), tr("Certificates + bonus"), tr("Points"), tr("Debt"), tr("Status"), tr("Focus"))
+    rows = (
         (
-            (
-                p.place,
-                name,
-                p.certificates,
-                p.bonus or "",
-                plain(p.points, "bold"),
-                spaced(p.debt) if p.debt else "",
-                p.status,
-                p.focus,
-            )
-            for name, p in players
-        ),
+            p.place,
+            name,
+            standing.points(p) if p.place else p.certificates,
+            plain(voice, p.points, "bold"),
+            spaced(p.debt) if p.debt else "",
+            standing.STATUSES[p.status],
+            p.focus,
+        )
+        for name, p in (standing.best_first(state) if ranked else state.players.items())
+    )
+    return table(voice, headers, "><>>><<", rows, widest=20)
+
+
+def overview(voice: Voice, state: State) -> Group:
+    players = (Text(), standings(voice, state)) if state.players else ()
+    news = (plain(voice, line) for line in standing.standing_news(state))
+    return Group(
+        index(voice, state), legend(voice), *players, Text(), plain(voice, standing.status(state), "bold"), *news
     )
 
 
-def status(state: "State") -> str:
-    parts = [answers.PHASES[state.phase], f"{count(state.certificates_left, 'certificate')} left"]
-    parts += [f"{state.unassigned} unassigned"] if state.unassigned and state.players else []
-    parts += [count(state.waiting, "change waiting", "changes waiting")] if state.waiting else []
-    parts += [count(len(state.problems), "problem")] if state.problems else []
-    return " · ".join(parts)
-
-
-def overview(state: "State") -> Group:
-    players = (Text(), standings(state)) if state.players else ()
-    return Group(index(state), legend(), *players, Text(), Text(status(state), "bold"))
-
-
-def log(state: "State") -> Table:
+def log(voice: Voice, entries: Iterable[LogEntry]) -> Table:
     rows = []
-    for entry in state.log:
-        what = " ".join(str(part) for part in (entry.country, entry.category, entry.value) if part is not None)
+    for entry in entries:
         cells = (
             entry.nr,
             entry.player,
             entry.action,
-            what,
+            joined((entry.country, category_word(entry.category), entry.value)),
             "" if entry.before is None else f"{entry.before} → {entry.after}",
             entry.certificates if entry.counts and entry.action in (Action.PLAY, Action.AWARD) else "",
-            "undone" if entry.undone else "does not count" if entry.problem else entry.note,
+            tr("undone") if entry.undone else tr("does not count") if entry.problem else entry.note,
         )
-        rows.append([plain(cell, "" if entry.counts else "dim") for cell in cells])
-    return table((">Nr", "Player", "Action", "What", ">Rating", ">Paid", ""), rows, widest=28)
+        rows.append([plain(voice, cell, "" if entry.counts else "dim") for cell in cells])
+    headers = ("Nr", tr("Player"), tr("Action"), tr("What"), tr("Rating"), tr("Paid"), "")
+    return table(voice, headers, "><<<>><", rows, widest=28)
+
+
+def house_rules(voice: Voice, rows: Iterable[Sequence[object]]) -> Table:
+    return table(voice, (tr("House rule"), tr("Value"), tr("Default"), tr("The default is")), "<>><", rows)

@@ -1,12 +1,18 @@
 """An FBI game in a file."""
 
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from bistand_sheet import matching
 from bistand_sheet.errors import NotUnderstood, Refused
+from bistand_sheet.fbi.book import FBI_BOOK
 from bistand_sheet.fbi.position import AGENTS, RANKS, SETTINGS, SETUP, Line, Position
 from bistand_sheet.fbi.rules import FIRST_RANK, MIN_AGENTS, Action
+from bistand_sheet.game.live import Live
+from bistand_sheet.game.plans import Backup
+from bistand_sheet.game.stored import described
+from bistand_sheet.storage import restoring
 from bistand_sheet.storage.contents import Contents, Op, Problem, append, edit
 from bistand_sheet.storage.store import Store
 
@@ -15,15 +21,16 @@ class FbiState(NamedTuple):
     position: Position
     waiting: int
     line: Line | None = None  # the entry that a change made or undid
+    unreadable: bool = False  # this is from a backup and the journal
 
     @property
     def problems(self) -> list[Problem]:
         return self.position.problems
 
 
-class FbiGame:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+class FbiGame(Live):
+    def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
+        super().__init__(Store(path, FBI_BOOK, notify, write_later=True))
 
     def start(self, players: Sequence[str], rules: Mapping[str, str], force: bool) -> None:
         if not MIN_AGENTS <= len(players) <= AGENTS.slots:
@@ -36,7 +43,9 @@ class FbiGame:
 
     def state(self) -> FbiState:
         snapshot = self._store.read()
-        return FbiState(Position(snapshot.contents), len(snapshot.waiting))
+        return FbiState(
+            Position(snapshot.contents), len(snapshot.waiting), unreadable=getattr(snapshot, "unreadable", False)
+        )
 
     def solve(self, player: str, points: str) -> FbiState:
         return self._enter(Action.SOLVE, player, {"points": matching.number(points)})
@@ -54,6 +63,12 @@ class FbiGame:
             return edit(live[-1].id, {"undone": "x"})
 
         return self._change(decide)
+
+    def restore(self, number: int) -> Backup:
+        choice = restoring.choose(self._store, number)
+        with self._store.change() as draft:
+            restoring.put_back(draft, choice)
+        return described(choice, number)
 
     def sync(self) -> FbiState:
         self._store.office.save()

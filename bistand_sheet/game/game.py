@@ -1,33 +1,36 @@
 """A game in a file: joins the rules, the workbook and the storage."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Self
 
-from bistand_sheet.game import moves, setting_up, settling, taking_over
-from bistand_sheet.game.moves import Plan
+from bistand_sheet.errors import NotUnderstood
+from bistand_sheet.game import moves, setting_up
+from bistand_sheet.game.change import Change, preview
+from bistand_sheet.game.plans import Plan
 from bistand_sheet.game.setting_up import Countries
-from bistand_sheet.game.state import Outcome, State, state_of
+from bistand_sheet.game.state import Outcome, State
+from bistand_sheet.game.stored import StoredGame, described
+from bistand_sheet.messages import tr
 from bistand_sheet.rules.entries import Action
-from bistand_sheet.storage.contents import Op
-from bistand_sheet.storage.store import Draft, Store, to_stderr
+from bistand_sheet.storage import restoring
+from bistand_sheet.storage.store import Store, to_stderr
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.position import Position
 
 DEFAULT_FILE = "behovsindeks.xlsx"
 
 
-class Game:
+class Game(StoredGame):
     """A game of Bistandsspillet. Get one from `Game.create` or `Game.open`.
 
     Names and amounts are understood as in the terminal. A change is safe in the journal when its method
     returns; one that raises a `GameError` has changed nothing.
     """
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
 
     @classmethod
     def create(
@@ -44,6 +47,8 @@ class Game:
     ) -> Self:
         """Start a game. Missing ratings are rolled unless `blank`; `force` replaces a game that is there."""
         store = Store(Path(path), BISTAND_BOOK, notify)
+        if isinstance(players, str) or isinstance(countries, str):
+            raise NotUnderstood(tr("Players and countries are lists of names, not one string."))
         seats = players.items() if isinstance(players, Mapping) else [(name, None) for name in players]
         store.start(setting_up.new_game(seats, countries, rules, Random(seed), blank), force)
         return cls(store)
@@ -55,18 +60,9 @@ class Game:
         store.read()
         return cls(store)
 
-    @property
-    def path(self) -> Path:
-        return self._store.path
-
     def state(self) -> State:
         """The game as it stands now. This never writes."""
-        snapshot = self._store.read()
-        position = Position(snapshot.contents)
-        unsettled = settling.transfers(settling.told(snapshot, position), settling.payouts(position))
-        if steps := taking_over.take_over(position)[0]:
-            position = Position(position.contents.after(steps)[0])
-        return state_of(position, len(snapshot.waiting), unsettled)
+        return preview(self._store.read()).state
 
     # Set-up
 
@@ -83,32 +79,39 @@ class Game:
     def remove_player(self, name: str) -> Outcome:
         return self._change(lambda at: setting_up.remove_player(at, name))
 
+    def country(self, name: str, *, blank: bool = False, rename: str | None = None) -> Outcome:
+        """Add a country, with rolled ratings unless `blank`, or rename one."""
+        return self._change(lambda at: setting_up.country(at, name, rename, None if blank else Random()))
+
+    def remove_country(self, name: str) -> Outcome:
+        return self._change(lambda at: setting_up.remove_country(at, name))
+
     def set_starter(self, name: str) -> Outcome:
         return self._change(lambda at: setting_up.set_starter(at, name))
 
     def set_rules(self, rules: Mapping[str, int | str]) -> Outcome:
         return self._change(lambda at: setting_up.set_rules(at, rules))
 
-    # Entries
+    # Entries. `before` is the number of the entry that a forgotten one goes in front of.
 
-    def play(self, country: str, category: str, player: str | None = None) -> Outcome:
-        return self._change(lambda at: moves.enter(at, Action.PLAY, player, country, category))
+    def play(self, country: str, category: str, player: str | None = None, *, before: int | None = None) -> Outcome:
+        return self._change(lambda at: moves.enter(at, Action.PLAY, player, country, category, before=before))
 
-    def adjust(self, country: str, category: str, value: int | str) -> Outcome:
+    def adjust(self, country: str, category: str, value: int | str, *, before: int | None = None) -> Outcome:
         """`9` sets a rating; `"+2"` and `-2` change it."""
-        return self._change(lambda at: moves.adjust(at, country, category, value))
+        return self._change(lambda at: moves.adjust(at, country, category, value, before))
 
-    def award(self, player: str, certificates: int | str) -> Outcome:
-        return self._enter(Action.AWARD, player, certificates)
+    def award(self, player: str, certificates: int | str, *, before: int | None = None) -> Outcome:
+        return self._enter(Action.AWARD, player, certificates, before=before)
 
     def count(self, player: str, certificates: int | str) -> Outcome:
         return self._enter(Action.COUNT, player, certificates)
 
-    def loan(self, player: str, amount: int | str) -> Outcome:
-        return self._enter(Action.LOAN, player, amount)
+    def loan(self, player: str, amount: int | str, *, before: int | None = None) -> Outcome:
+        return self._enter(Action.LOAN, player, amount, before=before)
 
-    def repay(self, player: str, amount: int | str = "all") -> Outcome:
-        return self._enter(Action.REPAY, player, amount)
+    def repay(self, player: str, amount: int | str = "all", *, before: int | None = None) -> Outcome:
+        return self._enter(Action.REPAY, player, amount, before=before)
 
     def endphase(self) -> Outcome:
         return self._enter(Action.ENDPHASE)
@@ -125,7 +128,9 @@ class Game:
     # Corrections
 
     def undo(self, entry: int | None = None) -> Outcome:
-        return self._change(lambda at: moves.undo(at, entry, {row.id for row in self._store.read().contents.rows}))
+        with self._changing() as change:
+            outcome = change.make(moves.undo(change.position, entry, change.found))
+        return self._as_written(outcome)
 
     def redo(self, entry: int | None = None) -> Outcome:
         return self._change(lambda at: moves.redo(at, entry))
@@ -142,40 +147,39 @@ class Game:
         """Change an entry where it stands. An empty `player` makes it nobody's."""
         return self._change(lambda at: moves.fix(at, entry, player, country, category, value))
 
+    def restore(self, number: int) -> Outcome:
+        """Go back to one of `backups`. The game that it replaces is kept as a backup."""
+        choice = restoring.choose(self._store, number)
+        with self._changing() as change:
+            outcome = change.restore(choice, described(choice, number))
+        return self._as_written(outcome)
+
     def sync(self) -> Outcome:
         """Take over what was typed in the workbook, and write what is waiting."""
-        return self._change(lambda at: Plan("sync"), always_write=True)
+        return self._change(lambda at: Plan("Fra arket"), always_write=True)
 
     def _enter(
-        self, action: Action, player: str | None = None, value: int | str | None = None, note: str = ""
+        self,
+        action: Action,
+        player: str | None = None,
+        value: int | str | None = None,
+        note: str = "",
+        before: int | None = None,
     ) -> Outcome:
-        return self._change(lambda at: moves.enter(at, action, player, value=value, note=note))
+        return self._change(lambda at: moves.enter(at, action, player, value=value, note=note, before=before))
 
     def _change(self, decide: Callable[[Position], Plan], always_write: bool = False) -> Outcome:
+        with self._changing(always_write) as change:
+            outcome = change.make(decide(change.position))
+        return self._as_written(outcome)
+
+    @contextmanager
+    def _changing(self, always_write: bool = False) -> Iterator[Change]:
         with self._store.change(always_write) as draft:
-            before = Position(draft.contents)
-            told, phase = settling.told(draft.snapshot, before), settling.told_phase(before)
-            steps, notices = taking_over.take_over(before)
-            before = _after(draft, before, steps)
-            plan = decide(before)
-            after = _after(draft, before, plan.ops)
-            moves.judge(before, after, plan)
-            true = settling.payouts(before if plan.afresh or plan.pays else after)
-            draft.do(*settling.tell(after))
-            draft.summary = plan.summary
-        for notice in notices:
+            change = Change(draft)
+            yield change
+        for notice in change.notices:
             self._store.notify(notice)
-        state = state_of(after, self._store.waiting, {})
-        return Outcome(
-            state=state,
-            entry=next((state.log[line.nr - 1] for line in after.lines if line.id == plan.row), None),
-            transfers=settling.transfers(told, true),
-            previous_phase=phase,
-        )
 
-
-def _after(draft: Draft, position: Position, steps: Sequence[Op]) -> Position:
-    if not steps:
-        return position
-    draft.do(*steps)
-    return Position(draft.contents)
+    def _as_written(self, outcome: Outcome) -> Outcome:
+        return replace(outcome, state=replace(outcome.state, waiting=self._store.waiting))

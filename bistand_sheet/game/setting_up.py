@@ -1,19 +1,19 @@
-"""From what the banker typed to a set-up: a new game, the dice, players and house rules."""
+"""From what the banker typed to a set-up: a new game, the dice, countries, players and house rules."""
 
 from collections.abc import Iterable, Mapping
 from random import Random
 
 from bistand_sheet import matching
 from bistand_sheet.errors import Refused
-from bistand_sheet.game.moves import Plan
-from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
+from bistand_sheet.game.plans import CountrySet, Plan, PlayerSet, Rolled, RulesSet, StarterSet
+from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS
+from bistand_sheet.messages import Command, tr
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES, DEFAULT_COUNTRIES, SETTINGS, Ratings, roll_rating
 from bistand_sheet.storage import contents as ops
 from bistand_sheet.storage.contents import Contents, Value
-from bistand_sheet.wording import argument, count
 from bistand_sheet.workbook.layout import COUNTRIES, PLAYERS, SETUP
-from bistand_sheet.workbook.position import Position
+from bistand_sheet.workbook.position import Line, Position
 
 Countries = Iterable[str] | Mapping[str, Ratings]
 """Names, or each name with any start ratings."""
@@ -44,17 +44,23 @@ def _country_cells(countries: Countries) -> dict[str, Value]:
     seen: list[str] = []
     for slot, name in enumerate(countries, 1):
         if slot > MAX_COUNTRIES:
-            raise Refused(f"The limit is {MAX_COUNTRIES} countries. Leave some out.")
+            raise _too_many_countries()
         seen.append(matching.new_name(name, seen))
         cells[COUNTRIES.cell(slot)] = seen[-1]
         for category, rating in (countries[name] if isinstance(countries, Mapping) else {}).items():
             if rating is not None:
-                if not 0 <= matching.number(rating) <= MAX_RATING:
-                    raise Refused(f"{name} {category} is {rating}. A rating goes from 0 to {MAX_RATING}.")
-                cells[COUNTRIES.cell(slot, matching.category(category))] = matching.number(rating)
+                cells[COUNTRIES.cell(slot, matching.category(category))] = matching.rating(rating)
     if not seen:
-        raise Refused("A game needs at least one country. Name one, or use the default list.")
+        raise _no_countries()
     return cells
+
+
+def _too_many_countries() -> Refused:
+    return Refused(tr("The limit is {limit} countries.", limit=MAX_COUNTRIES), tr("Leave some out."))
+
+
+def _no_countries() -> Refused:
+    return Refused(tr("A game needs at least one country."), tr("Name one."))
 
 
 def roll(position: Position, dice: Random) -> Plan:
@@ -66,13 +72,15 @@ def roll(position: Position, dice: Random) -> Plan:
             name = COUNTRIES.cell(slot)
             steps += [ops.set_cells(position.contents, {name: cells[name], key: new[key]}) for key in new]
             rolled += len(new)
-    return Plan(f"roll {count(rolled, 'start rating')}", steps)
+    return Plan("Trill startverdier", Rolled(rolled), steps)
 
 
 def set_rules(position: Position, rules: Mapping[str, int | str]) -> Plan:
     values = matching.house_rules(rules, SETTINGS)
     steps = [ops.set_cells(position.contents, SETUP.rule_cells({key: value})) for key, value in values.items()]
-    return Plan("rules " + " ".join(f"{key}={value}" for key, value in values.items()), steps)
+    return Plan(
+        "Husregler " + " ".join(f"{key}={value}" for key, value in values.items()), RulesSet(tuple(values)), steps
+    )
 
 
 def _choices(position: Position, player: str, focus: str | None, city: str | None) -> dict[str, Value]:
@@ -82,7 +90,10 @@ def _choices(position: Position, player: str, focus: str | None, city: str | Non
         country = fields["focus"] = matching.country(focus, position.setup.countries) if focus else None
         for name, other in position.setup.players.items():
             if country and other.focus == country and name != player:
-                raise Refused(f"{country} is the focus country of {name}. Choose another for {player}.")
+                raise Refused(
+                    tr("{country} is the focus country of {player}.", country=country, player=name),
+                    tr("Choose another."),
+                )
     if city is not None:
         fields["city"] = matching.city(city) if city else None
     return fields
@@ -100,13 +111,23 @@ def _seat(
 def _join(position: Position, name: str, focus: str | None, city: str | None) -> Plan:
     name = matching.new_name(name, position.setup.players)
     if position.replay.phase is not Phase.PLAYING and position.lines:
-        raise Refused(f"{name} cannot join after the end phase has begun. `bistand-sheet new` starts a game.")
+        raise Refused(
+            tr("{player} cannot join after the end phase has begun.", player=name),
+            tr("{again} is a rematch.", again=Command("new", "--again")),
+        )
     used = PLAYERS.used(position.contents)
     free = [slot for slot in range(1, MAX_PLAYERS + 1) if slot not in used]
     if not free:
-        raise Refused(f"The limit is {MAX_PLAYERS} players. `bistand-sheet player NAME --remove` frees a seat.")
+        raise Refused(
+            tr("The limit is {limit} players.", limit=MAX_PLAYERS),
+            tr("{remove} frees a seat.", remove=Command("player", tr("NAME"), "--remove")),
+        )
     slot = next((slot for slot in free if slot > max(used, default=0)), free[0])
-    return Plan(f"add {name}", _seat(position, slot, {"name": name, **_choices(position, name, focus, city)}))
+    return Plan(
+        f"Ny spiller {name}",
+        PlayerSet(None, name),
+        _seat(position, slot, {"name": name, **_choices(position, name, focus, city)}),
+    )
 
 
 def find_player(players: Iterable[str], name: str, must_exist: bool, choosing: bool) -> str | None:
@@ -127,10 +148,10 @@ def player(position: Position, name: str, focus: str | None, city: str | None, r
         return _join(position, name, focus, city)
     fields, slot = _choices(position, known, focus, city), position.player_slots[known]
     if rename is None:
-        return Plan(f"change {known}", _seat(position, slot, fields) if fields else ())
+        return Plan(f"Spiller {known}", PlayerSet(known, known), _seat(position, slot, fields) if fields else ())
     new = matching.new_name(rename, (other for other in players if other != known))
     steps = _seat(position, slot, {"name": new, **fields}, ("player", known, new))
-    return Plan(f"rename {known} to {new}", steps, afresh=True)
+    return Plan(f"{known} heter {new}", PlayerSet(known, new), steps)
 
 
 def remove_player(position: Position, name: str) -> Plan:
@@ -138,14 +159,62 @@ def remove_player(position: Position, name: str) -> Plan:
     for line in position.lines:
         if line.counts and line.entry.player == name:
             raise Refused(
-                f"{name} is in entry {line.nr} ({line.words}). Undo or fix such entries first, "
-                f"or use `bistand-sheet out {argument(name)}`."
+                *_in_the_log(name, line), tr("To disqualify the player, use {out}.", out=Command("out", name))
             )
     empty = dict.fromkeys(field.key for field in PLAYERS.fields)
-    return Plan(f"remove {name}", _seat(position, position.player_slots[name], empty))
+    return Plan(f"Fjern {name}", PlayerSet(name, None), _seat(position, position.player_slots[name], empty))
+
+
+def _in_the_log(name: str, line: Line) -> tuple[str, str]:
+    named = tr("{name} is in entry {nr} ({entry}).", name=name, nr=line.nr, entry=line.words)
+    return named, tr("Undo or fix such entries first.")
+
+
+def country(position: Position, name: str, rename: str | None, dice: Random | None) -> Plan:
+    countries, contents = position.setup.countries, position.contents
+    if rename is not None:
+        return _rename_country(position, matching.country(name, countries), rename)
+    if known := matching.spelt_out(name, countries, matching.ENGLISH):
+        return Plan("", CountrySet(known[0], known[0]))
+    name, used = matching.new_name(name, countries), COUNTRIES.used(contents)
+    slot = next((slot for slot in range(1, MAX_COUNTRIES + 1) if slot not in used), None)
+    if slot is None:
+        raise _too_many_countries()
+    cells: dict[str, Value] = {COUNTRIES.cell(slot, key): roll_rating(dice) if dice else None for key in CATEGORIES}
+    step = ops.set_cells(contents, {COUNTRIES.cell(slot): name, **cells})
+    return Plan(f"Nytt land {name}", CountrySet(None, name), [step])
+
+
+def _rename_country(position: Position, old: str, text: str) -> Plan:
+    new = matching.new_name(text, (other for other in position.setup.countries if other != old))
+    cells = {COUNTRIES.cell(position.country_slots[old]): new}
+    for name, seat in position.setup.players.items():
+        if seat.focus == old:
+            cells[PLAYERS.cell(position.player_slots[name], "focus")] = new
+    step = ops.set_cells(position.contents, cells, ("country", old, new))
+    return Plan(f"{old} heter {new}", CountrySet(old, new), [step])
+
+
+def remove_country(position: Position, name: str) -> Plan:
+    name = matching.country(name, position.setup.countries)
+    for line in position.lines:
+        if line.counts and line.entry.country == name:
+            raise Refused(*_in_the_log(name, line))
+    for owner, seat in position.setup.players.items():
+        if seat.focus == name:
+            in_focus = tr("{country} is the focus country of {player}.", country=name, player=owner)
+            raise Refused(in_focus, tr("Choose another for {player} first.", player=owner))
+    if len(position.setup.countries) == 1:
+        raise _no_countries()
+    cells = dict.fromkeys(COUNTRIES.cell(position.country_slots[name], field) for field in ("name", *CATEGORIES))
+    return Plan(f"Fjern {name}", CountrySet(name, None), [ops.set_cells(position.contents, cells)])
 
 
 def set_starter(position: Position, name: str) -> Plan:
     name = matching.player(name, position.setup.players)
     marks = {slot: "x" if other == name else None for other, slot in position.player_slots.items()}
-    return Plan(f"{name} starts", [op for slot in marks for op in _seat(position, slot, {"starts": marks[slot]})])
+    return Plan(
+        f"{name} begynner",
+        StarterSet(name),
+        [op for slot in marks for op in _seat(position, slot, {"starts": marks[slot]})],
+    )

@@ -1,56 +1,168 @@
-"""Squaring a game with what was typed in its workbook, and with what the banker has been told."""
+"""Settling up: the difference between what the banker has been told to hand over, and what the log comes to.
+
+A banker who does what each answer says leaves every player with the certificates and dollars of the game. The
+`Ledger` is what has been told, and lives in the workbook's memo.
+"""
 
 from collections import Counter
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-from bistand_sheet.game.state import Transfers
-from bistand_sheet.rules.replay import Phase
-from bistand_sheet.storage import contents as ops
-from bistand_sheet.storage.contents import Op
-from bistand_sheet.storage.store import Snapshot
-from bistand_sheet.workbook.position import Position
+from bistand_sheet.rules.entries import Action
+from bistand_sheet.storage.contents import Contents
+from bistand_sheet.workbook.position import Line, Position
 
-Payouts = dict[str, list[Any]]
-"""For the id of each row that the banker knows: its player, its certificates, and its words."""
-
-
-def payouts(position: Position) -> Payouts:
-    return {line.id: [line.entry.player, line.result.certificates, line.words] for line in position.lines}
+NOBODY = ""  # holds the certificates of cards with no player
+ROW, COUNT = "row:", "count:"  # in the memo, before a row's id
+DOLLARS = {Action.LOAN: 1, Action.REPAY: -1}
 
 
-def told(snapshot: Snapshot, position: Position) -> Payouts:
-    """What the banker believes: our last answer for each row, or for a newly typed row, the sheet's."""
-    known = {key: value for key, value in snapshot.contents.memo.items() if key.startswith("k")}
-    now = payouts(position)
-    if new := [row for row in now if row not in known]:
-        in_sheet = payouts(Position(snapshot.saved.contents)) if snapshot.waiting else now
+class Settlement(NamedTuple):
+    """What each player must get from the bank, or give back if negative."""
+
+    certificates: Mapping[str | None, int]
+    dollars: Mapping[str, int]
+    counts_stand: tuple[str, ...]  # players whose payouts have changed, but from before their count
+
+
+@dataclass
+class Ledger:
+    seats: dict[str, int] = field(default_factory=dict)  # each player's slot in Oppsett
+    certificates: Counter[str] = field(default_factory=Counter)  # handed over, in all
+    dollars: Counter[str] = field(default_factory=Counter)
+    payouts: Counter[str] = field(default_factory=Counter)  # of the log, also those that a count held back
+    rows: dict[str, str] = field(default_factory=dict)  # the words of each row that the banker knows
+    counts: dict[str, Counter[str]] = field(default_factory=dict)  # `certificates` when each count was made
+
+    def hand_over(self, player: str | None, line: Line) -> None:
+        """The banker has done what this line's own answer said."""
+        self.certificates[player or NOBODY] += line.result.certificates
+        self.payouts[player or NOBODY] += line.result.certificates
+        self.dollars[player or NOBODY] += _dollars(line)
+        if line.entry.action is Action.COUNT:
+            self.counts[line.id] = Counter(self.certificates)
+
+    def follow(self, seats: Mapping[str, int], renamed: bool = False) -> None:
+        """Move each account to its seat's present name. A name that is still there has only changed seats, unless
+        the players are known to have been `renamed`.
+        """
+        newcomers = {slot: name for name, slot in seats.items() if renamed or name not in self.seats}
+        now = {old: newcomers.get(slot, old) for old, slot in self.seats.items() if renamed or old not in seats}
+        for accounts in (self.certificates, self.dollars, self.payouts, *self.counts.values()):
+            moved = {now[old]: accounts.pop(old) for old in now if old in accounts}
+            accounts.update(moved)
+        self.seats = dict(seats)
+
+    def as_memo(self) -> dict[str, Any]:
+        memo: dict[str, Any] = {ROW + row: words for row, words in self.rows.items()}
+        memo |= {COUNT + row: _nonzero(held) for row, held in self.counts.items()}
+        if self.rows or self.counts:
+            accounts = {name: _nonzero(getattr(self, name)) for name in ("certificates", "dollars", "payouts")}
+            memo["told"] = {"seats": self.seats, **accounts}
+        return memo
+
+
+def recall(position: Position, in_sheet: Contents) -> Ledger:
+    """What the banker believes: our answers, and for a newly typed row what the sheet showed beside it."""
+    ledger = _from_memo(position)
+    ledger.follow(position.player_slots)
+    new = [line for line in position.lines if line.id not in ledger.rows]
+    if not new:
+        return ledger
+    shown = {line.id: line for line in Position(in_sheet).lines}
+    present = {line.id for line in position.lines}
+    gone = {row: words for row, words in ledger.rows.items() if row not in present}
+    for line in new:
         # Cells that are cut and pasted leave their id behind, but are not a new entry.
-        gone = Counter(words for row, (_, _, words) in known.items() if row not in now)
-        for row in new:
-            if gone[now[row][2]] > 0:
-                gone[now[row][2]] -= 1
-            else:
-                known[row] = in_sheet.get(row, now[row])
-    return known
+        cut_from = next((row for row, words in gone.items() if words == line.words), None)
+        if cut_from is None:
+            ledger.hand_over(line.entry.player, shown.get(line.id, line))
+            continue
+        del gone[cut_from]
+        if cut_from in ledger.counts:
+            ledger.counts[line.id] = ledger.counts.pop(cut_from)
+    return ledger
 
 
-def transfers(believed: Payouts, true: Payouts) -> Transfers:
-    due: Counter[str | None] = Counter()
-    for sign, rows in ((-1, believed), (1, true)):
-        for player, certificates, _ in rows.values():
-            due[player] += sign * certificates
-    return {player: certificates for player, certificates in due.items() if certificates}
+def settle(ledger: Ledger, position: Position, new: Line | None = None) -> Settlement:
+    """What must change hands, besides the `new` entry's own certificates or dollars. The ledger takes it as done."""
+    counting = [line for line in position.lines if line.counts]
+    last_counts = {line.entry.player or NOBODY: line for line in counting if line.entry.action is Action.COUNT}
+
+    def held_back(line: Line) -> bool:
+        count = last_counts.get(line.entry.player or NOBODY)
+        return count is not None and line.nr < count.nr
+
+    if new and not (new.result.certificates and held_back(new)):
+        ledger.hand_over(new.entry.player, new)
+    due, dollars, payouts = Counter[str](), Counter[str](), Counter[str]()
+    for player, count in last_counts.items():
+        # A count is the last word on what was held then, so what had been handed over by then was right.
+        due[player] = ledger.counts.setdefault(count.id, Counter(ledger.certificates))[player]
+    for line in counting:
+        player = line.entry.player or NOBODY
+        payouts[player] += line.result.certificates
+        dollars[player] += _dollars(line)
+        due[player] += 0 if held_back(line) else line.result.certificates
+
+    certificates, changed = _difference(due, ledger.certificates), _difference(payouts, ledger.payouts)
+    settlement = Settlement(
+        {player or None: number for player, number in certificates.items()},
+        _difference(dollars, ledger.dollars),
+        tuple(player for player in last_counts if player in changed and changed[player] != certificates.get(player)),
+    )
+    ledger.certificates, ledger.dollars, ledger.payouts = due, dollars, payouts
+    ledger.rows = {line.id: line.words for line in position.lines if not _half_typed(position, line)}
+    return settlement
 
 
-def told_phase(position: Position) -> Phase:
-    return Phase(position.contents.memo.get("phase", Phase.PLAYING))
+def _dollars(line: Line) -> int:
+    if not (line.counts and line.entry.action in DOLLARS):
+        return 0
+    return DOLLARS[line.entry.action] * (line.entry.value or 0)
 
 
-def tell(position: Position) -> list[Op]:
-    """Remember that the banker now knows every payout, and the phase."""
-    memo, now = position.contents.memo, payouts(position)
-    news: dict[str, Any] = {row: payout for row, payout in now.items() if memo.get(row) != payout}
-    news |= {row: None for row in memo if row.startswith("k") and row not in now}
-    if position.replay.phase is not told_phase(position):
-        news["phase"] = position.replay.phase.value
-    return [ops.remember(news)] if news else []
+def _half_typed(position: Position, line: Line) -> bool:
+    """Such a row is still new when it is finished, and the sheet then says what to hand over."""
+    is_new = ROW + line.id not in position.contents.memo
+    return is_new and line.result.fault is not None and position.reason(line).field not in line.fields
+
+
+def _difference(true: Counter[str], told: Counter[str]) -> dict[str, int]:
+    return _nonzero({player: true[player] - told[player] for player in (*told, *true)})
+
+
+def _nonzero(accounts: Mapping[str, int]) -> dict[str, int]:
+    return {player: number for player, number in accounts.items() if number}
+
+
+def _from_memo(position: Position) -> Ledger:
+    memo = position.contents.memo
+    if "told" not in memo:
+        return _from_format_1(position)
+    told = memo["told"]
+    return Ledger(
+        dict(told["seats"]),
+        Counter(told["certificates"]),
+        Counter(told["dollars"]),
+        Counter(told["payouts"]),
+        {key.removeprefix(ROW): words for key, words in memo.items() if key.startswith(ROW)},
+        {key.removeprefix(COUNT): Counter(held) for key, held in memo.items() if key.startswith(COUNT)},
+    )
+
+
+def _from_format_1(position: Position) -> Ledger:
+    """Format 1 has `[player, certificates, words]` for each row. It has no dollars, so the log's are taken as told."""
+    told = {row: fact for row, fact in position.contents.memo.items() if isinstance(fact, list) and row != "undone"}
+    ledger = Ledger(rows={row: words for row, (_, _, words) in told.items()})
+    lines = {line.id: line for line in position.lines}
+    for row in sorted(told, key=lambda row: lines[row].nr if row in lines else 0):
+        player, certificates, _ = told[row]
+        ledger.certificates[player or NOBODY] += certificates
+        if line := lines.get(row):
+            ledger.dollars[line.entry.player or NOBODY] += _dollars(line)
+            if line.entry.action is Action.COUNT:
+                ledger.counts[row] = Counter(ledger.certificates)
+    ledger.payouts = Counter(ledger.certificates)
+    return ledger

@@ -1,16 +1,24 @@
-"""What the API answers with: the state of a game, and the outcome of a change."""
+"""What the API answers with: the state of a game, and the outcome of a change.
+
+Names that start with an underscore are for our own front ends.
+"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from bistand_sheet.rules.entries import Action
+from bistand_sheet.game.plans import Done
+from bistand_sheet.rules.entries import Action, Entry
+from bistand_sheet.rules.nearing import Nearing, nearing
 from bistand_sheet.rules.prices import payout
 from bistand_sheet.rules.replay import Cause, Phase
 from bistand_sheet.rules.score import Standing
 from bistand_sheet.rules.setup import HouseRules, Ratings, average
 from bistand_sheet.storage.contents import Problem
+from bistand_sheet.workbook.explain import entry_words
 from bistand_sheet.workbook.position import Line, Position
 from bistand_sheet.xlsx import twins
+
+__all__ = ["LogEntry", "Outcome", "Problem", "State", "Transfers", "state_of"]
 
 Transfers = Mapping[str | None, int]
 """Certificates that each player must get from the bank, or give back if negative. None is "no player"."""
@@ -37,6 +45,10 @@ class LogEntry:
     def counts(self) -> bool:
         return not self.undone and self.problem is None
 
+    @property
+    def _words(self) -> str:
+        return entry_words(Entry(self.action, self.player, self.country, self.category, self.value))
+
 
 @dataclass(frozen=True, kw_only=True)
 class State:
@@ -61,6 +73,13 @@ class State:
     problems: tuple[Problem, ...]
     waiting: int
     unsettled: Transfers  # what edits in the workbook have changed, until the next change says so
+    _unsettled_cash: Mapping[str, int] = field(default_factory=dict)
+    _nearing: tuple[Nearing, ...] = ()
+    _unreadable: bool = False  # this is from a backup and the journal
+
+    @property
+    def end_near(self) -> bool:
+        return bool(self._nearing)
 
     def average(self, country: str) -> float | None:
         return average(self.ratings[country])
@@ -81,9 +100,25 @@ class Outcome:
     entry: LogEntry | None
     transfers: Transfers  # payouts that differ from what the banker was told
     previous_phase: Phase
+    cash: Mapping[str, int] = field(default_factory=dict)  # as `transfers`, in dollars
+    _done: Done = None
+    _counts_stand: tuple[str, ...] = ()
+    _was_near: bool = False
+    _previous_winners: tuple[str, ...] = ()
+
+    @property
+    def _new_winners(self) -> bool:
+        """Whether a game that was over already has other winners now."""
+        over = self.previous_phase is self.state.phase is Phase.OVER
+        return over and self._previous_winners != self.state.winners
+
+    @property
+    def _has_news(self) -> bool:
+        moved = self.transfers or self.cash or self._counts_stand or self._new_winners
+        return bool(moved) or (self.previous_phase, self._was_near) != (self.state.phase, self.state.end_near)
 
 
-def log_entry(position: Position, line: Line) -> LogEntry:
+def _log_entry(position: Position, line: Line) -> LogEntry:
     entry, result = line.entry, line.result
     return LogEntry(
         nr=line.nr,
@@ -101,12 +136,7 @@ def log_entry(position: Position, line: Line) -> LogEntry:
     )
 
 
-def _copied(countries: Mapping[str, Ratings]) -> dict[str, Ratings]:
-    """The next replay goes on from this one, so a caller must not get hold of its parts."""
-    return {name: dict(ratings) for name, ratings in countries.items()}
-
-
-def state_of(position: Position, waiting: int, unsettled: Transfers) -> State:
+def state_of(position: Position) -> State:
     replay, score = position.replay, position.score
     return State(
         phase=replay.phase,
@@ -114,8 +144,8 @@ def state_of(position: Position, waiting: int, unsettled: Transfers) -> State:
         helped=replay.helped,
         last_debtor=replay.last_debtor,
         rules=replay.rules,
-        start_ratings=_copied(position.setup.countries),
-        ratings=_copied(position.shown),
+        start_ratings=position.setup.countries,
+        ratings=position.shown,
         players=score.players,
         starter=position.setup.starter,
         winners=score.winners,
@@ -124,8 +154,9 @@ def state_of(position: Position, waiting: int, unsettled: Transfers) -> State:
         unassigned=replay.unassigned,
         uncertain=score.uncertain,
         cards_left=dict(replay.cards_left),
-        log=tuple(log_entry(position, line) for line in position.lines),
+        log=tuple(_log_entry(position, line) for line in position.lines),
         problems=tuple(position.problems),
-        waiting=waiting,
-        unsettled=unsettled,
+        waiting=0,
+        unsettled={},
+        _nearing=tuple(nearing(replay)),
     )

@@ -44,7 +44,7 @@ def write_pack(
 ) -> list[str]:
     """Print the named parts, or the usual ones, and return them. With no state they are blanks."""
     chosen = _choose(parts, state)
-    state = state or state_of(Position(setting_up.new_game(blank=True)), 0, {})
+    state = state or state_of(Position(setting_up.new_game(blank=True)))
     notes = money(state.rules, len(state.players) or MAX_PLAYERS)
     data = {"parts": chosen, "workbook": workbook, "money": notes} | _rules(state.rules) | _game(state)
     write_pdf(TEMPLATE, data, out, notify)

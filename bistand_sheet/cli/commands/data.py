@@ -1,18 +1,16 @@
 """Reports and export. pandas is slow to load, so each command imports what it needs."""
 
 import os
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bistand_sheet.cli import answers
+from bistand_sheet.answers import standing
 from bistand_sheet.cli.app import PAPER, command
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
-from bistand_sheet.errors import GameError
-from bistand_sheet.wording import argument, count
+from bistand_sheet.wording import count
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -36,8 +34,7 @@ def report(
 
     paths = {Path(os.path.realpath(path)): path for path in workbooks or [session.file]}
     states = {
-        label: _look(_Visit(session, path, label) if workbooks else session)
-        for label, path in zip(statistics.labels(list(paths)), paths.values(), strict=True)
+        label: _look(session, path) for label, path in zip(statistics.labels(list(paths)), paths.values(), strict=True)
     }
     data = statistics.report(states)
     lines = [] if workbooks else session.where(session.file)
@@ -47,7 +44,7 @@ def report(
         exporting.refuse_workbook(out)
         write_pdf(TEMPLATE, data, out)
         data, lines = data | {"out": str(out)}, [f"Wrote {out}.", *lines]
-    return Answer(data, lines, _view(summary.sections(data)))
+    return Answer(data, lines, _view(session, summary.sections(data)))
 
 
 @command(PAPER, "export --what score --out stilling.csv")
@@ -69,46 +66,23 @@ def export(
     return Answer({"out": str(out), "what": what, "rows": len(frame)}, [line, *session.where(session.file)])
 
 
-class _Visit(Session):
-    """A look at one of several workbooks. What is said names that file, and so do the commands that it suggests."""
-
-    def __init__(self, session: Session, path: Path, label: str) -> None:
-        super().__init__()
-        self.named, self._session, self._label = path, session, label
-
-    def about(self, text: str) -> str:
-        text = re.sub(
-            r"`bistand-sheet (?![^`]*--from)([^`]+)`",
-            lambda found: f"`bistand-sheet {found[1]} --file {argument(str(self.file))}`",
-            text,
-        )
-        return text if self._label in text.split("`")[0] else f"{self._label}: {text}"
-
-    def notify(self, notice: str) -> None:
-        self._session.notify(self.about(notice))
-
-
-def _look(session: Session, scored: bool = True) -> "State":
-    try:
-        state = session.game().state()
-    except GameError as error:
-        if isinstance(session, _Visit):
-            raise type(error)(session.about(str(error))) from error
-        raise
-    answers.looked(session, state)
-    for warning in answers.score_warnings(state) if scored else ():
+def _look(session: Session, path: Path | None = None, scored: bool = True) -> "State":
+    state = session.look(path)
+    for warning in standing.score_warnings(state) if scored else ():
         session.notify(warning)
     return state
 
 
-def _view(sections: "list[Section]") -> "RenderableType":
+def _view(session: Session, sections: "list[Section]") -> "RenderableType":
     from rich.console import Group
 
     from bistand_sheet.cli import views
 
     parts: list[RenderableType] = []
     for section in sections:
-        parts += [views.plain(""), views.plain(section.title, "bold")]
-        parts += [views.table(section.headers, section.rows, widest=22)] if section.rows else []
-        parts += map(views.plain, section.lines)
+        headers = [header.lstrip(">") for header in section.headers]
+        align = "".join(">" if header.startswith(">") else "<" for header in section.headers)
+        parts += [views.plain(session.voice, ""), views.plain(session.voice, section.title, "bold")]
+        parts += [views.table(session.voice, headers, align, section.rows, widest=22)] if section.rows else []
+        parts += [views.plain(session.voice, line) for line in section.lines]
     return Group(*parts[1:])

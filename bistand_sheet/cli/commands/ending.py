@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from bistand_sheet.cli import answers
 from bistand_sheet.cli.app import END, command
 from bistand_sheet.cli.arguments import Player
 from bistand_sheet.cli.output import Answer
@@ -14,27 +13,27 @@ from bistand_sheet.cli.session import Session
 @command(END, "endphase")
 def endphase(session: Session) -> Answer:
     """Begin the end phase, when the pile of aid cards is empty."""
-    return answers.changed(session, session.game().endphase())
+    return session.changed(session.game().endphase())
 
 
 @command(END, "home Trine")
 def home(session: Session, player: Player) -> Answer:
     """A player has reached an I-land in the end phase."""
-    return answers.changed(session, session.game().home(player))
+    return session.changed(session.game().home(player))
 
 
-@command(END, "out Petter --reason bankrupt")
+@command(END, "out Petter --reason konkurs")
 def out(
     session: Session, player: Player, reason: Annotated[str, typer.Option(metavar="TEXT", help="For the log.")] = ""
 ) -> Answer:
     """Disqualify a player who is bankrupt or stranded."""
-    return answers.changed(session, session.game().out(player, reason))
+    return session.changed(session.game().out(player, reason))
 
 
 @command(END, "finish")
 def finish(session: Session) -> Answer:
     """End the game as it stands."""
-    return answers.changed(session, session.game().finish())
+    return session.changed(session.game().finish())
 
 
 @command(END, "count Trine 20", negative=True)
@@ -44,4 +43,4 @@ def count(
     number: Annotated[str, typer.Argument(metavar="N", help="The certificates on the table.")],
 ) -> Answer:
     """Replace a player's tally with a count of the real certificates."""
-    return answers.changed(session, session.game().count(player, number))
+    return session.changed(session.game().count(player, number))

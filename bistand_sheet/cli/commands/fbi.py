@@ -11,13 +11,14 @@ from bistand_sheet.cli.app import app, command
 from bistand_sheet.cli.arguments import Force, Rules
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import FBI_FILE, Session
+from bistand_sheet.messages import tr
 from bistand_sheet.wording import argument, count, listed
 
 if TYPE_CHECKING:
     from bistand_sheet.fbi.game import FbiState
 
 fbi = typer.Typer(help="Keep the score of FBI the boardgame, in fbi.xlsx.")
-app.add_typer(fbi, name="fbi", rich_help_panel="Another game")
+app.add_typer(fbi, name="fbi", rich_help_panel=tr("Another game"))
 
 Agent = Annotated[
     str, typer.Argument(metavar="PLAYER", help="An agent, or the name's start.", autocompletion=arguments.agents)
@@ -133,7 +134,9 @@ def score(session: Session) -> Answer:
     agents = sorted(ladder.agents().items(), key=lambda agent: agent[1].place)
     rows = ((a.place, name, a.step, a.rank.name, a.unsolved, a.penalty or "", a.points) for name, a in agents)
     answer = _answer(session, state, [] if ladder.ended else [f"The game ends at step {ladder.top}."])
-    answer.view = views.table((">#", "Agent", ">Step", "Rank", ">Unsolved", ">Back", ">Points"), rows, widest=30)
+    answer.view = views.table(
+        session.voice, ("#", "Agent", "Step", "Rank", "Unsolved", "Back", "Points"), "><><>>>", rows, widest=30
+    )
     return answer
 
 

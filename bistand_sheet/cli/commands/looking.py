@@ -1,26 +1,18 @@
 """Looking at the game. None of these writes the workbook."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from bistand_sheet import matching
-from bistand_sheet.cli import answers, arguments
+from bistand_sheet.answers import data, reference, standing
+from bistand_sheet.cli import arguments
 from bistand_sheet.cli.app import LOOK, command
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
 from bistand_sheet.errors import NotUnderstood
-from bistand_sheet.rules.replay import Phase
-from bistand_sheet.wording import count
-
-if TYPE_CHECKING:
-    from bistand_sheet.game.state import State
-
-
-def _state(session: Session) -> "State":
-    state = session.game().state()
-    answers.looked(session, state)
-    return state
+from bistand_sheet.messages import Command, Message, spaced, tr, tr_n
+from bistand_sheet.rules.setup import HouseRules
 
 
 @command(LOOK, "show Somalia")
@@ -37,33 +29,63 @@ def show(
 
     if watch:
         if country or session.at_table:
-            raise NotUnderstood("Run `bistand-sheet show --watch` with no country, in a window of its own.")
+            cure = tr("Run {command} in a window of its own.", command=Command("show", "--watch"))
+            raise NotUnderstood(tr("The live index takes a whole screen, and no country."), cure)
         from bistand_sheet.cli.watch import follow
 
         follow(session)
         return None
-    state = _state(session)
+    state = session.look()
     if country is None:
-        return Answer(answers.state_data(state), session.where(session.file), views.overview(state))
+        return Answer(data.of_state(state), session.where(session.file), views.overview(session.voice, state))
     country = matching.country(country, state.ratings)
     pays = {category: state.pays(country, category) for category in state.ratings[country]}
-    lines = [
-        f"{category}: {'no card can be played' if paid is None else 'a card pays ' + count(paid, 'certificate')}"
-        for category, paid in pays.items()
-    ]
-    data = answers.state_data(state) | {"country": country, "pays": pays}
-    return Answer(data, lines + session.where(session.file), views.index(state, [country]))
+    lines = [_pays(matching.CATEGORY_WORDS[category], paid) for category, paid in pays.items()]
+    facts = data.of_state(state) | {"country": country, "pays": pays}
+    return Answer(facts, lines + session.where(session.file), views.index(session.voice, state, [country]))
 
 
-@command(LOOK, "log")
-def log(session: Session) -> Answer:
+def _pays(category: str, paid: int | None) -> str:
+    if paid is None:
+        return tr("{category}: no card can be played", category=category)
+    return tr_n(
+        "{category}: a card pays {count} certificate",
+        "{category}: a card pays {count} certificates",
+        count=paid,
+        category=category,
+    )
+
+
+@command(LOOK, "log --last 5")
+def log(
+    session: Session,
+    last: Annotated[int | None, typer.Option(metavar="N", help="Only the last N entries.")] = None,
+    player: Annotated[
+        str | None,
+        typer.Option(
+            "--player", metavar="PLAYER", help="Only this player's entries.", autocompletion=arguments.players
+        ),
+    ] = None,
+) -> Answer:
     """List the entries, in the order of play."""
     from bistand_sheet.cli import views
 
-    state = _state(session)
-    data = {"entries": [answers.entry_data(entry) for entry in state.log]}
-    lines = [] if state.log else ["The log is empty. `bistand-sheet play COUNTRY CATEGORY` plays a card."]
-    return Answer(data, lines + session.where(session.file), views.log(state) if state.log else None)
+    if last is not None and last < 1:
+        raise NotUnderstood(tr("{count} entries cannot be listed.", count=last), tr("Ask for 1 or more."))
+    state = session.look()
+    entries = state.log
+    empty: str = Message(
+        tr("The log is empty."), tr("{play} plays a card.", play=Command("play", tr("COUNTRY"), tr("CATEGORY")))
+    )
+    if player is not None:
+        player = matching.player(player, state.players)
+        entries = tuple(entry for entry in entries if entry.player == player)
+        empty = tr("{player} has no entries.", player=player)
+    entries = entries[-last:] if last else entries
+    facts = {"entries": [data.of_entry(entry) for entry in entries]}
+    if not entries:
+        return Answer(facts, [empty, *session.where(session.file)])
+    return Answer(facts, session.where(session.file), views.log(session.voice, entries))
 
 
 @command(LOOK, "score")
@@ -71,21 +93,25 @@ def score(session: Session) -> Answer:
     """Rank the players, and name the winner."""
     from bistand_sheet.cli import views
 
-    state = _state(session)
-    data = {
-        "final": state.phase is Phase.OVER,
-        "winners": state.winners,
-        "players": {
-            name: {"certificates": p.certificates, "bonus": p.bonus, "points": p.points, "status": p.status}
-            for name, p in state.players.items()
-        },
-        "other_winners": state.other_winners,
-        "unassigned": state.unassigned,
-    }
+    state = session.look()
     if not state.players:
-        return Answer(data, ["This game has no players. `bistand-sheet player NAME` adds one."])
-    warnings = answers.score_warnings(state)
+        cure = tr("{add} adds one.", add=Command("player", tr("NAME")))
+        return Answer(data.of_score(state), [Message(tr("This game has no players."), cure)])
+    warnings = standing.score_warnings(state)
     for warning in warnings if session.json else ():
         session.notify(warning)
-    lines = filter(None, [answers.winner_line(state), *warnings, *session.where(session.file)])
-    return Answer(data, list(lines), views.standings(state, ranked=True))
+    lines = filter(None, [standing.winner(state), *warnings, *standing.end_near(state), *session.where(session.file)])
+    return Answer(data.of_score(state), list(lines), views.standings(session.voice, state, ranked=True))
+
+
+@command(LOOK, "prices")
+def prices(session: Session) -> Answer:
+    """List what cards and fares cost, the loan limits and the start cash."""
+    from bistand_sheet.cli import views
+
+    rules = session.look().rules if session.named or session.file.exists() else HouseRules()
+    rows: list[tuple[object, ...]] = []
+    for heading, costs in reference.price_lists(rules).items():
+        rows += [(heading if at == 0 else "", what, spaced(dollars)) for at, (what, dollars) in enumerate(costs)]
+    view = views.table(session.voice, ("", "", tr("Dollars")), "<<>", rows, widest=50)
+    return Answer(reference.price_data(rules), session.where(session.file), view)

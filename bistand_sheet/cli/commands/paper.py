@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bistand_sheet.cli import answers
+from bistand_sheet.answers import standing
 from bistand_sheet.cli.app import PAPER, command
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
@@ -38,14 +38,13 @@ def print_pack(
 
     state = None
     if session.named or session.file.exists():
-        state = session.game().state()
-        answers.looked(session, state)
+        state = session.look()
     out = out or session.file.with_name(f"{session.file.stem}-utskrift.pdf")
     printed = write_pack(state, out, parts or ())
     lines = [f"Wrote {out}: {listed(printed)}."]
     if state is None:
         lines.append("There is no game here, so these are blanks. `bistand-sheet new` starts one.")
     elif "result" in printed:
-        for warning in answers.score_warnings(state):
+        for warning in standing.score_warnings(state):
             session.notify(warning)
     return Answer({"file": str(out), "parts": printed}, lines + session.where(session.file))

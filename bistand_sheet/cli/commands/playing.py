@@ -1,30 +1,29 @@
 """Playing: aid cards, the action cards' effects, and loans."""
 
-from random import Random
 from typing import Annotated
 
 import typer
 
 from bistand_sheet import matching
-from bistand_sheet.cli import answers, arguments
+from bistand_sheet.answers import standing
+from bistand_sheet.cli import arguments
 from bistand_sheet.cli.app import PLAY, command
-from bistand_sheet.cli.arguments import Category, Country, Player
+from bistand_sheet.cli.arguments import Before, Category, Country, Player
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.questions import ask, confirm
 from bistand_sheet.cli.session import Session
 from bistand_sheet.errors import NotUnderstood, Refused
-from bistand_sheet.rules.replay import Phase, Status
+from bistand_sheet.messages import Command, one_of, tr
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
-from bistand_sheet.wording import listed
 
 
 @command(PLAY, "table")
 def table(session: Session) -> None:
-    """Run the evening from one prompt, where `som er tri` plays a card. With no game, it sets one up."""
+    """Run the evening from one prompt, where three short words play a card. With no game, it sets one up."""
     from bistand_sheet.cli.table.loop import sit_down
 
     if session.at_table:
-        raise NotUnderstood("You are at the table already. Type `help` for the commands.")
+        raise NotUnderstood(tr("You are at the table already."), tr("See {help}.", help=Command("help")))
     sit_down(session)
 
 
@@ -36,46 +35,42 @@ def play(
     player: Annotated[
         str | None, typer.Argument(metavar="[PLAYER]", help="Who plays it.", autocompletion=arguments.players)
     ] = None,
+    before: Before = None,
 ) -> Answer:
     """Play an aid card. In a folder with no game, this starts one."""
     if not (session.named or session.file.exists()):
         _start_for_play(session, country, category, player)
     if player is None and session.can_ask:
-        player = _ask_who(session, country, category)
-    return answers.changed(session, session.game().play(country, category, player))
+        player = _ask_who(session, country, category, late=before is not None)
+    return session.changed(session.game().play(country, category, player, before=before))
 
 
 def _start_for_play(session: Session, country: str, category: str, player: str | None) -> None:
-    from bistand_sheet.game import setting_up
-
     # A play that will fail must leave no game behind.
-    matching.country(country, DEFAULT_COUNTRIES)
+    no_game = tr("There is no game here yet: {new} starts one.", new=Command("new", "--player", tr("NAME")))
+    unknown = tr("There is no country '{text}'.", text=country)
+    matching.match(country, DEFAULT_COUNTRIES, unknown, no_game, also=matching.ENGLISH)
     matching.category(category)
     if player:
-        matching.match(
-            player,
-            (),
-            f"There is no player '{player}'.",
-            "There is no game here yet: `bistand-sheet new --player NAME` starts one.",
-        )
-    store = session.main_store()
-    if session.can_ask and not confirm(f"There is no game in {store.path.parent}. Start one with rolled ratings?"):
-        raise Refused("No game was started. Name one with --file, or use `bistand-sheet new`.")
-    if store.create(setting_up.new_game(dice=Random())):
-        session.notify(f"Started a new game with rolled ratings: {store.path}")
+        raise NotUnderstood(tr("There is no player '{text}'.", text=player), no_game)
+    game = session.game()
+    question = tr("There is no game in {folder}. Start one with rolled ratings?", folder=game.path.parent)
+    if session.can_ask and not confirm(session, question, default=True):
+        raise Refused(tr("No game was started."), tr("Name one with --file, or use {new}.", new=Command("new")))
+    if game.start_unless_there():
+        session.notify(tr("Started a new game with rolled ratings: {file}", file=game.path))
 
 
-def _ask_who(session: Session, country: str, category: str) -> str | None:
-    session.main_store().office.save()
-    state = session.game().state()
-    rating = state.ratings[matching.country(country, state.ratings)][matching.category(category)]
-    away = [name for name, player in state.players.items() if player.status is Status.AWAY]
-    if not (away and rating) or state.phase is Phase.OVER:
+def _ask_who(session: Session, country: str, category: str, late: bool) -> str | None:
+    game = session.game()
+    game.fetch_edits()
+    state = game.state()
+    playable = state.pays(matching.country(country, state.ratings), matching.category(category)) is not None
+    players = list(state.players) if late else standing.away(state)
+    if not players or not (playable or late):
         return None
-    question = f"Who plays it: {listed(away, 'or')}? (Enter: nobody, Ctrl-C: no card)"
-    return ask(
-        question, lambda text: matching.match(text, state.players, f"There is no player '{text}'.") if text else None
-    )
+    question = tr("Who plays it: {players}? (Enter: nobody, Ctrl-C: no card)", players=one_of(players))
+    return ask(session, question, lambda text: matching.player(text, state.players) if text else None)
 
 
 @command(PLAY, "adjust Haiti infrastruktur +2", negative=True)
@@ -84,17 +79,10 @@ def adjust(
     country: Country,
     category: Category,
     value: Annotated[str, typer.Argument(metavar="VALUE", help="9 sets the rating; +2 and -2 change it.")],
+    before: Before = None,
 ) -> Answer:
     """Set or change a rating, as an action card says. It pays nothing."""
-    outcome = session.game().adjust(country, category, value)
-    if outcome.entry:
-        return answers.changed(session, outcome)
-    state = outcome.state
-    country, category = matching.country(country, state.ratings), matching.category(category)
-    rating = state.start_ratings[country][category]
-    data = {"entry": None, "country": country, "category": category, "before": None, "after": rating}
-    line = f"{country} {category} starts at {rating}"
-    return answers.changed(session, outcome, [line], data | {"average": state.average(country)})
+    return session.changed(session.game().adjust(country, category, value, before=before))
 
 
 @command(PLAY, "award Trine 2", negative=True)
@@ -102,22 +90,29 @@ def award(
     session: Session,
     player: Player,
     number: Annotated[str, typer.Argument(metavar="N", help="Certificates from the bank; -N gives them back.")],
+    before: Before = None,
 ) -> Answer:
     """Give or take certificates, as an action card says."""
-    return answers.changed(session, session.game().award(player, number))
+    return session.changed(session.game().award(player, number, before=before))
 
 
 @command(PLAY, "loan Trine 5000", negative=True)
 def loan(
-    session: Session, player: Player, amount: Annotated[str, typer.Argument(metavar="AMOUNT", help="Dollars.")]
+    session: Session,
+    player: Player,
+    amount: Annotated[str, typer.Argument(metavar="AMOUNT", help="Dollars.")],
+    before: Before = None,
 ) -> Answer:
     """Lend a player money."""
-    return answers.changed(session, session.game().loan(player, amount))
+    return session.changed(session.game().loan(player, amount, before=before))
 
 
-@command(PLAY, "repay Trine all", negative=True)
+@command(PLAY, "repay Trine 2000", negative=True)
 def repay(
-    session: Session, player: Player, amount: Annotated[str, typer.Argument(metavar="AMOUNT", help="Dollars, or all.")]
+    session: Session,
+    player: Player,
+    amount: Annotated[str, typer.Argument(metavar="AMOUNT", help="Dollars, or all.")],
+    before: Before = None,
 ) -> Answer:
     """Repay a loan, or part of it."""
-    return answers.changed(session, session.game().repay(player, amount))
+    return session.changed(session.game().repay(player, amount, before=before))

@@ -1,26 +1,23 @@
-"""Setting up: a new game, the dice, the players and the house rules."""
+"""Setting up: a new game, the dice, the players, the countries and the house rules."""
 
-from dataclasses import asdict
 from pathlib import Path
-from random import Random
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
 from bistand_sheet import matching
-from bistand_sheet.cli import answers, arguments
+from bistand_sheet.answers import data, reference, standing
+from bistand_sheet.cli import arguments
 from bistand_sheet.cli.app import START, command
 from bistand_sheet.cli.arguments import Force, Rules, Seed
 from bistand_sheet.cli.output import Answer
+from bistand_sheet.cli.questions import confirm
 from bistand_sheet.cli.session import Session
-from bistand_sheet.errors import NotUnderstood
+from bistand_sheet.errors import NotUnderstood, Refused
+from bistand_sheet.game.setting_up import Countries, find_player
+from bistand_sheet.game.state import State
+from bistand_sheet.messages import Command, Message, one_of, tr, tr_n
 from bistand_sheet.rules.setup import SETTINGS
-from bistand_sheet.wording import count
-
-if TYPE_CHECKING:
-    from bistand_sheet.game.setting_up import Countries
-
-SOURCES = {"rulebook": "the rulebook's", "ruling": "our ruling", "guess": "our guess"}
 
 
 @command(START, "new --player Petter:Somalia --player Trine")
@@ -39,32 +36,43 @@ def new(
     force: Force = False,
 ) -> Answer:
     """Start a game: roll the ratings and who starts."""
-    from bistand_sheet.game import setting_up
-
-    seats = [_seat(text) for text in player or ()]
+    seats, rules = [_seat(text) for text in player or ()], matching.assignments(rule or ())
     countries: Countries | None = None
-    rules: dict[str, Any] = {}
-    if again:
-        session.main_store().office.save()
-        old = session.game().state()
-        seats = seats or [(name, None) for name in old.players]
-        countries, rules = list(old.ratings), asdict(old.rules)
     if source:
         from bistand_sheet.importing.index import read_index
 
         countries = read_index(source, session.notify)
-    contents = setting_up.new_game(seats, countries, rules | matching.assignments(rule or ()), Random(seed), blank)
-    session.main_store().start(contents, force or again)
-    state = session.game().state()
-    lines = [f"New game in {session.main_store().path}, with {count(len(state.ratings), 'country', 'countries')}."]
-    if countries is None:
-        lines.append("The rulebook names four of them. The rest are our choice: --from takes your own.")
-    if state.starter:
-        lines.append(f"{state.starter} starts.")
-    lines += answers.next_step(state) or [
-        "`bistand-sheet show` has the index, and `bistand-sheet table` runs the game."
+    game, left = session.game(), None
+    if again:
+        state, left = game.rematch(seats, countries, rules, seed, blank)
+    else:
+        state = game.start(seats, countries, rules, seed, blank, force)
+    lines: list[str] = [
+        tr_n(
+            "New game in {file}, with {count} country.",
+            "New game in {file}, with {count} countries.",
+            count=len(state.ratings),
+            file=game.path,
+        )
     ]
-    return Answer({"file": str(session.main_store().path), **answers.state_data(state)}, lines)
+    if left:
+        lines.append(tr("The last game is left beside it, as {file}.", file=left.name))
+    if guessed := standing.whose_countries(state.ratings):
+        lines.append(Message(guessed, tr("{country} adds or changes one.", country=Command("country", tr("NAME")))))
+    if state.starter:
+        lines.append(tr("{player} starts.", player=state.starter))
+    if not (session.at_table and session.can_ask):  # there the guide goes on
+        lines.append(_next_step(state))
+    return Answer({"file": str(game.path), **data.of_state(state)}, lines)
+
+
+def _next_step(state: State) -> str:
+    if standing.is_unrated(state):
+        return tr("Type the start ratings in Oppsett, or use {roll}.", roll=Command("roll"))
+    if undecided := standing.without_focus(state):
+        choose = Command("player", undecided[0], "--focus", tr("COUNTRY"), "--city", tr("CITY"))
+        return tr("Next: {command}.", command=choose)
+    return tr("{board} or {table} runs the game.", board=Command("board"), table=Command("table"))
 
 
 def _seat(text: str) -> tuple[str, str | None]:
@@ -75,16 +83,7 @@ def _seat(text: str) -> tuple[str, str | None]:
 @command(START, "roll --seed 7")
 def roll(session: Session, seed: Seed = None) -> Answer:
     """Roll the start ratings that are still empty."""
-    game = session.game()
-    before = game.state().start_ratings
-    outcome = game.roll(seed)
-    rolled = sum(
-        rating is not None and before.get(country, {}).get(key) is None
-        for country, ratings in outcome.state.start_ratings.items()
-        for key, rating in ratings.items()
-    )
-    line = f"Rolled {count(rolled, 'start rating')}." if rolled else "No start rating is empty."
-    return answers.changed(session, outcome, [line], {"rolled": rolled})
+    return session.changed(session.game().roll(seed))
 
 
 @command(START, "player Trine --focus Brasil --city Oslo")
@@ -103,21 +102,47 @@ def player(
     remove: Annotated[bool, typer.Option("--remove", help="Remove a player who has no entries.")] = False,
 ) -> Answer:
     """Add a player, or change one."""
-    from bistand_sheet.game.setting_up import find_player
-
-    if remove and (focus or city or rename):
-        raise NotUnderstood("--remove goes alone. Leave out the other options.")
     game = session.game()
-    session.main_store().office.save()
-    known = find_player(game.state().players, name, remove or rename is not None, bool(focus or city))
     if remove:
-        return answers.changed(session, game.remove_player(name), [f"{known} is removed."], {"removed": known})
-    outcome = game.player(name, focus=focus, city=city, rename=rename)
-    now = matching.tidy(rename or known or name)
-    seat = outcome.state.players[now]
-    verb = f"{known} is now {now}" if rename else now if known else f"{now} joins"
-    line = f"{verb}: focus country {seat.focus or 'not chosen'}, start city {seat.city or 'not chosen'}."
-    return answers.changed(session, outcome, [line], {"player": now, "focus": seat.focus, "city": seat.city})
+        _alone(focus, city, rename)
+        return session.changed(game.remove_player(name))
+    if session.at_table and session.can_ask and rename is None:
+        _make_sure(session, name, choosing=bool(focus or city))
+    return session.changed(game.player(name, focus=focus, city=city, rename=rename))
+
+
+def _alone(*other_options: object) -> None:
+    if any(other_options):
+        raise NotUnderstood(tr("Removing cannot be done along with other changes."), tr("Leave out the other options."))
+
+
+def _make_sure(session: Session, name: str, choosing: bool) -> None:
+    """A typo at the table must not seat a new player."""
+    players = session.game().state().players
+    if find_player(players, name, must_exist=False, choosing=choosing) or not (
+        near := matching.near_misses(name, players)
+    ):
+        return
+    question = tr("{name} is close to {players}. Is it a new player?", name=name, players=one_of(near))
+    if not confirm(session, question, default=False):
+        raise Refused(tr("Nobody was added."))
+
+
+@command(START, "country Angola --rename Kenya")
+def country(
+    session: Session,
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", help="A new country, or one to change.", autocompletion=arguments.countries)
+    ],
+    blank: Annotated[bool, typer.Option("--blank", help="Leave the ratings for real dice.")] = False,
+    rename: Annotated[str | None, typer.Option(metavar="NEW", help="A new name, in the log too.")] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Remove a country that no entry or player has.")] = False,
+) -> Answer:
+    """Add a country with rolled ratings, or change one."""
+    if remove:
+        _alone(blank, rename)
+        return session.changed(session.game().remove_country(name))
+    return session.changed(session.game().country(name, blank=blank, rename=rename))
 
 
 @command(START, "rules certificates=80")
@@ -127,16 +152,9 @@ def rules(
 ) -> Answer:
     """Show or set the house rules."""
     if settings:
-        wanted = matching.assignments(settings)
-        outcome = session.game().set_rules(wanted)
-        values = asdict(outcome.state.rules)
-        lines = [f"{key} is now {values[key]}." for key in matching.house_rules(wanted, SETTINGS)]
-        return answers.changed(session, outcome, lines, {"rules": values})
+        return session.changed(session.game().set_rules(matching.assignments(settings)))
     from bistand_sheet.cli import views
 
-    state = session.game().state()
-    answers.looked(session, state)
-    values = asdict(state.rules)
-    rows = [(key, values[key], each.default, SOURCES[each.source]) for key, each in SETTINGS.items()]
-    view = views.table(("House rule", ">Value", ">Default", "The default is"), rows)
+    values = vars(session.look().rules)
+    view = views.house_rules(session.voice, reference.house_rules(values, SETTINGS))
     return Answer({"rules": values}, session.where(session.file), view)

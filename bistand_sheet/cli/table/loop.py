@@ -3,53 +3,82 @@
 import sys
 from collections.abc import Iterator
 
-from bistand_sheet.cli.app import root, run
-from bistand_sheet.cli.output import say
+from bistand_sheet.answers import changes
+from bistand_sheet.cli.output import Answer, say
+from bistand_sheet.cli.running import INTERRUPTED, run
 from bistand_sheet.cli.session import Session
-from bistand_sheet.cli.table.keeper import Keeper
-from bistand_sheet.cli.table.lines import LEAVING, command_line
-
-INTERRUPTED = 130
+from bistand_sheet.cli.table import cheat_sheet, guide
+from bistand_sheet.cli.table.lines import LEAVING, PAUSING, Names, command_line
+from bistand_sheet.decoding import decode
+from bistand_sheet.errors import GameError
+from bistand_sheet.game.keeper import Keeper
+from bistand_sheet.game.state import Outcome
+from bistand_sheet.messages import Command, tr
 
 
 def sit_down(session: Session) -> None:
-    store = session.main_store()
-    if store.path.exists():
-        store.read()  # a file that is no game ends it here, with its diagnosis
+    game, file = session.game(), session.file
+    if game.path.exists():
+        game.state()  # a file that is no game ends it here, with its diagnosis
+
+    def announce(outcome: Outcome) -> None:
+        for line in changes.news_from_the_sheet(outcome):
+            session.notify(line, file)
+
     session.at_table = True
-    if session.can_ask and not store.path.exists():
-        from bistand_sheet.cli.table.guide import set_up
-
-        set_up(session)
-    with Keeper(session) as keeper:
-        if session.can_ask:
-            from bistand_sheet.cli.table.prompt import typed_lines
-
-            say(f"At the table with {store.path}.", bold=True)
-            say("A card is COUNTRY CATEGORY PLAYER, as in `som er tri`. Tab completes; `help` and `quit` work.")
-        for line in typed_lines(session, keeper) if session.can_ask else _piped_lines():
-            words = command_line(line, list(keeper.state.ratings) if keeper.state else [])
-            if words and words[0] in LEAVING:
-                break
-            if words == ["--help"] and not session.json:
-                say(short_help())
-            elif words:
-                if run(words, session) == INTERRUPTED:
-                    if not session.can_ask:
-                        break
-                    session.fail("\nStopped. `bistand-sheet log` shows what counts.")
-                keeper.poke()
+    try:
+        with Keeper(game, lambda notice: session.notify(notice, file), announce) as keeper:
+            for line in _typed_lines(session, keeper) if session.can_ask else _piped_lines():
+                if not _obey(line, session, keeper):
+                    break
+    finally:
+        session.at_table = False
 
 
-def short_help() -> str:
-    sections: dict[str, list[str]] = {}
-    for name, command in root().commands.items():
-        if name != "table":
-            sections.setdefault(command.rich_help_panel, []).append(name)
-    lines = [f"{section + ':':16}{', '.join(commands)}" for section, commands in sections.items()]
-    return "\n".join([*lines, "A card is COUNTRY CATEGORY PLAYER. `help COMMAND` tells more, and `quit` leaves."])
+def _typed_lines(session: Session, keeper: Keeper) -> Iterator[str]:
+    from bistand_sheet.cli.table.prompt import typed_lines
+
+    guide.prepare(session)
+    keeper.refresh()
+    session.say(tr("At the table with {file}.", file=keeper.game.path), bold=True)
+    session.say(cheat_sheet.welcome(keeper.state))
+    yield from typed_lines(session, keeper)
 
 
 def _piped_lines() -> Iterator[str]:
-    for line in sys.stdin:
-        yield line.removeprefix("\ufeff")
+    for line in sys.stdin.buffer:
+        yield line.decode() if line.isascii() else decode(line) or line.decode(errors="replace")
+
+
+def _obey(line: str, session: Session, keeper: Keeper) -> bool:
+    """False when it is time to leave."""
+    if not session.can_ask:
+        keeper.refresh()  # the line before may have brought a new name
+    state = keeper.state
+    try:
+        words = command_line(line, Names(list(state.ratings), list(state.players)) if state else Names())
+    except GameError as error:
+        session.fail(error.message)
+        return True
+    match words:
+        case []:
+            pass
+        case [word, *_] if word in LEAVING:
+            return False
+        case [word, *_] if word in PAUSING:
+            leave = tr("{quit} leaves the table, and the game can go on another day.", quit=Command("quit"))
+            finish = tr("{finish} ends the game as it stands, and names the winner.", finish=Command("finish"))
+            session.answer(Answer({"saved": True}, [tr("Everything is saved."), leave, finish]))
+        case ["help", *options] if session.json or "--json" in options:
+            say(cheat_sheet.as_json(session.english, state), wrap=False)
+        case ["help", *_]:
+            say(cheat_sheet.page(session.voice, state))
+        case _:
+            status = run(words, session)
+            keeper.poke()
+            if status == INTERRUPTED:
+                session.fail(tr("Stopped. {log} shows what counts.", log=Command("log")))
+                return session.can_ask
+            if words[0] == "new" and status == 0 and session.can_ask:
+                guide.prepare(session)
+    return True

@@ -9,30 +9,34 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from bistand_sheet import matching
-from bistand_sheet.cli import views
+from bistand_sheet.answers import standing
+from bistand_sheet.cli import vocabulary
 from bistand_sheet.cli.app import root
-from bistand_sheet.cli.output import harmless, say
+from bistand_sheet.cli.output import harmless
 from bistand_sheet.cli.session import Session
-from bistand_sheet.cli.table.keeper import Keeper
-from bistand_sheet.cli.table.lines import split
+from bistand_sheet.cli.table.lines import command_of, split
+from bistand_sheet.game.keeper import Keeper
 from bistand_sheet.game.state import State
-from bistand_sheet.rules.setup import CATEGORIES, CITIES, SETTINGS
+from bistand_sheet.messages import Command, Voice, joined, spaced, tr
+from bistand_sheet.rules.setup import CITIES, SETTINGS
 
 
-def choices(before: list[str], state: State | None) -> list[str]:
+def choices(before: list[str], state: State | None, voice: Voice) -> list[str]:
     """What may follow these words. It goes by the names of the commands' own parameters."""
     countries, players = (list(state.ratings), list(state.players)) if state else ([], [])
     by_name: Mapping[str, Iterable[str]] = {
         **dict.fromkeys(("country", "focus"), countries),
         **dict.fromkeys(("player", "name"), players),
-        "category": CATEGORIES,
+        "category": map(voice, matching.CATEGORY_WORDS.values()),
         "city": CITIES,
-        "settings": [f"{key}=" for key in SETTINGS],
+        "settings": [f"{voice(matching.rule_word(key, setting))}=" for key, setting in SETTINGS.items()],
     }
     commands = root().commands
     if not before:
-        return [*countries, *(name for name in commands if name != "table"), "help", "quit"]
-    command, given = (before[0], before[1:]) if before[0] in commands else ("play", before)
+        words = vocabulary.COMMANDS if voice.language == "nb" else [*commands, "help"]
+        return [*countries, *players, *(word for word in words if word != "table"), "quit"]
+    verb = command_of(before[0])
+    command, given = (verb, before[1:]) if verb in commands else ("play", before)
     parameters = commands[command].params
     options = {flag: parameter.name for parameter in parameters for flag in parameter.opts if flag.startswith("--")}
     if given and given[-1] in options:
@@ -43,28 +47,38 @@ def choices(before: list[str], state: State | None) -> list[str]:
     return [flag for flag in options if flag not in ("--file", "--json", *given)]
 
 
-class Names(Completer):
-    def __init__(self, keeper: Keeper) -> None:
-        self.keeper = keeper
+class Words(Completer):
+    def __init__(self, keeper: Keeper, voice: Voice) -> None:
+        self.keeper, self.voice = keeper, voice
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         word = document.get_word_before_cursor(WORD=True)
         before = split(document.text_before_cursor.removesuffix(word))
         typed = tuple(matching.spellings(word.lstrip('"')))
-        for choice in choices(before, self.keeper.state):
+        for choice in choices(before, self.keeper.state, self.voice):
             if any(way.startswith(typed) for way in matching.spellings(choice)):
                 yield Completion(f'"{choice}"' if " " in choice else choice, -len(word), harmless(choice))
 
 
+def status_line(state: State) -> str:
+    """When the end is near, it has the debts too."""
+    debts = standing.debtors(state) if state.end_near else {}
+    owed = [f"{name} {spaced(debt)} → {spaced(state.rules.surcharged(debt))}" for name, debt in debts.items()]
+    return joined([*standing.status_parts(state), *owed], " · ")
+
+
 def typed_lines(session: Session, keeper: Keeper) -> Iterator[str]:
     def status() -> str:
-        return f" {views.status(keeper.state)}" if keeper.state else " No game: `new` starts one"
+        line = status_line(keeper.state) if keeper.state else tr("No game: {new} starts one", new=Command("new"))
+        return f" {harmless(session.voice(line))}"
 
     async def follow() -> None:
         """The keeper's news is shown from here, so that nothing prints over a half-typed line."""
         shown = status()
         while True:
             await asyncio.sleep(0.2)
+            if keeper.state:
+                session.point_out(keeper.state.problems)
             if session.has_notices:
                 await run_in_terminal(session.say_notices)
             if shown != (shown := status()):
@@ -74,13 +88,17 @@ def typed_lines(session: Session, keeper: Keeper) -> Iterator[str]:
         prompt.app.create_background_task(follow())
 
     prompt: PromptSession[str] = PromptSession(
-        "> ", completer=Names(keeper), complete_while_typing=False, bottom_toolbar=status, reserve_space_for_menu=4
+        "> ",
+        completer=Words(keeper, session.voice),
+        complete_while_typing=False,
+        bottom_toolbar=status,
+        reserve_space_for_menu=4,
     )
     while True:
         try:
             yield prompt.prompt(pre_run=start_following)
             keeper.refresh()
         except KeyboardInterrupt:
-            say("The game goes on. `quit` or Ctrl-D leaves the table.")
+            session.say(tr("The game goes on. {quit} or Ctrl-D leaves the table.", quit=Command("quit")))
         except EOFError:
             return

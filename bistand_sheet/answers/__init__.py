@@ -1,0 +1,1 @@
+"""A state or an outcome as sentences and as JSON, for every front end."""

@@ -1,0 +1,323 @@
+"""What a change did, in sentences. The first is what the banker must do."""
+
+from collections.abc import Mapping
+
+from bistand_sheet.answers import standing
+from bistand_sheet.game import plans
+from bistand_sheet.game.state import LogEntry, Outcome, State, Transfers
+from bistand_sheet.matching import choice_word, rule_word
+from bistand_sheet.messages import Command, Message, all_of, joined, tr, tr_n, two_decimals
+from bistand_sheet.rules.entries import Action
+from bistand_sheet.rules.replay import Phase, Status
+from bistand_sheet.rules.setup import SETTINGS
+from bistand_sheet.workbook.explain import category_word
+
+
+def sentences(outcome: Outcome) -> list[str]:
+    """The whole answer."""
+    if isinstance(outcome._done, plans.Entered):
+        return what_was_done(outcome) + settling_up(outcome) + announcements(outcome)
+    return settling_up(outcome) + what_was_done(outcome) + announcements(outcome)
+
+
+def news_from_the_sheet(outcome: Outcome) -> list[str]:
+    """The answer to an edit in the workbook, which nobody has asked for."""
+    return [*map(_after_edits, settling_up(outcome)), *announcements(outcome)]
+
+
+def unsettled(state: State) -> list[str]:
+    cure = tr("{sync} marks that as done.", sync=Command("sync"))
+    return [
+        Message(joined((_after_edits(line), "."), ""), cure)
+        for line in _hand_overs(state.unsettled, state._unsettled_cash)
+    ]
+
+
+def _after_edits(line: str) -> str:
+    return tr("After changes in the workbook: {line}", line=line)
+
+
+# Settling up
+
+
+def settling_up(outcome: Outcome) -> list[str]:
+    """What must change hands, besides a new entry's own certificates or dollars."""
+    lines = _hand_overs(outcome.transfers, outcome.cash)
+    if isinstance(outcome._done, plans.Entered) and not outcome._done.late:
+        lines = [_after_edits(line) for line in lines]
+    for player in outcome._counts_stand:
+        stands = tr("The count of {player} stands, so this moves no certificates to or from {player}.", player=player)
+        lines.append(Message(stands, tr("{count} counts again.", count=Command("count", player, "N"))))
+    return lines
+
+
+def _hand_overs(certificates: Transfers, dollars: Mapping[str, int]) -> list[str]:
+    """What comes back to the bank goes first."""
+    lines: list[str] = []
+    for player, due in sorted(certificates.items(), key=lambda transfer: (transfer[0] is None, transfer[1] > 0)):
+        if player is None and due > 0:
+            lines.append(tr("Unassigned, from cards with no player: {count} more", count=due))
+        elif player is None:
+            lines.append(tr("Unassigned, from cards with no player: {count} fewer", count=-due))
+        elif due > 0:
+            lines.append(_gets(player, due))
+        else:
+            lines.append(
+                tr_n(
+                    "{player} must give back {count} certificate",
+                    "{player} must give back {count} certificates",
+                    count=-due,
+                    player=player,
+                )
+            )
+    for player, due in sorted(dollars.items(), key=lambda transfer: transfer[1]):
+        if due > 0:
+            lines.append(tr("{player} gets {dollars:,} dollars", player=player, dollars=due))
+        else:
+            lines.append(tr("{player} must give back {dollars:,} dollars", player=player, dollars=-due))
+    return lines
+
+
+def _gets(player: str, certificates: int) -> str:
+    return tr_n(
+        "{player} gets {count} certificate", "{player} gets {count} certificates", count=certificates, player=player
+    )
+
+
+# The change itself
+
+
+def what_was_done(outcome: Outcome) -> list[str]:
+    state, entry = outcome.state, outcome.entry
+    match outcome._done:
+        case plans.Entered(late) if entry:
+            return _entered(entry, state, late)
+        case plans.Corrected(how) if entry:
+            return _corrected(how, entry, state)
+        case plans.Rated(country, category):
+            rating = state.start_ratings[country][category]
+            return [
+                tr(
+                    "{country} {category} starts at {rating}",
+                    country=country,
+                    category=category_word(category),
+                    rating=rating,
+                )
+            ]
+        case plans.Rolled(0):
+            return [tr("No start rating is empty.")]
+        case plans.Rolled(ratings):
+            return [tr_n("Rolled {count} start rating.", "Rolled {count} start ratings.", count=ratings)]
+        case plans.PlayerSet(was, str(name)):
+            return [_seated(was, name, state)]
+        case plans.CountrySet(was, str(name)):
+            return [_placed(was, name, state)]
+        case plans.PlayerSet(was, None) | plans.CountrySet(was, None):
+            return [tr("{name} is removed.", name=was)]
+        case plans.StarterSet(name):
+            return [tr("{player} starts.", player=name)]
+        case plans.RulesSet(keys):
+            values = {
+                rule_word(key, SETTINGS[key]): choice_word(getattr(state.rules, key), SETTINGS[key]) for key in keys
+            }
+            return [tr("{rule} is now {value}.", rule=rule, value=value) for rule, value in values.items()]
+        case plans.Backup() as backup:
+            return [restored(backup)]
+    return [synced(state.waiting)]
+
+
+def restored(backup: plans.Backup) -> str:
+    return tr_n(
+        "Restored the backup of {time}, with {count} entry.",
+        "Restored the backup of {time}, with {count} entries.",
+        count=backup.entries,
+        time=f"{backup.time:%Y-%m-%d %H:%M:%S}",
+    )
+
+
+def synced(waiting: int) -> str:
+    if waiting:
+        return tr_n("Still waiting: {count} change.", "Still waiting: {count} changes.", count=waiting)
+    return tr("The workbook is up to date.")
+
+
+def _before_count(entry: LogEntry, state: State) -> bool:
+    later = (other for other in state.log[entry.nr :] if other.counts)
+    return any(other.action is Action.COUNT and other.player == entry.player for other in later)
+
+
+def _entered(entry: LogEntry, state: State, late: bool) -> list[str]:
+    # Before a count, which stands, nothing is handed over.
+    lines = [] if entry.certificates and _before_count(entry, state) else entry_lines(entry, state)
+    if len(lines) > 1:
+        lines[-1] = tr("{line} (entry {nr})", line=lines[-1], nr=entry.nr)
+    else:
+        lines.append(tr("Entry {nr}: {entry}", nr=entry.nr, entry=entry._words))
+    if late:
+        lines.append(tr("The entries after it have moved down by one number."))
+    if entry.action is Action.PLAY and state.players and not entry.player:
+        fix = Command("fix", entry.nr, "--player", tr("NAME"))
+        lines.append(Message(tr("No player was named."), tr("{fix} assigns the card.", fix=fix)))
+    if entry.action in (Action.HOME, Action.OUT) and state.phase is Phase.ENDPHASE:
+        lines.append(tr("Still away: {players}", players=all_of(standing.away(state))))
+    return lines
+
+
+def entry_lines(entry: LogEntry, state: State) -> list[str]:
+    """What the banker must do for an entry, and then what it changed."""
+    who, value, paid = entry.player or "", entry.value or 0, abs(entry.certificates)
+    match entry.action:
+        case Action.PLAY if who:
+            return [_gets(who, paid), _rating(entry, state)]
+        case Action.PLAY:
+            return [
+                tr_n("Hand out {count} certificate", "Hand out {count} certificates", count=paid),
+                _rating(entry, state),
+            ]
+        case Action.SET | Action.ADJUST:
+            return [_rating(entry, state)]
+        case Action.AWARD if value < 0:
+            return [
+                tr_n(
+                    "{player} gives back {count} certificate",
+                    "{player} gives back {count} certificates",
+                    count=paid,
+                    player=who,
+                )
+            ]
+        case Action.AWARD if paid < value:
+            return [_gets(who, paid), tr("The bank has no more")]
+        case Action.AWARD:
+            return [_gets(who, paid)]
+        case Action.COUNT:
+            return [
+                tr_n(
+                    "{player} holds {count} certificate", "{player} holds {count} certificates", count=value, player=who
+                )
+            ]
+        case Action.LOAN:
+            return [tr("{player} gets {dollars:,} dollars", player=who, dollars=value), _owes(who, state)]
+        case Action.REPAY:
+            return [tr("{player} pays {dollars:,} dollars", player=who, dollars=value), _owes(who, state)]
+        case Action.HOME:
+            return [tr("{player} is home", player=who)]
+        case Action.OUT:
+            return [tr("{player} is out: {reason}", player=who, reason=entry.note or tr("bankrupt or stranded"))]
+        case Action.ENDPHASE:
+            return [tr("The end phase is declared")]
+    return [tr("The banker has finished the game")]
+
+
+def _rating(entry: LogEntry, state: State) -> str:
+    return tr(
+        "{country} {category} {before} → {after}, average {average}",
+        country=entry.country,
+        category=category_word(entry.category),
+        before=entry.before,
+        after=entry.after,
+        average=two_decimals(state.average(entry.country or "")),
+    )
+
+
+def _owes(player: str, state: State) -> str:
+    if debt := state.players[player].debt:
+        return tr("{player} owes {debt:,}", player=player, debt=debt)
+    return tr("{player} owes nothing", player=player)
+
+
+def _corrected(how: str, entry: LogEntry, state: State) -> list[str]:
+    headings = {
+        "undo": tr("Entry {nr} is undone: {entry}", nr=entry.nr, entry=entry._words),
+        "redo": tr("Entry {nr} is back: {entry}", nr=entry.nr, entry=entry._words),
+        "fix": tr("Entry {nr} is now: {entry}", nr=entry.nr, entry=entry._words),
+    }
+    lines: list[str] = [headings[how]]
+    country, category = entry.country or "", entry.category or ""
+    if (rating := state.ratings.get(country, {}).get(category)) is not None:
+        average = two_decimals(state.average(country))
+        lines.append(
+            tr(
+                "{country} {category} is {rating}, average {average}",
+                country=country,
+                category=category_word(category),
+                rating=rating,
+                average=average,
+            )
+        )
+    elif entry.value and (player := state.players.get(entry.player or "")):
+        lines.append(
+            tr(
+                "{player}: certificates {held}, debt {debt:,}",
+                player=entry.player,
+                held=player.certificates,
+                debt=player.debt,
+            )
+        )
+    return lines
+
+
+def _seated(was: str | None, name: str, state: State) -> str:
+    seat, unchosen = state.players[name], tr("not chosen")
+    choices = tr("focus country {focus}, start city {city}", focus=seat.focus or unchosen, city=seat.city or unchosen)
+    if was is None:
+        return tr("{player} joins: {choices}.", player=name, choices=choices)
+    if was != name:
+        return tr("{old} is now {new}: {choices}.", old=was, new=name, choices=choices)
+    return joined((name, ": ", choices, "."), "")
+
+
+def _placed(was: str | None, name: str, state: State) -> str:
+    ratings = joined((joined((category_word(key), rating)) for key, rating in state.ratings[name].items()), ", ")
+    if was == name:
+        return tr("{country} is in the game already.", country=name)
+    if was:
+        return tr("{old} is now {new}.", old=was, new=name)
+    if state.average(name) is None:
+        cure = tr("Use {roll} or {adjust}.", roll=Command("roll"), adjust=Command("adjust", name, tr("CATEGORY"), "N"))
+        return Message(tr("{country} is added, with no start ratings.", country=name), cure)
+    return tr("{country} is added: {ratings}.", country=name, ratings=ratings)
+
+
+# The end
+
+
+def announcements(outcome: Outcome) -> list[str]:
+    """What the table has not been told about the end."""
+    state, previous, entry = outcome.state, outcome.previous_phase, outcome.entry
+    lines: list[str] = []
+    if list(Phase).index(state.phase) < list(Phase).index(previous):
+        lines = _going_back(state)
+    elif state.phase is not previous:
+        lines = _going_on(previous, state)
+    elif outcome._new_winners:
+        lines = [joined((tr("That changes the result."), standing.winner(state))), *standing.score_warnings(state)]
+    new_loan = isinstance(outcome._done, plans.Entered) and entry is not None and entry.action is Action.LOAN
+    if new_loan or not outcome._was_near:
+        lines += standing.end_near(state)
+    return lines
+
+
+def _going_back(state: State) -> list[str]:
+    if state.phase is Phase.ENDPHASE:
+        return [tr("The game is on again, in the end phase.")]
+    debts = [tr("{player} now owes {debt:,}", player=name, debt=debt) for name, debt in standing.debtors(state).items()]
+    return [tr("The game is back to before the end phase."), *debts]
+
+
+def _going_on(previous: Phase, state: State) -> list[str]:
+    lines: list[str] = []
+    if previous is Phase.PLAYING and state.cause:
+        lines.append(joined((standing.why_the_end_phase(state), tr("Everyone must get home to an I-land."))))
+        lines += [
+            tr(
+                "{player} now owes {debt:,}, with the surcharge of {percent} %.",
+                player=name,
+                debt=player.debt,
+                percent=state.rules.surcharge_percent,
+            )
+            for name, player in state.players.items()
+            if player.debt and (player.status is not Status.OUT or name == state.last_debtor)
+        ]
+    if state.phase is Phase.OVER:
+        lines += standing.the_end(state) + standing.score_warnings(state)
+    return lines

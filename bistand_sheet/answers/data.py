@@ -1,0 +1,97 @@
+"""The JSON of a state and of a change. It is English in any language."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from bistand_sheet.game import plans
+from bistand_sheet.game.state import LogEntry, Outcome, Problem, State
+from bistand_sheet.rules.replay import Phase
+
+Data = dict[str, Any]
+
+
+def of_state(state: State) -> Data:
+    return {
+        "phase": state.phase,
+        "end_near": state.end_near,
+        "certificates_left": state.certificates_left,
+        "unassigned": state.unassigned,
+        "cards_left": state.cards_left,
+        "countries": {name: _of_country(state, name) for name in state.ratings},
+        "players": {
+            name: {"focus": p.focus, "city": p.city, "certificates": p.certificates, "debt": p.debt, "status": p.status}
+            for name, p in state.players.items()
+        },
+        "starter": state.starter,
+        **of_file(state.waiting, state.problems),
+    }
+
+
+def of_file(waiting: int, problems: Iterable[Problem]) -> Data:
+    return {"waiting": waiting, "problems": [problem._asdict() for problem in problems]}
+
+
+def _of_country(state: State, name: str) -> Data:
+    return {**state.ratings[name], "average": state.average(name)}
+
+
+def of_score(state: State) -> Data:
+    return {
+        "final": state.phase is Phase.OVER,
+        "winners": state.winners,
+        "players": {
+            name: {"certificates": p.certificates, "bonus": p.bonus, "points": p.points, "status": p.status}
+            for name, p in state.players.items()
+        },
+        "other_winners": state.other_winners,
+        "unassigned": state.unassigned,
+    }
+
+
+def of_entry(entry: LogEntry) -> Data:
+    fields = ("action", "player", "country", "category", "value", "before", "after", "certificates")
+    return {"entry": entry.nr} | {name: getattr(entry, name) for name in (*fields, "undone", "note", "problem")}
+
+
+def of_backup(backup: plans.Backup) -> Data:
+    facts = {name: getattr(backup, name) for name in ("number", "entries", "last_entry", "kept")}
+    return facts | {"time": backup.time.isoformat(" ", "seconds"), "file": str(backup.path)}
+
+
+def of_restore(backup: plans.Backup) -> Data:
+    return {"restored": backup.number, "entries": backup.entries}
+
+
+def of_change(outcome: Outcome) -> Data:
+    state, entry = outcome.state, outcome.entry
+    facts = of_entry(entry) if entry else _of_set_up(outcome._done, state)
+    if facts.get("country") in state.ratings:
+        facts["average"] = state.average(facts["country"])
+    if entry and entry.player in state.players:
+        facts["debt"] = state.players[facts["player"]].debt
+    return facts | {
+        "phase": state.phase,
+        "transfers": [{"player": player, "certificates": due} for player, due in outcome.transfers.items()],
+        "cash": [{"player": player, "dollars": due} for player, due in outcome.cash.items()],
+        "winners": state.winners,
+    }
+
+
+def _of_set_up(done: plans.Done, state: State) -> Data:
+    match done:
+        case plans.Rated(country, category):
+            after = state.start_ratings[country][category]
+            return {"entry": None, "country": country, "category": category, "before": None, "after": after}
+        case plans.Rolled(ratings):
+            return {"rolled": ratings}
+        case plans.PlayerSet(_, str(name)):
+            return {"player": name, "focus": state.players[name].focus, "city": state.players[name].city}
+        case plans.CountrySet(_, str(name)):
+            return {"country": name, **state.ratings[name]}
+        case plans.PlayerSet(was, None) | plans.CountrySet(was, None):
+            return {"removed": was}
+        case plans.RulesSet():
+            return {"rules": vars(state.rules)}
+        case plans.Backup():
+            return of_restore(done)
+    return of_file(state.waiting, state.problems)

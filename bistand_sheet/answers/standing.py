@@ -1,0 +1,187 @@
+"""How a game stands, in sentences."""
+
+from collections.abc import Iterable
+
+from bistand_sheet.game.state import Problem, State
+from bistand_sheet.matching import choice_word, rule_word
+from bistand_sheet.messages import Command, Message, all_of, joined, tr, tr_n
+from bistand_sheet.rules.nearing import Nearing
+from bistand_sheet.rules.replay import Cause, Phase, Status
+from bistand_sheet.rules.score import Standing
+from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, SETTINGS
+
+PHASES = {Phase.PLAYING: tr("Playing"), Phase.ENDPHASE: tr("End phase"), Phase.OVER: tr("Game over")}
+STATUSES = {Status.AWAY: tr("away"), Status.HOME: tr("home"), Status.OUT: tr("out")}
+NEAR = tr("The end is near")
+
+
+def status_parts(state: State) -> list[str]:
+    left = state.certificates_left
+    parts = [
+        NEAR if state.end_near else PHASES[state.phase],
+        tr_n("{count} certificate left", "{count} certificates left", count=left),
+    ]
+    if state.unassigned and state.players:
+        parts.append(tr("{count} unassigned", count=state.unassigned))
+    if state.waiting:
+        parts.append(tr_n("{count} change waiting", "{count} changes waiting", count=state.waiting))
+    if state.problems:
+        parts.append(tr_n("{count} problem", "{count} problems", count=len(state.problems)))
+    return parts
+
+
+def status(state: State) -> str:
+    return joined(status_parts(state), " · ")
+
+
+def best_first(state: State) -> list[tuple[str, Standing]]:
+    """Those who are out come last."""
+    return sorted(state.players.items(), key=lambda player: player[1].place or len(state.players) + 1)
+
+
+def turn_order(state: State) -> list[str]:
+    players = list(state.players)
+    first = players.index(state.starter) if state.starter else 0
+    return players[first:] + players[:first]
+
+
+def away(state: State) -> list[str]:
+    return [name for name, player in state.players.items() if player.status is Status.AWAY]
+
+
+def lowest(state: State) -> list[str]:
+    """The countries with the lowest average."""
+    averages = {name: mean for name in state.ratings if (mean := state.average(name)) is not None}
+    return [name for name, mean in averages.items() if mean == min(averages.values())]
+
+
+def points(player: Standing) -> str:
+    """With the bonus apart: `5 + 10`."""
+    return f"{player.certificates} + {player.bonus}" if player.bonus else str(player.points)
+
+
+def winner(state: State) -> str:
+    if not state.winners:
+        return tr("Nobody wins.") if state.players and state.phase is Phase.OVER else ""
+    who, most = all_of(state.winners), state.players[state.winners[0]].points
+    match state.phase is Phase.OVER, len(state.winners):
+        case True, 1:
+            return tr_n("{who} wins with {count} point.", "{who} wins with {count} points.", count=most, who=who)
+        case True, _:
+            return tr_n(
+                "{who} share the win with {count} point.",
+                "{who} share the win with {count} points.",
+                count=most,
+                who=who,
+            )
+        case False, 1:
+            return tr_n("{who} leads with {count} point.", "{who} leads with {count} points.", count=most, who=who)
+    return tr_n("{who} lead with {count} point.", "{who} lead with {count} points.", count=most, who=who)
+
+
+def score_warnings(state: State) -> list[str]:
+    lines: list[str] = []
+    if state.uncertain:
+        unassigned = tr_n(
+            "Unassigned: {count} certificate.", "Unassigned: {count} certificates.", count=state.unassigned
+        )
+        fix, count = Command("fix", tr("ENTRY"), "--player", tr("NAME")), Command("count", tr("PLAYER"), "N")
+        lines.append(Message(unassigned, tr("Use {fix}, or {count} for each player.", fix=fix, count=count)))
+    if state.other_winners and state.log:
+        setting = SETTINGS["bonus_among"]
+        other = next(choice for choice in setting.choices if choice != state.rules.bonus_among)
+        change = Command("rules", joined((rule_word("bonus_among", setting), choice_word(other, setting)), "="))
+        would_win = tr("By the other reading of the bonus rule, {who} would win.", who=all_of(state.other_winners))
+        lines.append(Message(would_win, tr("{rules} changes it.", rules=change)))
+    return lines
+
+
+def near_signs(state: State) -> list[str]:
+    """What is running out, when the end is near."""
+    return [_sign(sign) for sign in state._nearing]
+
+
+def _sign(sign: Nearing) -> str:
+    if sign.cause is Cause.CERTIFICATES:
+        return tr_n("{count} certificate is left", "{count} certificates are left", count=sign.left)
+    if sign.cause is Cause.CARDS:
+        return tr_n("{count} aid card is left", "{count} aid cards are left", count=sign.left)
+    return tr_n(
+        "{country} is {count} card from 0", "{country} is {count} cards from 0", count=sign.left, country=sign.country
+    )
+
+
+def debtors(state: State) -> dict[str, int]:
+    return {name: p.debt for name, p in state.players.items() if p.debt and p.status is not Status.OUT}
+
+
+def end_near(state: State) -> list[str]:
+    """The warning, with who owes what. Nothing unless the end is near."""
+    if not state.end_near:
+        return []
+    return [
+        tr("The end is near: {signs}.", signs=all_of(near_signs(state)[:3])),
+        *(
+            tr(
+                "{player} owes {debt:,}. Repay in time, or the surcharge makes it {more:,}.",
+                player=name,
+                debt=debt,
+                more=state.rules.surcharged(debt),
+            )
+            for name, debt in debtors(state).items()
+        ),
+    ]
+
+
+def why_the_end_phase(state: State) -> str:
+    match state.cause:
+        case Cause.CERTIFICATES:
+            return tr("The end phase begins: the certificates have run out.")
+        case Cause.CARDS:
+            return tr("The end phase begins: the aid cards have run out.")
+        case Cause.COUNTRY:
+            return tr("The end phase begins: {country} has reached an average of 0.", country=state.helped)
+    return tr("The end phase begins: the banker has declared it.")
+
+
+def the_end(state: State) -> list[str]:
+    lines: list[str] = [joined((tr("The game is over."), winner(state)))]
+    if state.last_debtor:
+        lines.insert(
+            0, tr("{player} is out: the loan is unpaid, and all the others are home.", player=state.last_debtor)
+        )
+    return lines
+
+
+def standing_news(state: State) -> list[str]:
+    """What a live view keeps in sight: the warning, the end phase, or the winner."""
+    if state.phase is Phase.PLAYING:
+        return end_near(state)
+    if state.phase is Phase.OVER:
+        return the_end(state)
+    return [why_the_end_phase(state), tr("Everyone must get home to an I-land.")]
+
+
+def whose_countries(countries: Iterable[str]) -> str:
+    """Says so if the list is still our guess."""
+    if set(countries) != set(DEFAULT_COUNTRIES):
+        return ""
+    return tr("The rulebook names only Brasil, India, Somalia and Sudan. The other countries are our guess.")
+
+
+def start_cash(state: State) -> str:
+    if state.rules.start_cash == SETTINGS["start_cash"].default:
+        return tr("Give each player {cash:,} dollars. That amount is our guess.", cash=state.rules.start_cash)
+    return tr("Give each player {cash:,} dollars.", cash=state.rules.start_cash)
+
+
+def is_unrated(state: State) -> bool:
+    return any(None in ratings.values() for ratings in state.start_ratings.values())
+
+
+def without_focus(state: State) -> list[str]:
+    return [name for name in turn_order(state) if not state.players[name].focus]
+
+
+def problem(found: Problem) -> str:
+    return tr("{cell} counts for nothing: {problem}", cell=found.cell, problem=found.message)

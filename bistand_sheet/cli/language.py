@@ -1,0 +1,48 @@
+"""Which language the terminal speaks."""
+
+import locale
+import os
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from bistand_sheet.errors import NotUnderstood
+from bistand_sheet.messages import tr
+
+NORWEGIAN = ("nb", "nn", "no")
+
+
+def chosen(name: str) -> str:
+    """The language that `--lang` or BISTAND_LANG names."""
+    if _code(name) not in (*NORWEGIAN, "en"):
+        raise NotUnderstood(tr("There is no language '{text}'.", text=name), tr("Choose nb or en."))
+    return "nb" if _code(name) in NORWEGIAN else "en"
+
+
+def of_the_system() -> str:
+    settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    named = next(filter(None, settings), "")
+    # Windows and macOS keep the language elsewhere, and their shells often set one of these for the encoding alone.
+    if _code(named) in ("", "c", "posix") or (sys.platform == "darwin" and _code(named) == "en"):
+        named = _of_the_desktop()
+    return "nb" if _code(named) in NORWEGIAN else "en"
+
+
+def _of_the_desktop() -> str:
+    if sys.platform == "win32":
+        import ctypes
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    if sys.platform == "darwin":
+        import plistlib
+
+        with suppress(OSError, ValueError, LookupError):
+            preferences = Path("~/Library/Preferences/.GlobalPreferences.plist").expanduser().read_bytes()
+            return str(plistlib.loads(preferences)["AppleLanguages"][0])
+    return ""
+
+
+def _code(name: str) -> str:
+    """`nb` of `nb_NO.UTF-8`."""
+    return re.split(r"[-_.:@]", name.strip().lower())[0]

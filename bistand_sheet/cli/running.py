@@ -1,0 +1,99 @@
+"""Running one command line. Its exit status tells whether a change counts, whatever else goes wrong."""
+
+import os
+from collections.abc import Sequence
+from typing import Any
+
+import typer
+
+from bistand_sheet.cli import help, language, vocabulary
+from bistand_sheet.cli.app import root
+from bistand_sheet.cli.output import Answer, OutputLost, say
+from bistand_sheet.cli.session import Session
+from bistand_sheet.errors import FileTrouble, GameError, NotUnderstood
+from bistand_sheet.messages import PROGRAM, Command, Message, tr
+
+INTERRUPTED = 130
+
+
+def run(words: Sequence[str], session: Session) -> int:
+    """Answer, then write, and return the exit status."""
+    always_json, session.about = session.json, None
+    session.json |= "--json" in words  # also for a line that cannot be parsed
+    try:
+        status = _answer(list(words), session)
+    except OutputLost:
+        session.notify(tr("The answer could not be shown, as the output is closed or full."))
+        status = 0 if session.unwritten() else FileTrouble.exit_status
+    finally:
+        session.json = always_json
+    if status == INTERRUPTED and session.unwritten():
+        session.notify(
+            Message(tr("Stopped, but the change counts."), tr("{log} lists the entries.", log=Command("log")))
+        )
+        status = 0
+    try:
+        session.say_notices()
+        for game in session.unwritten():
+            game.write()
+    except KeyboardInterrupt:
+        session.notify(Message(tr("The change is safe in the journal."), tr("{sync} writes it.", sync=Command("sync"))))
+    session.say_notices()
+    return status
+
+
+def _answer(words: list[str], session: Session) -> int:
+    path: list[str] = []
+    try:
+        words = _after_language(words, session)
+        path, command = _command_of(words, session)
+        if {"--help", "-h"} & set(words) or not (words or "_BISTAND_SHEET_COMPLETE" in os.environ):
+            _help(session, path, command)
+            return 0
+        return int(root().main(words, PROGRAM, standalone_mode=False, obj=session) or 0)
+    except GameError as error:
+        session.fail(error.message)
+        return error.exit_status
+    except typer.Abort:
+        session.fail(tr("Stopped. Nothing was changed."))
+        return 1
+    except typer.TyperException as error:
+        session.fail(Message(help.usage_error(error), help.see_help(path, session.at_table)))
+        return NotUnderstood.exit_status
+    except OSError as error:  # files that we name have their own messages, so this is about the current folder
+        session.fail(
+            Message(tr("The current folder cannot be used ({error}).", error=error.strerror), tr("Go to another."))
+        )
+        return FileTrouble.exit_status
+
+
+def _after_language(words: list[str], session: Session) -> list[str]:
+    """The line without its `--lang`. That is read first, so that the rest can be refused in the right language."""
+    words = [part for word in words for part in (word.split("=", 1) if word.startswith("--lang=") else [word])]
+    if "--lang" in words:
+        at = words.index("--lang")
+        session.language = language.chosen("".join(words[at + 1 : at + 2]))
+        return words[:at] + words[at + 2 :]
+    if not session.at_table and (name := os.environ.get("BISTAND_LANG")):
+        session.language = language.chosen(name)
+    return words
+
+
+def _command_of(words: list[str], session: Session) -> tuple[list[str], Any]:
+    path: list[str] = []
+    command = root()
+    for word in words:
+        if word.startswith("-") or not hasattr(command, "commands"):
+            break
+        if word not in command.commands:
+            known = [*command.commands, *(vocabulary.COMMANDS if session.at_table and not path else ())]
+            raise help.unknown_command(word, known, help.see_help(path, session.at_table))
+        path, command = [*path, word], command.commands[word]
+    return path, command
+
+
+def _help(session: Session, path: list[str], command: Any) -> None:
+    if session.json and session.at_table:
+        session.answer(Answer({"help": help.page(session.english, path, command)}))
+    else:
+        say(help.page(session.voice, path, command))

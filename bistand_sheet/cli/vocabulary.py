@@ -1,0 +1,60 @@
+"""The Norwegian words that the table takes, in either language, for commands and their options."""
+
+from collections.abc import Sequence
+
+from bistand_sheet import matching
+
+# The first word for a command is the one that a Norwegian message suggests.
+COMMANDS = {
+    "bistand": "play",
+    "sett": "adjust",
+    "juster": "adjust",
+    "tildel": "award",
+    "opptelling": "count",
+    "lån": "loan",
+    "betal": "repay",
+    "nedbetaling": "repay",
+    "sluttfase": "endphase",
+    "hjemme": "home",
+    "ute": "out",
+    "vis": "show",
+    "logg": "log",
+    "stilling": "score",
+    "priser": "prices",
+    "rett": "fix",
+    "angre": "undo",
+    "gjenta": "redo",
+    "land": "country",
+    "spiller": "player",
+    "regler": "rules",
+    "trill": "roll",
+    "ny": "new",
+    "hjelp": "help",
+}
+OPTIONS = {
+    "--før": "--before",
+    "--spiller": "--player",
+    "--land": "--country",
+    "--kategori": "--category",
+    "--verdi": "--value",
+    "--satsing": "--focus",
+    "--by": "--city",
+    "--navn": "--rename",
+    "--fjern": "--remove",
+    "--siste": "--last",
+    "--omkamp": "--again",
+    "--grunn": "--reason",
+}
+_NORWEGIAN = {english: word for word, english in reversed((COMMANDS | OPTIONS).items())}
+
+
+def norwegian(word: str, words: dict[str, str]) -> str | None:
+    """The one of `words` that this is, in any letter case, and also without å or ø."""
+    return next((known for known in words if matching.spellings(word) & matching.spellings(known)), None)
+
+
+def in_norwegian(words: Sequence[str]) -> list[str]:
+    """A command line as a Norwegian types it at the table."""
+    if words[0] == "fbi":
+        return list(words)
+    return [_NORWEGIAN.get(word, word) if at == 0 or word.startswith("--") else word for at, word in enumerate(words)]
