@@ -13,6 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from openpyxl import Workbook, load_workbook
 
 from bistand_sheet.xlsx.canvas import Book
+from bistand_sheet.xlsx.loading import load
 from bistand_sheet.xlsx.opening import Opened
 from tests.conftest import ROOT, need
 
@@ -69,7 +70,7 @@ def find(sheet, text):
 
 def values(path):
     """The visible sheets as a viewer shows them, by the cached values."""
-    return Opened(Path(path).read_bytes(), "test", values_only=True).workbook
+    return load(Path(path).read_bytes(), ("Motor", "Spilldata"), values_only=True)
 
 
 def libreoffice(paths, folder, to="xlsx"):

@@ -11,13 +11,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import Workbook, load_workbook
+from openpyxl import Workbook
 from openpyxl.styles import Font
 from openpyxl.worksheet.worksheet import Worksheet
 
 from bistand_sheet import FileTrouble
 from bistand_sheet.workbook.book import BISTAND_BOOK
-from bistand_sheet.xlsx.package import losses
 from tests.conftest import PROGRAM, ROOT, need
 from tests.sheets import FILE, TEMPLATE, editing, find, rewrite, type_row, values
 
@@ -187,33 +186,3 @@ def test_cells_in_row_1_048_000_do_not_make_a_play_walk_the_sheet(game, monkeypa
     assert game.play("Mali", "helse").entry.nr == 2
     assert 0 < len(touched) < 20_000
     assert [values(FILE)["Logg"][cell].value for cell in ("D2", "D3", "D1047000")] == ["Nepal", "Mali", None]
-
-
-@pytest.mark.parametrize(
-    "name, lost",
-    [("textbox01.xlsx", ["text boxes or shapes"]), ("pictures_in_cell_and_over_cell.xlsx", ["pictures in cells"]),
-     ("image01.xlsx", []), ("comment01.xlsx", [])],
-)  # fmt: skip
-def test_what_a_write_would_drop_is_found_in_real_files(name, lost):
-    assert losses(ZipFile(sample(name))) == lost
-
-
-@pytest.mark.parametrize("name", ["image01.xlsx", "comment01.xlsx"])
-def test_excels_pictures_and_notes_survive(game, name):
-    theirs = load_workbook(sample(name)).active
-    notes = [cell.comment for row in theirs for cell in row if cell.comment]
-    with editing() as book:
-        book["Stilling"]._images = theirs._images
-        book["Stilling"]["K1"].comment = next(iter(notes), None)
-    game.play("Mali", "helse")
-    sheet = values(FILE)["Stilling"]
-    assert (len(sheet._images), bool(sheet["K1"].comment)) == (1 - len(notes), bool(notes))
-
-
-def test_a_dropped_text_box_is_named_and_the_file_kept_for_good(game, cli):
-    box = b'<absoluteAnchor><pos x="0" y="0"/><ext cx="9" cy="9"/><sp macro=""/><clientData/></absoluteAnchor></wsDr>'
-    data = rewrite(FILE.read_bytes(), lambda name, xml: xml.replace(b"</wsDr>", box))
-    FILE.write_bytes(data)
-    assert "could not keep its text boxes or shapes" in cli("play Mali helse").err
-    assert [path.read_bytes() for path in Path().rglob("*-kept.xlsx")] == [data]
-    assert cli("play Mali helse").err == ""

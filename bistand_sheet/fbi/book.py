@@ -107,11 +107,9 @@ def entries(contents: Contents) -> list[str]:
 
 FBI_BOOK = GameFile(
     "fbi",
-    "bistand-sheet fbi new",
     (CAREER, logsheet.SHEET, setupsheet.SHEET),
     (LOG.limit, SETUP.limit),
     (LOG.read, SETUP.read),
     draw,
-    fingerprint=lambda contents: "",  # it has no template, so every file has an id
     entries=entries,
 )

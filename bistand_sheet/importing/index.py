@@ -14,13 +14,13 @@ from bistand_sheet.importing.layouts import USE_HEADER, Layout, evidence, find_l
 from bistand_sheet.messages import all_of, joined, tr, tr_n
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
 from bistand_sheet.sheets.setupsheet import SHEET as SETUP_SHEET
-from bistand_sheet.storage.files import read_whole, trouble
-from bistand_sheet.xlsx.opening import DATA_SHEET
+from bistand_sheet.sheets.stamp import DATA_SHEET
+from bistand_sheet.storage.files import read_whole, reading
 
 
 def read_index(path: Path, notify: Callable[[str], None]) -> dict[str, Ratings]:
     """Each country with its four ratings, None where the table has none."""
-    with trouble(f"read {path}"):
+    with reading(path):
         data = read_whole(path)
     if data is None:
         raise FileTrouble(tr("There is no file {file}.", file=path), tr("Check the name after --from."))

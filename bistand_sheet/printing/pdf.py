@@ -8,7 +8,7 @@ from typing import Any
 
 from bistand_sheet.errors import FileTrouble, NotUnderstood
 from bistand_sheet.messages import Message, all_of, tr
-from bistand_sheet.storage.files import trouble, write_whole
+from bistand_sheet.storage.files import write_whole, writing
 
 ROOT = Path(__file__).parent.parent
 _RARE_LETTER = re.compile("[^\x00-\u017f–—‘’]")
@@ -19,7 +19,7 @@ def write_pdf(template: Path, data: Mapping[str, Any], out: Path, notify: Callab
 
     As JSON, nothing that a user has typed can be taken for Typst's markup.
     """
-    with trouble(f"write {out}"):
+    with writing(out):
         _check(out)
     import typst  # slow to load, and most commands never print
 
@@ -31,7 +31,7 @@ def write_pdf(template: Path, data: Mapping[str, Any], out: Path, notify: Callab
         fonts = typst.Fonts()
         lacking = [name for name in lacking if not _printable(name, fonts)]
     pdf = typst.compile(str(template), root=str(ROOT), sys_inputs={"data": text}, font_paths=fonts)
-    with trouble(f"write {out}"):
+    with writing(out):
         write_whole(out, pdf)
     if lacking:
         cause = tr("No font on this computer has all the letters in {names}.", names=all_of(lacking))

@@ -9,7 +9,7 @@ import pandas as pd
 from bistand_sheet.csv_guard import guarded
 from bistand_sheet.errors import FileTrouble, NotUnderstood
 from bistand_sheet.messages import tr
-from bistand_sheet.storage.files import trouble, write_whole
+from bistand_sheet.storage.files import write_whole, writing
 from bistand_sheet.xlsx.package import is_workbook
 
 
@@ -29,7 +29,7 @@ def write_table(frame: pd.DataFrame, out: Path, semicolons: bool = False) -> Non
         raise NotUnderstood(tr("--semicolons is for a CSV."), cure)
     refuse_workbook(out)
     text = _csv(frame, semicolons) if suffix == ".csv" else json.dumps(records(frame), ensure_ascii=False, indent=1)
-    with trouble(f"write {out}"):
+    with writing(out):
         if out.is_dir() or not out.parent.is_dir():
             cure = tr("Give --out the name of a file, in a folder that exists.")
             raise FileTrouble(tr("Cannot write {file}.", file=out), cure)
@@ -38,7 +38,7 @@ def write_table(frame: pd.DataFrame, out: Path, semicolons: bool = False) -> Non
 
 def refuse_workbook(out: Path) -> None:
     """A game may be kept under any name, so the suffix is not enough to go by."""
-    with trouble(f"write {out}"):
+    with writing(out):
         if out.is_file():
             with out.open("rb") as file:
                 if is_workbook(file.read(4)):

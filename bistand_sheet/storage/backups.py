@@ -1,14 +1,25 @@
-"""Copies of the workbook: the last few that were written, and some that are kept for good."""
+"""Copies of the workbook: the last few versions, and some that are kept for good."""
 
+import json
 import re
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from bistand_sheet.storage.files import write_whole
+from bistand_sheet.storage.saved import checksum
 
 RECENT = 10
 Kind = Literal["recent", "kept", "damaged"]
+
+
+class Label(NamedTuple):
+    """What the list of backups needs to know of one, so that it need not open them all."""
+
+    kind: str  # of game
+    digest: str
+    entries: list[str]
 
 
 class Backup(NamedTuple):
@@ -19,6 +30,14 @@ class Backup(NamedTuple):
     @property
     def time(self) -> datetime:
         return datetime.fromtimestamp(self.path.stat().st_mtime)
+
+    def label(self) -> Label | None:
+        """None if it has none, or has been changed since it got one."""
+        with suppress(OSError, ValueError, TypeError):
+            file, *label = json.loads(self.path.with_suffix(".json").read_bytes())
+            if file == checksum(self.path.read_bytes()):
+                return Label(*label)
+        return None
 
 
 class Backups:
@@ -35,15 +54,23 @@ class Backups:
         ]
         return sorted(found, reverse=True)
 
-    def add(self, data: bytes, kind: Kind) -> Path:
+    def holding(self, data: bytes, kind: Kind) -> Path | None:
+        """A backup that is this very file. Of the recent ones only the newest will do, as their order tells."""
+        backups = self.newest_first(kind)
+        for backup in backups[:1] if kind == "recent" else backups:
+            if backup.path.stat().st_size == len(data) and backup.path.read_bytes() == data:
+                return backup.path
+        return None
+
+    def add(self, data: bytes, kind: Kind, label: Label | None = None) -> Path:
         backups = self.newest_first()
-        same_kind = [backup.path for backup in backups if backup.kind == kind]
-        if same_kind and same_kind[0].read_bytes() == data:
-            return same_kind[0]
         self.folder.mkdir(exist_ok=True)
         path = self.folder / f"{backups[0].number + 1 if backups else 1:05}-{kind}.xlsx"
         write_whole(path, data)
-        if kind == "recent":
-            for old in same_kind[RECENT - 1 :]:
-                old.unlink()
+        with suppress(OSError):
+            if label:
+                path.with_suffix(".json").write_text(json.dumps([checksum(data), *label]), "ascii")
+            for old in self.newest_first("recent")[RECENT:]:
+                old.path.with_suffix(".json").unlink(missing_ok=True)
+                old.path.unlink()
         return path

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import re
 import secrets
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -15,6 +17,7 @@ Op = dict[str, Any]
 FORMAT = 2  # of the workbook and the journal that this release writes
 PREPARED_ROWS = 300
 SPARE_ROWS = 100
+REMARKS = ("undone", "note")  # fields of a row that do not make it another entry
 
 
 class Row(NamedTuple):
@@ -41,6 +44,10 @@ def derived_id(*source: object) -> str:
     return "k" + hashlib.sha256(json.dumps(source, sort_keys=True).encode()).hexdigest()[:12]
 
 
+def is_id(value: Value) -> bool:
+    return isinstance(value, str) and re.fullmatch("k[0-9a-f]{12}", value) is not None
+
+
 def filled(fields: Fields) -> dict[str, Value]:
     return {key: value for key, value in fields.items() if value is not None and value != ""}
 
@@ -64,9 +71,39 @@ class Contents:
         """The number of rows down to the last that holds anything."""
         return next((n for n in range(len(self.rows), 0, -1) if self.rows[n - 1].fields), 0)
 
+    def digest(self) -> str:
+        """The same for the same set-up and log, whatever the rows' ids and the memo."""
+        return derived_id(self.cells, [row.fields for row in self.rows if row.fields], self.overtyped)
+
     def same_game_as(self, other: "Contents") -> bool:
-        mine, theirs = ([row.fields for row in each.rows if row.fields] for each in (self, other))
-        return (self.cells, mine, self.overtyped) == (other.cells, theirs, other.overtyped)
+        return self.digest() == other.digest()
+
+    def traces(self) -> list[str]:
+        """A short sign of each cell and row, by which `beyond` can tell what has been typed since."""
+        typed = [*self.cells.items(), *self.overtyped.items(), *(row.fields for row in self.rows if row.fields)]
+        return [derived_id(each) for each in typed]
+
+    def beyond(self, traces: Iterable[str]) -> "Contents":
+        """The cells and rows that have left none of these traces."""
+        known = Counter(traces)
+
+        def is_new(typed: object) -> bool:
+            known[derived_id(typed)] -= 1
+            return known[derived_id(typed)] < 0
+
+        return Contents(
+            cells=dict(filter(is_new, self.cells.items())),
+            overtyped=dict(filter(is_new, self.overtyped.items())),
+            rows=[row for row in self.rows if row.fields and is_new(row.fields)],
+        )
+
+    def stamped(self, op: Op) -> Op:
+        """The operation, with what it needs to know of these contents if it has to be applied to others."""
+        if op["op"] == "edit":
+            return op | {"old": next((dict(row.fields) for row in self.rows if row.id == op["row"]), {})}
+        if op["op"] == "replace":
+            return op | {"replaced": self.traces()}
+        return op
 
     def laid_out(self, salt: str) -> "Contents":
         """A copy as a write leaves it, with empty rows prepared below the last entry."""
@@ -105,7 +142,7 @@ class Contents:
                     self.rows.insert(later[0], self.rows.pop(end))
             case "edit":
                 for at, row in enumerate(self.rows):
-                    if row.id == op["row"] and row.fields:
+                    if row.id == op["row"] and row.fields and _is_corrected(row, op):
                         self.rows[at] = Row(row.id, filled({**row.fields, **op["fields"]}))
                         return True
                 return False
@@ -127,6 +164,14 @@ class Contents:
         for at, row in enumerate(self.rows):
             if " ".join(str(row.fields.get(key, "")).lower().split()) == old.lower():
                 self.rows[at] = Row(row.id, {**row.fields, key: new})
+
+
+def _is_corrected(row: Row, edit: Op) -> bool:
+    """Whether a row still holds the entry that an edit was made to, with or without the edit."""
+    old = edit.get("old", row.fields)  # format 1 did not record it
+    new = {**old, **edit["fields"]}
+    keys = {*old, *row.fields}.difference(REMARKS)
+    return all(row.fields.get(key) in (old.get(key), filled(new).get(key)) for key in keys)
 
 
 def append(fields: Fields, before: str | None = None) -> Op:

@@ -3,17 +3,20 @@
 import errno
 import os
 import shutil
+import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from bistand_sheet.errors import FileTrouble
 from bistand_sheet.limits import MAX_FILE_MB
+from bistand_sheet.messages import joined, tr
 from bistand_sheet.storage.contents import new_id
 
 LOCK_WAIT_SECONDS = 60
 LEFTOVER_SECONDS = 3600
+_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def read_whole(path: Path) -> bytes | None:
@@ -23,12 +26,35 @@ def read_whole(path: Path) -> bytes | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     if not path.is_file():
-        raise FileTrouble(f"{path} is not a file. Name the workbook itself, such as behovsindeks.xlsx.")
+        cure = tr("Name the workbook itself, such as behovsindeks.xlsx.")
+        raise FileTrouble(tr("{file} is not a file.", file=path), cure)
     if size > MAX_FILE_MB * 2**20:
-        raise FileTrouble(
-            f"{path.name} is over the limit of {MAX_FILE_MB} MB. Remove large pictures or sheets from it."
-        )
-    return path.read_bytes()
+        cause = tr("{file} is over the limit of {limit} MB.", file=path.name, limit=MAX_FILE_MB)
+        raise FileTrouble(cause, tr("Remove large pictures or sheets from it."))
+    return _read_shared(path)
+
+
+if sys.platform == "win32":
+
+    def _read_shared(path: Path) -> bytes:
+        """Python's `open` does not share the right to delete, so it fails where another program has taken that."""
+        import ctypes
+        import msvcrt
+        from ctypes.wintypes import DWORD, HANDLE, LPCWSTR, LPVOID
+
+        generic_read, share_everything, open_existing = 0x8000_0000, 0b111, 3
+        create_file = ctypes.WinDLL("kernel32", use_last_error=True).CreateFileW
+        create_file.argtypes, create_file.restype = (LPCWSTR, DWORD, DWORD, LPVOID, DWORD, DWORD, HANDLE), HANDLE
+        handle = create_file(str(path), generic_read, share_everything, None, open_existing, 0, None)
+        if handle == HANDLE(-1).value:
+            raise ctypes.WinError(ctypes.get_last_error())
+        with os.fdopen(msvcrt.open_osfhandle(handle, os.O_RDONLY), "rb") as file:
+            return file.read()
+
+else:
+
+    def _read_shared(path: Path) -> bytes:
+        return path.read_bytes()
 
 
 @contextmanager
@@ -82,7 +108,8 @@ def locked(path: Path) -> Iterator[None]:
     try:
         lock.acquire(timeout=LOCK_WAIT_SECONDS)
     except Timeout:
-        raise FileTrouble("Another bistand-sheet is busy with this game. Close it, and try again.") from None
+        cause = tr("Another bistand-sheet is busy with this game.")
+        raise FileTrouble(cause, tr("Close it, and try again.")) from None
     try:
         yield
     finally:
@@ -90,15 +117,40 @@ def locked(path: Path) -> Iterator[None]:
 
 
 def reason(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
+    """A sentence of our own for the common errors, as the system's are in its language and not in the user's."""
+    if error.errno in _FULL:
+        return tr("The disk is full.")
+    if error.errno == errno.EROFS:
+        return tr("It is read-only.")
+    if isinstance(error, PermissionError):
+        return tr("Permission is denied.")
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return tr("There is no such file or folder.")
+    if isinstance(error, IsADirectoryError):
+        return tr("It is a folder.")
+    if error.errno in (errno.ENAMETOOLONG, errno.EINVAL):
+        return tr("The name cannot be used for a file.")
+    return tr("The system says: {error}.", error=error.strerror or error)
 
 
 @contextmanager
-def trouble(attempt: str) -> Iterator[None]:
-    """Turn the system's refusal of an attempt, such as `read FILE`, into a message with a cure."""
+def trouble(failure: str) -> Iterator[None]:
+    """Turn the system's refusal into an error that begins with the sentence `failure`, and has a cure."""
     try:
         yield
     except OSError as error:
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-        cure = "Free some space" if full else "Close programs that hold it, or use a folder that you may write in"
-        raise FileTrouble(f"Cannot {attempt}: {reason(error)}. Nothing was changed. {cure}.") from error
+        if error.errno in _FULL:
+            cure = tr("Free some space.")
+        elif isinstance(error, PermissionError) or error.errno == errno.EROFS:
+            cure = tr("Close programs that hold it, or use a folder that you may write in.")
+        else:
+            cure = tr("Check the name and the folder.")
+        raise FileTrouble(joined([failure, reason(error), tr("Nothing was changed.")]), cure) from error
+
+
+def reading(path: Path) -> AbstractContextManager[None]:
+    return trouble(tr("Cannot read {file}.", file=path))
+
+
+def writing(path: Path) -> AbstractContextManager[None]:
+    return trouble(tr("Cannot write {file}.", file=path))

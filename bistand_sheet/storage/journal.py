@@ -10,8 +10,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bistand_sheet.errors import NewerFormat
+from bistand_sheet.messages import tr
 from bistand_sheet.storage.contents import FORMAT, Op
 from bistand_sheet.storage.files import sync_folder
+
+UPGRADE = tr("Upgrade bistand-sheet to open it.")
 
 
 class Change(NamedTuple):
@@ -19,15 +22,71 @@ class Change(NamedTuple):
     game: str
     summary: str
     ops: list[Op]
-    marks: list[str]  # fingerprints of the set-up, by which a file with no game id is known again
+    follows: str = ""  # the game that this change ended, if it put another in its place
+
+    @property
+    def replaces(self) -> bool:
+        return any(op["op"] == "replace" for op in self.ops)
+
+
+class Sighting(NamedTuple):
+    """A file that had no game id, such as a copy of the template, and what it can be known again by."""
+
+    file: str  # a checksum
+    game: str  # that it was taken for
+    mark: Any
 
 
 @dataclass
 class History:
     changes: list[Change] = field(default_factory=list)
     written: set[str] = field(default_factory=set)  # changes that were in the workbook once
-    written_games: set[str] = field(default_factory=set)
     last_game: str = ""
+    last_time: str = ""
+    # Files with no id: the game that each was taken for, and the marks of the last such game.
+    adopted: dict[str, str] = field(default_factory=dict)
+    marked_game: str = ""
+    marks: list[Any] = field(default_factory=list)
+    unwritten: Sighting | None = None  # the last of those files, until a write has given it an id
+
+    @property
+    def idle_hours(self) -> float:
+        return (datetime.now().astimezone() - datetime.fromisoformat(self.last_time)).total_seconds() / 3600
+
+    def missing_from(self, game: str, listed: list[str]) -> tuple[str, list[Change]]:
+        """For a workbook of this game that lists these changes: the game it has become, and the changes it lacks."""
+        held = set(listed)
+        # What came before a replacement that the workbook holds is done with, listed or not.
+        replaced = [at for at, change in enumerate(self.changes) if change.id in held and change.replaces]
+        missing = []
+        for change in self.changes[max(replaced, default=0) :]:
+            if game and game in (change.game, change.follows) and change.id not in held:
+                game = change.game
+                missing.append(change)
+        return game, missing
+
+    def take_in(self, record: dict[str, Any]) -> None:
+        game, time = record["game"], record["time"]
+        is_first = game != self.last_game
+        if "written" in record:
+            self.written.update(record["written"])
+        else:
+            self.changes.append(Change(record["id"], game, record["summary"], record["ops"], record.get("follows", "")))
+        if "seen" in record:
+            self.unwritten = Sighting(*record["seen"])
+            self.adopted[self.unwritten.file] = self.unwritten.game
+            self._mark(self.unwritten.game, [self.unwritten.mark])
+        elif "marks" in record:  # format 1 marked every change, and did not say whether its file had an id
+            self._mark(game, record["marks"])
+            self.unwritten = Sighting("", game, None) if is_first else self.unwritten
+        if "written" in record:
+            self.unwritten = None
+        self.last_game, self.last_time = game, time
+
+    def _mark(self, game: str, marks: list[Any]) -> None:
+        if game != self.marked_game:
+            self.marked_game, self.marks = game, []
+        self.marks += [mark for mark in marks if mark not in self.marks]
 
 
 class Journal:
@@ -46,22 +105,19 @@ class Journal:
             with suppress(ValueError, KeyError, TypeError):
                 record = self._parse(line)
                 if record["format"] > FORMAT:
-                    raise NewerFormat(f"{self.path} is from a newer bistand-sheet. Upgrade to go on.")
-                if "written" in record:
-                    history.written.update(record["written"])
-                    history.written_games.add(record["game"])
-                else:
-                    history.changes.append(Change(*(record[key] for key in Change._fields)))
-                history.last_game = record["game"]
+                    raise NewerFormat(tr("{file} is from a newer bistand-sheet.", file=self.path), UPGRADE)
+                history.take_in(record)
         return history
 
-    def add(self, change: Change) -> None:
-        self._append(change._asdict())
+    def add(self, change: Change, seen: Sighting | None = None) -> None:
+        """`seen` is the file that the change was decided on, if it had no id."""
+        self._append(change._asdict(), seen)
 
-    def note_written(self, game: str, changes: list[str]) -> None:
-        self._append({"game": game, "written": changes})
+    def note_written(self, game: str, changes: list[str], seen: Sighting | None = None) -> None:
+        self._append({"game": game, "written": changes}, seen)
 
-    def _append(self, record: dict[str, Any]) -> None:
+    def _append(self, record: dict[str, Any], seen: Sighting | None) -> None:
+        record |= {"seen": seen} if seen else {}
         time = datetime.now().astimezone().isoformat(timespec="seconds")
         # The newline comes first, so that a torn record cannot swallow the next.
         data = b"\n" + json.dumps({"format": FORMAT, "time": time, **record}).encode()
@@ -71,7 +127,7 @@ class Journal:
                 while data:
                     data = data[file.write(data) :]
                 os.fsync(file.fileno())
-            except OSError:
+            except (OSError, KeyboardInterrupt):
                 file.truncate(size)  # the change will be refused, so it must not count later
                 raise
         if size == 0:

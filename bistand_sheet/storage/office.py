@@ -8,16 +8,20 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 
+from bistand_sheet.messages import Command, Message, tr
 from bistand_sheet.storage.contents import derived_id
 
 TIME_LIMIT_SECONDS = 15
+CATCH_UP_SECONDS = 2  # between tries, as each starts a process
 SCRIPT = Path(__file__).with_name("uno_script.py")
 FAILED, NOT_LISTENING, BUSY = 1, 3, 4  # the script's exit statuses
+# These come before the PATH: Homebrew's `soffice` is a wrapper, with no Python beside it.
 USUAL_PLACES = (
     "/Applications/LibreOffice.app/Contents/MacOS/soffice",
     r"C:\Program Files\LibreOffice\program\soffice.exe",
@@ -31,13 +35,21 @@ class Office:
         self.notify = notify
         self._saving = Lock()  # the table's prompt and its writer may both ask
         self._reloading = False
-        self._behind = False
+        self._next_try: float | None = None  # while a window is behind because it was busy
 
     def in_excel(self) -> bool:
-        return self.path.with_name(f"~${self.path.name}").exists()
+        with suppress(OSError):
+            return self.path.with_name(f"~${self.path.name}").exists()
+        return False
 
     def in_use(self) -> bool:
-        return self.in_excel() or bool(self._window())
+        return self.holder() is not None
+
+    def holder(self) -> str | None:
+        """The program whose lock file is there. LibreOffice may leave one like Excel's beside its own."""
+        if self._window():
+            return "LibreOffice"
+        return "Excel" if self.in_excel() else None
 
     def save(self) -> None:
         """Have a LibreOffice window save its unsaved edits, so that they are read."""
@@ -47,30 +59,41 @@ class Office:
 
     def reload(self) -> None:
         """Have a LibreOffice window show what was just written, or else tell the user how, once."""
+        name = self.path.name
         if window := self._window():
-            self._reloading = True
-            try:
-                status = self._ask("reload", window)
-            finally:
-                self._reloading = False
-            self._behind = status == BUSY
+            status = self._bring_along("reload", window)
             if status == BUSY:
-                self.notify("LibreOffice is in use, so its window was left as it is. The next change brings it along.")
+                cause = tr("LibreOffice is in use, so its window was left as it is.")
+                self.notify(Message(cause, tr("It catches up later.")))
             elif status:
-                self._hint(f"If LibreOffice shows the old {self.path.name}, choose File → Reload there.", window)
+                hint = tr("If LibreOffice shows the old {file}, choose File → Reload there.", file=name)
+                self._hint(Message(hint), window)
         elif self.in_excel():
             with suppress(OSError):
-                since = self.path.with_name(f"~${self.path.name}").stat().st_mtime
-                self._hint(
-                    f"Excel shows the old {self.path.name} until you open it again. "
-                    "`bistand-sheet show --watch` is a live index.",
-                    str(since),
-                )
+                since = self.path.with_name(f"~${name}").stat().st_mtime
+                cause = tr("Excel shows the old {file} until you open it again.", file=name)
+                cure = tr("{watch} is a live index.", watch=Command("show", "--watch"))
+                self._hint(Message(cause, cure), str(since))
 
     def catch_up(self) -> None:
-        """Reload a window that was busy at the last write, if it is free now."""
-        if self._behind:
-            self._behind = bool(window := self._window()) and self._ask("reload", window) == BUSY
+        """Reload a window that was busy at the last write, if it is free now.
+
+        One with unsaved edits is saved instead, and the write that puts the game right then reloads it.
+        """
+        if self._next_try is not None and time.monotonic() >= self._next_try:
+            self._next_try = None
+            if window := self._window():
+                with self._saving:
+                    self._bring_along("catch-up", window)
+
+    def _bring_along(self, verb: str, window: str) -> int:
+        self._reloading = verb == "reload"
+        try:
+            status = self._ask(verb, window)
+        finally:
+            self._reloading = False
+        self._next_try = time.monotonic() + CATCH_UP_SECONDS if status == BUSY else None
+        return status
 
     def _window(self) -> str:
         """LibreOffice's lock file: name, user, host, time and profile, with commas between."""
@@ -88,7 +111,7 @@ class Office:
                 self.hinted.write_text(window)
 
     def _ask(self, verb: str, window: str) -> int:
-        soffice = shutil.which("soffice") or next(filter(os.path.exists, USUAL_PLACES), None)
+        soffice = next(filter(os.path.exists, USUAL_PLACES), None) or shutil.which("soffice")
         profile = re.search(r",(file:[^,;]+);", window)
         if not (soffice and profile and (python := _python_with_uno(Path(soffice)))):
             return FAILED

@@ -1,4 +1,4 @@
-"""Saves or reloads one document in a running LibreOffice: `PIPE save|reload PATH [wait]`.
+"""Saves or reloads one document in a running LibreOffice: `PIPE save|reload|catch-up PATH [wait]`.
 
 It is run by a Python that has `uno`, so it imports nothing of ours. The exit status is 0 when done,
 3 when nothing listens on the pipe, 4 when the user is busy in the window, and otherwise 1.
@@ -85,13 +85,19 @@ def main(pipe: str, verb: str, path: str, wait: str = "") -> None:
         return
     frame = document.CurrentController.Frame
     # A field can be inserted only while a cell is being typed in, and Reload is off while a dialog is open.
-    if document.isModified() or offers(frame, "InsertFieldSheet") or not offers(frame, "Reload"):
+    if offers(frame, "InsertFieldSheet") or not offers(frame, "Reload"):
         os._exit(4)
-    sheet = frame.Controller.ActiveSheet.Name
+    if document.isModified():
+        if verb == "reload":
+            os._exit(4)
+        store(document)
+        return
+    sheet, zoom = frame.Controller.ActiveSheet.Name, frame.Controller.ZoomValue
     create("com.sun.star.frame.DispatchHelper", context).executeDispatch(frame, ".uno:Reload", "", 0, ())
-    # The file knows only the sheet that was showing when it was last saved.
+    # The file knows only the sheet and the zoom that it had when it was last saved.
     with suppress(Exception):
         frame.Controller.ActiveSheet = frame.Controller.Model.Sheets.getByName(sheet)
+        frame.Controller.ZoomValue = zoom
 
 
 if __name__ == "__main__":

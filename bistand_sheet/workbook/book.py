@@ -7,7 +7,7 @@ from bistand_sheet.sheets import logsheet, setupsheet
 from bistand_sheet.sheets.game_file import GameFile
 from bistand_sheet.storage.contents import Contents, Value
 from bistand_sheet.workbook import index, motor, norwegian, quick, standings
-from bistand_sheet.workbook.identity import fingerprint
+from bistand_sheet.workbook.identity import continues, mark
 from bistand_sheet.workbook.layout import INDEX, LOG, SETUP, SHEETS
 from bistand_sheet.workbook.position import Line, Position
 from bistand_sheet.xlsx.canvas import Book
@@ -58,12 +58,12 @@ def entries(contents: Contents) -> list[str]:
 
 BISTAND_BOOK = GameFile(
     "bistand",
-    "bistand-sheet new",
     SHEETS,
     (LOG.limit, SETUP.limit),
     (index.read, LOG.read, SETUP.read),
     draw,
-    fingerprint,
     entries,
     charts=1,
+    mark=mark,
+    continues=continues,
 )

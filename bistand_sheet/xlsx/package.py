@@ -1,41 +1,87 @@
-"""A look at the file as a zip, before any sheet is parsed: is it a workbook, and what would a write drop?"""
+"""A workbook as a zip of XML parts: is it one, and which parts does it have?"""
 
-import re
-from collections.abc import Iterable
+import posixpath
+import zlib
+from collections.abc import Iterator
+from functools import cached_property
 from io import BytesIO
-from typing import IO, Any
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, ParseError, iterparse
 from zipfile import BadZipFile, ZipFile
 
 from bistand_sheet.errors import FileTrouble
 from bistand_sheet.limits import MAX_UNPACKED_MB
+from bistand_sheet.messages import Command, tr
 
-RESTORE = "`bistand-sheet restore` lists its backups."
-SAVE_AS = "Open it, and save it as an ordinary Excel Workbook (.xlsx)."
+RESTORE = tr("{restore} lists its backups.", restore=Command("restore"))
+SAVE_AS = tr("Open it, and save it as an ordinary Excel Workbook (.xlsx).")
 ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_EMPTY_SHEET = b'<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"/>'
+MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+LINK_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 
-# What openpyxl cannot carry over, by the name of the part that holds it.
-_LOST_PARTS = {
-    r"xl/richData/|xl/cellimages": "pictures in cells",
-    r"xl/media/.*\.(emf|wmf|svg)$": "vector pictures",
-    r"xl/vbaProject": "macros",
-    r"xl/threadedComments/": "comment threads",
-    r"xl/(slicers|timelines)/": "slicers",
-    r"xl/(ctrlProps|activeX)/": "form controls",
-    r"xl/embeddings/": "embedded files",
-    r"xl/diagrams/": "SmartArt",
-    r"xl/(connections\.xml|queryTables/)": "data connections",
-    r"xl/charts/chartEx": "newer kinds of chart",
-}
+
+class Link(NamedTuple):
+    """A relationship from one part to another. `part` is empty if it leads out of the file."""
+
+    id: str
+    kind: str
+    part: str
 
 
 class Package(ZipFile):
-    """A workbook's zip, in which the sheets in `skipped` read as empty."""
+    def elements(self, part: str) -> Iterator[Element]:
+        """Each element of a part as it ends, so that a large part need not be held whole."""
+        with self.open(part) as source:
+            # Entities can swell a small part a hundredfold before expat stops them. defusedxml is far slower.
+            if b"<!DOCTYPE" in source.read(1024):
+                raise ParseError("a workbook has no document type")
+            source.seek(0)
+            for _, element in iterparse(source):
+                yield element
 
-    skipped: frozenset[str] = frozenset()
+    def links(self, part: str) -> list[Link]:
+        if links_part(part) not in self.NameToInfo:
+            return []
+        found = []
+        for element in self.elements(links_part(part)):
+            if tag(element) == "Relationship":
+                target = posixpath.normpath(posixpath.join("/", posixpath.dirname(part), element.get("Target", "")))
+                inside = "" if element.get("TargetMode") == "External" else target.lstrip("/")
+                found.append(Link(element.get("Id", ""), element.get("Type", "").rpartition("/")[2], inside))
+        return found
 
-    def open(self, name: Any, *args: Any, **kwargs: Any) -> IO[bytes]:
-        return BytesIO(_EMPTY_SHEET) if name in self.skipped else super().open(name, *args, **kwargs)
+    @cached_property
+    def main(self) -> str:
+        """The part that lists the sheets."""
+        return {link.kind: link.part for link in self.links("")}["officeDocument"]
+
+    def listed(self, kind: str) -> list[tuple[Element, str]]:
+        """The main part's elements of one kind, each with the part that it stands for."""
+        parts = {link.id: link.part for link in self.links(self.main)}
+        found = (element for element in self.elements(self.main) if tag(element) == kind)
+        return [(element, parts.get(element.get(LINK_ID, ""), "")) for element in found]
+
+    @cached_property
+    def sheets(self) -> dict[str, str]:
+        """Each sheet's part, by its title."""
+        return {sheet.get("name", ""): part for sheet, part in self.listed("sheet") if part in self.NameToInfo}
+
+    def part_of_kind(self, kind: str) -> str | None:
+        return next((link.part for link in self.links(self.main) if link.kind == kind), None)
+
+    def seal(self, but: str) -> str:
+        """A checksum of all parts but one. It tells that no program has saved the file since."""
+        sums = sorted((part.filename, part.CRC) for part in self.infolist() if part.filename != but)
+        return f"s{zlib.crc32(repr(sums).encode()):08x}"
+
+
+def tag(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def links_part(part: str) -> str:
+    folder, name = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{name}.rels")
 
 
 def is_workbook(data: bytes) -> bool:
@@ -50,50 +96,36 @@ def is_strict(package: ZipFile) -> bool:
 def check_unpacked_size(package: ZipFile, name: str) -> None:
     # zipfile never unpacks more than a part says it has, so the sum can be trusted.
     if sum(part.file_size for part in package.infolist()) > MAX_UNPACKED_MB * 2**20:
-        raise FileTrouble(f"{name} is over the limit of {MAX_UNPACKED_MB} MB unpacked. Remove large sheets from it.")
+        raise FileTrouble(
+            tr("{file} is over the limit of {limit} MB unpacked.", file=name, limit=MAX_UNPACKED_MB),
+            tr("Remove large sheets from it."),
+        )
 
 
 def open_package(data: bytes, name: str) -> Package:
     if not data:
-        raise FileTrouble(f"{name} is empty (0 bytes). {RESTORE} Or delete it, and start a new game.")
+        cure = tr("Or delete it, and start a new game.")
+        raise FileTrouble(tr("{file} is empty (0 bytes).", file=name), RESTORE, cure)
     if data.startswith(_OLE):
         if "EncryptedPackage".encode("utf-16-le") in data:
-            raise FileTrouble(f"{name} is encrypted with a password. Open it, and save it without one.")
-        raise FileTrouble(f"{name} is in the old Excel 97-2003 format (.xls). {SAVE_AS}")
+            cure = tr("Open it, and save it without one.")
+            raise FileTrouble(tr("{file} is encrypted with a password.", file=name), cure)
+        raise FileTrouble(tr("{file} is in the old Excel 97-2003 format (.xls).", file=name), SAVE_AS)
     try:
         package = Package(BytesIO(data))
     except BadZipFile:
         if data.startswith(b"PK"):
-            raise FileTrouble(f"{name} is cut short or damaged. {RESTORE}") from None
+            raise FileTrouble(tr("{file} is cut short or damaged.", file=name), RESTORE) from None
         raise FileTrouble(
-            f"{name} is not an xlsx workbook. If it is a table of countries, use `bistand-sheet new --from`. "
-            f"If it was a game, {RESTORE}"
+            tr("{file} is not an xlsx workbook.", file=name),
+            tr("If it is a table of countries, use {new}.", new=Command("new", "--from")),
+            tr("If it was a game, {restore} lists its backups.", restore=Command("restore")),
         ) from None
     check_unpacked_size(package, name)
     if "_rels/.rels" not in package.namelist():
-        kind = "an OpenDocument file (.ods)" if "mimetype" in package.namelist() else "not an xlsx workbook"
-        raise FileTrouble(f"{name} is {kind}. {SAVE_AS}")
+        if "mimetype" in package.namelist():
+            raise FileTrouble(tr("{file} is an OpenDocument file (.ods).", file=name), SAVE_AS)
+        raise FileTrouble(tr("{file} is not an xlsx workbook.", file=name), SAVE_AS)
     if is_strict(package):
-        raise FileTrouble(f"{name} is saved as Strict Open XML. {SAVE_AS}")
+        raise FileTrouble(tr("{file} is saved as Strict Open XML.", file=name), SAVE_AS)
     return package
-
-
-def losses(package: ZipFile, our_sheets: Iterable[str] = (), our_charts: int = 0) -> list[str]:
-    """What the file holds that a write would drop, besides the sheet parts and charts that we rebuild."""
-    found, ours = [], set(our_sheets)
-    for part in package.namelist():
-        found += [loss for pattern, loss in _LOST_PARTS.items() if re.match(pattern, part)]
-        if re.fullmatch(r"xl/drawings/[^/]+\.xml", part):
-            if re.search(rb"<(\w+:)?(sp|cxnSp|grpSp)[ >]", package.read(part)):
-                found.append("text boxes or shapes")
-        elif re.fullmatch(r"xl/worksheets/[^/]+\.xml", part):
-            _, _, tail = package.read(part).rpartition(b"sheetData>")
-            if b"sparklineGroup" in tail:
-                found.append("sparklines")
-            if part not in ours and re.search(rb"<x14:(dataValidation|conditionalFormatting)", tail):
-                found.append("drop-downs or colour rules of a newer kind")
-    charts = [part for part in package.namelist() if re.fullmatch(r"xl/charts/chart\d+\.xml", part)]
-    # A chart is kept, but not all of its look. openpyxl writes no `c:`, so that is said only once.
-    if len(charts) > our_charts and any(b"<c:chartSpace" in package.read(chart) for chart in charts):
-        found.append("own charts' formatting")
-    return list(dict.fromkeys(found))

@@ -1,12 +1,11 @@
 """From a drawn workbook to bytes, with what openpyxl leaves out put in."""
 
-import json
 import re
 from collections.abc import Mapping
 from html import escape
 from io import BytesIO
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED
 
 from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
 from openpyxl.worksheet._writer import WorksheetWriter
@@ -15,40 +14,40 @@ from openpyxl.writer.excel import ExcelWriter
 from bistand_sheet.storage.contents import Value
 from bistand_sheet.xlsx import engine
 from bistand_sheet.xlsx.canvas import Book
-from bistand_sheet.xlsx.opening import DATA_SHEET, Stamp
+from bistand_sheet.xlsx.package import MAIN, Package
 
-CHUNK = 8000  # a cell holds at most 32 767 characters
+SEAL = "the seal goes here"
 FONT_ORDER = "b i strike condense extend outline shadow u vertAlign sz color name family charset scheme"
 
 
-def save(book: Book, kind: str, stamp: Stamp) -> bytes:
-    workbook = book.workbook
-    motor, data = book.sheet(engine.SHEET), book.sheet(DATA_SHEET)
-    motor.sheet_state = data.sheet_state = "hidden"
-    text = json.dumps({"changes": stamp.changes, "memo": stamp.memo}, separators=(",", ":"))
-    rows = [("spill", kind), ("format", stamp.format), ("id", stamp.game)]
-    rows += [("data", text[at : at + CHUNK]) for at in range(0, len(text), CHUNK)]
-    for row, (label, value) in enumerate(rows, 1):
-        data.cell(row, 1, label)
-        data.cell(row, 2, value).data_type = "s" if isinstance(value, str) else "n"
-    workbook.calculation.fullCalcOnLoad, workbook.calculation.calcMode = True, "auto"
-
+def save(book: Book, sealed: str, verbatim: Mapping[str, bytes]) -> bytes:
+    """In the sheet `sealed`, a cell that holds `SEAL` gets the package's seal. `verbatim` replaces whole parts."""
+    book.workbook.calculation.fullCalcOnLoad, book.workbook.calculation.calcMode = True, "auto"
     packed = BytesIO()
-    _Writer(book, _Archive(packed, "w", ZIP_DEFLATED, compresslevel=3)).save()
+    with _Archive(packed, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+        archive.verbatim = verbatim
+        writer = _Writer(book, archive, sealed)
+        writer.write_data()
+        part, xml = writer.held_back
+        archive.writestr(part, xml.replace(SEAL, archive.seal(but=part), 1))
     return packed.getvalue()
 
 
-class _Archive(ZipFile):
+class _Archive(Package):
+    verbatim: Mapping[str, bytes]
+
     def writestr(self, zinfo_or_arcname: Any, data: Any, *args: Any, **kwargs: Any) -> None:
         if zinfo_or_arcname == "xl/styles.xml":
             data = re.sub("<font>(.*?)</font>", _ordered_font, data.decode())
-        super().writestr(zinfo_or_arcname, data, *args, **kwargs)
+        super().writestr(zinfo_or_arcname, self.verbatim.get(zinfo_or_arcname, data), *args, **kwargs)
 
 
 class _Writer(ExcelWriter):
-    def __init__(self, book: Book, archive: ZipFile) -> None:
+    held_back: tuple[str, str]
+
+    def __init__(self, book: Book, archive: Package, sealed: str) -> None:
         super().__init__(book.workbook, archive)
-        self.book, self.archive = book, archive
+        self.book, self.archive, self.sealed = book, archive, sealed
 
     def write_worksheet(self, ws: Any) -> None:
         """In memory, where openpyxl uses a temporary file that a full disk or a kill would leave half made."""
@@ -57,19 +56,16 @@ class _Writer(ExcelWriter):
         writer: Any = WorksheetWriter(ws, BytesIO())
         writer.write()
         ws._rels, xml = writer._rels, writer.read().decode()
+        xml = re.sub(r"<t>(?=\s|[^<]*\s</t>)", '<t xml:space="preserve">', xml)  # openpyxl forgets it in rich text
         if ws.title == engine.SHEET:
-            xml = _motor(self.book.engine)
+            xml = f'<worksheet xmlns="{MAIN}"><sheetData>{self.book.engine.sheet_data()}</sheetData></worksheet>'
         elif ws.title in self.book.results:
             xml = _with_results(xml, self.book.results[ws.title])
-        self.archive.writestr(ws.path[1:], xml)
+        if ws.title == self.sealed:
+            self.held_back = ws.path[1:], xml
+        else:
+            self.archive.writestr(ws.path[1:], xml)
         self.manifest.append(ws)
-
-
-def _motor(tables: engine.Engine) -> str:
-    return (
-        '<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
-        f"<sheetData>{tables.sheet_data()}</sheetData></worksheet>"
-    )
 
 
 def _with_results(xml: str, results: Mapping[str, Value]) -> str:
