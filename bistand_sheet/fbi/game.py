@@ -43,9 +43,7 @@ class FbiGame(Live):
 
     def state(self) -> FbiState:
         snapshot = self._store.read()
-        return FbiState(
-            Position(snapshot.contents), len(snapshot.waiting), unreadable=getattr(snapshot, "unreadable", False)
-        )
+        return FbiState(Position(snapshot.contents), len(snapshot.waiting), unreadable=snapshot.unreadable)
 
     def solve(self, player: str, points: str) -> FbiState:
         return self._enter(Action.SOLVE, player, {"points": matching.number(points)})

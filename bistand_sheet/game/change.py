@@ -90,6 +90,6 @@ def preview(snapshot: Snapshot) -> Outcome:
         waiting=len(snapshot.waiting),
         unsettled=outcome.transfers,
         _unsettled_cash=outcome.cash,
-        _unreadable=getattr(snapshot, "unreadable", False),
+        _unreadable=snapshot.unreadable,
     )
     return replace(outcome, state=state)

@@ -106,7 +106,7 @@ class LiveGame(Game, Live):
         stem = f"{self.path.stem}-{date.today()}"
         names = (self.path.with_stem(stem if number == 1 else f"{stem}-{number}") for number in count(1))
         left = next(name for name in names if not name.exists())
-        with files.trouble(f"write {left}"):
+        with files.writing(left):
             files.write_whole(left, self._store.as_file())
         return left
 

@@ -120,13 +120,6 @@ def _is_before_a_rematch(backup: Snapshot, history: History) -> bool:
     return any(change.summary == "a new game" and not change.follows for change in since)
 
 
-def restore(store: Store, number: int) -> Choice:
-    choice = choose(store, number)
-    with store.change() as draft:
-        put_back(draft, choice)
-    return choice
-
-
 def _rebuild(store: Store, chosen: Snapshot) -> None:
     """Put the last game in place of a file that is none, and keep that file."""
     with files.trouble(tr("Cannot restore {file}.", file=store.path)), store.lock():
