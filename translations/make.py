@@ -1,5 +1,6 @@
 """Brings nb.po up to date with the code, and compiles it. Run it from the top: python -m translations.make"""
 
+import ast
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,8 @@ from bistand_sheet.messages import LOCALE
 
 SOURCE = Path(__file__).with_name("nb.po")
 COMPILED = LOCALE / "nb" / "LC_MESSAGES" / "messages.mo"
-READERS = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
+PACKAGE = LOCALE.parent
+TEMPLATES = [("**.html", "jinja2.ext:babel_extract")]
 Sentence = str | tuple[str, str]
 
 
@@ -25,12 +27,24 @@ def help_texts(command: Any) -> Iterator[str]:
         yield from help_texts(inner)
 
 
+def marked(source: str) -> Iterator[Sentence]:
+    """The sentences of each `tr` and `tr_n`. Babel's own reader misses some that are nested."""
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Call(ast.Name("tr"), [sentence]):
+                yield ast.literal_eval(sentence)
+            case ast.Call(ast.Name("tr_n"), [one, many]):
+                yield ast.literal_eval(one), ast.literal_eval(many)
+
+
 def sentences() -> dict[Sentence, str]:
     """Everything that needs a translation, with a file that has it."""
-    marked = extract_from_dir(LOCALE.parent, READERS, keywords={"tr": (1,), "tr_n": (1, 2)})
-    return dict.fromkeys(help_texts(root()), "help") | {
-        sentence: Path(file).as_posix() for file, _, sentence, *_ in marked
-    }
+    found: dict[Sentence, str] = dict.fromkeys(help_texts(root()), "help")
+    for file, _, sentence, *_ in extract_from_dir(PACKAGE, TEMPLATES, keywords={"tr": (1,), "tr_n": (1, 2)}):
+        found[sentence] = Path(file).as_posix()
+    for path in sorted(PACKAGE.rglob("*.py")):
+        found |= dict.fromkeys(marked(path.read_text("utf-8")), path.relative_to(PACKAGE).as_posix())
+    return found
 
 
 def catalogue() -> Catalog:

@@ -60,10 +60,8 @@ def _answer(words: list[str], session: Session) -> int:
     except typer.TyperException as error:
         session.fail(Message(help.usage_error(error), help.see_help(path, session.at_table)))
         return NotUnderstood.exit_status
-    except OSError as error:  # files that we name have their own messages, so this is about the current folder
-        session.fail(
-            Message(tr("The current folder cannot be used ({error}).", error=error.strerror), tr("Go to another."))
-        )
+    except OSError:  # files that we name have their own messages, so this is about the current folder
+        session.fail(Message(tr("The current folder cannot be used."), tr("Go to another.")))
         return FileTrouble.exit_status
 
 
