@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bistand_sheet.limits import MAX_AMOUNT
-from bistand_sheet.messages import one_of, tr
+from bistand_sheet.messages import bilingual, one_of, tr
 
 SOURCES = {"rulebook": "fra reglene", "ruling": "vår tolkning", "guess": "vår gjetning"}
 
@@ -29,7 +29,7 @@ class Setting:
     @property
     def wanted(self) -> str:
         if self.choices:
-            return one_of(self.choices)
+            return one_of(map(bilingual, self.choices, self.norwegian_choices))
         return tr("a whole number from {lowest:,} to {highest:,}", lowest=self.lowest, highest=self.highest)
 
 

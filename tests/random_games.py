@@ -8,14 +8,30 @@ from bistand_sheet.rules.setup import CATEGORIES, CITIES
 from bistand_sheet.storage.contents import Contents, Row, filled
 from bistand_sheet.workbook.position import Position
 
-PLAYERS = ["Petter", "Trine", "=1+1", "A*", "007", "[red]Áŋŋel", "Alf", "A?f", "<5", 'Ri"kke', "~"]
-COUNTRIES = ["Somalia", "Sør-Sudan", "Côte d’Ivoire", "Mali", "M*", "1/2", "DR Kongo", ">0"]
+PLAYERS = [
+    "Petter",
+    "Trine",
+    "=1+1",
+    "A*",
+    "007",
+    "[red]Áŋŋel",
+    "Alf",
+    "A?f",
+    "<5",
+    'Ri"kke',
+    "~",
+    "Al",
+    "Sæbø",
+    "Saebø",
+]
+COUNTRIES = ["Somalia", "Sør-Sudan", "Côte d’Ivoire", "Mali", "M*", "1/2", "DR Kongo", ">0", "Malawi", "Sudan"]
 ODD_NUMBERS = ["tre", 1.5, "2.000", "1,5", None, "007", 10**7, -1, 0, "+2", "2 000", " 3 ", "-0", "+0", "1e1", "5%"]
 WEIGHTS = dict(zip(Action, (40, 4, 5, 7, 2, 8, 4, 0.7, 1, 0.6, 0.3), strict=True))
 
 
 def sloppy(dice, word):
-    return dice.choice([word] * 6 + [word.upper(), word.lower(), f" {word}  ", f"{word}\u00a0"])
+    short = [word[:4], word[:3].lower(), word[: dice.randint(1, 5)]]
+    return dice.choice([word] * 6 + [word.upper(), word.lower(), f" {word}  ", f"{word}\u00a0", *short])
 
 
 def random_setup(dice):
@@ -28,6 +44,11 @@ def random_setup(dice):
         for key in CATEGORIES:
             odd = dice.random() < 0.04
             cells[f"country.{slot}.{key}"] = dice.choice(ODD_NUMBERS) if odd else dice.randint(0, highest)
+    if dice.random() < 0.4:
+        cells = {key: cell for key, cell in cells.items() if key.endswith("name") or dice.random() < 0.3}
+        cells["dice"] = dice.choice(
+            [0, 1, 999_999_999, "1 234", "lykke", -3, *(dice.randrange(10**9) for _ in range(9))]
+        )
     if dice.random() < 0.3:
         cells |= {
             "country.60.name": dice.choice([countries[0].upper(), "x" * 41, None, "Nepal"]),
@@ -42,7 +63,7 @@ def random_setup(dice):
         "cards_per_category": [40, 40, 40, 3, 1, 0],
         "surcharge_percent": [50, 33, 0, None],
         "focus_bonus": [10, 10, 3, "10"],
-        "bonus_among": ["all", "focus", " Focus", "alle"],
+        "bonus_among": ["all", "focus", " Focus", "alle", "Satsing", "noen"],
         "loan_ceiling": [20000, "6 000"],
         "loan_step": [2000, 500],
     }
@@ -73,21 +94,37 @@ def random_row(dice, position, countries, players):
         field = dice.choice([*row, "country", "category"])
         row[field] = dice.choice(ODD_NUMBERS if field == "value" else ["", "Som", "*", "?", 7])
     if dice.random() < 0.08:
-        row["undone"] = dice.choice(["x", "ja", 1, 0, " "])
+        row["undone"] = dice.choice(["x", "ja", 1, 0, " ", False, True, "USANN"])
     return filled(row) if dice.random() > 0.05 else dice.choice([{}, {"note": "pause"}])
+
+
+def without_flaws(cells):
+    while flawed := Position(Contents(cells)).findings.checks:
+        cells = {key: cell for key, cell in cells.items() if ".".join(key.split(".")[:2]) not in flawed}
+    return cells
 
 
 def random_game(seed):
     dice = Random(seed)
     cells, countries, players = random_setup(dice)
-    contents, after_the_end = Contents(cells), 0
-    for number in range(dice.randint(10, 110)):
+    after_the_end = 0
+    by_hand = dice.random() < 0.15  # the rulebook's way: no cards in the log
+    tidy = by_hand or dice.random() < 0.3  # mistakes are mended, so the guide has other things to say
+    if tidy:
+        cells = without_flaws(cells)
+    contents = Contents(cells)
+    for number in range(dice.randint(0 if tidy else 10, 110)):
         position = Position(contents)
         after_the_end += position.replay.phase is Phase.OVER
         if after_the_end > 8:
             break
         contents.rows.append(Row(f"k{number}", random_row(dice, position, countries, players)))
-    for _ in range(dice.choice([0, 0, 1, 3])):
+        for last in Position(contents).lines[-1:] if tidy else ():
+            if last.result.fault or (by_hand and last.entry.action is Action.PLAY):
+                contents.rows.pop()
+    for _ in range(dice.choice([3, 6] if by_hand else [0, 0, 1, 3])):
         field = dice.choice([*CATEGORIES, *CATEGORIES, "name"])
         contents.overtyped[f"country.{dice.randint(1, 8)}.{field}"] = dice.choice([0, 0, 1, 5, "4", "fem", 100])
+    if by_hand:
+        contents.overtyped = {cell.key: cell.rating for cell in Position(contents).overtyped if cell.rating is not None}
     return contents

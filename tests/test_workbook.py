@@ -23,7 +23,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from PIL import Image
 
 from bistand_sheet import Game
-from bistand_sheet.workbook.index import BAND_COLOURS
+from bistand_sheet.workbook.colours import BAND_COLOURS
 from bistand_sheet.workbook.layout import SHEETS
 from templates.make import blank_game
 from tests import pdfs

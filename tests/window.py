@@ -1,6 +1,7 @@
 """A real LibreOffice window under Xvfb, and a way to work in it as its user."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -39,7 +40,13 @@ NO_DIALOGS = """<oor:items xmlns:oor="http://openoffice.org/2001/registry">
 <item oor:path="/org.openoffice.Office.Calc/Input"><prop oor:name="ReplaceCellsWarning"><value>false</value></prop>
 </item>
 <item oor:path="/org.openoffice.Office.Calc/Layout/Line"><prop oor:name="PageBreak"><value>false</value></prop></item>
-</oor:items>"""
+{}</oor:items>"""
+BOKMAAL = """<item oor:path="/org.openoffice.Setup/L10N">
+<prop oor:name="ooSetupSystemLocale"><value>nb-NO</value></prop>
+<prop oor:name="ooLocale"><value>nb</value></prop></item>
+<item oor:path="/org.openoffice.Office.Linguistic/General"><prop oor:name="UILocale"><value>nb</value></prop></item>
+<item oor:path="/org.openoffice.Office.Linguistic/SpellChecking">
+<prop oor:name="IsSpellAuto"><value>false</value></prop></item>"""
 
 
 class Window:
@@ -53,6 +60,20 @@ class Window:
         )
         assert done.returncode == 0, (done.returncode, done.stderr)
         return done.stdout.strip()
+
+    def fill_screen(self):
+        self.do("controller.Frame.ContainerWindow.setPosSize(0, 0, 1366, 768, 15)")
+        self._xdotool("mousemove", "1000", "10")  # with no window manager, the keys go where the pointer is
+
+    def press(self, keys):
+        """Press real keys, and return how many. Letters stand for themselves, and others are named, as `<Tab>`."""
+        names = [name or letter for name, letter in re.findall(r"<([\w+]+)>|(.)", keys)]
+        self._xdotool("key", "--delay", "80", *names)
+        return len(names)
+
+    def _xdotool(self, *words):
+        command = [need(shutil.which("xdotool"), "xdotool"), *words]
+        subprocess.run(command, env=os.environ | {"DISPLAY": self.display}, check=True, timeout=120)
 
     def reads(self, sheet, cell, wanted, seconds=30):
         """Whether the cell comes to show this text."""
@@ -76,12 +97,12 @@ def _running(command, **options):
 
 
 @contextmanager
-def window(path, screen="1366x768"):
+def window(path, screen="1366x768", bokmaal=False):
     need(shutil.which("soffice") and shutil.which("Xvfb"), "LibreOffice and Xvfb")
     need(Path(UNO_PYTHON).exists() and not subprocess.run([UNO_PYTHON, "-c", "import uno"]).returncode, "python3-uno")
     profile, pipe = Path(path).absolute().parent / "profile", f"test-{uuid4().hex}"
     (profile / "user").mkdir(parents=True, exist_ok=True)
-    (profile / "user" / "registrymodifications.xcu").write_text(NO_DIALOGS)
+    (profile / "user" / "registrymodifications.xcu").write_text(NO_DIALOGS.format(BOKMAAL if bokmaal else ""), "utf-8")
     # Without -noreset the server restarts when a client leaves, and LibreOffice may knock just then.
     xvfb = ["Xvfb", "-noreset", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{screen}x24"]
     with _running(xvfb, stdout=subprocess.PIPE, text=True) as server:

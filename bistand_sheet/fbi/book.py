@@ -1,108 +1,32 @@
-"""`fbi.xlsx`: the first sheet, with the score above the ladder, and the whole workbook's format."""
+"""`fbi.xlsx`, as the storage sees it."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from bistand_sheet.fbi import motor
-from bistand_sheet.fbi.position import AGENTS, FAULTS, LOG, SETUP, Line, Position
-from bistand_sheet.fbi.rules import HIGHEST_TOP
+from bistand_sheet.fbi.position import CAREER, LOG, SETUP, Position
+from bistand_sheet.messages import tr
 from bistand_sheet.sheets import logsheet, setupsheet
 from bistand_sheet.sheets.game_file import GameFile
-from bistand_sheet.storage.contents import Contents, Value
-from bistand_sheet.xlsx import styles
-from bistand_sheet.xlsx.canvas import Book, Canvas
-from bistand_sheet.xlsx.styles import Style
+from bistand_sheet.storage.contents import Contents
 
-CAREER = "Karriere"
-NUMBER = Style(size=14, align="center")
-WORDS = Style(shrink=True)
-COLUMNS = (  # header, width, column of Motor, style
-    ("Spiller", 14, "player_name", Style(size=14, bold=True, shrink=True)),
-    ("Trinn", 7, "step", NUMBER),
-    ("Grad", 25, "agent_title", WORDS),
-    ("Uløste saker", 13, "unsolved", NUMBER),
-    ("Trekk", 7, "penalty", NUMBER),
-    ("Poeng", 7.5, "score", replace(NUMBER, size=16, bold=True, color=styles.NAVY)),
-    ("Plass", 7, "place", NUMBER),
-)
-LADDER = (("Trinn", 7, "height"), ("Agenter", 18, "standing_here"), ("Grad", 28, "new_title"), ("Merknad", 30, "perks"))
-LADDER_COLUMN = len(COLUMNS) + 2
-WINNER_ROW = AGENTS.slots + 3
-BOTTOM = HIGHEST_TOP + 2
+if TYPE_CHECKING:
+    from bistand_sheet.xlsx.canvas import Book
 
 
-def draw(book: Book, contents: Contents) -> None:
-    position = Position(contents)
-    motor.install(book, len(contents.rows))
-    canvas = Canvas(book, CAREER, [*(c[1] for c in COLUMNS), 2, *(c[1] for c in LADDER)], BOTTOM)
-    canvas.headers(1, [header for header, *_ in COLUMNS], left=(1, 3))
-    _draw_score(canvas, position)
-    _draw_ladder(canvas, position)
-    canvas.computed(f"A2:L{BOTTOM}", "Skriv i Logg eller Oppsett.")
-    canvas.sheet.freeze_panes = "A2"
-    canvas.page(f"A1:L{max(position.ladder.top + 2, WINNER_ROW + 5)}", landscape=True)
-    LOG.draw(book, contents, {line.id: _log_results(line, position) for line in position.lines})
-    SETUP.draw(book, contents, position.findings.checks)
-    book.open_on(CAREER)
+def draw(book: "Book", contents: Contents) -> None:
+    from bistand_sheet.fbi import drawing  # an answer does not wait for this import
+
+    drawing.draw(book, contents)
 
 
-def _draw_score(canvas: Canvas, position: Position) -> None:
-    ladder = position.ladder
-    results: dict[int, tuple[Value, ...]] = {
-        position.slots[name]: (name, a.step, a.rank.name, a.unsolved, a.penalty, a.points, a.place)
-        for name, a in ladder.agents().items()
-    }
-    canvas.players([(source, style) for _, _, source, style in COLUMNS], results)
-    players = f"A2:G{AGENTS.slots + 1}"
-    canvas.highlight(players, "AND($G2=1,$F2>0)", styles.highlight(styles.GOLD, line=styles.LINE))
-    canvas.highlight(players, '$A2<>""', styles.highlight(line=styles.LINE))
-
-    banner, span = replace(styles.LEFT_HEADER, size=16, shrink=True), len(COLUMNS) - 1
-    phase = motor.FINAL if ladder.final else motor.ENDED if ladder.ended else motor.PLAYING
-    canvas.formula(
-        WINNER_ROW, 1, f'IF({{phase}}="{motor.FINAL}","Vinner","Leder")', "Vinner" if ladder.final else "Leder", banner
-    )
-    canvas.formula(WINNER_ROW, 2, "{winners}", ", ".join(position.winners), banner, span)
-    canvas.formula(WINNER_ROW + 1, 1, "{phase}", phase, Style(size=12, fill=styles.PANEL), span + 1)
-    faults = (
-        logsheet.bad_row(line.at, FAULTS[line.result.fault][1].norwegian)
-        for line in position.lines
-        if line.result.fault
-    )
-    warning = next(faults, setupsheet.FLAWED if position.findings.problems else "")
-    canvas.formula(WINNER_ROW + 3, 1, "{warning}", warning, WORDS, span + 1)
-    canvas.highlight(f"A{WINNER_ROW + 3}:G{WINNER_ROW + 3}", f'$A${WINNER_ROW + 3}<>""', styles.alarm())
-
-
-def _draw_ladder(canvas: Canvas, position: Position) -> None:
-    """The top step is the top row."""
-    ladder = position.ladder
-    looks = (replace(styles.CENTRED, bold=True), replace(WORDS, size=13, bold=True), WORDS, replace(WORDS, size=10))
-    for column, (header, _, _) in enumerate(LADDER, LADDER_COLUMN):
-        canvas.put(1, column, header, styles.LEFT_HEADER)
-    for down in range(HIGHEST_TOP + 1):
-        step = ladder.top - down
-        rank = ladder.rank(step)
-        here = ", ".join(name for name, at in ladder.steps.items() if at == step)
-        results = (step, here, *((rank.name, rank.note) if rank.step == step else ("", "")))
-        canvas.height(down + 2, 19.5)
-        for at, (_, _, source) in enumerate(LADDER):
-            formula = f'IF({{top}}<{down},"",INDEX({{{source}.all}},{{top}}-{down}+1))'
-            canvas.formula(down + 2, LADDER_COLUMN + at, formula, results[at] if step >= 0 else "", looks[at])
-    cells = f"I2:L{BOTTOM}"
-    canvas.highlight(cells, '$J2<>""', styles.highlight(styles.GOLD, line=styles.LINE))
-    canvas.highlight(cells, '$K2<>""', styles.highlight(styles.PANEL, line=styles.LINE))
-    canvas.highlight(cells, '$I2<>""', styles.highlight(line=styles.LINE))
-
-
-def _log_results(line: Line, position: Position) -> dict[str, Value]:
-    fault, before, after = line.result
-    check = motor.THE_END if after == position.ladder.top else logsheet.OK
-    check = logsheet.UNDONE if line.undone else FAULTS[fault][1].norwegian if fault else check
-    return {"shown_nr": line.nr, "before": before, "after": after, "check": check}
+def upgrade(old: Contents) -> tuple[Contents, list[str]]:
+    return SETUP.cleared(replace(old, rows=LOG.with_plain_marks(old)), SETUP.norwegian_choices(old))
 
 
 def entries(contents: Contents) -> list[str]:
-    return [line.words + " (undone)" * line.undone for line in Position(contents).lines]
+    return [
+        tr("{words} (undone)", words=line.words) if line.undone else line.words for line in Position(contents).lines
+    ]
 
 
 FBI_BOOK = GameFile(
@@ -112,4 +36,5 @@ FBI_BOOK = GameFile(
     (LOG.read, SETUP.read),
     draw,
     entries=entries,
+    upgrade=upgrade,
 )

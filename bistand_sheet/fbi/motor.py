@@ -2,15 +2,16 @@
 
 from bistand_sheet.fbi.position import ACTION_WORDS, AGENTS, BAD_STEP, FAULTS, LOG, RANKS, SETUP
 from bistand_sheet.fbi.rules import FIRST_RANK, HIGHEST_TOP, MAX_POINTS, TOP_RANK, Action, Fault
+from bistand_sheet.sheets import log_motor, setup_motor
 from bistand_sheet.xlsx import twins
 from bistand_sheet.xlsx.canvas import Book
 from bistand_sheet.xlsx.engine import Column, Engine, Table, constants
-from bistand_sheet.xlsx.twins import first_formula, position_formula, quoted
+from bistand_sheet.xlsx.twins import directory_formula, first_formula, pick_formula, quoted
 
 NUMBER = {action: number for number, action in enumerate(Action, 1)}
 SOLVE, HAND = NUMBER.values()
 PLAYING, ENDED, FINAL = "Spillet pågår", "Slutt: før inn hver hånd", "Endelig resultat"
-THE_END = "OK – spillet er slutt"
+THE_END = "OK – SLUTT! Skriv Hånd for hver agent."
 
 CONDITIONS = {
     Fault.ACTION: "{action}=0",
@@ -20,28 +21,27 @@ CONDITIONS = {
     Fault.ENDED: f"AND({{action}}={SOLVE},{{ended.prev}}=1)",
 }
 LOG_COLUMNS = [
-    *LOG.typed_columns(),
+    *log_motor.typed_columns(LOG),
     Column(
         "action",
-        f'IF({{typed_action}}&{{typed_cases}}="",{SOLVE},'
-        f"{position_formula('{typed_action}', '{action_word.all}', '{action_number.all}')})",
+        f'IF({{typed_action}}&{{typed_cases}}="",{SOLVE},{pick_formula("{typed_action}", "{action_words}")})',
     ),
-    Column("player", position_formula("{typed_player}", "{player_key.all}", "{player_number.all}")),
+    Column("player", pick_formula("{typed_player}", "{player_list.last}")),
     *(
         Column(name, f'IF(AND({{action}}={HAND},{cell}=""),0,{twins.whole_formula(cell)})')
         for name, cell in (("points", "{typed_points}"), ("cases", "{typed_cases}"))
     ),
-    *LOG.fault_columns([CONDITIONS[fault] for fault in Fault]),
+    *log_motor.fault_columns(LOG, [CONDITIONS[fault] for fault in Fault]),
     Column("before", f'IF({{done}}={SOLVE},SUMIF({{player.above}},{{player}},{{climbed.above}}),"")'),
     Column("after", 'IF({before}="","",MIN({top},{before}+{points}))'),
     Column("climbed", 'IF({before}="",0,{after}-{before})'),
     Column("ended", "IF({after}={top},1,{ended.prev})", start="0"),
     Column("hand_of", f"IF({{done}}={HAND},{{player}},0)"),
     Column("row", "{n}"),
-    LOG.check_column([("{ended}>{ended.prev}", quoted(THE_END))]),
+    *log_motor.check_columns(LOG, f"IF({{ended}}>{{ended.prev}},{quoted(THE_END)},{quoted(log_motor.OK)})"),
 ]
 RANK_COLUMNS = [
-    *SETUP.name_columns(RANKS),
+    *setup_motor.name_columns(SETUP, RANKS),
     Column("rank_whole", f'IF({{rank_name}}="",-1,{twins.whole_formula("{rank_typed_step}")})'),
     Column(
         "rank_step",
@@ -72,7 +72,7 @@ STEP_COLUMNS = [
     ),
 ]
 AGENT_COLUMNS = [
-    *SETUP.name_columns(AGENTS),
+    *setup_motor.name_columns(SETUP, AGENTS),
     Column("player_check", "{player_flaw}"),
     Column("step", 'IF({player_name}="",-1,SUMIF({player.all},{n},{climbed.all}))'),
     Column("agent_title", "INDEX({title.all},MAX(0,{step})+1)"),
@@ -82,7 +82,7 @@ AGENT_COLUMNS = [
     Column("score", "MAX(0,{step}-{penalty})"),
     # Points first, and then the fewest unsolved cases.
     Column("order", f'IF({{step}}<0,"",{{score}}*{MAX_POINTS + 1}-SUM({{unsolved}}))'),
-    Column("place", 'IF({step}<0,"",RANK({order},{order.all}))'),
+    Column("place", 'IF({step}<0,"",1+COUNTIF({order.all},">"&{order}))'),
     Column("leaders", '{leaders.prev}&IF({place}=1,", "&{player_name},"")', start='""'),
 ]
 
@@ -91,19 +91,19 @@ def install(book: Book, rows: int) -> None:
     hands_in = "COUNT({unsolved.all})=COUNT({place.all})"
     summary = [
         Column("phase", f"IF({{ended.last}}=0,{quoted(PLAYING)},IF({hands_in},{quoted(FINAL)},{quoted(ENDED)}))"),
+        Column("action_words", directory_formula({word: NUMBER[action] for word, action in ACTION_WORDS.items()})),
         Column("winners", "MID({leaders.last},3,999)"),
-        Column("warning", first_formula([*LOG.warnings(rows), *SETUP.warnings()], '""')),
+        Column("warning", first_formula([*log_motor.warnings(LOG, rows), *setup_motor.warnings(SETUP)], '""')),
     ]
     book.engine = Engine(
         Table(rows, LOG_COLUMNS),
         Table(AGENTS.slots, AGENT_COLUMNS),
         Table(RANKS.slots, RANK_COLUMNS),
         Table(HIGHEST_TOP + 1, STEP_COLUMNS),
-        *SETUP.tables(),
+        *setup_motor.tables(SETUP),
         Table(1, summary),
-        constants(action_word=list(ACTION_WORDS), action_number=[NUMBER[a] for a in ACTION_WORDS.values()]),
         constants(action_title=[action.value for action in Action]),
-        constants(fault_words=[FAULTS[fault][1].norwegian for fault in Fault]),
+        *log_motor.tables(LOG, {fault: flaw.norwegian for fault, (_, flaw) in FAULTS.items()}),
     )
-    book.define("Spillerliste", SETUP.list_formula(AGENTS))
+    book.define("Spillerliste", setup_motor.list_formula(AGENTS))
     book.define("Handlingsliste", "{action_title.all}")

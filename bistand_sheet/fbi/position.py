@@ -16,11 +16,14 @@ from bistand_sheet.fbi.rules import (
 )
 from bistand_sheet.house_rules import Setting
 from bistand_sheet.limits import MAX_PLAYERS
-from bistand_sheet.sheets.logsheet import Computed, Input, LogSheet
+from bistand_sheet.messages import Command, Message, tr
+from bistand_sheet.sheets.logsheet import NUMBER, Computed, Input, LogSheet
 from bistand_sheet.sheets.setupsheet import Field, Findings, Flaw, SetupSheet, Step
 from bistand_sheet.storage.contents import Contents, Fields, Problem
-from bistand_sheet.xlsx import styles, twins
+from bistand_sheet.xlsx import twins
 
+CAREER = "Karriere"
+MAX_RANKS = 9
 SETTINGS = {
     "top": Setting(DEFAULT_TOP, "guess", "Topp", "Øverste trinn på stigen", lowest=1, highest=HIGHEST_TOP),
     "halves": Setting(
@@ -38,7 +41,7 @@ AGENTS = Step(
     "To til seks agenter. Alle begynner på trinn 0.",
     [Field("name", "Agent")],
     MAX_PLAYERS,
-    "players",
+    tr("{count} players", count=MAX_PLAYERS),
 )
 RANKS = Step(
     "rank",
@@ -46,8 +49,8 @@ RANKS = Step(
     "Reglene nevner bare den første og den øverste graden. Skriv inn gradene imellom fra spillbrettet, "
     "med fordeler og ulemper.",
     [Field("name", "Grad"), Field("step", "Fra trinn", numbers=(0, HIGHEST_TOP)), Field("note", "Merknad", span=3)],
-    9,
-    "ranks",
+    MAX_RANKS,
+    tr("{count} ranks", count=MAX_RANKS),
 )
 SETUP = SetupSheet(
     "Fyll ut de blå cellene. Før så løste saker i Logg, og til slutt hver hånd.", (AGENTS, RANKS), SETTINGS
@@ -56,35 +59,51 @@ LOG = LogSheet(
     entry=(
         Input("player", "Spiller", 18, choices="Spillerliste"),
         Input("action", "Handling", 12, choices="Handlingsliste"),
-        Input("points", "Poeng", 9, styles.TYPED_NUMBER),
-        Input("cases", "Uløste saker", 14, styles.TYPED_NUMBER),
+        Input("points", "Poeng", 9, NUMBER),
+        Input("cases", "Uløste saker", 14, NUMBER),
     ),
     results=(Computed("before", "Før", 7), Computed("after", "Etter", 7)),
+    missing={
+        Fault.PLAYER: ("player", "Mangler agent."),
+        Fault.POINTS: ("points", "Mangler poeng."),
+        Fault.CASES: ("cases", "Mangler antall uløste saker."),
+    },
 )
 ACTION_WORDS = {"løst": Action.SOLVE, "loest": Action.SOLVE, "hånd": Action.HAND, "haand": Action.HAND}
 
-BAD_STEP = Flaw(
-    f"Trinnet må være et helt tall fra 0 til {HIGHEST_TOP}, og ikke brukt før.",
-    f"A rank needs a first step of its own, from 0 to {HIGHEST_TOP}. Type one.",
+
+def _flaw(norwegian: str, cause: str, cure: str = "") -> Flaw:
+    return Flaw(norwegian, lambda _: Message(cause, cure))
+
+
+BAD_STEP = _flaw(
+    f"Skriv et ledig trinn fra 0 til {HIGHEST_TOP}.",
+    tr("A rank needs a first step of its own, from 0 to {highest}.", highest=HIGHEST_TOP),
+    tr("Type one."),
 )
 FAULTS = {  # the field at fault, and why
-    Fault.ACTION: ("action", Flaw("Velg Løst eller Hånd.", "The action is missing or unknown. Choose Løst or Hånd.")),
-    Fault.PLAYER: ("player", Flaw("Velg en agent som står i Oppsett.", "Choose an agent from Oppsett.")),
+    Fault.ACTION: (
+        "action",
+        _flaw("Velg Løst eller Hånd.", tr("The action is missing or unknown."), tr("Choose Løst or Hånd.")),
+    ),
+    Fault.PLAYER: ("player", _flaw("Velg en agent som står i Oppsett.", tr("Choose an agent from Oppsett."))),
     Fault.POINTS: (
         "points",
-        Flaw(
-            f"Poeng må være et helt tall fra 0 til {MAX_POINTS}.", f"Points are a whole number from 0 to {MAX_POINTS}."
+        _flaw(
+            f"Poeng må være et helt tall fra 0 til {MAX_POINTS}.",
+            tr("Points are a whole number from 0 to {highest}.", highest=MAX_POINTS),
         ),
     ),
     Fault.CASES: (
         "cases",
-        Flaw("Skriv hvor mange uløste saker hånden har.", "Type how many unsolved cases the hand holds."),
+        _flaw("Skriv hvor mange uløste saker hånden har.", tr("Type how many unsolved cases the hand holds.")),
     ),
     Fault.ENDED: (
         "action",
-        Flaw(
+        _flaw(
             "Spillet er slutt, så ingen flere saker kan løses.",
-            "The game has ended, so no more cases are solved. Next is `bistand-sheet fbi hand PLAYER POINTS...`.",
+            tr("The game has ended, so no more cases are solved."),
+            tr("Next is {hand}.", hand=Command("fbi", "hand", tr("PLAYER"), tr("POINTS..."))),
         ),
     ),
 }
@@ -97,6 +116,7 @@ class Line(NamedTuple):
     entry: Entry
     undone: bool
     result: Result
+    fields: Fields
 
     @property
     def counts(self) -> bool:
@@ -118,7 +138,7 @@ class Position:
         for at, row, undone in LOG.entries(contents):
             entry = self._entry(row.fields)
             result = Result() if undone else self.ladder.enter(entry)
-            self.lines.append(Line(row.id, at, len(self.lines) + 1, entry, undone, result))
+            self.lines.append(Line(row.id, at, len(self.lines) + 1, entry, undone, result, row.fields))
 
     def _ranks(self) -> list[Rank]:
         cells, ranks = self.contents.cells, list[Rank]()
@@ -142,7 +162,7 @@ class Position:
     def problem(self, line: Line) -> Problem:
         assert line.result.fault
         field, flaw = FAULTS[line.result.fault]
-        return Problem(LOG.address(self.contents, line.at, field), flaw.english)
+        return Problem(LOG.address(self.contents, line.at, field), flaw.message(""))
 
     @property
     def problems(self) -> list[Problem]:

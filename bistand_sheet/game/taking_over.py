@@ -1,28 +1,112 @@
-"""What every change does first: making entries of what was typed in the workbook."""
+"""What every change does first: making what was typed in the workbook plain and lasting."""
 
+from collections.abc import Sequence
+
+from bistand_sheet.messages import Message, tr, tr_n
 from bistand_sheet.rules.entries import Action
-from bistand_sheet.rules.setup import CATEGORIES
+from bistand_sheet.rules.setup import CATEGORIES, average
+from bistand_sheet.sheets.setupsheet import DICE
 from bistand_sheet.storage import contents as ops
-from bistand_sheet.storage.contents import Op
+from bistand_sheet.storage.contents import Op, Value
+from bistand_sheet.workbook.layout import COUNTRIES
+from bistand_sheet.workbook.overtyping import Overtyped
 from bistand_sheet.workbook.position import Position
+from bistand_sheet.workbook.setup import short_choices
+from bistand_sheet.xlsx import twins
+
+NAMED_ONE_BY_ONE = 4  # more typed ratings than this get one notice in all
 
 
 def take_over(position: Position) -> tuple[list[Op], list[str]]:
-    """Turn the ratings typed over the index into entries. Returns the operations, and what to say."""
-    steps, notices = [], []
-    for cell in position.overtyped:
-        if cell.problem:
-            continue
-        steps.append(ops.take(cell.key, position.contents.overtyped[cell.key]))
+    """Store the dice's rolls, write short names out, and turn typed ratings into entries. Also returns what to say."""
+    rolls, of_rolls = _store_rolls(position)
+    ratings, of_ratings = _enter_typed_ratings(position)
+    return [*rolls, *_write_out_names(position), *ratings], [*of_rolls, *of_ratings]
+
+
+def _set_in_row(position: Position, cell: str, value: Value) -> Op:
+    """The row's name is among the cells, so that a waiting change cannot land on another country or player."""
+    name = cell.rpartition(".")[0] + ".name"
+    return ops.set_cells(position.contents, {name: position.contents.cells[name], cell: value})
+
+
+def _store_rolls(position: Position) -> tuple[list[Op], list[str]]:
+    if DICE not in position.contents.cells or DICE in position.findings.checks:
+        return [], []
+    steps = [_set_in_row(position, cell, rating) for cell, rating in position.rolled.items()]
+    notice = tr_n(
+        "The start rating from Lykketall is now typed into Oppsett, and Lykketall is cleared.",
+        "The {count} start ratings from Lykketall are now typed into Oppsett, and Lykketall is cleared.",
+        count=len(steps),
+    )
+    return [*steps, ops.set_cells(position.contents, {DICE: None})], [Message(notice)] if steps else []
+
+
+def _write_out_names(position: Position) -> list[Op]:
+    """So that a new or renamed player or country takes no old rows."""
+    short = short_choices(position.contents, position.seating)
+    steps = [_set_in_row(position, cell, name) for cell, name in short.items()]
+    for line in position.lines:
+        in_full = {
+            field: str(meaning)
+            for field, meaning in position.meanings(line.fields).items()
+            if meaning and len(twins.key(line.fields[field])) < len(meaning.lower())
+        }
+        if in_full:
+            # An upgrade's mark is not in the journal, and a stale window of the old format lacks it.
+            mark = {"undone": line.fields["undone"]} if line.undone else {}
+            steps.append(ops.edit(line.id, {**in_full, **mark}))
+    return steps
+
+
+def _enter_typed_ratings(position: Position) -> tuple[list[Op], list[str]]:
+    usable = [cell for cell in position.overtyped if not cell.problem]
+    steps = [ops.take(cell.key, position.contents.overtyped[cell.key]) for cell in usable]
+    notices: list[str] = []
+    ending = _ending_by_hand(position, usable)
+    for cell in usable:
         if cell.country is None or cell.rating is None:
             continue
         was = position.replay.ratings[cell.country][cell.field]
-        typed = f"{cell.country} {cell.field} was typed over as {cell.rating}"
+        facts = {"country": cell.country, "category": CATEGORIES[cell.field].lower(), "rating": cell.rating}
         if was is None:
-            steps.append(ops.set_cells(position.contents, {cell.key: cell.rating}))
-            notices.append(f"{typed}. That is now its start rating.")
-        elif was != cell.rating:
+            was = 1 if cell in ending else cell.rating
+            steps.append(_set_in_row(position, COUNTRIES.cell(cell.slot, cell.field), was))
+            if was == cell.rating:
+                notices.append(tr("{country} {category} was typed as {rating}. That is now its start rating.", **facts))
+        if was != cell.rating:
             fields = {"action": Action.SET.value, "country": cell.country, "category": CATEGORIES[cell.field]}
             steps.append(ops.append({**fields, "value": cell.rating, "note": "Fra indeksen"}))
-            notices.append(f"{typed} (from {was}). That is now a Sett entry, which paid no certificates.")
-    return steps, notices
+            notices.append(
+                tr(
+                    "{country} {category} was typed over as {rating} (from {was}). "
+                    "That is now a Sett entry, which paid no certificates.",
+                    was=was,
+                    **facts,
+                )
+            )
+    if len(notices) > NAMED_ONE_BY_ONE:
+        notices = [
+            tr(
+                "{count} ratings were typed into the index. They are now start ratings where there were none, "
+                "and otherwise Sett entries, which paid no certificates.",
+                count=len(notices),
+            )
+        ]
+    return steps, [Message(notice) for notice in notices]
+
+
+def _ending_by_hand(position: Position, cells: Sequence[Overtyped]) -> list[Overtyped]:
+    """One rating of each country that was typed down to 0 with no start ratings, if the log is in use.
+
+    It starts at 1 and is set to 0. A start at 0 would begin the end phase before the loans that were logged.
+    """
+    helped = {
+        cell.country: cell
+        for cell in cells
+        if cell.country
+        and cell.rating == 0
+        and position.setup.countries[cell.country][cell.field] is None
+        and average(position.shown[cell.country]) == 0
+    }
+    return list(helped.values()) if position.lines else []

@@ -69,7 +69,7 @@ class Replay:
             self._watch_for_end_phase(Entry(None, country=country))
 
     def enter(self, entry: Entry) -> Result:
-        if refusal := self._refusal(entry):
+        if refusal := self.refusal(entry):
             return Result(*refusal)
         was, before = self.phase, self._rating(entry)
         paid = self._apply(entry, before or 0)
@@ -91,7 +91,8 @@ class Replay:
         """The named player's account, or a spare one that nobody keeps."""
         return self.accounts.get(entry.player or "") or Account()
 
-    def _refusal(self, entry: Entry) -> tuple[Fault, int] | None:
+    def refusal(self, entry: Entry) -> tuple[Fault, int] | None:
+        """Why the entry would not count now, and the number that it runs into."""
         action, rules, account = entry.action, self.rules, self._account(entry)
         if action is None:
             return Fault.ACTION, 0

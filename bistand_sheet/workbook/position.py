@@ -1,20 +1,19 @@
 """What a workbook's contents come to: the log replayed, read exactly as strictly as the formulas do."""
 
-from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from bistand_sheet.limits import MAX_RATING
+from bistand_sheet.messages import Command, Message, tr
 from bistand_sheet.rules.entries import NEEDS_RATING, VALUE_RANGE, Action, Entry
 from bistand_sheet.rules.replay import Replay, Result
 from bistand_sheet.rules.score import Score, score
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
 from bistand_sheet.storage.contents import Contents, Fields, Problem
-from bistand_sheet.workbook.explain import Reason, explain
-from bistand_sheet.workbook.layout import ACTION_WORDS, CATEGORY_WORDS, COUNTRIES, INDEX, INDEX_FIELDS, LOG
-from bistand_sheet.workbook.setup import rating, understand
+from bistand_sheet.workbook.explain import Reason, entry_words, explain
+from bistand_sheet.workbook.layout import ACTION_TITLES, ACTION_WORDS, CATEGORY_TITLES, CATEGORY_WORDS, LOG
+from bistand_sheet.workbook.overtyping import Overtyped, overtyped
+from bistand_sheet.workbook.setup import Names, understand
 from bistand_sheet.xlsx import twins
-from bistand_sheet.xlsx.opening import address
 
 
 class Line(NamedTuple):
@@ -35,68 +34,49 @@ class Line(NamedTuple):
     @property
     def words(self) -> str:
         """`Bistand Brasil helse Trine`."""
-        entry = self.entry
-        parts = (entry.action or "?", entry.country, entry.category, entry.player, entry.value)
-        return " ".join(str(part) for part in parts if part is not None)
-
-
-class Overtyped(NamedTuple):
-    """Something typed over a formula of the index. `rating` is None if it is not one."""
-
-    key: str
-    country: str | None
-    field: str
-    rating: int | None
-    problem: Problem | None
+        return entry_words(self.entry)
 
 
 class Position:
     def __init__(self, contents: Contents) -> None:
         self.contents = contents
-        self.setup, self.country_slots, self.player_slots, self.findings = understand(contents)
+        self.seating = understand(contents)
+        self.setup, self.country_slots, self.player_slots, self.findings, self.rolled = self.seating
         self.replay = Replay(self.setup)
-        self._players = {name.lower(): name for name in self.setup.players}
-        self._countries = {name.lower(): name for name in self.setup.countries}
+        self._players = Names(self.setup.players, contents.format)
+        self._countries = Names(self.setup.countries, contents.format)
         self.lines: list[Line] = []
         for at, row, undone in LOG.entries(contents):
             entry = self._entry(row.fields)
             result = Result() if undone else self.replay.enter(entry)
             self.lines.append(Line(row.id, at, len(self.lines) + 1, entry, undone, result, row.fields))
 
-    def _entry(self, fields: Fields) -> Entry:
-        def named(field: str, known: Mapping[str, str]) -> str | None:
-            text = twins.text(fields.get(field))
-            return known.get(text.lower(), text) or None
+    def meanings(self, fields: Fields) -> dict[str, str | None]:
+        """The full name or word that each of a row's cells stands for."""
+        short = self.contents.format > 1
+        category = twins.pick(twins.key(fields.get("category")), CATEGORY_WORDS, CATEGORY_TITLES if short else {})
+        return {
+            "player": self._players.find(fields.get("player")),
+            "action": twins.pick(twins.key(fields.get("action")), ACTION_WORDS, ACTION_TITLES if short else {}),
+            "country": self._countries.find(fields.get("country")),
+            "category": CATEGORIES[category] if category else None,
+        }
 
-        country, category = named("country", self._countries), named("category", CATEGORY_WORDS)
-        word = twins.key(fields.get("action"))
-        action = ACTION_WORDS.get(word) if word or not (country or category) else Action.PLAY
+    def _entry(self, fields: Fields) -> Entry:
+        player, word, country, category = (
+            meaning or twins.text(fields.get(field)) or None for field, meaning in self.meanings(fields).items()
+        )
+        action = ACTION_WORDS.get((word or "").lower())
+        if not word and (country or category):
+            action = Action.PLAY
         if action and action not in NEEDS_RATING:
             country = category = None
         value = twins.whole(fields.get("value")) if action is None or action in VALUE_RANGE else None
-        return Entry(action, named("player", self._players), country, category, value)
+        return Entry(action, player, country, category and CATEGORY_WORDS.get(category.lower(), category), value)
 
     @cached_property
     def overtyped(self) -> list[Overtyped]:
-        countries = {slot: name for name, slot in self.country_slots.items()}
-        found = []
-        for key, value in self.contents.overtyped.items():
-            _, slot, field = key.split(".")
-            country, text = countries.get(int(slot)), twins.text(value)
-            # Under another country's name, as in a pasted and sorted index, a rating is not this country's.
-            if twins.text(self.contents.overtyped.get(COUNTRIES.cell(int(slot)))) not in ("", country):
-                country = None
-            number = rating(value) if country and field in CATEGORIES else None
-            problem = None
-            if text and number is None and not (field == "name" and text == country):
-                problem = Problem(
-                    address(INDEX, int(slot) + 1, INDEX_FIELDS.index(field) + 1),
-                    f"'{text}' is not a rating. Type a whole number from 0 to {MAX_RATING}, or clear the cell."
-                    if country and field in CATEGORIES
-                    else f"'{text}' is not used: this row must show its country from Oppsett. Clear the cell.",
-                )
-            found.append(Overtyped(key, country, field, number, problem))
-        return found
+        return overtyped(self.contents, self.country_slots)
 
     @cached_property
     def shown(self) -> dict[str, Ratings]:
@@ -116,8 +96,8 @@ class Position:
 
     def problem(self, line: Line) -> Problem:
         field, cause, _ = self.reason(line)
-        cure = f"Mend entry {line.nr}, or `bistand-sheet undo {line.nr}`."
-        return Problem(LOG.address(self.contents, line.at, field), f"{cause} {cure}")
+        cure = tr("Mend entry {nr}, or undo it with {undo}.", nr=line.nr, undo=Command("undo", line.nr))
+        return Problem(LOG.address(self.contents, line.at, field), Message(cause, cure))
 
     @property
     def problems(self) -> list[Problem]:

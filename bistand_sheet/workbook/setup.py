@@ -1,22 +1,45 @@
 """What the cells of `Oppsett` mean. A cell that cannot be used is reported, and counts as empty."""
 
+from collections.abc import Iterable
+from itertools import product
 from typing import NamedTuple
 
-from bistand_sheet.limits import MAX_RATING
+from bistand_sheet.limits import MAX_COUNTRIES, MAX_RATING
+from bistand_sheet.messages import Message, one_of, tr
 from bistand_sheet.rules.setup import CATEGORIES, CITIES, HouseRules, Player, Ratings, Setup
-from bistand_sheet.sheets.setupsheet import Findings, Flaw
+from bistand_sheet.sheets.setupsheet import DICE, Findings, Flaw
 from bistand_sheet.storage.contents import Contents, Value
-from bistand_sheet.wording import listed
+from bistand_sheet.workbook import dice
 from bistand_sheet.workbook.layout import COUNTRIES, PLAYERS, SETUP
 from bistand_sheet.xlsx import twins
 
+
+def _up_to(highest: int) -> str:
+    return tr("Type a whole number from 0 to {highest:,}, or clear the cell.", highest=highest)
+
+
 BAD_RATING = Flaw(
-    f"En startverdi er ikke et helt tall fra 0 til {MAX_RATING}.",
-    f"'{{value}}' is not a rating. Type a whole number from 0 to {MAX_RATING}.",
+    f"Skriv hele tall fra 0 til {MAX_RATING}.",
+    lambda text: Message(tr("'{text}' is not a rating.", text=text), _up_to(MAX_RATING)),
 )
-UNKNOWN_FOCUS = Flaw("Satsingsområdet står ikke blant landene.", "There is no country '{value}'. Pick one.")
-SHARED_FOCUS = Flaw("En annen har dette satsingsområdet.", "Another player has {value}. Pick another country.")
-UNKNOWN_CITY = Flaw("Velg en startby fra listen.", f"'{{value}}' is no start city. Pick {listed(CITIES, 'or')}.")
+BAD_DICE = Flaw(
+    "Skriv et helt tall med høyst ni sifre.",
+    lambda text: Message(tr("'{text}' cannot be the Lykketall.", text=text), _up_to(dice.HIGHEST)),
+)
+UNKNOWN_FOCUS = Flaw(
+    "Hvilket land? Skriv mer, eller velg fra listen.",
+    lambda text: Message(tr("There is no country '{text}'.", text=text), tr("Pick one from the list.")),
+)
+SHARED_FOCUS = Flaw(
+    "En annen har dette landet. Velg et annet.",
+    lambda text: Message(tr("Another player has {country}.", country=text), tr("Pick another country.")),
+)
+UNKNOWN_CITY = Flaw(
+    "Velg en startby fra listen.",
+    lambda text: Message(
+        tr("There is no start city '{text}'.", text=text), tr("Choose {names}.", names=one_of(CITIES))
+    ),
+)
 
 
 class Seating(NamedTuple):
@@ -26,6 +49,18 @@ class Seating(NamedTuple):
     countries: dict[str, int]
     players: dict[str, int]
     findings: Findings
+    rolled: dict[str, int]  # the start ratings that come from Lykketall, by cell
+
+
+class Names:
+    """Names that a cell may hold, in any letter case. After format 1, a start that fits only one is enough."""
+
+    def __init__(self, names: Iterable[str], format: int) -> None:
+        self.words = {name.lower(): name for name in names}
+        self.starts = self.words if format > 1 else {}
+
+    def find(self, value: Value) -> str | None:
+        return twins.pick(twins.key(value), self.words, self.starts)
 
 
 def rating(value: Value) -> int | None:
@@ -35,25 +70,54 @@ def rating(value: Value) -> int | None:
 
 def understand(contents: Contents) -> Seating:
     found = Findings(SETUP, contents)
+    rolls = _rolls(found)
+    rolled: dict[str, int] = {}
     countries: dict[str, Ratings] = {}
     country_slots, player_slots = {}, {}
     for slot, name in found.names(COUNTRIES):
         country_slots[name] = slot
-        countries[name] = {key: _start_rating(COUNTRIES.cell(slot, key), found) for key in CATEGORIES}
+        cells = {key: COUNTRIES.cell(slot, key) for key in CATEGORIES}
+        if rolls:
+            rolled |= {cell: rolls[cell] for cell in cells.values() if not twins.text(contents.cells.get(cell))}
+        countries[name] = {key: rolled.get(cell) or _start_rating(cell, found) for key, cell in cells.items()}
 
     players: dict[str, Player] = {}
     starter = None
+    country_names, cities = Names(countries, contents.format), Names(CITIES, contents.format)
     for slot, name in found.names(PLAYERS):
         player_slots[name] = slot
-        focus = _choice(PLAYERS.cell(slot, "focus"), list(countries), UNKNOWN_FOCUS, found)
+        focus = _choice(PLAYERS.cell(slot, "focus"), country_names, UNKNOWN_FOCUS, found)
         if focus and any(other.focus == focus for other in players.values()):
             found.add(PLAYERS.cell(slot, "focus"), SHARED_FOCUS)
             focus = None
-        players[name] = Player(focus, _choice(PLAYERS.cell(slot, "city"), list(CITIES), UNKNOWN_CITY, found))
+        players[name] = Player(focus, _choice(PLAYERS.cell(slot, "city"), cities, UNKNOWN_CITY, found))
         if not starter and twins.text(contents.cells.get(PLAYERS.cell(slot, "starts"))):
             starter = name
     rules = HouseRules(**found.house_rules())
-    return Seating(Setup(countries, players, rules, starter), country_slots, player_slots, found)
+    return Seating(Setup(countries, players, rules, starter), country_slots, player_slots, found, rolled)
+
+
+def short_choices(contents: Contents, seating: Seating) -> dict[str, str]:
+    """Each cell with a focus country or a city that is known by its start, and the full name."""
+    names = {"focus": Names(seating.countries, contents.format), "city": Names(CITIES, contents.format)}
+    short = {}
+    for slot, field in product(seating.players.values(), names):
+        value = contents.cells.get(PLAYERS.cell(slot, field))
+        if (name := names[field].find(value)) and name.lower() != twins.key(value):
+            short[PLAYERS.cell(slot, field)] = name
+    return short
+
+
+def _rolls(found: Findings) -> dict[str, int]:
+    """What Lykketall gives each rating's cell, should it be empty."""
+    value = found.contents.cells.get(DICE)
+    number = twins.whole(value)
+    if number is None or not 0 <= number <= dice.HIGHEST:
+        if twins.text(value):
+            found.add(DICE, BAD_DICE)
+        return {}
+    cells = (COUNTRIES.cell(slot, key) for slot, key in product(range(1, MAX_COUNTRIES + 1), CATEGORIES))
+    return dict(zip(cells, dice.rolls(number), strict=False))
 
 
 def _start_rating(cell: str, found: Findings) -> int | None:
@@ -64,9 +128,9 @@ def _start_rating(cell: str, found: Findings) -> int | None:
     return number
 
 
-def _choice(cell: str, choices: list[str], flaw: Flaw, found: Findings) -> str | None:
-    key = twins.key(found.contents.cells.get(cell))
-    choice = next((choice for choice in choices if choice.lower() == key), None)
-    if key and not choice:
+def _choice(cell: str, names: Names, flaw: Flaw, found: Findings) -> str | None:
+    value = found.contents.cells.get(cell)
+    choice = names.find(value)
+    if twins.text(value) and not choice:
         found.add(cell, flaw)
     return choice

@@ -1,6 +1,6 @@
 """Drawing our part of each sheet anew, around whatever else the user keeps there."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import Any
 
@@ -8,8 +8,10 @@ from openpyxl import Workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
 from openpyxl.formatting.formatting import ConditionalFormattingList
 from openpyxl.formatting.rule import Rule
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.styles.cell_style import StyleArray
 from openpyxl.styles.differential import DifferentialStyle
+from openpyxl.styles.numbers import NumberFormat
 from openpyxl.utils import get_column_letter
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.cell_range import CellRange
@@ -18,11 +20,10 @@ from openpyxl.worksheet.page import PageMargins
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.views import SheetViewList
 
-from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.storage.contents import FORMAT, Value
 from bistand_sheet.xlsx import styles
 from bistand_sheet.xlsx.engine import Engine
-from bistand_sheet.xlsx.styles import Style
+from bistand_sheet.xlsx.styles import Highlight, Style
 
 LAST_ROW = 1_048_576
 
@@ -56,15 +57,58 @@ class Book:
         for sheet in self.workbook.worksheets:
             sheet.sheet_view.tabSelected = sheet.title == title
 
-    def dress(self, cell: Any, style: Style, quote: bool = False) -> None:
-        # openpyxl hashes each font and fill that a cell is given, so that is done once for each style.
-        if known := self._styles.get((style, quote)):
-            cell._style = StyleArray(known)
-            return
-        cell._style = StyleArray()
-        cell.font, cell.alignment, cell.number_format = style.font, style.alignment, style.number
-        cell.fill, cell.border, cell.quotePrefix = styles.fill(style.fill), styles.box(style.box), quote
-        self._styles[style, quote] = StyleArray(cell._style)
+    def look(self, style: Style, quote: bool = False) -> StyleArray:
+        """openpyxl hashes each font and fill that a cell is given, so that is done once for each style."""
+        if (style, quote) not in self._styles:
+            cell: Any = Cell(self.workbook.worksheets[0], 1, 1)
+            cell.font = Font(name="Calibri", size=style.size, bold=style.bold, color=f"FF{style.color}")
+            cell.alignment = Alignment(
+                horizontal=style.align,
+                vertical="center",
+                wrap_text=style.wrap or None,
+                shrink_to_fit=style.shrink or None,
+                indent=0 if style.align == "center" else style.indent,
+            )
+            cell.fill, cell.border = _fill(style.fill), _box(style.box)
+            cell.number_format, cell.quotePrefix = style.number, quote
+            self._styles[style, quote] = cell._style
+        return self._styles[style, quote]
+
+
+def _fill(color: str | None) -> PatternFill:
+    return PatternFill("solid", f"FF{color}", f"FF{color}") if color else PatternFill()
+
+
+def _box(color: str | None) -> Border:
+    side = Side("thin", f"FF{color}") if color else Side()
+    return Border(left=side, right=side, top=side, bottom=side)
+
+
+def clear(sheet: Any, area: CellRange) -> None:
+    """Empty a range but for its comments and links."""
+    rows, columns = range(area.min_row, area.max_row + 1), range(area.min_col, area.max_col + 1)
+    for (row, column), cell in list(sheet._cells.items()):
+        if row in rows and column in columns:
+            if cell.comment or cell.hyperlink:
+                cell.value, cell._style = None, StyleArray()
+            else:
+                del sheet._cells[row, column]
+    clear_rules(sheet, area)
+
+
+def clear_rules(sheet: Any, area: CellRange) -> None:
+    """Drop the merges, checks and colour rules that touch a range."""
+    for merged in list(sheet.merged_cells.ranges):
+        if not area.isdisjoint(merged):
+            sheet.merged_cells.remove(merged)
+    checks = sheet.data_validations
+    checks.dataValidation = [c for c in checks.dataValidation if all(map(area.isdisjoint, c.sqref.ranges))]
+    formats, sheet.conditional_formatting = sheet.conditional_formatting, ConditionalFormattingList()
+    for formatted in formats:
+        if all(map(area.isdisjoint, formatted.sqref.ranges)):
+            for rule in formatted.rules:
+                rule.priority = 0  # so that it gets a new one, which none of ours has
+                sheet.conditional_formatting.add(str(formatted.sqref), rule)
 
 
 class Canvas:
@@ -73,33 +117,12 @@ class Canvas:
     def __init__(self, book: Book, title: str, widths: Sequence[float], rows: int = LAST_ROW) -> None:
         self.book = book
         self.sheet = book.sheet(title)
-        self.area = CellRange(min_col=1, min_row=1, max_col=len(widths), max_row=rows)
         self.results = book.results[title] = {}
-        self._clear_rules()
-        for (row, column), cell in list(self.sheet._cells.items()):
-            if row <= rows and column <= len(widths):
-                if isinstance(cell, Cell):
-                    cell.value, cell._style = None, StyleArray()  # type: ignore[attr-defined]
-                else:
-                    del self.sheet._cells[row, column]  # the hidden part of a merged cell
+        clear(self.sheet, CellRange(min_col=1, min_row=1, max_col=len(widths), max_row=rows))
         self._set_widths(widths)
         zoom = self.sheet.sheet_view.zoomScale
         self.sheet.views = SheetViewList()
         self.sheet.sheet_view.showGridLines, self.sheet.sheet_view.zoomScale = False, zoom
-
-    def _clear_rules(self) -> None:
-        sheet, area = self.sheet, self.area
-        for merged in list(sheet.merged_cells.ranges):
-            if not area.isdisjoint(merged):
-                sheet.merged_cells.remove(merged)
-        checks = sheet.data_validations
-        checks.dataValidation = [c for c in checks.dataValidation if all(map(area.isdisjoint, c.sqref.ranges))]
-        formats, sheet.conditional_formatting = sheet.conditional_formatting, ConditionalFormattingList()
-        for formatted in formats:
-            if all(map(area.isdisjoint, formatted.sqref.ranges)):
-                for rule in formatted.rules:
-                    rule.priority = 0  # so that it gets a new one, which none of ours has
-                    sheet.conditional_formatting.add(str(formatted.sqref), rule)
 
     def _set_widths(self, widths: Sequence[float]) -> None:
         columns, ours = self.sheet.column_dimensions, len(widths)
@@ -114,29 +137,43 @@ class Canvas:
             column.width, column.hidden = width or 10, not width
 
     def put(self, row: int, column: int, value: Value, style: Style = styles.PLAIN, span: int = 1) -> None:
-        """Write a value. Text stays text, whatever it starts with."""
-        cell = self.sheet.cell(row, column)
-        if isinstance(value, str):
-            cell._value, cell.data_type = ILLEGAL_CHARACTERS_RE.sub("", value), "s"
-        else:
-            cell.value = value
-        self.book.dress(cell, style, quote=isinstance(value, str) and not value[:1].isalpha())
+        self.put_down(row, column, [value], style)
         if span > 1:
             self.merge(row, column, style, columns=span)
+
+    def put_down(self, top: int, column: int, values: Iterable[Value], style: Style) -> None:
+        """Write values, one below the other. Text stays text, whatever it starts with."""
+        look = self.book.look(style)
+        for row, value in enumerate(values, top):
+            cell = self.sheet._get_cell(row, column)
+            cell._style = look
+            if isinstance(value, str):
+                cell._value, cell.data_type = ILLEGAL_CHARACTERS_RE.sub("", value), "s"
+                if not value[:1].isalpha():
+                    cell._style = self.book.look(style, quote=True)
+            elif value is not None:
+                cell.value = value
 
     def formula(
         self, row: int, column: int, formula: str, result: Value, style: Style = styles.PLAIN, span: int = 1
     ) -> None:
-        """Write a formula, with the result to show where nothing computes it."""
-        self.put(row, column, None, style, span)
-        cell = self.sheet.cell(row, column)
-        cell._value, cell.data_type = "=" + self.book.engine.outside(formula), "f"
-        self.results[cell.coordinate] = result
+        self.formula_down(row, column, formula, [result], style)
+        if span > 1:
+            self.merge(row, column, style, columns=span)
+
+    def formula_down(self, top: int, column: int, formula: str, results: Iterable[Value], style: Style) -> None:
+        """Write a formula for each result, which shows where nothing computes it. `{n}` is the cell's row."""
+        look, letter, parts = self.book.look(style), get_column_letter(column), formula.split("{n}")
+        parts = [self.book.engine.outside(part) for part in parts]
+        for row, result in enumerate(results, top):
+            cell = self.sheet._get_cell(row, column)
+            cell._value, cell.data_type, cell._style = "=" + str(row).join(parts), "f", look
+            self.results[f"{letter}{row}"] = result
 
     def merge(self, row: int, column: int, style: Style, rows: int = 1, columns: int = 1) -> None:
         area = CellRange(min_col=column, min_row=row, max_col=column + columns - 1, max_row=row + rows - 1)
         for place in list(area.cells)[1:]:
-            self.book.dress(self.sheet.cell(*place), style)
+            self.sheet.cell(*place)._style = self.book.look(style)
         self.sheet.merged_cells.add(area)
 
     def headers(self, row: int, titles: Sequence[str], left: Sequence[int] = (1,), height: float = 24) -> None:
@@ -144,19 +181,24 @@ class Canvas:
             self.put(row, column, title, styles.LEFT_HEADER if column in left else styles.HEADER)
         self.height(row, height)
 
-    def players(self, columns: Sequence[tuple[str, Style]], results: Mapping[int, Sequence[Value]]) -> None:
-        """Below the header, a row for each seat, with these columns of Motor. `results` go by seat."""
-        for seat in range(1, MAX_PLAYERS + 1):
-            for at, (source, style) in enumerate(columns):
-                formula = f'IF(INDEX({{player_name.all}},{seat})="","",INDEX({{{source}.all}},{seat}))'
-                self.formula(seat + 1, at + 1, formula, results[seat][at] if seat in results else "", style)
+    def select(self, cell: str) -> None:
+        selection = self.sheet.sheet_view.selection[0]
+        selection.activeCell = selection.sqref = cell
 
     def height(self, row: int, points: float) -> None:
         self.sheet.row_dimensions[row].height = points
 
-    def highlight(self, cells: str, condition: str, look: DifferentialStyle) -> None:
+    def highlight(self, cells: str, condition: str, look: Highlight) -> None:
         """Of the rules for the same cells, only the first that holds is used."""
-        self.sheet.conditional_formatting.add(cells, Rule("expression", formula=[condition], dxf=look, stopIfTrue=True))
+        font = Font(color=f"FF{look.color}", b=look.bold, i=look.italic, strike=look.strike) if look.color else None
+        style = DifferentialStyle(
+            font=font,
+            numFmt=NumberFormat(300, look.number) if look.number else None,
+            fill=_fill(look.fill) if look.fill else None,
+            border=_box(look.box) if look.box else None,
+        )
+        rule = Rule("expression", formula=[condition], dxf=style, stopIfTrue=True)
+        self.sheet.conditional_formatting.add(cells, rule)
 
     def drop_down(self, cells: str, name: str) -> None:
         """Offer a list, but let anything be typed: `Kontroll` is the judge, and explains itself."""

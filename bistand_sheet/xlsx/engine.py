@@ -14,17 +14,26 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
-
-from openpyxl.utils import get_column_letter
+from string import ascii_uppercase
 
 SHEET = "Motor"
 FIRST_ROW = 3  # row 1 has the names, and row 2 the start values
 _NAME = re.compile(r"\{(\w+)(?::(\w+))?(?:\.(\w+))?\}")
 
 
+def column_letter(number: int) -> str:
+    """As openpyxl's, which would import all of openpyxl."""
+    rest, last = divmod(number - 1, len(ascii_uppercase))
+    return (column_letter(rest) if rest else "") + ascii_uppercase[last]
+
+
+class Formula(str):
+    """A formula where a constant is expected."""
+
+
 @dataclass(frozen=True)
 class Column:
-    """`cells` is one formula for every row, or a constant for each."""
+    """`cells` is one formula for every row, or a constant or `Formula` for each."""
 
     name: str
     cells: str | Sequence[str | int]
@@ -46,7 +55,7 @@ class Engine:
     def __init__(self, *tables: Table) -> None:
         self.columns = [(column, table.rows) for table in tables for column in table.columns]
         self.places = {
-            column.name: (get_column_letter(number), rows) for number, (column, rows) in enumerate(self.columns, 1)
+            column.name: (column_letter(number), rows) for number, (column, rows) in enumerate(self.columns, 1)
         }
         assert len(self.places) == len(self.columns), "two columns have the same name"
 
@@ -88,7 +97,10 @@ class Engine:
                     rows[row].append(pattern.format(row, row - 1, n))
             else:
                 for row, value in enumerate(column.cells, FIRST_ROW):
-                    rows[row].append(_constant(f"{letter}{row}", value))
+                    if isinstance(value, Formula):
+                        rows[row].append(self._pattern(letter, value).format(row))
+                    else:
+                        rows[row].append(_constant(f"{letter}{row}", value))
         return "".join(f'<row r="{row}">{"".join(cells)}</row>' for row, cells in enumerate(rows) if cells)
 
     def _pattern(self, letter: str, formula: str) -> str:

@@ -1,10 +1,7 @@
 """The look that both games' workbooks share."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
-
-from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
-from openpyxl.styles.differential import DifferentialStyle
+from typing import Literal, NamedTuple
 
 NAVY, INK, GREY, WHITE = "1F3A4D", "1B1B1B", "5F6B73", "FFFFFF"
 LINE, PANEL = "C9D1D6", "EEF1F3"
@@ -24,40 +21,19 @@ class Style:
     shrink: bool = False
     number: str = "General"
     box: str | None = None
-
-    @property
-    def font(self) -> Font:
-        return Font(name="Calibri", size=self.size, bold=self.bold, color=f"FF{self.color}")
-
-    @property
-    def alignment(self) -> Alignment:
-        return Alignment(
-            horizontal=self.align,
-            vertical="center",
-            wrap_text=self.wrap or None,
-            shrink_to_fit=self.shrink or None,
-            indent=0 if self.align == "center" else 1,
-        )
+    indent: int = 1
 
 
-def fill(color: str | None) -> PatternFill:
-    return PatternFill("solid", f"FF{color}", f"FF{color}") if color else PatternFill()
-
-
-def box(color: str | None) -> Border:
-    side = Side("thin", f"FF{color}") if color else Side()
-    return Border(left=side, right=side, top=side, bottom=side)
-
-
-def highlight(
-    background: str | None = None, ink: str | None = None, line: str | None = None, **font: object
-) -> DifferentialStyle:
+class Highlight(NamedTuple):
     """The look of a conditional format."""
-    return DifferentialStyle(
-        fill=fill(background) if background else None,
-        font=Font(color=f"FF{ink}", **font) if ink else None,  # type: ignore[arg-type]
-        border=box(line) if line else None,
-    )
+
+    fill: str | None = None
+    color: str | None = None
+    box: str | None = None
+    bold: bool = False
+    italic: bool = False
+    strike: bool = False
+    number: str | None = None
 
 
 PLAIN = Style()
@@ -72,6 +48,6 @@ CHECK = Style(size=10, color=GREY, wrap=True)
 TYPED_TEXT = Style(color=TYPED_INK, fill=TYPED_FILL, box=TYPED_LINE, number="@", shrink=True)
 TYPED_NUMBER = replace(TYPED_TEXT, align="center", number="General")
 
-
-def alarm() -> DifferentialStyle:
-    return highlight(ALARM_FILL, ALARM_INK, bold=True)
+ALARM = Highlight(ALARM_FILL, ALARM_INK, bold=True)
+NOTICE = Highlight(GOLD, INK)
+DARK = Highlight(NAVY, WHITE, bold=True)

@@ -1,13 +1,18 @@
 """How a typed cell is understood. Each function here has a formula that does exactly the same."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from string import Formatter
+from typing import TypeVar
 
 from bistand_sheet.storage.contents import Value
 
 ERROR = "#FEIL"  # stands for any error value, such as #N/A
 NO_NUMBER = -(10**9)  # what a formula gets for a cell that holds no whole number: outside every range
+NO_MARKS = ("", "0", "false", "usann")  # an unticked box is FALSE, which each program turns into its own text
+
+Meaning = TypeVar("Meaning")
 
 
 @lru_cache(maxsize=4096, typed=True)  # each replay reads the same few words again
@@ -49,9 +54,60 @@ def whole_formula(cleaned: str) -> str:
     return f'IF({cleaned}="",{NO_NUMBER},IFERROR(IF({same},{number},{NO_NUMBER}),{NO_NUMBER}))'
 
 
-def position_formula(wanted: str, keys: str, numbers: str) -> str:
-    """The number beside a key, or 0. MATCH would take `*`, `?` and `~` in a name for patterns."""
-    return f'IF({wanted}="",0,SUMPRODUCT(EXACT({keys},{wanted})*{numbers}))'
+def marked(value: Value) -> bool:
+    return key(value) not in NO_MARKS
+
+
+def marked_formula(cleaned: str) -> str:
+    """`cleaned` is a cell that holds a `key_formula`."""
+    blanks = [*map(quoted, NO_MARKS), 'LOWER(FALSE&"")']
+    return f"NOT(OR({','.join(f'{cleaned}={blank}' for blank in blanks)}))"
+
+
+def pick(wanted: str, words: Mapping[str, Meaning], starts: Mapping[str, Meaning]) -> Meaning | None:
+    """What a key means: it is one of `words`, or else the start of just one of `starts`."""
+    if not wanted or wanted in words:
+        return words.get(wanted)
+    fitting = [meaning for word, meaning in starts.items() if word.startswith(wanted)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+# The formulas look a key up in a directory: one text with a number, a line feed, a word and a tab for each word.
+# Only FIND compares letter for letter in every program. MATCH and COUNTIF take * ? ~ for patterns, Excel's = may
+# take æ for ae, and Gnumeric cannot run EXACT over a range. Ten is added to give every number two digits.
+
+
+def listing_formula(word: str, number: str | int) -> str:
+    """One word of a directory."""
+    return f"({number}+10)&CHAR(10)&{word}&CHAR(9)"
+
+
+def directory_formula(words: Mapping[str, int]) -> str:
+    return "&".join(listing_formula(quoted(word), number) for word, number in words.items())
+
+
+def listed_formula(wanted: str, words: str) -> str:
+    return f"ISNUMBER(FIND(CHAR(10)&{wanted}&CHAR(9),{words}))"
+
+
+def pick_formula(wanted: str, words: str, starts: str = "") -> str:
+    """The number that `pick` finds in these directories, or 0."""
+    start = f"CHAR(10)&{wanted}"
+    exact = f"MID({words},FIND({start}&CHAR(9),{words})-2,2)"
+    only_one = f'LEN({starts})-LEN(SUBSTITUTE({starts},{start},""))=LEN({wanted})+1'
+    short = f"IF({only_one},MID({starts},FIND({start},{starts})-2,2),10)" if starts else "10"
+    return f'IF({wanted}="",0,VALUE(IFERROR({exact},{short}))-10)'
+
+
+def sentence_formula(sentence: str, **formulas: str) -> str:
+    """As `sentence.format`. A place with no formula is the column of that name."""
+    parts = []
+    for words, place, _, _ in Formatter().parse(sentence):
+        if words:
+            parts.append(quoted(words))
+        if place:
+            parts.append(formulas.get(place, f"{{{place}}}"))
+    return "&".join(parts) or '""'
 
 
 def quoted(words: str) -> str:

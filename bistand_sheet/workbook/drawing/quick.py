@@ -46,16 +46,18 @@ NUMBERS: dict[tuple[str, str], list[tuple[str, int | Rule]]] = {
 }
 TEXTS: dict[tuple[str, str], list[tuple[str, str]]] = {
     ("Slik bruker du arket", ""): [
-        ("Oppsett", "Skriv startverdier og spillere. Blå celler er til å skrive i."),
-        ("Logg", "Én rad per trekk. Velg spiller, land og kategori."),
-        ("Behovsindeks", "Følger loggen av seg selv. La alle se den."),
-        ("Stilling", "Poeng, lån og vinner."),
+        ("Oppsett", "Skriv et lykketall og spillerne. Blå ruter er til å skrive i."),
+        ("Logg", "Én rad per kort: spiller, land og kategori. Begynnelsen er nok: tri, som, e."),
+        ("Behovsindeks", "Følger loggen av seg selv, og sier hva dere skal gjøre nå."),
+        ("Som i regelheftet", "Skriv tallene rett i indeksen. I Logg trengs da bare lån, slutten og Opptelling."),
+        ("Nytt spill", "Begynn med en ny kopi av den tomme fila. Du kan også tømme de blå rutene"),
+        ("", "i Logg og startverdiene i Oppsett, og skrive et nytt lykketall."),
     ],
     ("Når noe blir feil", ""): [
         ("Angre", "Sett x i Angret, eller rett raden."),
-        ("Rød rad", "Raden teller ikke. Kontroll sier hvorfor."),
+        ("Rød rad", "Raden teller ikke. Kontroll sier hva du kan gjøre."),
         ("Rekkefølge", "Radene gjelder ovenfra. Sortering endrer spillet."),
-        ("Tall med *", "Skrevet over i indeksen. Bruk heller Sett i loggen."),
+        ("Tall med *", "Skrevet over i indeksen, men loggen gjelder. Bruk heller Sett."),
     ],
     ("Handling i Logg", "Fyll ut"): [
         (Action.PLAY, "Land og kategori. Handling kan stå tom."),
@@ -65,13 +67,13 @@ TEXTS: dict[tuple[str, str], list[tuple[str, str]]] = {
         (Action.COUNT, "Spiller og sertifikatene på bordet."),
         (Action.LOAN, "Spiller og beløp."),
         (Action.REPAY, "Spiller og beløp."),
-        (Action.ENDPHASE, "Ingenting. Brukes når kortbunken er tom."),
+        (Action.ENDPHASE, "Ingenting. Brukes når kortbunken er tom, eller når arket ber om det."),
         (Action.HOME, "Spiller som er framme i et I-land i sluttfasen."),
         (Action.OUT, "Spiller som er konkurs eller strandet."),
         (Action.FINISH, "Ingenting. Spillet slutter slik det står."),
     ],
 }
-WIDTHS = (42, 13, 3, 23, 52)
+WIDTHS = (42, 13, 3, 23, 72)
 BOTTOM = 1 + sum(len(rows) + 2 for rows in NUMBERS.values())
 CELL = Style(box=styles.LINE)
 AMOUNT = replace(CELL, bold=True, align="right", number="#,##0")

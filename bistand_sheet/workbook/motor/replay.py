@@ -3,24 +3,27 @@
 Names become numbers once, and everything after that works on numbers. 0 is "none".
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from bistand_sheet.limits import MAX_PLAYERS, MAX_RATING
 from bistand_sheet.rules.entries import AFTER_THE_END, NEEDS_PLAYER, NEEDS_RATING, VALUE_RANGE, Action, Fault
+from bistand_sheet.rules.nearing import NEAR_CARDS, NEAR_CERTIFICATES, NEAR_NEED
 from bistand_sheet.rules.prices import BANDS
-from bistand_sheet.rules.replay import Phase, Status
+from bistand_sheet.rules.replay import Status
 from bistand_sheet.rules.setup import CATEGORIES
+from bistand_sheet.sheets import log_motor
 from bistand_sheet.workbook import norwegian
-from bistand_sheet.workbook.layout import ACTION_WORDS, CATEGORY_WORDS, LOG
+from bistand_sheet.workbook.layout import ACTION_TITLES, ACTION_WORDS, CATEGORY_TITLES, CATEGORY_WORDS, LOG
 from bistand_sheet.xlsx import twins
 from bistand_sheet.xlsx.engine import Column, Table, constants
-from bistand_sheet.xlsx.twins import first_formula, position_formula, quoted
+from bistand_sheet.xlsx.twins import directory_formula, first_formula, pick_formula, quoted, sentence_formula
 
 NUMBER = {action: number for number, action in enumerate(Action, 1)}
 AWAY, HOME, OUT = (list(Status).index(status) + 1 for status in (Status.AWAY, Status.HOME, Status.OUT))
 SEATS = range(1, MAX_PLAYERS + 1)
 STATUSES, DEBTS = f"status1:status{MAX_PLAYERS}", f"debt1:debt{MAX_PLAYERS}"
 FIRST, *_, LAST = CATEGORIES
+ALL_CARDS = f"{len(CATEGORIES)}*{{cards_per_category}}"
 
 
 def ratings(kind: str) -> str:
@@ -67,15 +70,15 @@ CONDITIONS = {
 }
 
 TYPED = [
-    *LOG.typed_columns(),
+    *log_motor.typed_columns(LOG),
     Column(
         "action",
         f'IF(AND({{typed_action}}="",{{typed_country}}&{{typed_category}}<>""),{NUMBER[Action.PLAY]},'
-        f"{position_formula('{typed_action}', '{action_word.all}', '{action_number.all}')})",
+        f"{pick_formula('{typed_action}', '{action_words}', '{action_titles}')})",
     ),
-    Column("player", position_formula("{typed_player}", "{player_key.all}", "{player_number.all}")),
-    Column("country", position_formula("{typed_country}", "{country_key.all}", "{country_number.all}")),
-    Column("category", position_formula("{typed_category}", "{category_word.all}", "{category_number.all}")),
+    Column("player", pick_formula("{typed_player}", "{player_list.last}", "{player_list.last}")),
+    Column("country", pick_formula("{typed_country}", "{country_list.last}", "{country_list.last}")),
+    Column("category", pick_formula("{typed_category}", "{category_words}", "{category_titles}")),
     Column("value", twins.whole_formula("{typed_value}")),
 ]
 
@@ -87,16 +90,23 @@ JUDGED = [
         f"{_START}+SUMIFS({{change.above}},{{country.above}},{{country}},{{category.above}},{{category}})))",
     ),
     Column("held", "IF({player}=0,0,SUMIF({player.above},{player},{gain.above}))"),
-    Column("owed", f"IF({{player}}=0,0,INDEX({{{DEBTS}.prev}},{{player}}))"),
-    Column("seat", f"IF({{player}}=0,0,INDEX({{{STATUSES}.prev}},{{player}}))"),
+    Column("owed", f"IF({{player}}=0,0,INDEX({{{DEBTS}.prev}},1,{{player}}))"),
+    Column("seat", f"IF({{player}}=0,0,INDEX({{{STATUSES}.prev}},1,{{player}}))"),
     Column("status", f"IF(AND({{too_late.prev}}=1,{{seat}}={AWAY}),{OUT},{{seat}})"),
-    *LOG.fault_columns([CONDITIONS[fault] for fault in Fault]),
+    *log_motor.fault_columns(LOG, [CONDITIONS[fault] for fault in Fault]),
 ]
 
-_ALL_HELPED = "INDEX({start_total.all},{country})+SUMIF({country.upto},{country},{change.upto})=0"
-_BEGINS = f"OR({{left}}=0,{{cards}}>={len(CATEGORIES)}*{{cards_per_category}},{_did(Action.ENDPHASE)},"
-_SURCHARGE = "INT(({debt#.prev}*{surcharge_percent}+99)/100)"
+_BEGINS = f"OR({{left}}=0,{{cards}}>={ALL_CARDS},{_did(Action.ENDPHASE)},{{need}}=0)"
 _STILL_AWAY = f"COUNTIF({{{STATUSES}}},{AWAY})"
+
+
+def _debt(seat: int) -> Column:
+    before = f"{{debt{seat}.prev}}"
+    rises = f"AND({{ending}}>{{ending.prev}},{{status{seat}}}<>{OUT})"
+    surcharge = f"INT(({before}*{{surcharge_percent}}+99)/100)"
+    return Column(f"debt{seat}", f"{before}+IF({{player}}={seat},{{borrowed}},0)+IF({rises},{surcharge},0)", start="0")
+
+
 APPLIED = [
     Column(
         "after",
@@ -110,6 +120,11 @@ APPLIED = [
         ),
     ),
     Column("change", 'IF({after}="",0,{after}-{before})'),
+    # The sum of the country's ratings, where this row changed it.
+    Column(
+        "need",
+        'IF({change}=0,"",INDEX({start_total.all},{country})+SUMIF({country.upto},{country},{change.upto}))',
+    ),
     Column("card", f"IF({_did(Action.PLAY)},{{category}},0)"),
     Column("cards", "{cards.prev}+MIN(1,{card})", start="0"),
     Column(
@@ -123,8 +138,7 @@ APPLIED = [
     Column("arrival", f"IF({_did(Action.HOME)},{HOME},IF({_did(Action.OUT)},{OUT},{{seat}}))"),
     Column(
         "ending",
-        "IF(OR({done}=0,{ending.prev}=1,{over.prev}=1),{ending.prev},"
-        f"IF({_BEGINS}IF({{change}}<0,{_ALL_HELPED})),1,0))",
+        f"IF(OR({{done}}=0,{{ending.prev}}=1,{{over.prev}}=1),{{ending.prev}},IF({_BEGINS},1,0))",
         start="MIN(1,COUNTIF({start_total.all},0))",
     ),
     *(
@@ -135,15 +149,7 @@ APPLIED = [
         )
         for seat in SEATS
     ),
-    *(
-        Column(
-            f"debt{seat}",
-            f"{{debt#.prev}}+IF({{player}}=#,{{borrowed}},0)"
-            f"+IF(AND({{ending}}>{{ending.prev}},{{status#}}<>{OUT}),{_SURCHARGE},0)".replace("#", str(seat)),
-            start="0",
-        )
-        for seat in SEATS
-    ),
+    *map(_debt, SEATS),
     # The last player away owes money, and another is home.
     Column(
         "too_late",
@@ -160,34 +166,71 @@ APPLIED = [
     Column("last_card", "IF({card}>0,{n},{last_card.prev})", start="0"),
 ]
 
-_OVERTYPED = f"INDEX({ratings('shown')},{{country}},{{category}})<>INDEX({ratings('now')},{{country}},{{category}})"
+_NEW_DEBTS = "&".join(
+    f'IF(AND({{debt{seat}}}>0,{{status{seat}}}<>{OUT}),", "&INDEX({{player_name.all}},{seat})&" "&{{debt{seat}}},"")'
+    for seat in SEATS
+)
+_SIGNS = f"OR({{nearly_helped}}>0,{{left}}<={NEAR_CERTIFICATES},{ALL_CARDS}-{{cards}}<={NEAR_CARDS})"
+_NEAR = f"IF({{ending}}+{{over}}>0,0,IF({_SIGNS},1,0))"
+_PLACES = {
+    "who": f"IF({{player}}=0,{quoted(norwegian.NOBODY)},INDEX({{player_name.all}},{{player}}))",
+    "what": "LOWER(INDEX({category_title.all},{category}))",
+    "where": "INDEX({country_name.all},{country})",
+    "owes": "({owed}+{borrowed})",
+}
+_SENTENCES = [
+    (_did(*(action for action in norwegian.DID if norwegian.DID[action] == words)), sentence_formula(words, **_PLACES))
+    for words in dict.fromkeys(norwegian.DID.values())
+]
+_TURNS = [
+    ("{too_late}>{too_late.prev}", quoted(norwegian.TOO_LATE)),
+    ("{over}>{over.prev}", quoted(norwegian.THE_END)),
+    ('{new_debts}<>""', sentence_formula(norwegian.END_PHASE_DEBTS)),
+    ("{ending}>{ending.prev}", quoted(norwegian.END_PHASE)),
+]
+_OPENINGS = [
+    (f'AND({{typed_value}}<>"",NOT({_did(*VALUE_RANGE)}))', quoted(norwegian.IGNORED_VALUE)),
+    ("{near}>{near.prev}", quoted(norwegian.TURNS_NEAR)),
+]
 SHOWN = [
     Column("shown_before", 'IF({after}="","",{before})'),
     Column("shown_paid", f'IF({_did(Action.PLAY, Action.AWARD)},{{paid}},"")'),
-    LOG.check_column(
-        [
-            (f"IF({{card}}>0,{_OVERTYPED})", "{overtyped_play}"),
-            ("{too_late}>{too_late.prev}", quoted(norwegian.TOO_LATE)),
-            ("{over}>{over.prev}", quoted(norwegian.NEW_PHASE[Phase.OVER])),
-            ("{ending}>{ending.prev}", quoted(norwegian.NEW_PHASE[Phase.ENDPHASE])),
-        ]
+    Column(
+        "nearly_helped",
+        f'{{nearly_helped.prev}}+IF({{need}}="",0,({{need}}<={NEAR_NEED})-({{need}}-{{change}}<={NEAR_NEED}))',
+        start=f'COUNTIF({{start_total.all}},"<={NEAR_NEED}")',
+    ),
+    Column("near", _NEAR, start=_NEAR),
+    Column("new_debts", f'IF({{ending}}={{ending.prev}},"",MID({_NEW_DEBTS},3,999))'),
+    *log_motor.check_columns(
+        LOG, f"{first_formula(_OPENINGS, quoted(norwegian.FINE))}&{first_formula([*_TURNS, *_SENTENCES], quoted(''))}"
     ),
 ]
 
+
+def _directory(name: str, words: Mapping[str, str], meanings: Iterable[str]) -> Column:
+    numbers = {meaning: number for number, meaning in enumerate(meanings, 1)}
+    return Column(name, directory_formula({word: numbers[meaning] for word, meaning in words.items()}))
+
+
 LOOKUPS = [
-    constants(action_word=list(ACTION_WORDS), action_number=[NUMBER[a] for a in ACTION_WORDS.values()]),
+    Table(
+        1,
+        [
+            _directory("action_words", ACTION_WORDS, Action),
+            _directory("action_titles", ACTION_TITLES, Action),
+            _directory("category_words", CATEGORY_WORDS, CATEGORIES),
+            _directory("category_titles", CATEGORY_TITLES, CATEGORIES),
+        ],
+    ),
     constants(
         action_title=[action.value for action in Action],
         lowest=[VALUE_RANGE.get(action, (0, 0))[0] for action in Action],
         highest=[VALUE_RANGE.get(action, (0, 0))[1] for action in Action],
     ),
-    constants(
-        category_word=list(CATEGORY_WORDS),
-        category_number=[list(CATEGORIES).index(key) + 1 for key in CATEGORY_WORDS.values()],
-    ),
+    constants(category_title=list(CATEGORIES.values())),
     constants(payout_from=[band.lowest for band in BANDS], payout=[band.certificates for band in BANDS]),
-    constants(fault_words=[norwegian.FAULTS[fault] for fault in Fault]),
-    constants(overtyped_play=[norwegian.OVERTYPED_PLAY]),
+    *log_motor.tables(LOG, {int(fault): words for fault, words in norwegian.FAULTS.items()}),
 ]
 
 

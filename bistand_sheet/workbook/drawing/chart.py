@@ -19,6 +19,7 @@ from bistand_sheet.xlsx.canvas import Canvas
 
 TITLE = "Gjennomsnittlig behov"
 COLUMNS = 5
+GAP = 90_000  # to the panel, in EMU
 
 
 def draw(canvas: Canvas, position: Position, left: int, countries: int, rows: int) -> None:
@@ -46,7 +47,7 @@ def draw(canvas: Canvas, position: Position, left: int, countries: int, rows: in
     chart.y_axis.scaling.min, chart.y_axis.crosses, chart.y_axis.number_format = 0, "max", "0"
     chart.y_axis.numFmt.sourceLinked = False
     chart.y_axis.majorGridlines.spPr = GraphicalProperties(ln=LineProperties(solidFill=styles.LINE))
-    chart.anchor = TwoCellAnchor(_from=AnchorMarker(left, row=1), to=AnchorMarker(left + COLUMNS, row=rows + 1))
+    chart.anchor = TwoCellAnchor(_from=AnchorMarker(left, GAP, row=1), to=AnchorMarker(left + COLUMNS, row=rows + 1))
 
     sheet = canvas.sheet
     sheet._charts = [other for other in sheet._charts if not _is_ours(other, left)] + [chart]

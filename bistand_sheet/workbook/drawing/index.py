@@ -1,0 +1,178 @@
+"""The sheet `Behovsindeks`: the ratings, large and in colour, with a panel and a chart beside them."""
+
+from dataclasses import replace
+
+from openpyxl.worksheet.cell_range import CellRange
+
+from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
+from bistand_sheet.rules.setup import CATEGORIES, DEFAULT_COUNTRIES, average
+from bistand_sheet.sheets import drawing
+from bistand_sheet.storage.contents import Value
+from bistand_sheet.workbook import norwegian
+from bistand_sheet.workbook.drawing import chart, looks
+from bistand_sheet.workbook.layout import COUNTRIES, INDEX, INDEX_FIELDS, INDEX_HEADERS
+from bistand_sheet.workbook.motor.replay import ratings
+from bistand_sheet.workbook.view import View
+from bistand_sheet.xlsx import moving, styles
+from bistand_sheet.xlsx.canvas import Book, Canvas, clear, clear_rules
+from bistand_sheet.xlsx.styles import Highlight, Style
+
+WIDTHS = (15, 10, 9, 13, 11.5, 14, 10, 1, 11.5, 11, 11)
+BOTTOM = MAX_COUNTRIES + 1
+OWNER_COLUMN, OWNER_HEADER = len(INDEX_HEADERS) + 1, "Satsing"
+PANEL, PANEL_WIDTH = 9, 3
+FIGURES_ROW, LAST_CARD_ROW, PLAYERS_ROW, LEGEND_ROW = 6, 10, 13, 21
+
+NAME = Style(size=13, bold=True, shrink=True)
+RATING = Style(size=14, bold=True, align="center")
+AVERAGE = replace(RATING, color=styles.NAVY, number="0.00")
+OWNER = Style(size=12, bold=True, color=styles.NAVY, shrink=True)
+LABEL = Style(size=10, color=styles.GREY, fill=styles.PANEL, align="center", shrink=True)
+FACT = Style(size=13, bold=True, color=styles.NAVY, fill=styles.PANEL, align="center", shrink=True)
+
+
+def draw(book: Book, view: View) -> None:
+    _move_inserted_columns(book)
+    canvas = Canvas(book, INDEX, WIDTHS, BOTTOM)
+    canvas.headers(1, (*INDEX_HEADERS, OWNER_HEADER), left=(1, OWNER_COLUMN), height=22)
+    _draw_countries(canvas, view)
+    _draw_facts(canvas, view)
+    _draw_last_card(canvas, view)
+    _draw_players(canvas, view)
+    _draw_legend(canvas)
+    canvas.computed(f"I1:K{BOTTOM}", "Skriv i Logg eller Oppsett.")
+    used = max(view.countries, default=0)
+    rows = max(used, len(DEFAULT_COUNTRIES))
+    chart.draw(canvas, view.position, len(WIDTHS), used or rows, rows)
+    canvas.sheet.freeze_panes = "A2"
+    canvas.page(f"A1:P{rows + 1}", landscape=rows < 40)
+
+
+def _move_inserted_columns(book: Book) -> None:
+    """What the user has put between the averages and the panel goes to the right of the chart."""
+    sheet = book.sheet(INDEX)
+    cells = {place: cell for place, cell in sheet._cells.items() if place[1] >= OWNER_COLUMN and cell.value is not None}
+    top = {column: cell for (row, column), cell in sorted(cells.items()) if row == 1}
+    owners = next((column for column, cell in top.items() if cell.value == OWNER_HEADER), OWNER_COLUMN)
+    panel = next((column for column, cell in top.items() if column > owners and moving.is_ours(cell)), PANEL)
+    theirs = sorted({column for row, column in cells if column < panel and column != owners and row <= BOTTOM})
+    if panel > PANEL:
+        for column in (owners, *range(panel, panel + PANEL_WIDTH)):
+            clear(sheet, CellRange(min_col=column, min_row=1, max_col=column, max_row=BOTTOM))
+    if theirs:
+        free = max(len(WIDTHS) + chart.COLUMNS, *(column for _, column in cells)) + 2
+        places = {column: free + at for at, column in enumerate(theirs)}
+        clear_rules(sheet, CellRange(min_col=OWNER_COLUMN, min_row=1, max_col=panel - 1, max_row=BOTTOM))
+        moving.move_columns(book, INDEX, lambda column: places.get(column, column), theirs[0])
+
+
+def _draw_countries(canvas: Canvas, view: View) -> None:
+    position = view.position
+    names = [view.countries.get(slot, "") for slot in range(1, MAX_COUNTRIES + 1)]
+    owners = {player.focus: name for name, player in position.setup.players.items()}
+    canvas.formula_down(2, 1, _here("{country_name.all}"), names, NAME)
+    for column, key in enumerate(CATEGORIES, 2):
+        logged = (view.replay.ratings.get(name, {}).get(key) for name in names)
+        canvas.formula_down(2, column, _here(ratings("now"), ",COLUMN()-1"), logged, RATING)
+    canvas.formula_down(
+        2, 6, _here("{average.all}"), (average(position.shown.get(name, {})) for name in names), AVERAGE
+    )
+    canvas.formula_down(2, OWNER_COLUMN, _here("{owner.all}"), map(owners.get, names), OWNER)
+    for slot in range(1, MAX_COUNTRIES + 1):
+        canvas.height(slot + 1, 18)
+        # What is typed stays until a command has taken it over, or the user has mended it.
+        for column, field in enumerate(INDEX_FIELDS, 1):
+            if (value := position.contents.overtyped.get(COUNTRIES.cell(slot, field))) is not None:
+                canvas.put(slot + 1, column, value, NAME if field == "name" else RATING)
+                del canvas.results[canvas.sheet.cell(slot + 1, column).coordinate]
+    cells = f"B2:E{BOTTOM}"
+    canvas.whole_numbers(cells, 0, MAX_RATING)
+    canvas.computed(f"A2:A{BOTTOM} F2:G{BOTTOM}", "Land og spillere skrives i Oppsett.")
+    canvas.highlight(cells, 'AND(B2<>"",NOT(ISNUMBER(B2)))', styles.ALARM)
+    looks.bands(canvas, cells, starred="NOT(UtenKortlogg),B2<>INDEX(Behovstall,ROW()-1,COLUMN()-1)")
+    canvas.highlight(cells, '$A2<>""', Highlight(box=styles.LINE))
+    looks.averages(canvas, "F", 2, BOTTOM)
+
+
+def _here(cells: str, column: str = "") -> str:
+    return f'IFERROR(INDEX({cells},ROW()-1{column}),"")'
+
+
+def _fact(canvas: Canvas, row: int, formula: str, result: Value, style: Style, rows: int = 1) -> None:
+    """A formula across the panel."""
+    canvas.formula(row, PANEL, formula, result, style)
+    canvas.merge(row, PANEL, style, rows, PANEL_WIDTH)
+
+
+def _draw_facts(canvas: Canvas, view: View) -> None:
+    _fact(canvas, 1, "{phase}", view.phase, replace(styles.HEADER, size=14))
+    looks.phase(canvas, "I1:K1", "$I$1")
+    _fact(canvas, 2, "{guide}", view.guide, Style(size=10, align="center", wrap=True, box=styles.LINE), rows=4)
+    looks.guide(canvas, "I2:K5", "$I$1")
+    figure = replace(FACT, size=26)
+    canvas.put(FIGURES_ROW, PANEL, "Sertifikater", LABEL)
+    canvas.formula(FIGURES_ROW + 1, PANEL, "{shown_left}", view.left, figure)
+    canvas.merge(FIGURES_ROW + 1, PANEL, figure, rows=2)
+    canvas.put(FIGURES_ROW + 3, PANEL, "igjen", LABEL)
+    canvas.put(FIGURES_ROW, PANEL + 1, "Bistandskort igjen", LABEL, span=2)
+    canvas.formula(FIGURES_ROW + 1, PANEL + 1, "{shown_cards}", view.cards, figure)
+    canvas.merge(FIGURES_ROW + 1, PANEL + 1, figure, rows=2, columns=2)
+    canvas.formula(FIGURES_ROW + 3, PANEL + 1, "{shown_kinds}", view.kinds, LABEL, span=2)
+
+
+def _draw_last_card(canvas: Canvas, view: View) -> None:
+    def last(column: str) -> str:
+        return f"INDEX({{{column}.all}},{{last_card.last}})"
+
+    paid = card = ""
+    if view.plays:
+        entry, result = view.plays[-1].entry, view.plays[-1].result
+        paid = f"{entry.player or norwegian.NOBODY}: +{result.certificates}"
+        card = f"{entry.country}, {CATEGORIES[entry.category or ''].lower()} {result.before} → {result.after}"
+    who = f'IF({last("player")}=0,"{norwegian.NOBODY}",INDEX({{player_name.all}},{last("player")}))'
+    where = f'INDEX({{country_name.all}},{last("country")})&", "'
+    what = f'LOWER(INDEX({{category_title.all}},{last("card")}))&" "&{last("before")}&" → "&{last("after")}'
+    _fact(
+        canvas, LAST_CARD_ROW, f'IF({{last_card.last}}=0,"",{who}&": +"&{last("paid")})', paid, replace(FACT, fill=None)
+    )
+    _fact(
+        canvas,
+        LAST_CARD_ROW + 1,
+        f'IF({{last_card.last}}=0,"",{where}&{what})',
+        card,
+        replace(LABEL, size=11, fill=None),
+    )
+
+
+def _draw_players(canvas: Canvas, view: View) -> None:
+    for column, title in enumerate(("Spiller", "Poeng", "Gjeld"), PANEL):
+        canvas.put(PLAYERS_ROW - 1, column, title, styles.LEFT_HEADER if column == PANEL else styles.HEADER)
+    debt = Style(size=12, align="center", number='#,##0;;"–"')
+    columns = (
+        ("player_name", replace(NAME, size=12)),
+        ("shown_points", replace(RATING, color=styles.NAVY)),
+        ("debt", debt),
+    )
+    results = {
+        slot: (name, view.points(name), view.replay.accounts[name].debt)
+        for name, slot in view.position.player_slots.items()
+    }
+    drawing.players(canvas, columns, results, PLAYERS_ROW, PANEL)
+    end = PLAYERS_ROW + MAX_PLAYERS
+    cells, points = f"I{PLAYERS_ROW}:K{end - 1}", f"$J${PLAYERS_ROW}:$J${end - 1}"
+    leads = f"AND(MAX({points})>0,$J{PLAYERS_ROW}=MAX({points}),COUNT({points})=COUNT($K${PLAYERS_ROW}:$K${end - 1}))"
+    canvas.highlight(cells, leads, Highlight(styles.GOLD, box=styles.LINE))
+    canvas.highlight(cells, f'$I{PLAYERS_ROW}<>""', Highlight(box=styles.LINE))
+    banner = f"{view.lead}: {view.winners}" if view.winners else ""
+    _fact(canvas, end, 'IF({winners}="","",{lead}&": "&{winners})', banner, replace(styles.HEADER, shrink=True))
+
+
+def _draw_legend(canvas: Canvas) -> None:
+    keys = [
+        (f"{band.label} gir {band.certificates}" if band.lowest else "0: ingen kort", fill, ink)
+        for band, (fill, ink) in looks.HIGHEST_FIRST
+    ]
+    for at, (words, fill, ink) in enumerate([*keys, ("Lavest snitt", styles.NAVY, styles.WHITE)]):
+        down, across = divmod(at, PANEL_WIDTH)
+        style = Style(size=10, bold=True, color=ink, fill=fill, align="center", box=styles.LINE, shrink=True)
+        canvas.put(LEGEND_ROW + down, PANEL + across, words, style)

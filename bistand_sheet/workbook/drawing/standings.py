@@ -1,0 +1,63 @@
+"""The sheet `Stilling`: a row for each player, and the winner."""
+
+from dataclasses import replace
+
+from bistand_sheet.limits import MAX_PLAYERS
+from bistand_sheet.rules.replay import Status
+from bistand_sheet.sheets import drawing
+from bistand_sheet.storage.contents import Value
+from bistand_sheet.workbook import norwegian
+from bistand_sheet.workbook.layout import STANDINGS
+from bistand_sheet.workbook.view import View
+from bistand_sheet.xlsx import styles
+from bistand_sheet.xlsx.canvas import Book, Canvas
+from bistand_sheet.xlsx.styles import Highlight, Style
+
+NUMBER = Style(size=18, align="center")
+WORD = Style(size=14, align="center", shrink=True)
+COLUMNS = (  # header, width, column of Motor, style
+    ("Spiller", 26, "player_name", Style(size=18, bold=True, shrink=True)),
+    ("Sertifikater", 15, "shown_tally", NUMBER),
+    ("Bonus", 11, "bonus", NUMBER),
+    ("Poeng", 12, "shown_points", replace(NUMBER, size=22, bold=True, color=styles.NAVY)),
+    ("Lån", 15, "debt", replace(NUMBER, number="#,##0")),
+    ("Status", 15, "status_word", WORD),
+    ("Satsingsområde", 22, "focus_name", WORD),
+    ("Plass", 9, "rank", NUMBER),
+)
+WINNER_ROW = MAX_PLAYERS + 3
+
+
+def draw(book: Book, view: View) -> None:
+    bottom = WINNER_ROW + 2
+    canvas = Canvas(book, STANDINGS, [width for _, width, _, _ in COLUMNS], bottom)
+    canvas.headers(1, [header for header, *_ in COLUMNS], height=28)
+    results = {slot: _row(name, view) for name, slot in view.position.player_slots.items()}
+    for slot in range(1, MAX_PLAYERS + 1):
+        canvas.height(slot + 1, 34)
+    drawing.players(canvas, [(source, style) for _, _, source, style in COLUMNS], results)
+    players = f"A2:H{MAX_PLAYERS + 1}"
+    canvas.highlight(players, "AND($H2=1,$D2>0)", Highlight(styles.GOLD, box=styles.LINE))
+    out = Highlight(styles.PANEL, styles.GREY, styles.LINE, italic=True)
+    canvas.highlight(players, f'$F2="{norwegian.STATUSES[Status.OUT]}"', out)
+    canvas.highlight(players, '$A2<>""', Highlight(box=styles.LINE))
+    canvas.computed(players, "Spillere skrives i Oppsett, og resten føres i Logg.")
+
+    banner = replace(styles.LEFT_HEADER, size=22, shrink=True)
+    canvas.formula(WINNER_ROW, 1, "{lead}", view.lead, replace(banner, bold=False))
+    canvas.formula(WINNER_ROW, 2, "{winners}", view.winners, banner, span=len(COLUMNS) - 1)
+    canvas.height(WINNER_ROW, 44)
+
+    notes = (("{doubt}", view.doubt), ("{other_reading}", view.other_reading))
+    for row, (formula, result) in enumerate(notes, WINNER_ROW + 1):
+        canvas.formula(row, 1, formula, result, Style(size=12, wrap=True), span=len(COLUMNS))
+        canvas.height(row, 32)
+    canvas.highlight(f"A{WINNER_ROW + 1}:H{WINNER_ROW + 1}", f'$A${WINNER_ROW + 1}<>""', styles.NOTICE)
+    canvas.sheet.freeze_panes = "A2"
+    canvas.page(f"A1:H{bottom}", landscape=True)
+
+
+def _row(name: str, view: View) -> tuple[Value, ...]:
+    player = view.score.players[name]
+    status = norwegian.STATUSES[player.status]
+    return name, view.tally(name), player.bonus, view.points(name), player.debt, status, player.focus, view.place(name)

@@ -1,0 +1,72 @@
+"""A row of `Motor` for each seat: the choices in `Oppsett`, and the score. It mirrors `rules/score.py`."""
+
+from bistand_sheet.limits import MAX_PLAYERS
+from bistand_sheet.rules.entries import Action
+from bistand_sheet.rules.setup import CITIES
+from bistand_sheet.sheets import setup_motor
+from bistand_sheet.workbook import norwegian
+from bistand_sheet.workbook.layout import PLAYERS, SETUP
+from bistand_sheet.workbook.motor.replay import AWAY, DEBTS, NUMBER, OUT, STATUSES
+from bistand_sheet.workbook.setup import SHARED_FOCUS, UNKNOWN_CITY, UNKNOWN_FOCUS
+from bistand_sheet.xlsx.engine import Column, Table, constants
+from bistand_sheet.xlsx.twins import directory_formula, first_formula, pick_formula, quoted
+
+
+def names_of(name: str, condition: str) -> Column:
+    """A column that ends in the names for which the condition holds, each after a comma."""
+    return Column(name, f'{{{name}.prev}}&IF({condition},", "&{{player_name}},"")', start='""')
+
+
+def _points(reading: str, lowest: str) -> list[Column]:
+    """The score by one reading of the bonus rule."""
+    points = f"{{points_{reading}}}"
+    return [
+        Column(f"bonus_{reading}", f'IF({{focus_average}}="",0,IF({{focus_average}}={lowest},{{focus_bonus}},0))'),
+        Column(f"points_{reading}", f'IF({{still_in}}=1,{{tally}}+{{bonus_{reading}}},"")'),
+        names_of(f"winners_{reading}", f"AND({{still_in}}=1,{points}=MAX({{points_{reading}.all}}))"),
+    ]
+
+
+def by_rule(for_all: str, for_focus: str) -> str:
+    return f'IF({{bonus_among}}="all",{for_all},{for_focus})'
+
+
+_COUNTRY = pick_formula("LOWER({player_typed_focus})", "{country_list.last}", "{country_list.last}")
+_CITY = pick_formula("LOWER({player_typed_city})", "{city_list}", "{city_list}")
+_FLAWS = [
+    ('{player_name}=""', "{player_flaw}"),
+    ('AND({player_typed_focus}<>"",{wish}=0)', quoted(UNKNOWN_FOCUS.norwegian)),
+    ("{focus}<>{wish}", quoted(SHARED_FOCUS.norwegian)),
+    (f'AND({{player_typed_city}}<>"",{_CITY}=0)', quoted(UNKNOWN_CITY.norwegian)),
+]
+COLUMNS = [
+    *setup_motor.name_columns(SETUP, PLAYERS),
+    Column("wish", f'IF({{player_name}}="",0,{_COUNTRY})'),
+    Column("focus", "IF(COUNTIF({wish.above},{wish})>0,0,{wish})"),
+    Column("player_check", first_formula(_FLAWS, '""')),
+    Column("tally", "SUMIF({player.all},{n},{gain.all})"),
+    Column("debt", f"INDEX({{{DEBTS}.last}},1,{{n}})"),
+    Column("last_seat", f"INDEX({{{STATUSES}.last}},1,{{n}})"),
+    Column("last_status", f"IF(AND({{too_late.last}}=1,{{last_seat}}={AWAY}),{OUT},{{last_seat}})"),
+    Column("still_in", f"IF(OR({{last_status}}=0,{{last_status}}={OUT}),0,1)"),
+    Column("counts", f"COUNTIFS({{player.all}},{{n}},{{done.all}},{NUMBER[Action.COUNT]})"),
+    names_of("uncounted", "AND({still_in}=1,{counts}=0)"),
+    Column("lacks_focus", "IF({focus}=0,{still_in},0)"),
+    Column("focus_name", 'IF({focus}=0,"",INDEX({country_name.all},{focus}))'),
+    Column("focus_average", 'IF({focus}*{still_in}=0,"",INDEX({average.all},{focus}))'),
+    *_points("all", "MIN({average.all})"),
+    *_points("focus", "MIN({focus_average.all})"),
+    Column("bonus", by_rule("{bonus_all}", "{bonus_focus}")),
+    Column("points", by_rule("{points_all}", "{points_focus}")),
+    Column("unknown", "AND({by_hand},{counts}=0)"),
+    Column("shown_tally", f'IF({{unknown}},"{norwegian.UNKNOWN}",{{tally}})'),
+    Column("shown_points", f'IF({{still_in}}=0,0,IF({{unknown}},"{norwegian.UNKNOWN}",{{points}}))'),
+    Column("rank", 'IF(OR({still_in}=0,{undecided}),"",1+COUNTIF({points.all},">"&{points}))'),
+    Column("status_word", 'IF({last_status}=0,"",INDEX({status_words.all},{last_status}))'),
+]
+TABLES = [
+    Table(MAX_PLAYERS, COLUMNS),
+    Table(1, [Column("city_list", directory_formula({city.lower(): n for n, city in enumerate(CITIES, 1)}))]),
+    constants(city=CITIES),
+    constants(status_words=list(norwegian.STATUSES.values())),
+]

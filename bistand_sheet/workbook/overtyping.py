@@ -1,0 +1,95 @@
+"""What was typed over the formulas of the index, and whose rating it is."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bistand_sheet.limits import MAX_COUNTRIES
+from bistand_sheet.messages import Message, tr
+from bistand_sheet.rules.setup import CATEGORIES
+from bistand_sheet.sheets.stamp import DATA_SHEET
+from bistand_sheet.storage.contents import Contents, Problem
+from bistand_sheet.workbook.layout import COUNTRIES, INDEX, INDEX_FIELDS, INDEX_HEADERS
+from bistand_sheet.workbook.setup import BAD_RATING, rating, understand
+from bistand_sheet.xlsx import engine, twins
+from bistand_sheet.xlsx.opening import Opened, address
+
+# A write notes the country of each row of the index. If rows of Oppsett have moved since, nobody can tell whether
+# a rating was typed before or after. The memo then has the country that stood in its row, under `BESIDE`.
+NAMES_COLUMN = 4  # of the data sheet
+BESIDE = "beside"
+
+
+class Overtyped(NamedTuple):
+    """Something typed over a formula of the index. `rating` is None if it is not one."""
+
+    key: str
+    slot: int
+    country: str | None
+    field: str
+    rating: int | None
+    problem: Problem | None
+
+
+def read(file: Opened, contents: Contents) -> None:
+    """This needs the set-up to be read first."""
+    rows = file.cells(INDEX, range(1, len(INDEX_HEADERS) + 1), range(1, MAX_COUNTRIES + 2), f"{engine.SHEET}!")
+    file.expect_headers(INDEX, 1, rows.pop(1, {}), INDEX_HEADERS)
+    typed_slots = set()
+    for row, cells in rows.items():
+        for column, field in enumerate(INDEX_FIELDS, 1):
+            if column in cells:
+                contents.overtyped[COUNTRIES.cell(row - 1, field)] = cells[column]
+                typed_slots.add(row - 1)
+    contents.memo.pop(BESIDE, None)
+    if typed_slots:
+        noted = file.cells(DATA_SHEET, range(NAMES_COLUMN, NAMES_COLUMN + 1))
+        then = {slot: twins.text(cells[NAMES_COLUMN]) for slot, cells in noted.items()}
+        now = {slot: name for name, slot in understand(contents).countries.items()}
+        if beside := {str(slot): then[slot] for slot in sorted(typed_slots) if _has_moved(slot, then, now)}:
+            contents.memo[BESIDE] = beside
+
+
+def _has_moved(slot: int, then: Mapping[int, str], now: Mapping[int, str]) -> bool:
+    """A new name in the same place is no move."""
+    old, new = then.get(slot, "").lower(), now.get(slot, "").lower()
+    if old in ("", new):
+        return False
+    return old in map(str.lower, now.values()) or new in map(str.lower, then.values())
+
+
+def stood_beside(contents: Contents, slot: int) -> str | None:
+    """The country that a row with typed ratings had before the countries were moved."""
+    typed = any(COUNTRIES.cell(slot, field) in contents.overtyped for field in INDEX_FIELDS)
+    return contents.memo.get(BESIDE, {}).get(str(slot)) if typed else None
+
+
+def overtyped(contents: Contents, country_slots: Mapping[str, int]) -> list[Overtyped]:
+    countries = {slot: name for name, slot in country_slots.items()}
+    found = []
+    for key, value in contents.overtyped.items():
+        _, place, field = key.split(".")
+        slot, text = int(place), twins.text(value)
+        country, earlier = countries.get(slot), stood_beside(contents, slot)
+        named = twins.text(contents.overtyped.get(COUNTRIES.cell(slot)))
+        # Under another country's name, as in a pasted and sorted index, a rating is not this country's.
+        if named not in ("", country):
+            country = None
+        number, message = None, None
+        if not text or (field == "name" and text == country):
+            pass
+        elif field not in CATEGORIES or not country:
+            cause = tr("'{text}' is not used: this row must show its country from Oppsett.", text=text)
+            message = Message(cause, tr("Clear the cell."))
+        elif earlier and earlier != country:
+            cause = tr(
+                "'{text}' may be meant for {earlier} or for {country}, as the countries in Oppsett have moved.",
+                text=text,
+                earlier=earlier,
+                country=country,
+            )
+            message = Message(cause, tr("Clear the cell, and set the rating with an entry."))
+        elif (number := rating(value)) is None:
+            message = BAD_RATING.message(text)
+        problem = Problem(address(INDEX, slot + 1, INDEX_FIELDS.index(field) + 1), message) if message else None
+        found.append(Overtyped(key, slot, country, field, number, problem))
+    return found

@@ -1,0 +1,67 @@
+"""Having a spreadsheet program compute our formulas, and comparing its results with Python's."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from openpyxl import Workbook
+from openpyxl.utils.cell import coordinate_to_tuple
+from python_calamine import CalamineWorkbook
+
+from bistand_sheet.storage.store import Saved
+from bistand_sheet.workbook.book import BISTAND_BOOK
+from bistand_sheet.xlsx.canvas import Book
+from tests.conftest import need
+from tests.sheets import libreoffice, without_caches
+
+
+def gnumeric(paths, folder):
+    """Have Gnumeric compute each file and save it in a new folder."""
+    ssconvert = need(shutil.which("ssconvert"), "Gnumeric")
+    Path(folder).mkdir(exist_ok=True)
+    saved = [Path(folder, Path(path).name) for path in paths]
+    for path, result in zip(paths, saved, strict=True):
+        subprocess.run([ssconvert, "--recalc", path, result], check=True, capture_output=True, timeout=300)
+    return saved
+
+
+each_program = pytest.mark.parametrize("program", [libreoffice, gnumeric])
+
+
+def uncomputed(contents, path, format=BISTAND_BOOK, spare_rows=25):
+    """A file with these contents and no cached values. A short log is much quicker to compute."""
+    contents = contents.laid_out("test")
+    del contents.rows[contents.used_rows + spare_rows :]
+    Path(path).write_bytes(without_caches(format.render(Saved(b"", contents), contents, "kgame", [])))
+    return Path(path)
+
+
+class Shown:
+    """What the cells of a saved file show: `Shown(path)["Logg", "M2"]`."""
+
+    def __init__(self, path):
+        with CalamineWorkbook.from_path(path) as book:
+            names = [name for name in book.sheet_names if name != "Motor"]
+            self.sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
+
+    def __getitem__(self, place):
+        rows, (row, column) = self.sheets[place[0]], coordinate_to_tuple(place[1])
+        return rows[row - 1][column - 1] if row <= len(rows) and column <= len(rows[0]) else ""
+
+    @property
+    def guide(self):
+        assert self["Behovsindeks", "I2"] == self["Logg", "P1"]
+        return self["Logg", "P1"]
+
+
+def disagreements(typed, computed, format=BISTAND_BOOK):
+    """Each formula cell where the program's result for a file is not what Python makes of that file."""
+    book, theirs = Book(Workbook()), Shown(computed)
+    format.draw(book, format.load(Path(typed).read_bytes(), "test").contents.laid_out("test"))
+    return [
+        (Path(typed).name, sheet, cell, ours, theirs[sheet, cell])
+        for sheet, cells in book.results.items()
+        for cell, ours in cells.items()
+        if ("" if ours is None else ours) != theirs[sheet, cell]
+    ]
