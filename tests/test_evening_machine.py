@@ -1,68 +1,158 @@
-"""An evening where everything happens at once, on real files. No answered change is lost or counted twice.
+"""Evenings where everything happens at once, on real files.
 
-Every entry is a count with a number of its own, so it is always legal and can be told from the others.
+No answered move is lost, doubled or given to another game, and what was typed is in the game or in a backup.
+
+Every entry is a count with a number of its own, so it is always legal and can be told from the others. Every game
+has a number too, which is all its start ratings. `EVENING_STEPS=5000` makes a long run.
 """
 
 import os
+import shutil
 import tempfile
+from collections import Counter
 from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from io import BytesIO
 from itertools import count
 from pathlib import Path
+from statistics import mode
 from unittest import mock
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from bistand_sheet import Game
-from bistand_sheet.storage import restoring
-from tests.sheets import open_in_excel, quick_load, type_row
+from bistand_sheet.game.setting_up import new_game
+from bistand_sheet.rules.setup import CATEGORIES
+from bistand_sheet.storage import contents, restoring
+from bistand_sheet.storage.store import Saved, Store
+from bistand_sheet.workbook.book import BISTAND_BOOK
+from tests.sheets import find, open_in_excel, quick_load, type_row
 
+STEPS_AN_EVENING = 30
+PLAYERS, COUNTRIES = ["Alf", "Rikke"], ["Mali", "Peru", "Togo"]
+TYPED = ("Rikke", False)
 picks = st.integers(0, 50)
+steps = Counter()
 
 
 class Crash(BaseException):
     pass
 
 
+@dataclass
+class Table:
+    """A file name. An era lasts from one new game or restore to the next."""
+
+    path: Path
+    era: int = 0
+    era_on_disk: int = 0
+    past: set = field(default_factory=set)  # the eras that have led to this one
+    games: set = field(default_factory=set)  # that have been here
+    game: int | None = None  # None where the model cannot tell
+    must: dict = field(default_factory=dict)  # entries that must be in the log: their player and mark, if known
+    answered: set = field(default_factory=set)  # those of them that no copy of the file may take away
+
+
+@dataclass
+class Window:
+    table: Table
+    book: object
+    era: int
+    unsaved: list = field(default_factory=list)
+    retyped: set = field(default_factory=set)
+
+
+def load(data):
+    return BISTAND_BOOK.load(data, "test")
+
+
+def numbers_in(contents):
+    return [row.fields["value"] for row in contents.rows if row.fields]
+
+
+def game_in(contents):
+    return mode(value for key, value in contents.cells.items() if key.endswith(tuple(CATEGORIES)))
+
+
 class Evening(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.path = Path(tempfile.mkdtemp(dir="."), "game.xlsx").absolute()
-        Game.create(self.path, players=["Alf", "Rikke"], countries=["Mali"], seed=1)
-        self.numbers = count(1)
-        self.expected = {}  # each entry's number: its player, and whether it is undone
-        self.excel, self.locked = ExitStack(), False
-        self.reload_window()
+        self.folder = Path(tempfile.mkdtemp(dir=".")).absolute()
+        (self.folder / "mailed").mkdir()
+        self.tables = [Table(self.folder / name) for name in ("game.xlsx", "copy.xlsx", "mailed/game.xlsx")]
+        self.left = []  # names that a workbook has been renamed from
+        self.numbers, self.game_numbers, self.eras = count(100), count(1), count(1)
+        self.owner = {}  # the game of each entry
+        self.safe = set()  # entries that must be in some game or backup
+        self.typed_over = set()
+        self.notices, self.window = [], None
+        self.excel, self.locked = ExitStack(), None
 
-    def game(self):
+    @initialize(template=st.booleans())
+    def begin(self, template):
+        self.fill_in_template(0) if template else self.rematch(0)
+        self.window or self.open_window(0)
+
+    def table(self, pick):
+        """Mostly the first, so that things come to happen to one file."""
+        there = [table for table in self.tables if table.path.exists()] or self.tables
+        return there[pick % len(there) if pick % 2 else 0]
+
+    def open(self, table):
         """A new object each time, as each command is a new process."""
-        return Game.open(self.path, notify=lambda notice: None)
+        return Game.open(table.path, notify=self.notices.append)
 
-    def pick(self, pick):
-        log = self.game().state().log
-        return log[pick % len(log)]
+    def store(self, path):
+        return Store(path, BISTAND_BOOK, self.notices.append)
 
-    @rule()
-    def enter(self):
+    def new_era(self, table, must):
+        table.past.add(table.era)
+        table.era, table.must, table.answered = next(self.eras), must, set(must)
+
+    # In the terminal
+
+    def answered(self, table, number):
+        table.must[number] = ("Alf", False)
+        table.answered.add(number)
+        self.safe.add(number)
+
+    def number_for(self, contents):
         number = next(self.numbers)
-        self.game().count("Alf", number)
-        self.expected[number] = ("Alf", False)
+        self.owner[number] = game_in(contents)
+        return number
 
-    @precondition(lambda self: self.expected)
-    @rule(pick=picks, fix=st.booleans())
-    def correct(self, pick, fix):
-        entry, game = self.pick(pick), self.game()
-        if fix and not entry.undone:
-            game.fix(entry.nr, player="Rikke")
-            self.expected[entry.value] = ("Rikke", False)
-        else:
-            (game.redo if entry.undone else game.undo)(entry.nr)
-            self.expected[entry.value] = (entry.player, not entry.undone)
+    @rule(pick=picks)
+    def enter(self, pick):
+        table = self.table(pick)
+        number = self.number_for(self.store(table.path).read().contents)
+        self.open(table).count("Alf", number)
+        self.answered(table, number)
 
-    @rule(call=st.sampled_from(["fsync", "replace"]), after=st.integers(0, 2))
-    def crash(self, call, after):
-        number, real, calls = next(self.numbers), getattr(os, call), count()
+    @rule(pick=picks, which=picks, fix=st.booleans())
+    def correct(self, pick, which, fix):
+        game = self.open(table := self.table(pick))
+        if log := game.state().log:
+            entry = log[-1 - which % len(log)]
+            if fix and not entry.undone and entry.player == "Alf":
+                game.fix(entry.nr, player="Rikke")
+                table.must[entry.value] = ("Rikke", False)
+            else:
+                (game.redo if entry.undone else game.undo)(entry.nr)
+                table.must[entry.value] = (entry.player, not entry.undone)
+
+    @rule(pick=picks, call=st.sampled_from(["fsync", "replace"]), after=st.integers(0, 4))
+    def crash(self, pick, call, after):
+        table, real, calls = self.table(pick), getattr(os, call), count()
+        number = self.number_for(self.store(table.path).read().contents)
 
         def crashing(*arguments):
             if next(calls) == after:
@@ -70,69 +160,204 @@ class Evening(RuleBasedStateMachine):
             real(*arguments)
 
         with mock.patch(f"os.{call}", crashing), suppress(Crash):
-            self.game().count("Alf", number)
-        # The record is written before the first of these calls, so the change counts.
-        self.expected[number] = ("Alf", False)
+            self.open(table).count("Alf", number)
+        if number in numbers_in(self.store(table.path).read().contents):
+            self.answered(table, number)
 
-    @rule()
-    def lock_or_unlock(self):
-        self.excel.close() if self.locked else self.excel.enter_context(open_in_excel(self.path))
-        self.locked = not self.locked
+    @rule(pick=picks)
+    def rematch(self, pick):
+        table, game = self.table(pick), next(self.game_numbers)
+        countries = {name: dict.fromkeys(CATEGORIES, game) for name in COUNTRIES}
+        Game.create(table.path, players=PLAYERS, countries=countries, force=True, notify=self.notices.append)
+        self.new_era(table, {})
+        table.game = game
 
-    @rule()
-    def reload_window(self):
-        self.window, self.unsaved = quick_load(self.path.read_bytes()), []
-        # What is typed into a window from before a restore is replaced along with the rest.
-        self.restored = any(change.ops[0]["op"] == "replace" for change in self.game()._store.read().waiting)
+    @rule(pick=picks, which=picks)
+    def restore(self, pick, which):
+        store = self.store((table := self.table(pick)).path)
+        if choices := restoring.choices(store):
+            backup = choices[which % len(choices)].contents
+            is_change = not store.read().contents.same_game_as(backup)
+            self.open(table).restore(which % len(choices) + 1)
+            if is_change:
+                rows = [row.fields for row in backup.rows if row.fields]
+                self.new_era(table, {row["value"]: (row["player"], "undone" in row) for row in rows})
+                table.game = game_in(backup)
+
+    @rule(pick=picks)
+    def lock_or_unlock(self, pick):
+        self.excel.close()
+        self.locked = None if self.locked else self.table(pick)
+        if self.locked:
+            self.excel.enter_context(open_in_excel(self.locked.path))
+
+    # In the file manager
+
+    def arrive(self, table, data, era, by_window=False):
+        """A file is saved or copied over the table's."""
+        table.path.write_bytes(data)
+        held, game = numbers_in(load(data).contents), game_in(load(data).contents)
+        table.era_on_disk = era
+        if era == table.era:
+            stay = {number: status for number, status in table.must.items() if number in table.answered | set(held)}
+            table.must = dict.fromkeys(held) | (stay if by_window else dict.fromkeys(stay))
+        elif era in table.past:
+            table.must = {number: status for number, status in table.must.items() if number in table.answered}
+        elif game not in table.games:
+            table.era, table.past, table.game, table.must, table.answered = era, set(), game, dict.fromkeys(held), set()
+            assert numbers_in(self.store(table.path).read().contents) == held
+        else:  # it has been here and gone its own way, so only what holds everywhere is checked
+            table.era = table.era_on_disk = next(self.eras)
+            table.past, table.game, table.must, table.answered = set(), None, {}, set()
+
+    @rule(pick=picks, to=st.integers(1, 2))
+    def copy_or_mail(self, pick, to):
+        source = self.table(pick)
+        target = self.tables[(self.tables.index(source) + to) % 3]
+        if target is not self.locked:
+            self.arrive(target, source.path.read_bytes(), source.era_on_disk)
+
+    @rule(pick=picks)
+    def rename(self, pick):
+        if (table := self.table(pick)) is self.locked:
+            return
+        old, waiting = table.path, self.store(table.path).read()
+        renamed = Table(old.with_stem(f"renamed{len(self.left)}"))
+        self.tables[self.tables.index(table)] = renamed
+        self.left.append(old)
+        self.notices.clear()
+        self.arrive(renamed, (data := old.read_bytes()), table.era_on_disk)
+        old.unlink()
+        self.open(renamed)
+        if load(data).game and len(waiting.waiting) > len(waiting.put_back):
+            assert any(f"old name, {old.name}" in notice for notice in self.notices)
+        if self.window and self.window.table is table:
+            self.window = None
+
+    # In a window
+
+    @rule(pick=picks)
+    def open_window(self, pick):
+        table = self.table(pick)
+        self.window = Window(table, quick_load(table.path.read_bytes()), table.era_on_disk)
+
+    @rule(pick=picks)
+    def fill_in_template(self, pick):
+        if (table := self.table(pick)) is self.locked:
+            return
+        blank = new_game([(name, None) for name in PLAYERS], COUNTRIES, blank=True).laid_out("template")
+        book, game = quick_load(BISTAND_BOOK.render(Saved(b"", blank), blank, "", [])), next(self.game_numbers)
+        for name in COUNTRIES:
+            for column in range(2, 6):
+                book["Oppsett"].cell(find(book["Oppsett"], name), column, game)
+        self.window = Window(table, book, next(self.eras))
+        self.save_window()
 
     def used_rows(self):
-        return [row for row in self.window["Logg"].iter_rows(2, 80, 2, 9) if row[4].value]
+        return [row for row in self.window.book["Logg"].iter_rows(2, 60, 2, 9) if row[4].value]
 
-    @rule(gap=st.integers(0, 2), save=st.booleans())
+    def type_in(self, row):
+        sheet = self.window.book["Oppsett"]
+        self.window.unsaved.append(number := next(self.numbers))
+        self.owner[number] = sheet.cell(find(sheet, "Togo"), 2).value
+        type_row(self.window.book, row, player="Rikke", action="Opptelling", value=number, undone=None)
+
+    @precondition(lambda self: self.window)
+    @rule(gap=st.integers(0, 1), save=st.booleans())
     def type_in_window(self, gap, save):
-        self.unsaved.append(next(self.numbers))
-        row = max((row[0].row for row in self.used_rows()), default=1) + 1 + gap
-        type_row(self.window, row, player="Rikke", action="Opptelling", value=self.unsaved[-1])
+        self.type_in(max((row[0].row for row in self.used_rows()), default=1) + 1 + gap)
         if save:
             self.save_window()
 
+    @precondition(lambda self: self.window and self.used_rows())
+    @rule(which=picks)
+    def retype_in_window(self, which):
+        row = self.used_rows()[-1 - which % len(self.used_rows())]
+        self.window.retyped.add(row[4].value)
+        self.type_in(row[0].row)
+        self.save_window()
+
+    @precondition(lambda self: self.window)
+    @rule(column=st.integers(2, 3), rating=st.integers(90, 99))
+    def correct_start_rating_in_window(self, column, rating):
+        sheet = self.window.book["Oppsett"]
+        sheet.cell(find(sheet, "Mali"), column, rating)
+        self.save_window()
+
+    @precondition(lambda self: self.window)
     @rule()
     def sort_in_window(self):
         rows = self.used_rows()
-        for row, contents in zip(rows, [[cell.value for cell in row] for row in reversed(rows)], strict=True):
-            for cell, value in zip(row, contents, strict=True):
+        for row, values in zip(rows, [[cell.value for cell in row] for row in reversed(rows)], strict=True):
+            for cell, value in zip(row, values, strict=True):
                 cell.value = value
         self.save_window()
 
-    @rule()
     def save_window(self):
-        self.window.save(self.path)
-        self.expected |= {} if self.restored else dict.fromkeys(self.unsaved, ("Rikke", False))
-        self.unsaved = []
+        window, table, data = self.window, self.window.table, BytesIO()
+        window.book.save(data)
+        typed = [number for number in window.unsaved if number not in window.retyped]
+        self.typed_over |= window.retyped
+        if window.era in table.past and typed:
+            self.notices.clear()
+            self.arrive(table, data.getvalue(), window.era, by_window=True)
+            self.open(table)
+            assert any(str(typed[0]) in notice or " more" in notice for notice in self.notices)
+        else:
+            self.arrive(table, data.getvalue(), window.era, by_window=True)
+            table.must |= dict.fromkeys(typed, TYPED) if window.era == table.era else {}
+        window.unsaved = []
 
-    @rule(pick=picks)
-    def restore(self, pick):
-        store = self.game()._store
-        if choices := restoring.choices(store):
-            before = store.read().contents
-            choice = restoring.restore(store, pick % len(choices) + 1)
-            rows = [row.fields for row in choice.contents.rows if row.fields]
-            self.expected = {row["value"]: (row["player"], "undone" in row) for row in rows}
-            self.restored |= not before.same_game_as(choice.contents)
+    # What holds
 
     @invariant()
-    def each_answered_change_counts_once(self):
-        self.check(self.game())
+    def nothing_is_lost_doubled_or_in_another_game(self):
+        steps["taken"] += 1
+        in_games = set()
+        for table in (table for table in self.tables if table.path.exists()):
+            snapshot = self.store(table.path).read()
+            game, log = game_in(snapshot.contents), [row.fields for row in snapshot.contents.rows if row.fields]
+            found = {row["value"]: (row["player"], "undone" in row) for row in log}
+            assert len(found) == len(log)
+            assert table.game in (game, None)
+            assert {self.owner[number] for number in found} <= {game}
+            for number, status in table.must.items():
+                assert number in self.typed_over or (number in found and status in (found[number], None))
+            table.games.add(game)
+            if not snapshot.waiting:
+                table.era_on_disk = table.era
+            if snapshot.saved.is_ours and not snapshot.waiting:
+                self.safe |= set(found)  # what was typed has been through a write
+            in_games |= set(found)
+        self.check_backups(self.safe - self.typed_over - in_games, lambda choice, table: True)
 
-    def check(self, game):
-        found = sorted((entry.value, (entry.player, entry.undone)) for entry in game.state().log)
-        assert found == sorted(self.expected.items())
+    def check_backups(self, missing, will_last):
+        for path in [*(table.path for table in self.tables), *self.left]:
+            for choice in restoring.choices(self.store(path)) if missing else ():
+                if will_last(choice, path):
+                    missing -= {int(word) for entry in choice.entries for word in entry.split() if word.isdigit()}
+        assert missing == set()
 
     def teardown(self):
+        """Each workbook can be written, is then the whole game alone, and no recent backup is all that has an entry."""
         self.excel.close()
-        assert self.game().sync().state.waiting == 0
-        self.check(Game.open(self.path.rename(self.path.with_name("alone.xlsx"))))
+        in_games = set()
+        for table in (table for table in self.tables if table.path.exists()):
+            state = self.open(table).sync().state
+            alone = numbers_in(load(table.path.read_bytes()).contents)
+            assert (state.waiting, [entry.value for entry in state.log]) == (0, alone)
+            in_games |= set(alone)
+        self.check_backups(
+            self.safe - self.typed_over - in_games, lambda choice, path: choice.kept or path in self.left
+        )
+        shutil.rmtree(self.folder)
 
 
-TestEvening = Evening.TestCase
-TestEvening.settings = settings(max_examples=8, stateful_step_count=20)
+def test_evenings(monkeypatch):
+    monkeypatch.setattr(contents, "PREPARED_ROWS", 5)
+    monkeypatch.setattr(contents, "SPARE_ROWS", 5)
+    wanted = int(os.environ.get("EVENING_STEPS", 600 if os.environ.get("CI") else 90))
+    phases = (Phase.generate,)  # shrinking an evening takes far longer than reading it
+    limits = settings(max_examples=wanted // STEPS_AN_EVENING, stateful_step_count=STEPS_AN_EVENING, phases=phases)
+    run_state_machine_as_test(Evening, settings=limits)
+    print(f"{steps['taken']} steps")

@@ -107,7 +107,7 @@ def put_back(draft: Draft, choice: Choice) -> bool:
     if same and backup.saved.contents.format < FORMAT:
         same = not _is_before_a_rematch(backup, now.history)
     if not draft.contents.same_game_as(backup.contents):
-        draft.summary = f"restore the backup of {choice.time:%H:%M:%S}"
+        draft.summary = f"Sikkerhetskopi {choice.time:%H:%M:%S}"
         if not same:
             draft.game = backup.game if backup.game not in ("", now.game) else new_id()
         draft.do(replace(backup.contents))
@@ -115,9 +115,9 @@ def put_back(draft: Draft, choice: Choice) -> bool:
 
 
 def _is_before_a_rematch(backup: Snapshot, history: History) -> bool:
-    """Format 1 kept the id from one game to the next."""
+    """Format 1 kept the id from one game to the next, and has only this summary to show for it."""
     _, since = history.missing_from(backup.game, backup.saved.changes)
-    return any(change.summary == "a new game" and not change.follows for change in since)
+    return any(change.summary == "a new game" for change in since)
 
 
 def _rebuild(store: Store, chosen: Snapshot) -> None:

@@ -100,7 +100,7 @@ class Store(Writer):
                 ),
             )
         with self.change() as draft:
-            draft.summary, draft.game = "a new game", new_id()
+            draft.summary, draft.game = "Nytt spill", new_id()
             draft.do(replace(contents))
         self.notify(Message(tr("The old game is kept."), tr("{restore} lists it.", restore=Command("restore"))))
 

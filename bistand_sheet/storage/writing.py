@@ -185,9 +185,11 @@ class Writer(Reader):
         if last is None:
             return []
         # What the copy was made from, and no longer holds, was removed on purpose.
-        first = [each.contents for each in versions if each.saved.changes == snapshot.saved.changes][-1:]
-        known = [trace for contents in (snapshot.contents, *first) for trace in contents.traces()]
+        origins = [each for each in versions if each.saved.is_ours and each.saved.changes == snapshot.saved.changes]
+        known = [trace for each in (snapshot, *origins[-1:]) for trace in each.contents.traces()]
         if not (lacking := self.format.describe(last.contents.beyond(known), last.contents)):
             return []
-        cause = tr("The {file} that was saved lacks this: {typed}.", file=self.name, typed=some(lacking))
+        cause = tr(
+            "This was in the game, but not in the {file} that was saved: {typed}.", file=self.name, typed=some(lacking)
+        )
         return [Message(cause, tr("The game with it is kept as {backup}.", backup=self._keep(last)))]
