@@ -49,6 +49,7 @@ def test_the_random_games_have_every_fault_and_ending():
     assert {(game.ladder.ended, game.ladder.final) for game in games} == {(False, False), (True, False), (True, True)}
 
 
+@pytest.mark.slow
 def test_libreoffice_agrees_on_random_games():
     paths = [Path(f"game{seed}.xlsx") for seed in SEEDS]
     for seed, path in zip(SEEDS, paths, strict=True):
@@ -74,6 +75,48 @@ def test_promotions_and_the_end_are_announced(agents, cli):
     assert [values(FBI)["Karriere"][cell].value for cell in ("A9", "B9", "F3")] == ["Vinner", "Alf", 6]
 
 
+def test_a_shorter_ladder_ends_the_game_unless_that_voids_an_entry(agents, cli):
+    assert cli("fbi rules --json").data == {"rules": {"top": 10, "halves": "down"}}
+    for line in ("solve Alf 5", "solve Rikke 2", "solve Alf 3"):
+        cli(f"fbi {line}")
+    assert "void entry 2 (Løst Rikke 2)" in cli("fbi rules top=5 halves=up", 1).err
+    assert cli("fbi rules --json").data["rules"] == {"top": 10, "halves": "down"}
+    assert "top is now 7.\nAlf has reached the top" in cli("fbi rules top=7").out
+    assert cli("fbi score --json").data["players"]["Alf"]["step"] == 7
+    assert not cli("fbi rules top=9 --json").data["ended"]
+
+
+def test_a_hand_of_0_is_empty(agents, cli):
+    assert cli("fbi hand Alf 0 --json").data["players"]["Alf"]["unsolved"] == 0
+    assert cli("fbi hand Alf 0 2 --json").data["players"]["Alf"]["unsolved"] == 2
+
+
+def test_the_log_lists_what_counts_and_what_does_not(agents, cli):
+    assert cli("fbi log --json").data == {"entries": []}
+    for line in ("solve Alf 4", "hand Rikke 2 3", "undo"):
+        cli(f"fbi {line}")
+    with editing(FBI) as book:
+        book["Logg"]["B4"] = "Ronny"
+    rows = [" ".join(line.split()) for line in cli("fbi log").out.splitlines()[1:]]
+    assert rows == ["1 Alf solve 4 0 → 4", "2 Rikke hand 5 2 undone", "3 solve does not count"]
+    first, _, typed = cli("fbi log --json").data["entries"]
+    assert [first[key] for key in ("action", "player", "points", "after", "problem")] == ["solve", "Alf", 4, 4, None]
+    assert "agent" in typed["problem"]
+
+
+def test_an_evening_in_norwegian(agents, cli):
+    assert "Alf har nådd toppen" in cli("--lang nb fbi solve alf 10").out
+    cli("--lang nb fbi rules avrunding=opp")
+    cli("fbi hand Rikke 0")
+    assert "Alf vinner med 8 poeng." in cli("--lang nb fbi hand Alf 3").out
+
+
+def test_the_page_names_a_workbook_that_is_not_the_usual_one(cli):
+    cli("fbi new --player Alf --player Rikke -f bord2.xlsx")
+    cli("fbi print -f bord2.xlsx")
+    assert "bord2.xlsx" in pdfs.text("fbi.pdf")
+
+
 def test_halves_may_round_up_and_a_full_tie_is_shared(cli):
     cli("fbi new --player Alf --player Rikke --rule top=3 --rule halves=up")
     for line in ("solve Alf 2", "solve Rikke 3", "hand Alf 1"):
@@ -84,7 +127,8 @@ def test_halves_may_round_up_and_a_full_tie_is_shared(cli):
 @pytest.mark.parametrize(
     "line, status",
     [("new --player Ronny --player Alf", 1), ("new --force --player Alf", 1), ("solve Ronny 1", 2), ("solve Alf -1", 1),
-     ("solve Alf to", 2), ("hand Alf 3 -1", 2), ("undo", 1), ("score -f other.xlsx", 3)],
+     ("solve Alf to", 2), ("hand Alf 3 -1", 2), ("undo", 1), ("rules top=0", 1), ("rules x=1", 2),
+     ("score -f other.xlsx", 3)],
 )  # fmt: skip
 def test_bad_input_changes_nothing(agents, cli, line, status):
     before = FBI.read_bytes()

@@ -1,4 +1,5 @@
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -62,6 +63,19 @@ def test_the_pdf_goes_beside_a_named_workbook(cli, folder):
     Game.create("class/table2.xlsx", blank=True)
     assert "table2-utskrift.pdf" in cli("print quick -f class/table2.xlsx").out
     assert titles(pdfs.pages("class/table2-utskrift.pdf")) == ["Hurtigindeks"]
+
+
+def test_every_page_names_its_workbook_unless_that_is_the_usual_one(printed, game):
+    game.finish()
+    shutil.copy(game.path, "bord2.xlsx")
+    assert all("bord2.xlsx" in page for page in printed("setup cards result money -f bord2.xlsx"))
+    assert ".xlsx" not in printed("quick")[0]
+
+
+def test_a_part_does_not_replace_the_pack_in_silence(cli):
+    assert cli("print quick").err == ""
+    assert f"took the place of the earlier {PDF}" in cli("print index").err
+    assert cli("print index --out indeks.pdf").err == ""
 
 
 def test_parts_match_by_their_start_and_come_once_in_the_packs_order(cli):
@@ -213,7 +227,7 @@ def test_the_notes_pay_the_start_cash_exactly_and_cover_every_loan(start_cash, c
 
 def test_a_name_that_no_font_has_is_pointed_out(cli):
     Game.create(players=["Петър", "A\U000323b0"], blank=True)
-    notice = cli("print setup").out
+    notice = cli("print setup").err
     assert "No font on this computer has all the letters in A\U000323b0." in notice and "Петър" not in notice
 
 

@@ -7,14 +7,15 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
 
 from bistand_sheet import Game, Refused
+from bistand_sheet.answers import race
 from bistand_sheet.cli.commands.data import TEMPLATE
 from bistand_sheet.game import moves, setting_up
 from bistand_sheet.game.state import state_of
 from bistand_sheet.printing.pdf import write_pdf
-from bistand_sheet.reports import race, statistics, summary
+from bistand_sheet.reports import statistics, summary
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.storage.store import Store
@@ -131,14 +132,14 @@ def test_need_is_summed_across_the_tables_that_have_played():
 def test_where_all_needs_are_the_same_there_is_no_verdict():
     report = statistics.report({"spill": state_after({"Mali": 12}, ["Mali"] * 10)})
     assert summary.sections(report)[-1].lines == ["The need was the same everywhere."]
-    write_pdf(TEMPLATE, report, Path("rapport.pdf"))
+    write_pdf(TEMPLATE, report, Path("rapport.pdf"), print)
     assert "like stort overalt" in pdfs.text("rapport.pdf")
 
 
 @pytest.mark.parametrize("countries", range(28, 34))
 def test_no_row_is_alone_on_a_page(countries):
     state = state_after({f"Rike{number}": number + 1 for number in range(countries)}, ["Rike1"])
-    write_pdf(TEMPLATE, statistics.report({"spill": state}), Path("rapport.pdf"))
+    write_pdf(TEMPLATE, statistics.report({"spill": state}), Path("rapport.pdf"), print)
     rows = [page.count("Rike") for page in pdfs.pages("rapport.pdf")]
     assert sum(rows) == countries and not {1, 2} & set(rows)
 
@@ -201,7 +202,30 @@ def test_trouble_with_one_of_several_files_names_it(cli, game):
     Path("b").mkdir()
     Path("b/behovsindeks.xlsx").touch()
     error = cli("report behovsindeks.xlsx b/behovsindeks.xlsx", status=3).err
-    assert error.startswith("b/behovsindeks.xlsx: ") and "restore --file b/behovsindeks.xlsx`" in error
+    assert error.startswith("b/behovsindeks.xlsx: ") and "restore -f " in error
+
+
+@pytest.mark.parametrize(
+    "files", [["*.xlsx"], ["behovsindeks.xlsx", "fbi.xlsx", "i fjor.xlsx", "land.xlsx", "~$fbi.xlsx"]]
+)
+def test_a_folder_of_workbooks_is_a_league(cli, game, files):
+    shutil.copy(game.path, "i fjor.xlsx")
+    cli("fbi new --player Alf --player Rikke")
+    Workbook().save("land.xlsx")
+    Path("~$fbi.xlsx").write_text("Alf", "utf-8")
+    reply = cli(["report", *files, "--json"])
+    assert [game["file"] for game in reply.data["games"]] == ["behovsindeks.xlsx", "i fjor.xlsx"]
+    assert "Left out: fbi.xlsx is a game of FBI" in reply.err and "Left out: land.xlsx" in reply.err
+    assert "~$" not in reply.err
+
+
+def test_a_pattern_that_finds_no_game_is_refused(cli):
+    assert "*.xlsx names no game" in cli("report *.xlsx", status=3).err
+
+
+def test_the_report_in_norwegian(cli, played):
+    out = " ".join(cli("--lang nb report").out.split())
+    assert "Gikk hjelpen dit behovet var størst?" in out and "Petter 1 0 0 1 2 2 500 8 4,00 3,20" in out
 
 
 def test_the_pdf_never_replaces_a_workbook(cli, game):

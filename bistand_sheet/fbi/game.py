@@ -12,8 +12,9 @@ from bistand_sheet.fbi.rules import FIRST_RANK, MIN_AGENTS, Action
 from bistand_sheet.game.live import Live
 from bistand_sheet.game.plans import Backup
 from bistand_sheet.game.stored import described
+from bistand_sheet.messages import Command, tr
 from bistand_sheet.storage import restoring
-from bistand_sheet.storage.contents import Contents, Op, Problem, append, edit
+from bistand_sheet.storage.contents import Contents, Op, Problem, append, edit, set_cells
 from bistand_sheet.storage.store import Store
 
 
@@ -34,7 +35,8 @@ class FbiGame(Live):
 
     def start(self, players: Sequence[str], rules: Mapping[str, str], force: bool) -> None:
         if not MIN_AGENTS <= len(players) <= AGENTS.slots:
-            raise Refused(f"The game takes {MIN_AGENTS} to {AGENTS.slots} agents. Give --player NAME for each.")
+            cause = tr("The game takes {fewest} to {most} agents.", fewest=MIN_AGENTS, most=AGENTS.slots)
+            raise Refused(cause, tr("Give --player NAME for each."))
         contents = Contents({RANKS.cell(1): FIRST_RANK, RANKS.cell(1, "step"): 0})
         contents.cells |= SETUP.rule_cells(matching.house_rules(rules, SETTINGS), with_defaults=True)
         for slot, name in enumerate(players, 1):
@@ -51,16 +53,35 @@ class FbiGame(Live):
     def hand(self, player: str, cases: Sequence[str]) -> FbiState:
         points = [matching.number(case) for case in cases]
         if min(points, default=0) < 0:
-            raise NotUnderstood("A case has no negative points. Type the points as they stand on the cards.")
+            raise NotUnderstood(tr("A case has no negative points."), tr("Type the points as they stand on the cards."))
+        if points == [0]:
+            points = []
         return self._enter(Action.HAND, player, {"points": sum(points), "cases": len(points)})
 
     def undo(self) -> FbiState:
         def decide(position: Position) -> Op:
             if not (live := [line for line in position.lines if line.counts]):
-                raise Refused("There is nothing to undo. `bistand-sheet fbi score` shows the ladder.")
+                cure = tr("{log} lists the entries.", log=Command("fbi", "log"))
+                raise Refused(tr("There is nothing to undo."), cure)
             return edit(live[-1].id, {"undone": "x"})
 
         return self._change(decide)
+
+    def set_rules(self, values: Mapping[str, int | str]) -> FbiState:
+        """`values` are as `matching.house_rules` gives them."""
+        with self._store.change() as draft:
+            counted = {line.id for line in Position(draft.contents).lines if line.counts}
+            draft.do(set_cells(draft.contents, SETUP.rule_cells(values)))
+            position = Position(draft.contents)
+            if void := [line for line in position.lines if line.id in counted and line.result.fault]:
+                cause = tr(
+                    "That would void entry {nr} ({entry}), as the game would have ended before it.",
+                    nr=void[0].nr,
+                    entry=void[0].words,
+                )
+                raise Refused(cause, tr("{undo} takes back the last entry.", undo=Command("fbi", "undo")))
+            draft.summary = "Husregler " + " ".join(f"{key}={value}" for key, value in values.items())
+        return FbiState(position, self._store.waiting)
 
     def restore(self, number: int) -> Backup:
         choice = restoring.choose(self._store, number)
@@ -69,20 +90,14 @@ class FbiGame(Live):
         return described(choice, number)
 
     def sync(self) -> FbiState:
-        self._store.office.save()
-        self._store.read()
-        self._store.write(always=True)
+        with self._store.change(always_write=True):
+            pass  # the rows that were typed need no change to count
         return self.state()
 
     def _enter(self, action: Action, player: str, numbers: Mapping[str, int]) -> FbiState:
         def decide(position: Position) -> Op:
-            return append(
-                {
-                    "player": matching.match(player, position.slots, f"There is no agent '{player}'."),
-                    "action": action.value,
-                    **numbers,
-                }
-            )
+            agent = matching.match(player, position.slots, tr("There is no agent '{text}'.", text=player))
+            return append({"player": agent, "action": action.value, **numbers})
 
         return self._change(decide)
 

@@ -11,7 +11,7 @@ from bistand_sheet.game import setting_up
 from bistand_sheet.game.state import State, state_of
 from bistand_sheet.house_rules import SOURCES
 from bistand_sheet.limits import MAX_PLAYERS
-from bistand_sheet.messages import Command, Message, tr
+from bistand_sheet.messages import Command, Message, bilingual, tr
 from bistand_sheet.printing.money import money
 from bistand_sheet.printing.pdf import write_pdf
 from bistand_sheet.rules import prices
@@ -36,11 +36,7 @@ PARTS = {
 
 
 def write_pack(
-    state: State | None,
-    out: Path,
-    parts: Iterable[str] = (),
-    workbook: str = "",
-    notify: Callable[[str], None] = print,
+    state: State | None, out: Path, parts: Iterable[str], notify: Callable[[str], None], workbook: str = ""
 ) -> list[str]:
     """Print the named parts, or the usual ones, and return them. With no state they are blanks."""
     chosen = _choose(parts, state)
@@ -49,6 +45,10 @@ def write_pack(
     data = {"parts": chosen, "workbook": workbook, "money": notes} | _rules(state.rules) | _game(state)
     write_pdf(TEMPLATE, data, out, notify)
     return chosen
+
+
+def part_name(part: str) -> str:
+    return bilingual(part, PARTS[part][0].lower())
 
 
 def _choose(typed: Iterable[str], state: State | None) -> list[str]:

@@ -14,7 +14,7 @@ ROOT = Path(__file__).parent.parent
 _RARE_LETTER = re.compile("[^\x00-\u017f–—‘’]")
 
 
-def write_pdf(template: Path, data: Mapping[str, Any], out: Path, notify: Callable[[str], None] = print) -> None:
+def write_pdf(template: Path, data: Mapping[str, Any], out: Path, notify: Callable[[str], None]) -> None:
     """Typeset `template`, a file in this package, which reads `data` with `json(bytes(sys.inputs.data))`.
 
     As JSON, nothing that a user has typed can be taken for Typst's markup.

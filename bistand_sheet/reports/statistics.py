@@ -1,11 +1,11 @@
 """What a game's log says about its players and countries, and how several games compare."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from bistand_sheet.answers import race
 from bistand_sheet.game.state import State
 from bistand_sheet.reports.exporting import records
 from bistand_sheet.reports.frames import to_frame
@@ -16,17 +16,6 @@ from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES, average
 
 Data = dict[str, Any]
-
-
-def labels(paths: Sequence[Path]) -> list[str]:
-    """The shortest ends of these different paths that tell them apart."""
-
-    def label(path: Path) -> str:
-        others = [other.parts for other in paths if other != path]
-        depth = next(n for n in range(1, len(path.parts) + 2) if all(path.parts[-n:] != each[-n:] for each in others))
-        return Path(*path.parts[-depth:]).as_posix()
-
-    return [label(path) for path in paths]
 
 
 def report(states: Mapping[str, State]) -> Data:
@@ -43,6 +32,7 @@ def _game(state: State) -> Data:
     log = log[~log["undone"] & log["problem"].isna()]
     plays = log[log["action"] == Action.PLAY.value]
     countries = _countries(state, plays)
+    entries, tallies = race.tallies_of(state)
     return {
         "phase": state.phase,
         "winners": state.winners,
@@ -54,7 +44,7 @@ def _game(state: State) -> Data:
         "helped": _by_name(countries[countries["cards"] > 0], "country"),
         "not_helped": countries.index[countries["cards"] == 0].tolist(),
         "averages": {name: state.average(name) for name in state.ratings},
-        "race": _race(state),
+        "race": {"entries": entries, "certificates": tallies},
     }
 
 
@@ -90,19 +80,6 @@ def _countries(state: State, plays: pd.DataFrame) -> pd.DataFrame:
     frame = _cards(plays, "country", index.index)
     frame["start_average"] = pd.array([average(state.start_ratings[name]) for name in index.index], dtype="Float64")
     return frame.join(index[["average", "focus_of"]]).sort_values("cards", ascending=False, kind="stable")
-
-
-def _race(state: State) -> Data:
-    """Each player's certificates at the start, and after each entry that changed someone's."""
-    held = dict.fromkeys(state.players, 0)
-    steps = {0: held}
-    for entry in state.log:
-        if entry.counts and entry.player:
-            # A count replaces the tally, so a running sum would not do.
-            now = entry.value or 0 if entry.action is Action.COUNT else held[entry.player] + entry.certificates
-            if now != held[entry.player]:
-                held = steps[entry.nr] = held | {entry.player: now}
-    return {"entries": list(steps), "certificates": {name: [step[name] for step in steps.values()] for name in held}}
 
 
 def _merged(games: Sequence[Data]) -> dict[str, list[str]]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bistand_sheet.answers import race
 from bistand_sheet.messages import all_of, joined, spaced, tr, tr_n, two_decimals
-from bistand_sheet.reports import race
 from bistand_sheet.reports.statistics import Data
 from bistand_sheet.rules.prices import CARD_PRICES
 from bistand_sheet.rules.replay import Phase

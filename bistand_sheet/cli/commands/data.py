@@ -1,6 +1,5 @@
 """Reports and export. pandas is slow to load, so each command imports what it needs."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,7 +9,8 @@ from bistand_sheet.answers import standing
 from bistand_sheet.cli.app import PAPER, command
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
-from bistand_sheet.wording import count
+from bistand_sheet.errors import FileTrouble, GameError
+from bistand_sheet.messages import joined, tr, tr_n
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -25,25 +25,22 @@ TEMPLATE = Path(__file__).parents[2] / "reports" / "report.typ"
 def report(
     session: Session,
     workbooks: Annotated[
-        list[Path] | None, typer.Argument(metavar="[FILE]...", help="Workbooks to compare. By default, this game.")
+        list[Path] | None,
+        typer.Argument(metavar="[FILE]...", help="Workbooks to compare, or *.xlsx. By default, this game."),
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="PDF", help="Also write the report as a PDF.")] = None,
 ) -> Answer:
-    """Sum up cards, loans, help and the race, or compare games."""
+    """Show whether aid met the greatest need, with cards, loans and the race, or compare games."""
     from bistand_sheet.reports import exporting, statistics, summary
 
-    paths = {Path(os.path.realpath(path)): path for path in workbooks or [session.file]}
-    states = {
-        label: _look(session, path) for label, path in zip(statistics.labels(list(paths)), paths.values(), strict=True)
-    }
-    data = statistics.report(states)
+    data = statistics.report(_games(session, workbooks) if workbooks else {session.file.resolve().name: _look(session)})
     lines = [] if workbooks else session.where(session.file)
     if out:
         from bistand_sheet.printing.pdf import write_pdf
 
         exporting.refuse_workbook(out)
-        write_pdf(TEMPLATE, data, out)
-        data, lines = data | {"out": str(out)}, [f"Wrote {out}.", *lines]
+        write_pdf(TEMPLATE, data, out, session.notify)
+        data, lines = data | {"out": str(out)}, [tr("Wrote {file}.", file=out), *lines]
     return Answer(data, lines, _view(session, summary.sections(data)))
 
 
@@ -62,8 +59,43 @@ def export(
     what = frames.table_name(what)
     frame = frames.to_frame(_look(session, scored=what == "score"), what)
     exporting.write_table(frame, out, semicolons)
-    line = f"Wrote the {what} to {out}: {count(len(frame), 'row')}."
+    line = tr_n("Wrote {count} row to {file}.", "Wrote {count} rows to {file}.", count=len(frame), file=out)
     return Answer({"out": str(out), "what": what, "rows": len(frame)}, [line, *session.where(session.file)])
+
+
+def _games(session: Session, workbooks: list[Path]) -> dict[str, "State"]:
+    """Each game by a name that tells it from the others. Among several, a workbook of another kind is passed over."""
+    from bistand_sheet.reports.workbooks import OF_ANOTHER_KIND, by_label
+
+    paths, games = by_label(workbooks), {}
+    for label, path in paths.items():
+        visit = _Visit(session, label)
+        try:
+            games[label] = _look(visit, path)
+        except GameError as error:
+            cause = visit.labelled(error.message.cause)
+            if len(paths) == 1 or not isinstance(error, OF_ANOTHER_KIND):
+                session.about = path
+                raise type(error)(cause, *error.message.cures) from error
+            session.notify(tr("Left out: {cause}", cause=cause))
+    if not games:
+        cause = tr("{files} names no game of Bistandsspillet.", files=joined(workbooks))
+        raise FileTrouble(cause, tr("Go to the folder that has the workbooks."))
+    return games
+
+
+class _Visit(Session):
+    """A look at one of several workbooks, where each notice says which."""
+
+    def __init__(self, session: Session, label: str) -> None:
+        super().__init__()
+        self._session, self._label = session, label
+
+    def labelled(self, text: str) -> str:
+        return text if text.startswith(self._label) else joined([self._label, text], ": ")
+
+    def notify(self, notice: str, about: Path | None = None) -> None:
+        self._session.notify(self.labelled(notice), about or self.about)
 
 
 def _look(session: Session, path: Path | None = None, scored: bool = True) -> "State":
@@ -80,9 +112,8 @@ def _view(session: Session, sections: "list[Section]") -> "RenderableType":
 
     parts: list[RenderableType] = []
     for section in sections:
-        headers = [header.lstrip(">") for header in section.headers]
-        align = "".join(">" if header.startswith(">") else "<" for header in section.headers)
+        align = "".join("<" if column in section.left else ">" for column in range(len(section.headers)))
         parts += [views.plain(session.voice, ""), views.plain(session.voice, section.title, "bold")]
-        parts += [views.table(session.voice, headers, align, section.rows, widest=22)] if section.rows else []
+        parts += [views.table(session.voice, section.headers, align, section.rows, widest=22)] if section.rows else []
         parts += [views.plain(session.voice, line) for line in section.lines]
     return Group(*parts[1:])

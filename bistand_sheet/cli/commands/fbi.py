@@ -1,4 +1,4 @@
-"""The commands of FBI the boardgame."""
+"""The commands of FBI the boardgame. Each imports what it needs, so that the main game never waits for this one."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -11,8 +11,7 @@ from bistand_sheet.cli.app import app, command
 from bistand_sheet.cli.arguments import Force, Rules
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import FBI_FILE, Session
-from bistand_sheet.messages import tr
-from bistand_sheet.wording import argument, count, listed
+from bistand_sheet.messages import Command, Message, tr
 
 if TYPE_CHECKING:
     from bistand_sheet.fbi.game import FbiState
@@ -25,35 +24,14 @@ Agent = Annotated[
 ]
 
 
-def _score_data(state: "FbiState") -> dict[str, Any]:
-    ladder = state.position.ladder
-    players = {
-        name: {"step": a.step, "penalty": a.penalty, "points": a.points, "unsolved": a.unsolved, "rank": a.rank.name}
-        for name, a in ladder.agents().items()
-    }
-    return {"final": ladder.final, "ended": ladder.ended, "winners": state.position.winners, "players": players}
-
-
-def _what_next(state: "FbiState") -> list[str]:
-    ladder, winners = state.position.ladder, state.position.winners
-    if ladder.final:
-        agents = ladder.agents()
-        best = agents[winners[0]].points
-        tie = sum(agent.points == best for agent in agents.values()) > len(winners)
-        verb = "wins" if len(winners) == 1 else "share the win"
-        return [f"{listed(winners)} {verb} with {count(best, 'point')}{', on fewest unsolved cases' * tie}."]
-    if ladder.ended:
-        missing = [name for name in ladder.steps if name not in ladder.hands]
-        return [f"Enter the hand of {listed(missing)}: `bistand-sheet fbi hand {argument(missing[0])} POINTS...`."]
-    return []
-
-
 def _answer(session: Session, state: "FbiState", lines: list[str], **facts: Any) -> Answer:
+    from bistand_sheet.fbi import answers
+
     session.point_out(state.problems)
     if state.line:
         facts = {"entry": state.line.nr, "player": state.line.entry.player, **facts}
-    where = session.where(session.fbi_file, FBI_FILE)
-    return Answer(facts | _score_data(state), lines + _what_next(state) + where)
+    lines = [*lines, *answers.what_next(state.position), *session.where(session.fbi_file, FBI_FILE)]
+    return Answer(facts | answers.score_data(state.position), lines)
 
 
 @command(None, "fbi new --player Alf --player Rikke", group=fbi)
@@ -64,15 +42,40 @@ def new(
     force: Force = False,
 ) -> Answer:
     """Start a game. The house rules are top=N and halves=down or up."""
-    game, rules = session.fbi_game(), matching.assignments(rule or ())
-    game.start(player or [], rules, force)
-    state = game.state()
-    lines = [
-        f"New game in {session.fbi_file}. The top is step {state.position.ladder.top}.",
-        *([] if rules else ["That is our guess: --rule top=N, or the sheet Oppsett, changes it."]),
-        "Type the ranks from the board into Oppsett, and promotions are announced.",
-    ]
-    return Answer({"file": str(session.fbi_file.absolute()), **_score_data(state)}, lines)
+    from bistand_sheet.fbi import answers
+    from bistand_sheet.fbi.rules import DEFAULT_TOP
+
+    game = session.fbi_game()
+    game.start(player or [], matching.assignments(rule or ()), force)
+    position = game.state().position
+    lines = [tr("New game in {file}. The top is step {top}.", file=session.fbi_file, top=position.ladder.top)]
+    if position.ladder.top == DEFAULT_TOP:
+        cure = tr("{rules} fits it to your board.", rules=Command("fbi", "rules", "top=N"))
+        lines.append(Message(tr("That is our guess."), cure))
+    lines.append(tr("Type the ranks from the board into Oppsett, and promotions are announced."))
+    return Answer({"file": str(session.fbi_file.absolute()), **answers.score_data(position)}, lines)
+
+
+@command(None, "fbi rules top=12", group=fbi)
+def rules(
+    session: Session,
+    settings: Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...", help="Rules to set.")] = None,
+) -> Answer:
+    """Show or set the house rules."""
+    from bistand_sheet.answers import reference
+    from bistand_sheet.cli import views
+    from bistand_sheet.fbi import answers
+    from bistand_sheet.fbi.position import SETTINGS
+
+    wanted = matching.house_rules(matching.assignments(settings or ()), SETTINGS)
+    state = session.fbi_game().set_rules(wanted) if wanted else session.fbi_game().state()
+    values = answers.rules_data(state.position.ladder)
+    rows = reference.house_rules(values, {key: SETTINGS[key] for key in wanted or SETTINGS})
+    if wanted:
+        lines = [tr("{rule} is now {value}.", rule=rule, value=value) for rule, value, _, _ in rows]
+        return _answer(session, state, lines + answers.at_the_top(state.position.ladder), rules=values)
+    session.point_out(state.problems)
+    return Answer({"rules": values}, session.where(session.fbi_file, FBI_FILE), views.house_rules(session.voice, rows))
 
 
 @command(None, "fbi solve Alf 3", group=fbi, negative=True)
@@ -82,15 +85,13 @@ def solve(
     points: Annotated[str, typer.Argument(metavar="POINTS", help="The points that count, at the agent's rank.")],
 ) -> Answer:
     """An agent solves a case, and climbs the ladder."""
+    from bistand_sheet.fbi import answers
+
     state = session.fbi_game().solve(player, points)
     assert state.line
-    ladder, who = state.position.ladder, state.line.entry.player
-    before, after = state.line.result.before or 0, state.line.result.after or 0
-    rank, promoted = ladder.rank(after), ladder.rank(after) != ladder.rank(before)
-    news = [f"{who} is promoted to {rank.name}" + (f": {rank.note}" if rank.note else ".")] if promoted else []
-    news += [f"{who} has reached the top, and the game ends."] if ladder.ended else []
-    lines = [f"{who} moves from step {before} to step {after}", *news]
-    return _answer(session, state, lines, before=before, after=after, promotion=rank.name if promoted else None)
+    ladder, line = state.position.ladder, state.line
+    facts = {"before": line.result.before, "after": line.result.after, "promotion": answers.promotion(ladder, line)}
+    return _answer(session, state, answers.solved(ladder, line), **facts)
 
 
 @command(None, "fbi hand Alf 2 3", group=fbi, negative=True)
@@ -98,17 +99,15 @@ def hand(
     session: Session,
     player: Agent,
     points: Annotated[
-        list[str] | None, typer.Argument(metavar="[POINTS]...", help="Of each unsolved case; none for an empty hand.")
+        list[str] | None, typer.Argument(metavar="[POINTS]...", help="Of each unsolved case; 0 for an empty hand.")
     ] = None,
 ) -> Answer:
     """Enter the cases that an agent has left at the end. Entering a hand again replaces it."""
+    from bistand_sheet.fbi import answers
+
     state = session.fbi_game().hand(player, points or [])
     assert state.line
-    who = state.line.entry.player or ""
-    agent = state.position.ladder.agents()[who]
-    line = f"{who} steps back {agent.penalty} for {count(agent.unsolved or 0, 'unsolved case')}, to {agent.points}"
-    early = ["The game has not ended. This hand will count then, unless you enter it again."]
-    return _answer(session, state, [line] if state.position.ladder.ended else [line, *early])
+    return _answer(session, state, answers.handed_in(state.position.ladder, state.line.entry.player or ""))
 
 
 @command(None, "fbi undo", group=fbi)
@@ -118,8 +117,8 @@ def undo(session: Session) -> Answer:
     assert state.line
     who = state.line.entry.player or ""
     lines = [
-        f"{who} is on step {state.position.ladder.steps[who]}",
-        f"Entry {state.line.nr} is undone: {state.line.words}",
+        tr("{agent} is on step {step}", agent=who, step=state.position.ladder.steps[who]),
+        tr("Entry {nr} is undone: {entry}", nr=state.line.nr, entry=state.line.words),
     ]
     return _answer(session, state, lines)
 
@@ -133,11 +132,34 @@ def score(session: Session) -> Answer:
     ladder = state.position.ladder
     agents = sorted(ladder.agents().items(), key=lambda agent: agent[1].place)
     rows = ((a.place, name, a.step, a.rank.name, a.unsolved, a.penalty or "", a.points) for name, a in agents)
-    answer = _answer(session, state, [] if ladder.ended else [f"The game ends at step {ladder.top}."])
-    answer.view = views.table(
-        session.voice, ("#", "Agent", "Step", "Rank", "Unsolved", "Back", "Points"), "><><>>>", rows, widest=30
-    )
+    headers = ("#", tr("Agent"), tr("Step"), tr("Rank"), tr("Unsolved"), tr("Back"), tr("Points"))
+    answer = _answer(session, state, [] if ladder.ended else [tr("The game ends at step {top}.", top=ladder.top)])
+    answer.view = views.table(session.voice, headers, "><><>>>", rows, widest=30)
     return answer
+
+
+@command(None, "fbi log", group=fbi)
+def log(session: Session) -> Answer:
+    """List the entries, in the order of play."""
+    from bistand_sheet.cli import views
+    from bistand_sheet.fbi import answers
+
+    position = session.fbi_game().state().position
+    session.point_out(position.problems)
+    entries = [answers.entry_data(position, line) for line in position.lines]
+    where = session.where(session.fbi_file, FBI_FILE)
+    if not entries:
+        return Answer({"entries": []}, [tr("The log is empty."), *where])
+    rows = [
+        (
+            *(entry[key] for key in ("entry", "player", "action", "points", "cases")),
+            "" if entry["before"] is None else f"{entry['before']} → {entry['after']}",
+            tr("undone") if entry["undone"] else tr("does not count") if entry["problem"] else "",
+        )
+        for entry in entries
+    ]
+    headers = ("Nr", tr("Agent"), tr("Action"), tr("Points"), tr("Unsolved"), tr("Step"), "")
+    return Answer({"entries": entries}, where, views.table(session.voice, headers, "><<>>><", rows))
 
 
 @command(None, "fbi print", name="print", group=fbi)
@@ -148,5 +170,6 @@ def print_page(
     from bistand_sheet.fbi.page import write_page
 
     has_game = session.named or session.fbi_file.exists()
-    write_page(session.fbi_game().state().position if has_game else None, out)
-    return Answer({"file": str(out.absolute())}, [f"Wrote {out}"])
+    position = session.fbi_game().state().position if has_game else None
+    write_page(position, out, session.notify, "" if session.fbi_file.name == FBI_FILE.name else session.fbi_file.name)
+    return Answer({"file": str(out.absolute())}, [tr("Wrote {file}.", file=out)])

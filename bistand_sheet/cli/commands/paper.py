@@ -8,8 +8,8 @@ import typer
 from bistand_sheet.answers import standing
 from bistand_sheet.cli.app import PAPER, command
 from bistand_sheet.cli.output import Answer
-from bistand_sheet.cli.session import Session
-from bistand_sheet.wording import listed
+from bistand_sheet.cli.session import MAIN_FILE, Session
+from bistand_sheet.messages import Command, Message, all_of, tr
 
 
 def _parts(incomplete: str) -> list[str]:
@@ -18,14 +18,14 @@ def _parts(incomplete: str) -> list[str]:
     return [part for part in PARTS if part.startswith(incomplete)]
 
 
-@command(PAPER, "print index quick --out table.pdf", name="print")
+@command(PAPER, "print index quick --out bord.pdf", name="print")
 def print_pack(
     session: Session,
     parts: Annotated[
         list[str] | None,
         typer.Argument(
             metavar="[PART]...",
-            help="setup, index, quick, cards, ledger or, once the game is over, result. By default all.",
+            help="setup, index, quick, cards, ledger, money or, after the game, result. By default all but money.",
             autocompletion=_parts,
         ),
     ] = None,
@@ -34,16 +34,25 @@ def print_pack(
     ] = None,
 ) -> Answer:
     """Make a PDF of what the table needs. With no game it has blanks."""
-    from bistand_sheet.printing.pack import write_pack
+    from bistand_sheet.printing.pack import part_name, write_pack
 
     state = None
     if session.named or session.file.exists():
         state = session.look()
-    out = out or session.file.with_name(f"{session.file.stem}-utskrift.pdf")
-    printed = write_pack(state, out, parts or ())
-    lines = [f"Wrote {out}: {listed(printed)}."]
+    usual = session.file.with_name(f"{session.file.stem}-utskrift.pdf")
+    replaces_the_pack = parts and not out and usual.exists()
+    out = out or usual
+    workbook = "" if session.file.name == MAIN_FILE.name else session.file.name
+    printed = write_pack(state, out, parts or (), session.notify, workbook)
+    lines = [tr("Wrote {file}: {parts}.", file=out, parts=all_of(map(part_name, printed)))]
+    if replaces_the_pack:
+        cure = tr(
+            "{print} makes the whole pack again, and --out gives a part a file of its own.", print=Command("print")
+        )
+        session.notify(Message(tr("That took the place of the earlier {file}.", file=out), cure))
     if state is None:
-        lines.append("There is no game here, so these are blanks. `bistand-sheet new` starts one.")
+        cure = tr("{new} starts one.", new=Command("new"))
+        lines.append(Message(tr("There is no game here, so these are blanks."), cure))
     elif "result" in printed:
         for warning in standing.score_warnings(state):
             session.notify(warning)

@@ -4,11 +4,26 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
+from bistand_sheet.game.state import State
 from bistand_sheet.messages import all_of, joined, tr, tr_n
+from bistand_sheet.rules.entries import Action
 
 STAGES = 6
 
 Tallies = Mapping[str, Sequence[int]]
+
+
+def tallies_of(state: State) -> tuple[list[int], dict[str, list[int]]]:
+    """The start and each entry that changed someone's certificates, and what each player held after those."""
+    held = dict.fromkeys(state.players, 0)
+    steps = {0: held}
+    for entry in state.log:
+        if entry.counts and entry.player:
+            # A count replaces the tally, so a running sum would not do.
+            now = (entry.value or 0) if entry.action is Action.COUNT else held[entry.player] + entry.certificates
+            if now != held[entry.player]:
+                held = steps[entry.nr] = held | {entry.player: now}
+    return list(steps), {name: [step[name] for step in steps.values()] for name in held}
 
 
 def stages(entries: Sequence[int], tallies: Tallies) -> tuple[list[int], dict[str, list[int]]]:

@@ -1,0 +1,32 @@
+"""Which workbooks a report covers, and what it calls them."""
+
+import glob
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from bistand_sheet.errors import WrongGame
+from bistand_sheet.sheets.stamp import NoGame
+
+OF_ANOTHER_KIND = (WrongGame, NoGame)  # what a sound workbook raises that is not of this game
+
+
+def by_label(named: Iterable[Path]) -> dict[str, Path]:
+    """Each file once, under the shortest end of its path that tells it from the others."""
+    paths = {Path(os.path.realpath(path)): path for path in _expanded(named)}
+    return {_label(real, list(paths)): path for real, path in paths.items()}
+
+
+def _expanded(named: Iterable[Path]) -> Iterator[Path]:
+    """The shells of Windows leave `*` and `?` to the program. No shell leaves out Excel's lock files."""
+    for path in named:
+        found = [path]
+        if {"*", "?"} & set(str(path)) and not path.exists():
+            found = [Path(name) for name in sorted(glob.glob(str(path).replace("[", "[[]")))]  # noqa: PTH207
+        yield from (each for each in found if not each.name.startswith("~$"))
+
+
+def _label(path: Path, paths: Sequence[Path]) -> str:
+    others = [other.parts for other in paths if other != path]
+    depth = next(n for n in range(1, len(path.parts) + 2) if all(path.parts[-n:] != each[-n:] for each in others))
+    return Path(*path.parts[-depth:]).as_posix()
