@@ -18,7 +18,7 @@ TABLE, SHADOW = "#DDE3E7", "#8A98A2"
 
 def page(game: Game, part: str, number: int = 1) -> Image.Image:
     pdf = game.path.with_name(f"{part}.pdf")
-    write_pack(game.state(), pdf, [part], print)
+    write_pack(game.state(), pdf, [part], "", print)
     # Small print is sharper when it is drawn large and then reduced.
     size = ["-scale-to-x", str(3 * PAGE_WIDTH), "-scale-to-y", "-1"]
     subprocess.run(["pdftoppm", "-q", "-singlefile", "-f", str(number), *size, pdf, pdf.with_suffix("")], check=True)

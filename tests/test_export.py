@@ -78,6 +78,7 @@ def test_the_exported_index_imports_to_the_same(cli, option):
     assert Game.open("ny.xlsx").state().start_ratings == old.start_ratings
 
 
+@pytest.mark.slow
 def test_libreoffice_finds_no_formula(cli):
     soffice = need(shutil.which("soffice"), "LibreOffice")
     Game.create(countries=ODD_NAMES)

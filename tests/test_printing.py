@@ -239,6 +239,7 @@ def test_names_are_printed_as_typed(printed):
         assert all(name in page for page in (setup, index, cards, loans, pause, ranking, " ".join(diplomas)))
 
 
+@pytest.mark.slow
 def test_the_largest_game_fits_its_pages(printed):
     countries = [f"{n:02} {'Den sentralafrikanske republikk i nord'[:37]}" for n in range(30)]
     countries += [f"{n}{'W' * 38}" for n in range(30, 60)]

@@ -99,7 +99,7 @@ def state_after(countries, cards):
     contents = setting_up.new_game([("Alf", None)], ratings)
     for country in cards:
         contents, _ = contents.after(moves.enter(Position(contents), Action.PLAY, "Alf", country, "helse").ops)
-    return state_of(Position(contents), 0, {})
+    return state_of(Position(contents))
 
 
 NEEDS = {"Peru": 10, "Mali": 30, "Togo": 15, "Cuba": 20}
@@ -254,7 +254,7 @@ def test_the_report_agrees_with_the_rules(entries):
     for *entry, value in entries:
         with suppress(Refused):  # an entry that only the replay refuses stays in the log, and must not count
             contents, _ = contents.after(moves.enter(Position(contents), *entry, value=value).ops)
-    state = state_of(Position(contents), 0, {})
+    state = state_of(Position(contents))
     (game,) = statistics.report({"spill": state})["games"]
     used = sum(state.rules.cards_per_category - left for left in state.cards_left.values())
     assert sum(country["cards"] for country in game["helped"].values()) == used

@@ -13,7 +13,7 @@ STAGES = 6
 Tallies = Mapping[str, Sequence[int]]
 
 
-def tallies_of(state: State) -> tuple[list[int], dict[str, list[int]]]:
+def tallies(state: State) -> tuple[list[int], dict[str, list[int]]]:
     """The start and each entry that changed someone's certificates, and what each player held after those."""
     held = dict.fromkeys(state.players, 0)
     steps = {0: held}

@@ -9,7 +9,7 @@ from bistand_sheet.printing.pdf import write_pdf
 from bistand_sheet.storage.contents import Contents
 
 
-def write_page(position: Position | None, out: Path, notify: Callable[[str], None], workbook: str) -> None:
+def write_page(position: Position | None, out: Path, workbook: str, notify: Callable[[str], None]) -> None:
     """With no game, the page has the default ladder and empty lines."""
     ladder = (position or Position(Contents())).ladder
     steps = [

@@ -19,7 +19,7 @@ from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.replay import Phase, Status
 from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES, SETTINGS, HouseRules
 from bistand_sheet.workbook import norwegian
-from bistand_sheet.workbook.index import BAND_COLOURS
+from bistand_sheet.workbook.colours import BAND_COLOURS
 from bistand_sheet.workbook.position import Position
 
 TEMPLATE = Path(__file__).with_name("pack.typ")
@@ -36,9 +36,12 @@ PARTS = {
 
 
 def write_pack(
-    state: State | None, out: Path, parts: Iterable[str], notify: Callable[[str], None], workbook: str = ""
+    state: State | None, out: Path, parts: Iterable[str], workbook: str, notify: Callable[[str], None]
 ) -> list[str]:
-    """Print the named parts, or the usual ones, and return them. With no state they are blanks."""
+    """Print the named parts, or the usual ones, and return them. With no state they are blanks.
+
+    Each page names `workbook`, unless that is empty.
+    """
     chosen = _choose(parts, state)
     state = state or state_of(Position(setting_up.new_game(blank=True)))
     notes = money(state.rules, len(state.players) or MAX_PLAYERS)

@@ -32,7 +32,7 @@ def _game(state: State) -> Data:
     log = log[~log["undone"] & log["problem"].isna()]
     plays = log[log["action"] == Action.PLAY.value]
     countries = _countries(state, plays)
-    entries, tallies = race.tallies_of(state)
+    entries, tallies = race.tallies(state)
     return {
         "phase": state.phase,
         "winners": state.winners,

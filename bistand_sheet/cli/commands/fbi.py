@@ -171,5 +171,5 @@ def print_page(
 
     has_game = session.named or session.fbi_file.exists()
     position = session.fbi_game().state().position if has_game else None
-    write_page(position, out, session.notify, "" if session.fbi_file.name == FBI_FILE.name else session.fbi_file.name)
+    write_page(position, out, "" if session.fbi_file.name == FBI_FILE.name else session.fbi_file.name, session.notify)
     return Answer({"file": str(out.absolute())}, [tr("Wrote {file}.", file=out)])

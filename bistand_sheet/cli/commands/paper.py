@@ -43,7 +43,7 @@ def print_pack(
     replaces_the_pack = parts and not out and usual.exists()
     out = out or usual
     workbook = "" if session.file.name == MAIN_FILE.name else session.file.name
-    printed = write_pack(state, out, parts or (), session.notify, workbook)
+    printed = write_pack(state, out, parts or (), workbook, session.notify)
     lines = [tr("Wrote {file}: {parts}.", file=out, parts=all_of(map(part_name, printed)))]
     if replaces_the_pack:
         cure = tr(
