@@ -1,6 +1,6 @@
 """Drawing our part of each sheet anew, around whatever else the user keeps there."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from typing import Any
 
@@ -38,6 +38,7 @@ class Book:
         self.engine = Engine()
         self.results: dict[str, dict[str, Value]] = {}  # each formula's value, by sheet and cell
         self._styles: dict[tuple[Style, bool], StyleArray] = {}
+        self._parts: dict[tuple[str, object], int] = {}
 
     def sheet(self, title: str) -> Any:
         return self.workbook[title] if title in self.workbook else self.workbook.create_sheet(title)
@@ -58,21 +59,31 @@ class Book:
             sheet.sheet_view.tabSelected = sheet.title == title
 
     def look(self, style: Style, quote: bool = False) -> StyleArray:
-        """openpyxl hashes each font and fill that a cell is given, so that is done once for each style."""
+        """openpyxl is slow to make and look up a font, fill, border or alignment, so each is done once."""
         if (style, quote) not in self._styles:
-            cell: Any = Cell(self.workbook.worksheets[0], 1, 1)
-            cell.font = Font(name="Calibri", size=style.size, bold=style.bold, color=f"FF{style.color}")
-            cell.alignment = Alignment(
-                horizontal=style.align,
-                vertical="center",
-                wrap_text=style.wrap or None,
-                shrink_to_fit=style.shrink or None,
-                indent=0 if style.align == "center" else style.indent,
-            )
-            cell.fill, cell.border = _fill(style.fill), _box(style.box)
+            indent = 0 if style.align == "center" else style.indent
+            look: Any = StyleArray()
+            look.fontId = self._part("_fonts", _font, style.size, style.bold, style.color)
+            look.fillId = self._part("_fills", _fill, style.fill)
+            look.borderId = self._part("_borders", _box, style.box)
+            look.alignmentId = self._part("_alignments", _alignment, style.align, style.wrap, style.shrink, indent)
+            cell: Any = Cell(self.workbook.worksheets[0], 1, 1, style_array=look)
             cell.number_format, cell.quotePrefix = style.number, quote
             self._styles[style, quote] = cell._style
         return self._styles[style, quote]
+
+    def _part(self, kind: str, make: Callable[..., object], *facts: object) -> int:
+        if (kind, facts) not in self._parts:
+            self._parts[kind, facts] = getattr(self.workbook, kind).add(make(*facts))
+        return self._parts[kind, facts]
+
+
+def _font(size: int, bold: bool, color: str) -> Font:
+    return Font(name="Calibri", size=size, bold=bold, color=f"FF{color}")
+
+
+def _alignment(align: Any, wrap: bool, shrink: bool, indent: int) -> Alignment:
+    return Alignment(align, "center", wrapText=wrap or None, shrinkToFit=shrink or None, indent=indent)
 
 
 def _fill(color: str | None) -> PatternFill:

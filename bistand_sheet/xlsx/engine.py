@@ -13,6 +13,7 @@ A formula names columns in braces, so that it reads like the rule that it keeps:
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from html import escape
 from string import ascii_uppercase
 
@@ -21,6 +22,7 @@ FIRST_ROW = 3  # row 1 has the names, and row 2 the start values
 _NAME = re.compile(r"\{(\w+)(?::(\w+))?(?:\.(\w+))?\}")
 
 
+@cache
 def column_letter(number: int) -> str:
     """As openpyxl's, which would import all of openpyxl."""
     rest, last = divmod(number - 1, len(ascii_uppercase))
@@ -86,25 +88,39 @@ class Engine:
     def sheet_data(self) -> str:
         """The sheet's rows as XML. Filling in text patterns is far quicker than making cell objects."""
         rows: list[list[str]] = [[] for _ in range(FIRST_ROW + max(rows for _, rows in self.columns))]
-        for column, count in self.columns:
+        for number, (column, count) in enumerate(self.columns):
             letter, _ = self.places[column.name]
             rows[1].append(_constant(f"{letter}1", column.name))
             if column.start is not None:
-                rows[2].append(self._pattern(letter, column.start).format(2))
+                rows[2].append(self._cell(letter, 2, Formula(column.start)))
             if isinstance(column.cells, str):
-                pattern = self._pattern(letter, column.cells)
-                for n, row in enumerate(range(FIRST_ROW, FIRST_ROW + count), 1):
-                    rows[row].append(pattern.format(row, row - 1, n))
+                cells = self._filled_down(letter, count, column.cells, number)
             else:
-                for row, value in enumerate(column.cells, FIRST_ROW):
-                    if isinstance(value, Formula):
-                        rows[row].append(self._pattern(letter, value).format(row))
-                    else:
-                        rows[row].append(_constant(f"{letter}{row}", value))
+                cells = [self._cell(letter, row, value) for row, value in enumerate(column.cells, FIRST_ROW)]
+            for row, cell in enumerate(cells, FIRST_ROW):
+                rows[row].append(cell)
         return "".join(f'<row r="{row}">{"".join(cells)}</row>' for row, cells in enumerate(rows) if cells)
 
-    def _pattern(self, letter: str, formula: str) -> str:
-        return f'<c r="{letter}{{0}}"><f>{escape(_NAME.sub(self._reference, formula), quote=False)}</f></c>'
+    def _filled_down(self, letter: str, count: int, formula: str, number: int) -> list[str]:
+        """As a shared formula, which the first cell alone spells out, where Excel too would save it so."""
+        pattern, rows = self._pattern(formula), range(FIRST_ROW, FIRST_ROW + count)
+        if count == 1 or "{n}" in formula or "!" in formula:
+            return [
+                f'<c r="{letter}{row}"><f>{pattern.format(row, row - 1, n)}</f></c>' for n, row in enumerate(rows, 1)
+            ]
+        shared, first = f'<f t="shared" si="{number}"', pattern.format(FIRST_ROW, FIRST_ROW - 1)
+        return [
+            f'<c r="{letter}{FIRST_ROW}">{shared} ref="{letter}{FIRST_ROW}:{letter}{rows[-1]}">{first}</f></c>',
+            *(f'<c r="{letter}{row}">{shared}/></c>' for row in rows[1:]),
+        ]
+
+    def _cell(self, letter: str, row: int, value: str | int) -> str:
+        if isinstance(value, Formula):
+            return f'<c r="{letter}{row}"><f>{self._pattern(value).format(row)}</f></c>'
+        return _constant(f"{letter}{row}", value)
+
+    def _pattern(self, formula: str) -> str:
+        return escape(_NAME.sub(self._reference, formula), quote=False)
 
 
 def _constant(cell: str, value: str | int) -> str:
