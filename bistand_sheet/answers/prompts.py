@@ -1,0 +1,113 @@
+"""What a screen with buttons says about the game: labels, hints, and the question before a large step."""
+
+from bistand_sheet.answers import changes, standing
+from bistand_sheet.game.state import Outcome, State
+from bistand_sheet.matching import ENGLISH
+from bistand_sheet.messages import all_of, bilingual, tr, tr_n
+from bistand_sheet.rules.entries import Action
+from bistand_sheet.rules.replay import Phase, Status
+from bistand_sheet.rules.setup import CATEGORIES, HouseRules
+
+CATEGORY_TITLES = {key: bilingual(ENGLISH[key][0], title) for key, title in CATEGORIES.items()}
+ACTION_TITLES = {
+    action: bilingual(english, action.value)
+    for action, english in {
+        Action.PLAY: "Aid",
+        Action.SET: "Set",
+        Action.ADJUST: "Adjust",
+        Action.AWARD: "Award",
+        Action.COUNT: "Count",
+        Action.LOAN: "Loan",
+        Action.REPAY: "Repayment",
+        Action.ENDPHASE: "End phase",
+        Action.HOME: "Home",
+        Action.OUT: "Out",
+        Action.FINISH: "Finish",
+    }.items()
+}
+RULE_TITLES = {
+    "certificates": tr("Certificates in the box"),
+    "cards_per_category": tr("Aid cards of each kind"),
+    "surcharge_percent": tr("Surcharge on loans, in percent"),
+    "focus_bonus": tr("Bonus for the focus country"),
+    "bonus_among": tr("The bonus is for the lowest of"),
+    "loan_ceiling": tr("Loans in all, at most"),
+    "loan_step": tr("A loan on top of a debt, at least"),
+    "start_cash": tr("Start cash"),
+}
+CHOICE_TITLES = {"all": tr("all countries"), "focus": tr("focus countries")}
+HINTS = {
+    "seats": tr("Name the players as they sit, going left."),
+    "dice": tr("Roll two dice for each box, and type the sum."),
+    "short": tr("For a school lesson, 80 certificates and a bonus of 4 make a short game."),
+    "action": tr("Do what the action card says. Changing a rating pays no certificates."),
+    "endphase": tr("The end phase begins by itself. Declare it only if the pile of aid cards is empty."),
+    "finish": tr("Out of time? The game can end as it stands."),
+    "out": tr("A player who is bankrupt or stranded is out."),
+    "count": tr("A count of the certificates on the table replaces the tally."),
+}
+
+
+def answer(outcome: Outcome) -> list[str]:
+    """The answer without its announcements, which need more room."""
+    lines = changes.sentences(outcome)
+    return lines[: len(lines) - len(changes.announcements(outcome))]
+
+
+def waiting(count: int) -> str:
+    return tr_n(
+        "{count} change waits for the workbook, which may be open in Excel. Play on: nothing is lost.",
+        "{count} changes wait for the workbook, which may be open in Excel. Play on: nothing is lost.",
+        count=count,
+    )
+
+
+def card(state: State, country: str, category: str) -> str:
+    """What a card would pay there."""
+    paid = state.pays(country, category)
+    if paid is None:
+        return tr("No card can be played here")
+    return tr_n("Pays {count} certificate", "Pays {count} certificates", count=paid)
+
+
+def loans(rules: HouseRules) -> str:
+    return tr(
+        "Loans are taken and repaid in an I-land. What is unpaid when the end phase begins rises by {percent} %.",
+        percent=rules.surcharge_percent,
+    )
+
+
+def focus(rules: HouseRules) -> str:
+    return tr("It gives {bonus} extra points if it ends with the lowest average.", bonus=rules.focus_bonus)
+
+
+def opening(state: State) -> list[str]:
+    """What the table needs to know before the first card."""
+    starts = [tr("{player} starts.", player=state.starter)] if state.starter else []
+    return [*starts, standing.start_cash(state)] if state.players else []
+
+
+# Each question is followed by what a yes would lead to.
+
+
+def before_the_end(before: State, after: State) -> list[str]:
+    lines = [tr("End the game?") if after.phase is Phase.OVER else tr("Begin the end phase?")]
+    lines += [
+        tr("The debt of {player} rises from {debt:,} to {more:,}.", player=name, debt=debt, more=more)
+        for name, debt in standing.debtors(before).items()
+        if (more := after.players[name].debt) > debt
+    ]
+    still_in = (name for name, player in before.players.items() if player.status is not Status.OUT)
+    if out := [name for name in still_in if name in after.players and after.players[name].status is Status.OUT]:
+        lines.append(tr("This puts {players} out of the game.", players=all_of(out)))
+    if after.phase is Phase.OVER:
+        return [*lines, tr("The points are added up, and no more cards can be played.")]
+    return [*lines, tr("Everyone must get home to an I-land."), tr("There are no new loans in the end phase.")]
+
+
+def before_out(player: str) -> list[str]:
+    return [tr("Put {player} out of the game?", player=player), tr("A player who is out gets no points.")]
+
+
+def before_a_new_game() -> list[str]:
+    return [tr("Start a new game?"), tr("This one is kept as a copy in the same folder.")]

@@ -1,0 +1,38 @@
+"""The board as a real process, and Chromium to look at it with."""
+
+import json
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+LAPTOP, TV = {"width": 1366, "height": 650}, {"width": 1920, "height": 1080}
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"])
+
+
+@contextmanager
+def board(folder, port=0):
+    """The running program, with its link as `url`."""
+    words = [sys.executable, "-m", "bistand_sheet", "board", "--port", str(port), "--no-open", "--json"]
+    with subprocess.Popen(words, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        try:
+            process.url = json.loads(process.stdout.readline() or process.stderr.read())["url"]
+            yield process
+        finally:
+            process.kill()
+
+
+def rating(page, country, category):
+    return page.get_by_role("button", name=f"{country}, {category}")
+
+
+def player(page, name):
+    return page.locator("#play").get_by_role("button", name=name)
