@@ -104,11 +104,16 @@ def match(
     raise NotUnderstood(unknown, advice, *cures)
 
 
+def _as_a_name(text: str) -> str:
+    return text.title() if text.islower() else text
+
+
 def country(text: str, countries: Iterable[str]) -> str:
+    name = _as_a_name(text)
     cure = tr(
         "If the board has it, {add} adds it, and {rename} puts it in place of one of ours.",
-        add=Command("country", text),
-        rename=Command("country", tr("OLD"), "--rename", text),
+        add=Command("country", name),
+        rename=Command("country", tr("OLD"), "--rename", name),
     )
     return match(text, countries, tr("There is no country '{text}'.", text=text), cure, also=ENGLISH)
 
@@ -124,7 +129,7 @@ def category(text: str) -> str:
 
 
 def player(text: str, players: Iterable[str]) -> str:
-    cure = tr("{add} adds one.", add=Command("player", text))
+    cure = tr("{add} adds one.", add=Command("player", _as_a_name(text)))
     return match(text, players, tr("There is no player '{text}'.", text=text), cure)
 
 

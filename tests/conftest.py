@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import shlex
@@ -81,12 +82,24 @@ def cli(capsys):
     return call
 
 
+@pytest.fixture
+def table(cli, monkeypatch):
+    """Pipe lines into `table`, in this process."""
+
+    def feed(lines, *options):
+        data = lines if isinstance(lines, bytes) else lines.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        return cli(["table", *options])
+
+    return feed
+
+
 def process(*words, stdin="", **environment):
     """Run the real program."""
+    encoding = environment.setdefault("PYTHONIOENCODING", "utf-8")
     done = subprocess.run(
         [*PROGRAM, *words], input=stdin.encode(), capture_output=True, env=os.environ | environment, timeout=300
     )
-    encoding = environment.get("PYTHONIOENCODING", "utf-8")
     return Reply(done.returncode, done.stdout.decode(encoding), done.stderr.decode(encoding))
 
 

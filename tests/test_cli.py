@@ -2,16 +2,19 @@
 
 import os
 import re
+import subprocess
+import sys
 from pathlib import Path
+from unittest import mock
 
 import pandas
-import pexpect
 import pytest
 
 from bistand_sheet import Game, NotUnderstood, matching
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
-from tests.conftest import PROGRAM, process
+from tests.conftest import PROGRAM, posix_only, process
 from tests.sheets import FILE, values
+from tests.terminal import Terminal
 
 ODD_NAMES = ["=1+1", "A*", "007", "[red]Áŋŋel"]
 
@@ -79,6 +82,22 @@ def test_a_failure_in_an_empty_folder_leaves_it_empty(cli, line, status):
         ("fix 2 --country Mali", 2, "no country"),
         ("fix 2 --value 30000", 1, "ceiling"),
         ("plya", 2, "Did you mean 'play'"),
+        ("play Kenya helse", 2, "`bistand-sheet country Kenya` adds it.*country OLD --rename Kenya"),
+        ("play Mali helse --before 9", 2, "no entry 9"),
+        ("repay Trine 5000 --before 2", 1, "owes nothing"),
+        ("loan Trine 18000 --before 1", 1, "void entry 2"),
+        ("country India --remove", 1, "entry 1"),
+        ("country Somalia --remove", 1, "focus country of Petter"),
+        ("country Mali --rename nepal", 1, "taken"),
+        ("country Mali --remove --blank", 2, "other options"),
+        ("log --last 0", 2, "1 or more"),
+        ("log --last mange", 2, "--last N must be a whole number"),
+        ("log --player Alf", 2, "no player 'Alf'"),
+        ("show Mali Nepal", 2, "'Nepal' is more"),
+        ("--lang sv show", 2, "nb or en"),
+        ("finsh", 2, "'finsh'. See"),
+        ("ot Trine", 2, "'ot'. See"),
+        ("endfase", 2, "'endfase'. See"),
     ],
 )
 def test_bad_input_gets_one_message_and_changes_nothing(game, cli, line, status, words):
@@ -218,13 +237,14 @@ def test_odd_names_stay_text_everywhere(cli):
     assert "[red]Ánnel" in process("show", PYTHONIOENCODING="cp1252").out
 
 
+@posix_only
 def test_a_terminal_is_asked_before_a_game_starts_and_who_played():
     def converse(question, reply):
-        child = pexpect.spawn(PROGRAM[0], [*PROGRAM[1:], "play", "Somalia", "ernaering"], encoding="utf-8", timeout=60)
+        terminal = Terminal("play", "Somalia", "ernaering")
         for asked, answer in zip(question, reply, strict=True):
-            child.expect(asked)
-            child.sendline(answer)
-        child.expect(pexpect.EOF)
+            terminal.sees(asked)
+            terminal.types(answer)
+        terminal.ends()
 
     converse([r"Y/n"], ["n"])
     assert not FILE.exists()
@@ -245,11 +265,11 @@ def test_the_shell_completes_names(game, line, offers):
 
 def test_play_imports_nothing_that_it_does_not_need(game):
     imported = set(re.findall(r"\| +(\w+)$", process("play", "Mali", "helse", PYTHONPROFILEIMPORTTIME="1").err, re.M))
-    assert "openpyxl" in imported
-    assert not imported & {"pandas", "typst", "rich", "prompt_toolkit"}
+    assert "typer" in imported
+    assert not imported & {"pandas", "typst", "rich", "prompt_toolkit", "starlette", "uvicorn", "jinja2", "babel"}
 
 
-@pytest.mark.skipif(os.uname().sysname != "Linux", reason="other systems have other openers")
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have other openers")
 def test_open_hands_the_workbook_to_the_desktop(game, cli, folder, monkeypatch):
     monkeypatch.setenv("PATH", str(folder))
     monkeypatch.setenv("DISPLAY", ":9")
@@ -259,3 +279,105 @@ def test_open_hands_the_workbook_to_the_desktop(game, cli, folder, monkeypatch):
     Path("xdg-open").chmod(0o755)
     cli("open")
     assert Path("opened").read_text().strip() == str(folder / FILE)
+
+
+def test_countries_are_added_renamed_and_removed_at_any_time(game, cli):
+    cli("play Somalia ernaering Petter")
+    assert all(2 <= cli("country Kenya --json").data[key] <= 12 for key in ("ernaering", "utdanning"))
+    assert cli("country Peru --blank --json").data["average"] is None
+    assert "already" in cli("country brazil").out
+    assert cli("country som --rename Somaliland --json").data["transfers"] == []
+    cli("country Angola --remove")
+    cli("play ken helse Trine")
+    state = game.state()
+    assert ([entry.country for entry in state.log], state.problems) == (["Somaliland", "Kenya"], ())
+    assert (state.players["Petter"].focus, len(state.ratings), "Angola" in state.ratings) == ("Somaliland", 23, False)
+
+
+def test_the_end_is_near_is_said_when_it_begins_and_on_each_loan(game, cli):
+    cli("loan Trine 5001")
+    assert "near" not in cli("award Petter 184").out
+    assert cli("award Petter 1").out.splitlines()[2:] == [
+        "The end is near: 15 certificates are left.",
+        "Trine owes 5 001. Repay in time, or the surcharge makes it 7 502.",
+    ]
+    assert "near" not in cli("award Petter 1").out
+    assert "Petter owes 2 000. Repay in time, or the surcharge makes it 3 000." in cli("loan Petter 2000").out
+    assert cli("show --json").data["end_near"]
+    cli("undo 2")
+    assert not cli("show --json").data["end_near"]
+    cli("adjust India helse 0")
+    assert "near" not in cli("adjust India ernaering 0").out
+    assert "India is 3 cards from 0" in cli("play India utdanning Trine").out
+    cli("endphase")
+    assert not cli("show --json").data["end_near"]
+
+
+def test_part_of_the_log_the_prices_and_the_bonus(game, cli):
+    for line in ("award Trine 5", "award Petter 2", "award Trine 1", "player Trine --focus India"):
+        cli(line)
+    for options, entries in (("--last 2", [2, 3]), ("--player tri", [1, 3]), ("--player tri --last 1", [3])):
+        assert [entry["entry"] for entry in cli(f"log {options} --json").data["entries"]] == entries
+    assert re.search(r"Trine +6 \+ 10 +16", cli("score").out)
+    assert re.findall(r"(\w+) .*\*\d", cli("show").out) == ["India"]
+    cli("rules lånetak=9000 sammenlign=satsing")
+    prices = cli("prices --json").data
+    assert (prices["cards"]["utdanning"], prices["fares"]["flight"], prices["loan_ceiling"]) == (2000, 2000, 9000)
+    assert game.state().rules.bonus_among == "focus"
+
+
+def test_a_rematch_leaves_a_played_game_beside_the_workbook(game, cli):
+    cli("new --again")
+    assert list(Path().glob("*-*.xlsx")) == []
+    for country in ("Mali", "Nepal"):
+        cli(f"play {country} helse Trine")
+        assert "left beside it" in cli("new --again").out
+    assert sorted(Game.open(path).state().log[0].country for path in Path().glob("*-20*.xlsx")) == ["Mali", "Nepal"]
+    assert game.state().log == ()
+
+
+def test_a_suggestion_acts_on_the_game_that_it_is_about(game, cli):
+    cli("fbi new --player Alf --player Rikke")
+    assert "`bistand-sheet restore -f fbi.xlsx`" in cli("fbi new --player Alf --player Ronny --force").err
+
+
+def test_one_string_is_no_list_of_players():
+    with pytest.raises(NotUnderstood):
+        Game.create(players="Alf")
+    assert not FILE.exists()
+
+
+def test_a_path_may_start_with_a_tilde(cli, folder, monkeypatch):
+    (folder / "home").mkdir()
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(folder / "home"))
+    cli("new -f ~/spill.xlsx")
+    assert (folder / "home" / "spill.xlsx").exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("output", [">/dev/full", ">&-", ">/dev/full 2>/dev/full", "| true"])
+def test_the_status_tells_that_a_move_counts_though_the_output_is_lost(game, output):
+    line = f'set -o pipefail; "$@" play Mali helse {output}'
+    done = subprocess.run(["bash", "-c", line, "-", *PROGRAM], capture_output=True, text=True)
+    state = game.state()
+    assert (done.returncode, "Traceback" in done.stderr, len(state.log), state.waiting) == (0, False, 1, 0)
+
+
+@posix_only
+def test_a_current_folder_that_is_gone(cli, folder, monkeypatch):
+    (folder / "gone").mkdir()
+    monkeypatch.chdir("gone")
+    (folder / "gone").rmdir()
+    for line in ("play Mali helse", "new", "print", "restore"):
+        assert cli(line, 3).err
+
+
+@pytest.mark.parametrize(
+    "stage, status, entries",
+    [("change.Change.make", 130, 0), ("game.Game._as_written", 0, 1), ("live.Live.write", 0, 1)],
+)
+def test_the_status_after_ctrl_c_tells_whether_the_move_counts(game, cli, stage, status, entries):
+    with mock.patch(f"bistand_sheet.game.{stage}", side_effect=KeyboardInterrupt):
+        cli("play Mali helse", status)
+    assert len(game.state().log) == entries

@@ -1,14 +1,13 @@
-"""The games in tests/games, played through the real program.
+"""The games in tests/games, played through the command line.
 
 A line is a command. After `=>` stands what its JSON must hold, or the exit status of a refusal.
 """
 
-import shlex
 import shutil
 
 import pytest
 
-from tests.conftest import GAMES, process
+from tests.conftest import GAMES
 
 
 def agrees(found, expected):
@@ -20,15 +19,14 @@ def agrees(found, expected):
 
 
 @pytest.mark.parametrize("script", sorted(GAMES.glob("*.txt")), ids=lambda path: path.stem)
-def test_known_game(script, folder):
+def test_known_game(script, folder, cli):
     shutil.copy(GAMES / "ratings.csv", folder)
     for line in script.read_text("utf-8").splitlines():
         if not line or line.startswith("#"):
             continue
         command, _, expected = line.partition("=>")
         wanted = dict(pair.split("=") for pair in expected.split())
-        reply = process(*shlex.split(command), "--json")
-        assert reply.status == int(wanted.pop("exit", 0)), (line, reply)
+        reply = cli(f"{command} --json", int(wanted.pop("exit", 0)))
         assert ("error" in reply.data) == (reply.status != 0)
         for path, value in wanted.items():
             found = reply.data

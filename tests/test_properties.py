@@ -1,10 +1,13 @@
 """What holds in any game."""
 
+import shutil
 import tempfile
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from hypothesis import given, settings
+import pytest
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from bistand_sheet import Game, GameError, matching
@@ -97,3 +100,45 @@ def test_a_refusal_changes_nothing_and_neither_does_undo_then_redo(commands):
 @given(st.integers(-(10**9), 10**9), st.sampled_from(["", " ", ".", ",", "\u00a0"]))
 def test_an_amount_reads_the_same_with_any_mark_between_thousands(amount, mark):
     assert matching.number(f"{amount:,}".replace(",", mark)) == amount
+
+
+entries = st.one_of(
+    *[st.tuples(st.just("play"), st.just("Mali"), categories, st.sampled_from(["Alf", "Rikke"]))] * 3,
+    st.tuples(st.just("adjust"), st.just("Mali"), categories, st.sampled_from([12, "+2", -3])),
+    st.tuples(st.sampled_from(["award", "loan", "repay"]), st.just("Alf"), st.sampled_from([2, 2000])),
+    st.just(("repay", "Alf", "all")),
+)
+
+
+@settings(max_examples=25)
+@given(st.lists(entries, min_size=4, max_size=12), st.integers(0, 10))
+def test_an_entry_made_before_another_gives_the_game_that_it_would_have_in_time(small_game, entries, forgotten):
+    def new():
+        return LiveGame(Path(shutil.copy(small_game, tempfile.mkdtemp(dir="."))), print)
+
+    in_time, legal = new(), []
+    for name, *arguments in entries:
+        with suppress(GameError):
+            getattr(in_time, name)(*arguments)
+            legal.append((name, arguments))
+    assume(len(legal) > 1)
+    forgotten %= len(legal) - 1
+    late = new()
+    for at, (name, arguments) in enumerate(legal):
+        # "All" was the debt with the forgotten entry, and what was legal only with it cannot have been played.
+        amount = [in_time.state().log[at].value] if name == "repay" else arguments[-1:]
+        if at != forgotten:
+            try:
+                getattr(late, name)(*arguments[:-1], *amount)
+            except GameError:
+                assume(False)
+    name, arguments = legal[forgotten]
+    outcome = getattr(late, name)(*arguments, before=forgotten + 1)
+    assert (outcome.entry.nr, late.state()) == (forgotten + 1, in_time.state())
+
+
+@pytest.fixture(scope="module")
+def small_game(tmp_path_factory):
+    ratings = {"ernaering": 1, "helse": 12, "infrastruktur": 1, "utdanning": 9}
+    path = tmp_path_factory.mktemp("small") / "game.xlsx"
+    return Game.create(path, players=["Alf", "Rikke"], countries={"Mali": ratings}, rules={"certificates": 20}).path

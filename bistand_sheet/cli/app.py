@@ -10,13 +10,14 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from bistand_sheet.cli import help
-from bistand_sheet.cli.output import Answer, say
+from bistand_sheet.cli.output import Answer, OutputLost, say
 from bistand_sheet.cli.session import Session
 from bistand_sheet.errors import NotUnderstood
 from bistand_sheet.messages import PROGRAM, Command, tr
 
 START, PLAY, END, CORRECT = tr("1. Setting up"), tr("2. Playing"), tr("3. The end"), tr("Mistakes")
 LOOK, PAPER, FILES = tr("Looking"), tr("Paper and data"), tr("The workbook")
+OUTPUT_LOST = tr("The answer could not be shown, as the output is closed or full.")
 # Importing a module adds its commands, and this is the order of the help.
 MODULES = ("starting", "playing", "ending", "correcting", "looking", "paper", "data", "files", "fbi")
 
@@ -56,9 +57,16 @@ def command(
                     tr("The table plays one file."), tr("Leave it with {quit} to play another.", quit=Command("quit"))
                 )
             session.json |= json
-            if answer := function(session, **{name: _at_home(value) for name, value in arguments.items()}):
+            answer = function(session, **{name: _at_home(value) for name, value in arguments.items()})
+            if answer is None:
+                return 0
+            try:
                 session.answer(answer)
-            return answer.status if answer else 0
+            except OutputLost:
+                if panel == LOOK:
+                    raise
+                session.notify(OUTPUT_LOST)  # but the command's work is done
+            return answer.status
 
         keyword = inspect.Parameter.KEYWORD_ONLY
         parameters = [

@@ -37,10 +37,14 @@ def columns(rows: Iterable[tuple[str, str]], indent: str = "  ") -> list[str]:
 
 
 def page(voice: Voice, path: Sequence[str], command: Any) -> str:
-    """The help of a command, or of a group of them."""
+    """The help of a command, or of a group of them. Its lines are written as `voice` has commands typed."""
+
+    def as_typed(*words: object) -> str:
+        return voice(Command(*words)).strip("`")
+
     inner = getattr(command, "commands", {})
-    arguments = [_name(parameter) for parameter in command.params if parameter.param_type_name == "argument"]
-    usage = joined((PROGRAM, *path, *arguments, PLACEHOLDERS["COMMAND"] if inner else None))
+    arguments = [voice(_name(parameter)) for parameter in command.params if parameter.param_type_name == "argument"]
+    usage = joined((as_typed(*path) if path else PROGRAM, *arguments, PLACEHOLDERS["COMMAND"] if inner else None))
     lines = [voice(tr("Usage: {usage}", usage=usage)), "", voice(translated(command.help)), ""]
     if command.params:
         lines += [*columns((voice(_name(each)), voice(translated(each.help))) for each in command.params), ""]
@@ -48,7 +52,7 @@ def page(voice: Voice, path: Sequence[str], command: Any) -> str:
         rows = ((name, voice(translated(each.help))) for name, each in inner.items() if each.rich_help_panel == heading)
         lines += [voice(heading or tr("Commands")), *columns(rows), ""]
     if command.epilog:
-        lines.append(voice(tr("Example: {example}", example=f"{PROGRAM} {command.epilog}")))
+        lines.append(voice(tr("Example: {example}", example=as_typed(*command.epilog.split()))))
     return "\n".join(lines).rstrip()
 
 

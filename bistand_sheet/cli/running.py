@@ -7,7 +7,7 @@ from typing import Any
 import typer
 
 from bistand_sheet.cli import help, language, vocabulary
-from bistand_sheet.cli.app import root
+from bistand_sheet.cli.app import OUTPUT_LOST, root
 from bistand_sheet.cli.output import Answer, OutputLost, say
 from bistand_sheet.cli.session import Session
 from bistand_sheet.errors import FileTrouble, GameError, NotUnderstood
@@ -20,14 +20,15 @@ def run(words: Sequence[str], session: Session) -> int:
     """Answer, then write, and return the exit status."""
     always_json, session.about = session.json, None
     session.json |= "--json" in words  # also for a line that cannot be parsed
+    made = session.changes_made()
     try:
         status = _answer(list(words), session)
     except OutputLost:
-        session.notify(tr("The answer could not be shown, as the output is closed or full."))
-        status = 0 if session.unwritten() else FileTrouble.exit_status
+        session.notify(OUTPUT_LOST)
+        status = FileTrouble.exit_status
     finally:
         session.json = always_json
-    if status == INTERRUPTED and session.unwritten():
+    if status == INTERRUPTED and session.changes_made() > made:
         session.notify(
             Message(tr("Stopped, but the change counts."), tr("{log} lists the entries.", log=Command("log")))
         )
@@ -91,6 +92,7 @@ def _command_of(words: list[str], session: Session) -> tuple[list[str], Any]:
 
 
 def _help(session: Session, path: list[str], command: Any) -> None:
+    session.about = session.fbi_file if path[:1] == ["fbi"] else session.file
     if session.json and session.at_table:
         session.answer(Answer({"help": help.page(session.english, path, command)}))
     else:

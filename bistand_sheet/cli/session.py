@@ -64,6 +64,9 @@ class Session:
         games: list[Live] = [*self._fbi_games.values(), *(() if self.at_table else self._games.values())]
         return [game for game in games if game.due]
 
+    def changes_made(self) -> int:
+        return sum(game.recorded for game in (*self._games.values(), *self._fbi_games.values()))
+
     # What the main game's commands have in common
 
     def look(self, path: Path | None = None) -> State:

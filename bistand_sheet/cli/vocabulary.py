@@ -55,6 +55,12 @@ def norwegian(word: str, words: dict[str, str]) -> str | None:
 
 def in_norwegian(words: Sequence[str]) -> list[str]:
     """A command line as a Norwegian types it at the table."""
-    if words[0] == "fbi":
+    if "fbi" in words[:2]:
         return list(words)
-    return [_NORWEGIAN.get(word, word) if at == 0 or word.startswith("--") else word for at, word in enumerate(words)]
+    verbs = 2 if words[0] == "help" else 1
+    line = [
+        _NORWEGIAN.get(word, word) if at < verbs or word.startswith("--") else word for at, word in enumerate(words)
+    ]
+    if words[0] == "adjust" and words[-1].startswith(("+", "-")):
+        line[0] = "juster"
+    return line

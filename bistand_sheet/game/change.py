@@ -6,7 +6,7 @@ from typing import Any
 
 from bistand_sheet.game import moves, settling, taking_over
 from bistand_sheet.game.plans import Backup, Done, Entered, Plan
-from bistand_sheet.game.state import Outcome, State, state_of
+from bistand_sheet.game.state import Outcome, state_of
 from bistand_sheet.rules.nearing import nearing
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.storage import restoring
@@ -85,7 +85,7 @@ def _announced(position: Position) -> dict[str, Any]:
 def preview(snapshot: Snapshot) -> Outcome:
     """What a sync would say now. Nothing is recorded."""
     outcome = Change(Draft(snapshot, snapshot.contents)).make(Plan(""))
-    state: State = replace(
+    state = replace(
         outcome.state,
         waiting=len(snapshot.waiting),
         unsettled=outcome.transfers,

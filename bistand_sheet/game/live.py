@@ -19,7 +19,6 @@ from bistand_sheet.game.state import Outcome, State
 from bistand_sheet.game.stored import StoredGame
 from bistand_sheet.messages import tr
 from bistand_sheet.storage import files
-from bistand_sheet.storage.contents import derived_id
 from bistand_sheet.storage.store import Snapshot, Store
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.position import Position
@@ -32,6 +31,11 @@ class Live(StoredGame):
     def due(self) -> bool:
         """Whether a change has been made since the last try to write."""
         return self._store.due
+
+    @property
+    def recorded(self) -> int:
+        """How many changes have been made through this object."""
+        return self._store.recorded
 
     @property
     def was_played(self) -> bool:
@@ -139,7 +143,4 @@ class LiveGame(Game, Live):
 
 
 def _revision(snapshot: Snapshot) -> str:
-    contents = snapshot.contents
-    return derived_id(
-        snapshot.game, contents.cells, [row.fields for row in contents.rows if row.fields], contents.overtyped
-    )
+    return snapshot.game + snapshot.contents.digest()

@@ -68,7 +68,7 @@ class Names(NamedTuple):
             case "country":
                 return find(text, self.countries, matching.ENGLISH)
             case "category":
-                return find(text, CATEGORIES, matching.CATEGORY_NAMES)
+                return [matching.CATEGORY_WORDS[key] for key in find(text, CATEGORIES, matching.CATEGORY_NAMES)]
             case "player":
                 return find(text, self.players)
             case "amount" if text.lower() in EVERYTHING:

@@ -1,0 +1,110 @@
+"""What a line that is typed at the table stands for."""
+
+from itertools import permutations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bistand_sheet import Action, GameError, NotUnderstood
+from bistand_sheet.cli.table.lines import Names, command_line
+from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
+
+NAMES = Names([*DEFAULT_COUNTRIES, "Côte d’Ivoire", "Landia"], ["Mamma", "Pappa", "Bestefar", "Åse", "Sindre", "Helse"])
+
+
+@pytest.mark.parametrize(
+    "line, meaning",
+    [
+        ("bestefar brasil ernæring", "play|Brasil|ernaering|Bestefar"),
+        ("mamma hjemme", "home|Mamma"),
+        ("lån 5000 pappa", "loan|Pappa|5000"),
+        ("laan pappa 5 000", "loan|Pappa|5 000"),
+        ("lan 5 000 ase --før 3", "loan|Åse|5 000|--before|3"),
+        ("nedbetaling pappa 2000", "repay|Pappa|2000"),
+        ("alt betal pappa", "repay|Pappa|alt"),
+        ("rett 10 sindre", "fix|10|--player|Sindre"),
+        ("rett 10 5000", "fix|10|--value|5000"),
+        ("rett 10 e", "fix|10|--category|ernaering"),
+        ("fix 10 --player sindre", "fix|10|--player|sindre"),
+        ("logg 5", "log|--last|5"),
+        ("logg åse", "log|--player|Åse"),
+        ("juster mali u 2", "adjust|Mali|utdanning|+2"),
+        ("sett mali u +2", "adjust|Mali|utdanning|2"),
+        ('ADJUST "dr k" he -2', "adjust|DR Kongo|helse|-2"),
+        ("e h åse", "play|Etiopia|helse|Åse"),  # the usual order wins over Haiti ernæring
+        ("land e åse", "play|Landia|ernaering|Åse"),
+        ("åse i côte d'ivoire", "play|Côte d’Ivoire|infrastruktur|Åse"),
+        ("land Sri Lanka", "country|Sri Lanka"),
+        ("ernæring kenya åse", "play|kenya|ernaering|Åse"),
+        ("5000 lån ola", "loan|ola|5000"),
+        ("out mam --reason 'på Island'", "out|Mamma|--reason|på Island"),
+        ("lona pappa 500", "lona|pappa|500"),
+        ("clear", "clear"),
+        ("hjelp lån", "loan|--help"),
+        ("Avslutt", "avslutt"),
+        ('mali "he', 'play|Mali|"he'),
+    ],
+)
+def test_what_a_line_stands_for(line, meaning):
+    assert command_line(line, NAMES) == meaning.split("|")
+
+
+@pytest.mark.parametrize(
+    "line, meanings",
+    [
+        ("åse e h", ["Etiopia helse Åse", "Haiti ernaering Åse"]),
+        ("3 rett 12", ["fix 3 --value 12", "fix 12 --value 3"]),
+    ],
+)
+def test_a_line_with_two_meanings_is_refused_with_both(line, meanings):
+    with pytest.raises(NotUnderstood) as refusal:
+        command_line(line, NAMES)
+    assert all(meaning in str(refusal.value) for meaning in meanings)
+
+
+def test_sett_never_changes_by_an_amount():
+    with pytest.raises(GameError, match="not a rating"):
+        command_line("sett mali helse -2", NAMES)
+
+
+def test_every_action_but_avslutt_is_a_command():
+    commands = {command_line(f"{action} x", NAMES)[0] for action in Action}
+    assert commands == {"play", "adjust", "award", "count", "loan", "repay", "endphase", "home", "out", "avslutt"}
+
+
+countries = st.sampled_from(["som", "Brasil", "dr kongo", "nepal"])
+categories = st.sampled_from(["ernæring", "inf", "utd", "edu"])
+players = st.sampled_from(["mamma", "pap", "åse", "Sindre"])
+numbers = st.sampled_from(["2", "12"])
+lines = st.one_of(
+    st.tuples(countries, categories, players),
+    st.tuples(st.sampled_from(["bistand", "play"]), countries, categories),
+    st.tuples(st.sampled_from(["sett", "juster", "adjust"]), countries, categories, numbers),
+    st.tuples(st.sampled_from(["lån", "betal", "tildel", "opptelling", "loan"]), players, numbers | st.just("5 000")),
+    st.tuples(st.sampled_from(["hjemme", "ute"]), players),
+    st.tuples(st.sampled_from(["rett", "logg"]), numbers, players),
+)
+
+
+@settings(max_examples=60)
+@given(lines)
+def test_every_order_of_words_that_each_fit_one_role_is_the_same_entry(words):
+    usual = command_line(" ".join(words), NAMES)
+    assert len(usual) >= len(words)
+    for order in permutations(words):
+        assert command_line(" ".join(order), NAMES) == usual
+
+
+@settings(max_examples=100)
+@given(
+    st.lists(
+        st.sampled_from(["e", "h", "rett", "5", "000", "ma", "-", "--x", '""', "?", "land", "logg"]) | st.text(),
+        max_size=15,
+    )
+)
+def test_any_line_is_read_or_refused(words):
+    try:
+        assert all(isinstance(word, str) for word in command_line(" ".join(words), NAMES))
+    except GameError as error:
+        assert error.message.cures
