@@ -24,7 +24,13 @@ class Terminal:
         environment = os.environ | {"TERM": "xterm", "COLUMNS": str(size[1]), "LINES": str(size[0])}
         command = ["-c", LIKE_WINDOWS, *words]
         self.child = pexpect.spawn(
-            sys.executable, command, encoding="utf-8", timeout=60, dimensions=size, env=environment
+            sys.executable,
+            command,
+            encoding="utf-8",
+            codec_errors="replace",
+            timeout=60,
+            dimensions=size,
+            env=environment,
         )
         self.child.delaybeforesend = None
 

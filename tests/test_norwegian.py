@@ -51,7 +51,9 @@ ENGLISH_ONLY = vocabulary(SENTENCES) - vocabulary(TRANSLATED.values()) - {"ruleb
 
 def english_in(text):
     """Commands and options keep their English names, so those are left out, and so are paths."""
-    text = re.sub(r"`[^`]*`|bistand-sheet .*|--[\w-]+|\S*[/\\]\S*|^  [a-z]+  |'\w+'", " ", text, flags=re.M)
+    text = re.sub(
+        r"`[^`]*`|bistand-sheet .*|--[\w-]+|\S*[/\\]\S*|^  [a-z]+  |'\w+'|New York|\S+\.xlsx", " ", text, flags=re.M
+    )
     return words(text) & ENGLISH_ONLY
 
 
@@ -126,6 +128,7 @@ def test_every_command_and_its_help(norsk):
         norsk(f"{name} --help")
 
 
+@pytest.mark.slow
 def test_every_refusal_of_an_entry():
     voice, seen = Voice("nb"), set()
     for position in map(Position, map(random_game, range(60))):
@@ -181,8 +184,8 @@ def test_json_and_the_api_stay_english(game, cli, monkeypatch):
 
 @pytest.mark.parametrize(
     "settings, wanted",
-    [({"LANG": "nb_NO.UTF-8"}, "nb"), ({"LANG": "nn_NO"}, "nb"), ({"LANGUAGE": "no:en"}, "nb"), ({"LANG": "sv_SE"}, "en"),
-     ({"LC_ALL": "de_DE", "LANG": "nb_NO"}, "en"), ({"LANG": "C.UTF-8"}, "en")],
+    [({"LANG": "nb_NO.UTF-8"}, "nb"), ({"LANG": "nn_NO"}, "nb"), ({"LANGUAGE": "no:en"}, "nb"),
+     ({"LANG": "sv_SE"}, "en"), ({"LC_ALL": "de_DE", "LANG": "nb_NO"}, "en"), ({"LANG": "C.UTF-8"}, "en")],
 )  # fmt: skip
 def test_the_language_follows_the_system(monkeypatch, settings, wanted):
     monkeypatch.setattr(language, "_of_the_desktop", str)

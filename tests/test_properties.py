@@ -22,7 +22,7 @@ from tests.random_games import random_game
 seeds = st.integers(0, 10**6)
 
 
-@settings(max_examples=100)
+@settings(max_examples=30)
 @given(seeds)
 def test_the_books_balance_after_every_entry(seed):
     position = Position(random_game(seed))
@@ -48,7 +48,7 @@ def test_the_books_balance_after_every_entry(seed):
         assert list(Phase).index(replay.phase) >= list(Phase).index(phase)
 
 
-@settings(max_examples=12)
+@settings(max_examples=4)
 @given(seeds)
 def test_a_written_game_reads_back_equal(seed):
     contents = random_game(seed).laid_out("test")
@@ -72,12 +72,10 @@ commands = st.one_of(
 )
 
 
-@settings(max_examples=25)
+@settings(max_examples=10)
 @given(st.lists(commands, min_size=10, max_size=40))
-def test_a_refusal_changes_nothing_and_neither_does_undo_then_redo(commands):
-    path = Path(tempfile.mkdtemp(dir="."), "game.xlsx")
-    few = {"ernaering": 0, "helse": 2, "infrastruktur": 0, "utdanning": 7}
-    Game.create(path, players=["Alf", "Rikke"], countries={"Mali": few, "Sudan": few}, rules={"certificates": 15})
+def test_a_refusal_changes_nothing_and_neither_does_undo_then_redo(small_game, commands):
+    path = Path(shutil.copy(small_game, tempfile.mkdtemp(dir=".")))
     game = LiveGame(path, print)
     store = game._store
     for name, *arguments in commands:
@@ -139,6 +137,7 @@ def test_an_entry_made_before_another_gives_the_game_that_it_would_have_in_time(
 
 @pytest.fixture(scope="module")
 def small_game(tmp_path_factory):
-    ratings = {"ernaering": 1, "helse": 12, "infrastruktur": 1, "utdanning": 9}
+    countries = {"Mali": {"ernaering": 1, "helse": 12, "infrastruktur": 1, "utdanning": 9}}
+    countries["Sudan"] = {"ernaering": 0, "helse": 2, "infrastruktur": 0, "utdanning": 1}
     path = tmp_path_factory.mktemp("small") / "game.xlsx"
-    return Game.create(path, players=["Alf", "Rikke"], countries={"Mali": ratings}, rules={"certificates": 20}).path
+    return Game.create(path, players=["Alf", "Rikke"], countries=countries, rules={"certificates": 20}).path

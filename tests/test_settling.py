@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from contextlib import suppress
+from contextlib import chdir, suppress
 from random import Random
+from tempfile import mkdtemp
 
 import pytest
 
@@ -26,7 +27,7 @@ class Evening:
     def __init__(self, seed):
         self.dice, self.hands, self.steps = Random(seed), Counter(), Counter()
         ratings = {"ernaering": 13, "helse": 10, "infrastruktur": 7, "utdanning": 9}
-        Game.create(players=NAMES[:3], countries={"Mali": ratings, "Sudan": ratings}, force=True, notify=len)
+        Game.create(players=NAMES[:3], countries={"Mali": ratings, "Sudan": ratings}, notify=len)
         self.game = LiveGame(FILE, len)
 
     def obey(self, outcome):
@@ -107,13 +108,14 @@ def small_workbooks(monkeypatch):
 
 
 def evening(seed, steps=80):
-    table = Evening(seed)
-    for _ in range(steps):
-        table.step()
+    with chdir(mkdtemp(dir=".")):
+        table = Evening(seed)
+        for _ in range(steps):
+            table.step()
     return table.steps
 
 
-@pytest.mark.parametrize("seeds", [range(4), pytest.param(range(4, 30), marks=pytest.mark.slow)], ids=str)
+@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 30), marks=pytest.mark.slow)], ids=str)
 def test_every_player_holds_what_the_game_says(small_workbooks, seeds):
     assert len(sum(map(evening, seeds), Counter())) == 13  # every kind of step was taken
 

@@ -19,7 +19,7 @@ START, PLAY, END, CORRECT = tr("1. Setting up"), tr("2. Playing"), tr("3. The en
 LOOK, PAPER, FILES = tr("Looking"), tr("Paper and data"), tr("The workbook")
 OUTPUT_LOST = tr("The answer could not be shown, as the output is closed or full.")
 # Importing a module adds its commands, and this is the order of the help.
-MODULES = ("starting", "playing", "ending", "correcting", "looking", "paper", "data", "files", "fbi")
+MODULES = ("starting", "playing", "board", "ending", "correcting", "looking", "paper", "data", "files", "fbi")
 
 app = typer.Typer(
     name=PROGRAM,

@@ -23,8 +23,8 @@ BAND_STYLES = (
     "color(16) on color(208)",
     "bold color(231) on color(88)",
 )
-RATINGS_WIDTH = 35  # of a narrow index, without its names
-NARROW_INDEX = RATINGS_WIDTH + 11
+RATINGS_WIDTH = 34  # of a narrow index, without its names
+NARROW_INDEX = RATINGS_WIDTH + 12
 ALIGNMENTS: dict[str, Literal["left", "center", "right"]] = {"<": "left", "^": "center", ">": "right"}
 
 

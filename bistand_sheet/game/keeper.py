@@ -12,6 +12,7 @@ from bistand_sheet.game.live import LiveGame
 from bistand_sheet.game.state import Outcome, State
 from bistand_sheet.messages import Command, Message, tr, tr_n
 
+NEVER = -float("inf")
 TICK_SECONDS = 0.3
 QUIET_SECONDS = 0.1  # a burst of changes gets one write
 RETRY_SECONDS = 3
@@ -32,7 +33,7 @@ class Keeper:
         self._poked, self._stop = Event(), Event()
         self._thread = Thread(target=self._keep, daemon=True)
         self._seen: object = None
-        self._tried = -float("inf")
+        self._tried = NEVER
 
     def __enter__(self) -> Self:
         self.refresh()
@@ -54,6 +55,11 @@ class Keeper:
                 "{count} change is still in the journal.", "{count} changes are still in the journal.", count=waiting
             )
             self._notify(Message(still, tr("When the workbook is closed, use {sync}.", sync=Command("sync"))))
+
+    @property
+    def stuck(self) -> bool:
+        """Whether the last try to write left changes waiting, as they do for a moment after any change."""
+        return self._tried > NEVER and bool(self.state and self.state.waiting)
 
     def poke(self) -> None:
         """A change may have been made."""
@@ -93,7 +99,7 @@ class Keeper:
             self.state = game.state()
             self._seen = None if self.state._unreadable else version  # a file that is held gives no sign when let go
         if game.due or retry:
-            self._tried = time.monotonic() if game.write() else -float("inf")
+            self._tried = time.monotonic() if game.write() else NEVER
             self.refresh()
         elif not leaving:
             game.refresh_window()
