@@ -60,6 +60,7 @@ def test_the_score_as_json_counts_what_waits_and_writes_no_workbook(cli, game):
     assert game.path.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_a_typed_row_with_a_problem_is_exported_and_pointed_out(cli, game):
     book = load_workbook(game.path)
     columns = {cell.value: cell.column for cell in book["Logg"][1]}

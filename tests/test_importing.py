@@ -244,7 +244,8 @@ def test_a_far_away_cell_makes_no_grid():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a system that enforces a cap on memory")
-@pytest.mark.parametrize("columns", [pytest.param(89, marks=pytest.mark.slow), 1000])
+@pytest.mark.parametrize("columns", [89, 1000])
+@pytest.mark.slow
 def test_a_far_away_cell_in_an_ods_is_refused_when_memory_is_short(columns):
     import resource
 

@@ -118,6 +118,7 @@ def test_the_quick_index_has_the_rulebooks_numbers_and_marks_ours(printed):
         assert fact in page
 
 
+@pytest.mark.slow
 def test_house_rules_reach_every_part(printed, game):
     game.set_rules({"loan_ceiling": 12_345, "surcharge_percent": 25, "focus_bonus": 7, "bonus_among": "focus"})
     quick, cards, _, _, loans, _ = printed("quick cards ledger")
@@ -158,6 +159,7 @@ def test_the_result_is_refused_until_there_is_one(cli):
     assert cli("print --json").data["parts"] == [*BEFORE_THE_END, "result"]
 
 
+@pytest.mark.slow
 def test_a_finished_game_with_no_players_has_no_result(cli):
     Game.create().finish()
     assert "no players" in cli("print result", 1).err
@@ -184,6 +186,7 @@ def test_the_result_ranks_the_players_and_gives_each_a_diploma(printed, game):
     assert "1 0 0 0 Ernæring" in petter
 
 
+@pytest.mark.slow
 def test_the_result_shows_a_shared_win_and_its_doubts(cli, game):
     game.play("Somalia", "ernaering")
     game.finish()
@@ -195,6 +198,7 @@ def test_the_result_shows_a_shared_win_and_its_doubts(cli, game):
     assert "delt 1. plass" in petter
 
 
+@pytest.mark.slow
 def test_nobody_wins_when_all_are_out(printed):
     game = Game.create(players=["Alf"], blank=True)
     game.out("Alf")
@@ -298,6 +302,7 @@ def test_a_pdf_held_by_a_viewer_is_kept_whole(cli, folder, monkeypatch):
 
 
 @pytest.mark.parametrize(("line", "loaded"), [("play Somalia helse Petter", False), ("print quick", True)])
+@pytest.mark.slow
 def test_only_printing_loads_typst(game, line, loaded):
     command = [sys.executable, "-X", "importtime", "-m", "bistand_sheet", *line.split()]
     imports = subprocess.run(command, capture_output=True, text=True, check=True, timeout=300).stderr

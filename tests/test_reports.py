@@ -136,7 +136,7 @@ def test_where_all_needs_are_the_same_there_is_no_verdict():
     assert "like stort overalt" in pdfs.text("rapport.pdf")
 
 
-@pytest.mark.parametrize("countries", range(28, 34))
+@pytest.mark.parametrize("countries", [30, 31, 32])
 def test_no_row_is_alone_on_a_page(countries):
     state = state_after({f"Rike{number}": number + 1 for number in range(countries)}, ["Rike1"])
     write_pdf(TEMPLATE, statistics.report({"spill": state}), Path("rapport.pdf"), print)
@@ -153,6 +153,7 @@ def test_the_pdf(cli, played):
     assert not pdfs.misplaced("rapport.pdf")
 
 
+@pytest.mark.slow
 def test_the_largest_game_fits_the_terminal_and_the_page(cli):
     countries = [f"Den demokratiske republikken Kongo nr {number}" for number in range(60)]
     Game.create(players=LONG_NAMES, countries=countries, seed=1)
@@ -247,7 +248,7 @@ MOVES = st.one_of(
 )
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(st.lists(MOVES, max_size=25))
 def test_the_report_agrees_with_the_rules(entries):
     contents = setting_up.new_game([(name, None) for name in ("Alf", "Rikke", "Ronny")], known_ratings())

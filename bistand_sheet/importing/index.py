@@ -29,7 +29,8 @@ def read_index(path: Path, notify: Callable[[str], None]) -> dict[str, Ratings]:
     if is_game and is_plain_xlsx(data, path.name):
         state = Game.open(path, notify=notify).state()
         index, place = dict(state.start_ratings), path.name
-        left = [problem.cell for problem in state.problems if problem.cell.startswith(f"{SETUP_SHEET}!")]
+        flawed = [problem for problem in state.problems if problem.cell.startswith(f"{SETUP_SHEET}!")]
+        left = [joined([problem.cell, " (", problem.message, ")"], "") for problem in flawed]
     else:
         layout, found = _the_table(list(_first_step(grids)) if is_game else grids, path.name)
         index, place = dict(found.values()), layout.grid.name
