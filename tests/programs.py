@@ -1,17 +1,15 @@
-"""Having a spreadsheet program compute our formulas, and comparing its results with Python's."""
+"""Having a spreadsheet program compute our formulas."""
 
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
-from openpyxl import Workbook
 from openpyxl.utils.cell import coordinate_to_tuple
 from python_calamine import CalamineWorkbook
 
 from bistand_sheet.storage.store import Saved
 from bistand_sheet.workbook.book import BISTAND_BOOK
-from bistand_sheet.xlsx.canvas import Book
 from tests.conftest import need
 from tests.sheets import libreoffice, without_caches
 
@@ -53,15 +51,3 @@ class Shown:
     def guide(self):
         assert self["Behovsindeks", "I2"] == self["Logg", "P1"]
         return self["Logg", "P1"]
-
-
-def disagreements(typed, computed, format=BISTAND_BOOK):
-    """Each formula cell where the program's result for a file is not what Python makes of that file."""
-    book, theirs = Book(Workbook()), Shown(computed)
-    format.draw(book, format.load(Path(typed).read_bytes(), "test").contents.laid_out("test"))
-    return [
-        (Path(typed).name, sheet, cell, ours, theirs[sheet, cell])
-        for sheet, cells in book.results.items()
-        for cell, ours in cells.items()
-        if ("" if ours is None else ours) != theirs[sheet, cell]
-    ]

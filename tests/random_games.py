@@ -6,6 +6,7 @@ from bistand_sheet.rules.entries import NEEDS_PLAYER, NEEDS_RATING, Action
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES, CITIES
 from bistand_sheet.storage.contents import Contents, Row, filled
+from bistand_sheet.workbook.layout import INDEX_FIELDS, LOG
 from bistand_sheet.workbook.position import Position
 
 PLAYERS = [
@@ -102,6 +103,23 @@ def without_flaws(cells):
     while flawed := Position(Contents(cells)).findings.checks:
         cells = {key: cell for key, cell in cells.items() if ".".join(key.split(".")[:2]) not in flawed}
     return cells
+
+
+def typed_game(*rows, index=(), **cells):
+    """A small game as it is typed. A row is `player|action|country|category|value|undone`.
+
+    Somalia is 12 7 6 10, Sudan 9 9 9 9, India 1 1 1 2, and Trine and Alf have the first two. In a keyword, `__`
+    stands for the dot of a cell's key. `index` has what is typed over the index, by address.
+    """
+    setup = {"player.1.name": "Trine", "player.1.focus": "Somalia", "player.2.name": "Alf", "player.2.focus": "Sudan"}
+    countries = [("Somalia", 12, 7, 6, 10), ("Sudan", 9, 9, 9, 9), ("India", 1, 1, 1, 2)]
+    for slot, country in enumerate(countries, 1):
+        setup |= {f"country.{slot}.{field}": cell for field, cell in zip(INDEX_FIELDS, country, strict=True)}
+    setup |= {key.replace("__", "."): cell for key, cell in cells.items()}
+    fields = [*LOG.entry_fields, "undone"]
+    log = [Row(f"k{at}", filled(dict(zip(fields, row.split("|"), strict=False)))) for at, row in enumerate(rows)]
+    overtyped = {f"country.{int(at[1:]) - 1}.{INDEX_FIELDS['ABCDE'.index(at[0])]}": index[at] for at in index}
+    return Contents(filled(setup), log, overtyped=overtyped)
 
 
 def random_game(seed):

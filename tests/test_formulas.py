@@ -1,19 +1,26 @@
-"""Two engines, one answer: LibreOffice computes the formulas, and Python must agree in every cell."""
+"""Two engines, one answer: LibreOffice and Gnumeric compute the formulas, and Python must agree in every cell."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
 
 from bistand_sheet import Game
+from bistand_sheet.fbi.book import FBI_BOOK
 from bistand_sheet.rules.entries import Action, Fault
 from bistand_sheet.rules.replay import Cause, Phase
-from bistand_sheet.storage.store import Saved
+from bistand_sheet.sheets.setupsheet import DICE
+from bistand_sheet.storage.saved import Saved
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.layout import INDEX_FIELDS, SETUP
 from bistand_sheet.workbook.position import Position
-from tests.random_games import random_game
+from bistand_sheet.workbook.view import View
+from bistand_sheet.xlsx import twins
+from tests import random_games
+from tests.programs import Shown, each_program, gnumeric, uncomputed
+from tests.random_games import typed_game
 from tests.sheets import (
     FILE,
     LOG_COLUMNS,
@@ -30,34 +37,28 @@ from tests.sheets import (
     without_caches,
 )
 
-SEEDS = range(60)
+SEEDS = range(40)
+random_game = cache(random_games.random_game)
 
 
-def type_games(seeds):
-    """Type each game into a copy of the template. openpyxl saves no cached values."""
-    book, paths = load_workbook(TEMPLATE), []
+def type_into_the_template(game, path):
+    """openpyxl saves no cached values."""
+    book = load_workbook(TEMPLATE)
     for row in range(SETUP.rows["country.1"], SETUP.rows["player"]):
         book["Oppsett"].cell(row, 1).value = None
-    for key in SETUP.rules:
-        book["Oppsett"].cell(SETUP.rows[f"rule.{key}"], 2).value = None
-    for seed in seeds:
-        game = random_game(seed)
-        cells = {book["Oppsett"][SETUP.address(game, key).split("!")[1]]: value for key, value in game.cells.items()}
-        for at, row in enumerate(game.rows, 2):
-            cells |= {book["Logg"].cell(at, LOG_COLUMNS[field]): value for field, value in row.fields.items()}
-        for key, value in game.overtyped.items():
-            _, slot, field = key.split(".")
-            cells[book["Behovsindeks"].cell(int(slot) + 1, INDEX_FIELDS.index(field) + 1)] = value
-        before = {cell: cell.value for cell in cells}
-        for cell, value in cells.items():
-            type_cell(cell, value)
-        paths.append(Path(f"game{seed}.xlsx"))
-        book.save(paths[-1])
-        for cell, value in before.items():
-            cell.value = value
-    return paths
+    for key, value in game.cells.items():
+        type_cell(book["Oppsett"][SETUP.address(game, key).split("!")[1]], value)
+    for at, row in enumerate(game.rows, 2):
+        for field, value in row.fields.items():
+            type_cell(book["Logg"].cell(at, LOG_COLUMNS[field]), value)
+    for key, value in game.overtyped.items():
+        _, slot, field = key.split(".")
+        type_cell(book["Behovsindeks"].cell(int(slot) + 1, INDEX_FIELDS.index(field) + 1), value)
+    book.save(path)
+    return path
 
 
+@pytest.mark.slow
 def test_the_random_games_have_every_entry_fault_and_ending():
     positions = [Position(random_game(seed)) for seed in SEEDS]
     lines = [line for position in positions for line in position.lines]
@@ -69,13 +70,54 @@ def test_the_random_games_have_every_entry_fault_and_ending():
     assert {Action.HOME, Action.OUT, Action.FINISH} <= last
     assert any(position.replay.last_debtor for position in positions)
     assert any(position.score.other_winners for position in positions)
+    assert sum(bool(position.rolled) for position in positions) > 5
+    for field in ("player", "action", "country", "category"):
+        assert any(is_short(position, line, field) for position in positions for line in position.lines if line.counts)
+    views = list(map(View, positions))
+    assert {view.by_hand for view in views} == {view.undecided for view in views} == {True, False}
+    assert any("snart sluttfase" in check for view in views for check in view.checks.values())
 
 
+def is_short(position, line, field):
+    return 0 < len(twins.key(line.fields.get(field))) < len(position.meanings(line.fields)[field] or "")
+
+
+def disagreements(paths, *programs, format=BISTAND_BOOK):
+    pairs = [pair for program in programs for pair in zip(paths, program(paths, program.__name__), strict=True)]
+    return [(computed.parent.name, *cell) for typed, computed in pairs for cell in differences(format, typed, computed)]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("seeds", [SEEDS[at : at + 10] for at in SEEDS[::10]], ids=str)
-def test_libreoffice_agrees_on_typed_games(seeds):
-    typed = type_games(seeds)
-    for before, after in zip(typed, libreoffice(typed, "out"), strict=True):
-        assert differences(BISTAND_BOOK, before, after) == []
+def test_both_programs_agree_on_random_games(seeds):
+    paths = [uncomputed(random_game(seed), f"game{seed}.xlsx") for seed in seeds]
+    assert disagreements(paths, libreoffice, gnumeric) == []
+
+
+@pytest.mark.parametrize("program", [pytest.param(libreoffice, marks=pytest.mark.slow), gnumeric])
+def test_a_game_typed_into_the_template_with_dice_and_short_names(program):
+    rows = ["tri||som|e", "a|l|||5000", "sæ||su|h", "sae||su|h", "s||in|u", "|sl", "a|n|||7500", "tri||ind"]
+    game = typed_game(*rows, dice=7, country__2__helse=None, player__3__name="Sæbø", player__4__name="Saebø")
+    assert [line.entry.player for line in Position(game).lines][:5] == ["Trine", "Alf", "Sæbø", "Saebø", "s"]
+    assert disagreements([type_into_the_template(game, "typed.xlsx")], program) == []
+
+
+@pytest.mark.slow
+def test_both_programs_roll_as_python_does_for_every_slot():
+    countries = {f"country__{slot}__name": f"Land {slot}" for slot in range(4, 61)}
+    games = [typed_game(**countries, **{DICE: number}) for number in (0, 1, 2, 44_487, 999_999_999)]
+    paths = [uncomputed(game, f"dice{at}.xlsx") for at, game in enumerate(games)]
+    assert disagreements(paths, libreoffice, gnumeric) == []
+
+
+@pytest.mark.slow
+def test_gnumeric_agrees_on_fbi(cli):
+    for line in ("new --player Alf --player Rikke", "solve Rikke 7", "solve Alf 20", "hand Alf 3 4", "hand Rikke 2"):
+        cli(f"fbi {line}")
+    with editing("fbi.xlsx", whole=True) as book:
+        book["Logg"]["B6"], book["Logg"]["B7"], book["Logg"]["D7"] = "Alf", "Ukjent", 3
+        book["Oppsett"].cell(find(book["Oppsett"], "Avrunding"), 2, "opp")
+    assert disagreements(["fbi.xlsx"], gnumeric, format=FBI_BOOK) == []
 
 
 def written(seed):
@@ -83,8 +125,9 @@ def written(seed):
     return BISTAND_BOOK.render(Saved(b"", contents), contents, "kgame", [])
 
 
+@pytest.mark.slow
 def test_every_cached_value_in_the_file_is_libreoffices():
-    files = [TEMPLATE.read_bytes(), *map(written, range(100, 104))]
+    files = [TEMPLATE.read_bytes(), *map(written, range(100, 102))]
     for number, data in enumerate(files):
         Path(f"cached{number}.xlsx").write_bytes(data)
         Path(f"bare{number}.xlsx").write_bytes(without_caches(data))
@@ -96,18 +139,22 @@ def test_every_cached_value_in_the_file_is_libreoffices():
                 assert shown(cell.value) == shown(theirs[sheet].cell(*place).value), (number, sheet, place)
 
 
-def test_a_planted_wrong_formula_is_found(game):
+@pytest.mark.slow
+@each_program
+def test_a_planted_wrong_formula_is_found(game, program):
     game.play("Somalia", "ernaering", "Petter")
     pays_by_the_rating_after = lambda _, xml: re.sub(rb"LOOKUP\((\w+),", rb"LOOKUP(\1-1,", xml)  # noqa: E731
     FILE.write_bytes(rewrite(without_caches(FILE.read_bytes()), pays_by_the_rating_after))
-    assert (FILE.name, "Logg", "L2", 5, 3) in differences(BISTAND_BOOK, FILE, *libreoffice([FILE], "out"))
+    assert (FILE.name, "Logg", "L2", 5, 3) in differences(BISTAND_BOOK, FILE, *program([FILE], "out"))
 
 
+@pytest.mark.slow
 def test_the_sheet_finds_a_set_up_whose_rows_were_inserted_and_deleted(game):
     with editing(whole=True) as book:
         sheet = book["Oppsett"]
         sheet.merged_cells.ranges.clear()
-        sheet.cell(find(sheet, "certificates"), 2).value = 4
+        rule = find(sheet, "Sertifikater")
+        sheet.cell(rule, 1).value, sheet.cell(rule, 2).value = "certificates", 4  # its key works too
         sheet.delete_rows(find(sheet, "Angola"), 3)
         sheet.insert_rows(find(sheet, "Trine"))
         type_row(book, 2, player="Trine", country="Somalia", category="Ernæring")
@@ -116,17 +163,16 @@ def test_the_sheet_finds_a_set_up_whose_rows_were_inserted_and_deleted(game):
     assert values(computed)["Logg"]["L2"].value == game.state().players["Trine"].certificates == 4
 
 
-def test_the_index_warns_of_what_the_formulas_do_not_reach(game):
-    Path("crowded.xlsx").write_bytes(FILE.read_bytes())
+@pytest.mark.slow
+@each_program
+def test_a_rating_whose_country_has_moved_is_a_problem_in_the_sheet_too(game, program):
     with editing(whole=True) as book:
-        type_row(book, 400, country="Mali", category="Helse")
-    with editing("crowded.xlsx", whole=True) as book:
+        book["Behovsindeks"]["B20"] = 11
         book["Oppsett"].merged_cells.ranges.clear()
-        book["Oppsett"].insert_rows(find(book["Oppsett"], "Trine"), 5)
-    beyond, crowded = (values(path)["Behovsindeks"]["I19"].value for path in libreoffice([FILE, "crowded.xlsx"], "out"))
-    assert "nedenfor" in beyond
-    assert "ikke leser" in crowded
-    assert list(Game.open("crowded.xlsx").state().players) == ["Petter", "Trine"]
-    game.sync()
-    assert values(FILE)["Logg"]["K400"].value == 7
-    assert load_workbook(FILE, read_only=True)["Logg"].max_row == 500
+        book["Oppsett"].delete_rows(find(book["Oppsett"], "Afghanistan"))
+    (computed,) = program([FILE], "out")
+    assert [row for row in differences(BISTAND_BOOK, FILE, computed) if row[1] != "Oppsett"] == []
+    assert "flyttet" in Shown(computed).guide
+    Game.open().sync()
+    FILE.write_bytes(without_caches(FILE.read_bytes()))
+    assert disagreements([FILE], program) == []

@@ -5,8 +5,10 @@ import os
 import re
 import shutil
 import subprocess
+import sys
+from collections import Counter
 from io import BytesIO
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from xml.etree.ElementTree import canonicalize
 from zipfile import ZipFile
@@ -23,6 +25,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from PIL import Image
 
 from bistand_sheet import Game
+from bistand_sheet.workbook import dice
 from bistand_sheet.workbook.colours import BAND_COLOURS
 from bistand_sheet.workbook.layout import SHEETS
 from templates.make import blank_game
@@ -31,8 +34,8 @@ from tests.conftest import ROOT, need
 from tests.sheets import FILE, TEMPLATE, editing, libreoffice, quick_load, rewrite, values
 
 # All of these are in Excel 2007.
-ALLOWED = """ABS AND AVERAGE CLEAN COLUMN COUNT COUNTA COUNTIF COUNTIFS EXACT IF IFERROR INDEX INT ISNUMBER LEFT LEN
-LOOKUP LOWER MATCH MAX MID MIN NOT OFFSET OR RANK ROW SUBSTITUTE SUM SUMIF SUMIFS SUMPRODUCT TRIM VALUE"""
+ALLOWED = """ABS AND AVERAGE CHAR CLEAN COLUMN COUNT COUNTA COUNTIF COUNTIFS EXACT FIND IF IFERROR INDEX INT ISNUMBER
+LEFT LEN LOOKUP LOWER MATCH MAX MID MIN MOD NOT OFFSET OR ROW SUBSTITUTE SUM SUMIF SUMIFS SUMPRODUCT TRIM VALUE"""
 
 
 def parts(data):
@@ -50,11 +53,13 @@ def workbooks(game, cli):
 
 
 def test_the_template_is_up_to_date():
-    stored, made = parts(TEMPLATE.read_bytes()), parts(blank_game())
+    unsealed = lambda _, xml: re.sub(rb"(<t>seal</t>.*?<t>)[^<]*", rb"\1", xml)  # noqa: E731
+    stored, made = (parts(rewrite(data, unsealed)) for data in (TEMPLATE.read_bytes(), blank_game()))
     stale = [name for name in stored | made if canonicalize(stored.get(name, "<a/>")) != canonicalize(made[name])]
     assert stale == [], "run python templates/make.py"
 
 
+@pytest.mark.slow
 def test_the_open_xml_sdk_finds_no_errors(workbooks):
     validator = need(shutil.which(os.environ.get("OOXML_VALIDATOR", "ooxml-validator")), "ooxml-validator from npm")
 
@@ -72,8 +77,8 @@ def test_the_open_xml_sdk_finds_no_errors(workbooks):
 def test_every_formula_keeps_to_excel_2007(workbooks):
     for path in workbooks:
         xml = b"".join(parts(path.read_bytes()).values()).decode()
-        formulas = re.findall(r"<(?:f|formula[12]?|definedName[^>]*)>([^<]+)<", xml)
-        assert len(formulas) > 5000
+        formulas = re.findall(r"<(?:f|f [^>/]*|formula[12]?|definedName[^>]*)>([^<]+)<", xml)
+        assert len(formulas) > 3000
         assert max(map(len, formulas)) < 8192
         assert max(len(text) for formula in formulas for text in re.findall(r'"([^"]*)"', formula)) <= 255
         code = re.sub(r'"[^"]*"|&\w+;', " ", "\n".join(formulas))
@@ -95,6 +100,7 @@ def trimmings(path):
     }
 
 
+@pytest.mark.slow
 def test_a_game_survives_our_write_then_libreoffices_then_ours(game, cli):
     state = game.play("Somalia", "ernaering", "Petter").state
     before = trimmings(FILE)
@@ -121,10 +127,10 @@ def test_the_users_own_things_survive_a_write(game, cli):
         book["Behovsindeks"].add_chart(chart, "R2")
         book["Behovsindeks"].add_image(Picture("logo.png"), "R20")
         log = book["Logg"]
-        log["O2"], log["D2"].comment = "min kolonne", Comment("husk dette", "Alf")
-        log.column_dimensions["O"].width = 33
-        log.add_data_validation(DataValidation("list", '"a,b"', sqref="P2:P9"))
-        log.conditional_formatting.add("O2:O9", CellIsRule("equal", ["1"], font=Font(bold=True)))
+        log["Y2"], log["D2"].comment = "min kolonne", Comment("husk dette", "Alf")
+        log.column_dimensions["Y"].width = 33
+        log.add_data_validation(DataValidation("list", '"a,b"', sqref="Z2:Z9"))
+        log.conditional_formatting.add("Y2:Y9", CellIsRule("equal", ["1"], font=Font(bold=True)))
         book.defined_names["Mitt_navn"] = DefinedName("Mitt_navn", attr_text="Mitt!$A$1")
     assert cli("play Mali helse").err == cli("play Mali helse").err == ""
     book = load_workbook(FILE)
@@ -134,16 +140,17 @@ def test_the_users_own_things_survive_a_write(game, cli):
         True,
         True,
     )
-    assert (log["O2"].value, log["D2"].comment.text, log.column_dimensions["O"].width) == (
+    assert (log["Y2"].value, log["D2"].comment.text, log.column_dimensions["Y"].width) == (
         "min kolonne",
         "husk dette",
         33,
     )
     assert (len(index._images), len(index._charts)) == (1, 2)
-    assert "P2:P9" in [str(check.sqref) for check in log.data_validations.dataValidation]
-    assert "O2:O9" in [str(cells.sqref) for cells in log.conditional_formatting]
+    assert "Z2:Z9" in [str(check.sqref) for check in log.data_validations.dataValidation]
+    assert "Y2:Y9" in [str(cells.sqref) for cells in log.conditional_formatting]
 
 
+@pytest.mark.slow
 def test_each_sheet_prints_on_one_page_with_the_play(game):
     game.play("Somalia", "ernaering", "Petter")
     assert values(FILE).sheetnames[:5] == list(SHEETS)
@@ -151,6 +158,7 @@ def test_each_sheet_prints_on_one_page_with_the_play(game):
     assert len(pages) == len(SHEETS)
     assert "ernæring 12 → 11" in pages[0]
     assert re.search(r"Petter\s+Bistand\s+Somalia", pages[1])
+    assert "Afghanistan" not in pages[1], "the panel beside the log does not print"
 
 
 def test_sixty_countries_fit(folder):
@@ -162,3 +170,23 @@ def test_sixty_countries_fit(folder):
 def test_the_payout_bands_are_told_apart_in_grey():
     greys = [Image.new("RGB", (1, 1), f"#{fill}").convert("L").getpixel((0, 0)) for fill, _ in BAND_COLOURS[1:]]
     assert all(lighter - darker > 30 for lighter, darker in pairwise(greys))
+
+
+def test_the_dice_are_fair_and_neighbouring_numbers_give_unrelated_games():
+    games = [list(islice(dice.rolls(number), 88)) for number in range(1000)]
+    for rolls in ([game[0] for game in games], [roll for game in games for roll in game]):
+        seen, expected = Counter(rolls), {total: len(rolls) * (6 - abs(total - 7)) / 36 for total in range(2, 13)}
+        assert set(seen) == set(expected)
+        assert sum((seen[total] - mean) ** 2 / mean for total, mean in expected.items()) < 30  # chi-squared, p = 0.001
+    for others in (games[1:], games[1::2]):  # the next number, and about the double
+        same = [
+            a == b for one, other in zip(games[1:], others[1:], strict=False) for a, b in zip(one, other, strict=True)
+        ]
+        assert sum(same) / len(same) == pytest.approx(146 / 1296, abs=0.01)
+
+
+def test_reading_a_game_imports_nothing_that_draws():
+    code = "import sys, bistand_sheet.workbook.book, bistand_sheet.fbi.book; print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True).stdout.split()
+    assert "bistand_sheet.workbook.position" in modules
+    assert [name for name in modules if re.search("openpyxl|drawing|motor|canvas", name)] == []

@@ -14,7 +14,7 @@ from bistand_sheet.xlsx import engine, twins
 from bistand_sheet.xlsx.opening import Opened, address
 
 # A write notes the country of each row of the index. If rows of Oppsett have moved since, nobody can tell whether
-# a rating was typed before or after. The memo then has the country that stood in its row, under `BESIDE`.
+# a rating was typed before or after. The country that stood in its row is then kept with it, as `BESIDE`.
 NAMES_COLUMN = 4  # of the data sheet
 BESIDE = "beside"
 
@@ -40,13 +40,13 @@ def read(file: Opened, contents: Contents) -> None:
             if column in cells:
                 contents.overtyped[COUNTRIES.cell(row - 1, field)] = cells[column]
                 typed_slots.add(row - 1)
-    contents.memo.pop(BESIDE, None)
     if typed_slots:
         noted = file.cells(DATA_SHEET, range(NAMES_COLUMN, NAMES_COLUMN + 1))
         then = {slot: twins.text(cells[NAMES_COLUMN]) for slot, cells in noted.items()}
         now = {slot: name for name, slot in understand(contents).countries.items()}
-        if beside := {str(slot): then[slot] for slot in sorted(typed_slots) if _has_moved(slot, then, now)}:
-            contents.memo[BESIDE] = beside
+        for slot in sorted(typed_slots):
+            if _has_moved(slot, then, now):
+                contents.overtyped[COUNTRIES.cell(slot, BESIDE)] = then[slot]
 
 
 def _has_moved(slot: int, then: Mapping[int, str], now: Mapping[int, str]) -> bool:
@@ -57,10 +57,9 @@ def _has_moved(slot: int, then: Mapping[int, str], now: Mapping[int, str]) -> bo
     return old in map(str.lower, now.values()) or new in map(str.lower, then.values())
 
 
-def stood_beside(contents: Contents, slot: int) -> str | None:
+def stood_beside(contents: Contents, slot: int) -> str:
     """The country that a row with typed ratings had before the countries were moved."""
-    typed = any(COUNTRIES.cell(slot, field) in contents.overtyped for field in INDEX_FIELDS)
-    return contents.memo.get(BESIDE, {}).get(str(slot)) if typed else None
+    return twins.text(contents.overtyped.get(COUNTRIES.cell(slot, BESIDE)))
 
 
 def overtyped(contents: Contents, country_slots: Mapping[str, int]) -> list[Overtyped]:
@@ -68,6 +67,8 @@ def overtyped(contents: Contents, country_slots: Mapping[str, int]) -> list[Over
     found = []
     for key, value in contents.overtyped.items():
         _, place, field = key.split(".")
+        if field == BESIDE:
+            continue
         slot, text = int(place), twins.text(value)
         country, earlier = countries.get(slot), stood_beside(contents, slot)
         named = twins.text(contents.overtyped.get(COUNTRIES.cell(slot)))
