@@ -32,6 +32,33 @@ def rewrite(data, change):
     return out.getvalue()
 
 
+def patch(changes, path=FILE):
+    """Change the file's XML. Each part gets a pair of texts, to find and to put in its place, or is added whole."""
+
+    def change(name, xml):
+        if name not in changes:
+            return xml
+        old, new = (text.encode() for text in changes[name])
+        assert old in xml, (name, old)
+        return xml.replace(old, new, 1)
+
+    data = BytesIO(rewrite(Path(path).read_bytes(), change))
+    with ZipFile(data, "a") as package:
+        for name in changes.keys() - package.namelist():
+            package.writestr(name, changes[name])
+    Path(path).write_bytes(data.getvalue())
+
+
+def kept_backups():
+    return [path.read_bytes() for path in sorted(Path().rglob("*-kept.xlsx"))]
+
+
+def logged(path=FILE):
+    """The countries in the file's own log."""
+    rows = Opened(Path(path).read_bytes(), "test").cells("Logg", range(4, 5))
+    return [cells[4] for row, cells in rows.items() if row > 1]
+
+
 def without_caches(data):
     return rewrite(data, lambda name, xml: re.sub(rb"</f><v>[^<]*</v>", b"</f>", xml))
 
@@ -101,9 +128,9 @@ def shown(value):
 
 
 @contextmanager
-def open_in_excel(path=FILE):
+def open_in_excel(path=FILE, lock=None):
     """As Excel on Windows does: it leaves a lock file, and the system refuses to replace the workbook."""
-    real, lock = os.replace, Path(path).with_name(f"~${Path(path).name}")
+    real, lock = os.replace, Path(path).with_name(lock or f"~${Path(path).name}")
 
     def replace(source, target):
         if Path(target).resolve() == Path(path).resolve():

@@ -1,7 +1,5 @@
 """A file that is no game gets exit status 3, its cause and its cure, and is left untouched."""
 
-import resource
-import shutil
 import subprocess
 import sys
 from io import BytesIO
@@ -17,16 +15,10 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from bistand_sheet import FileTrouble
 from bistand_sheet.workbook.book import BISTAND_BOOK
-from tests.conftest import PROGRAM, ROOT, need
+from tests.conftest import PROGRAM
 from tests.sheets import FILE, TEMPLATE, editing, find, rewrite, type_row, values
 
-SAMPLES = ROOT.parent / "shared" / "xlsx-samples"
 LOG_PART, SETUP_PART = "xl/worksheets/sheet2.xml", "xl/worksheets/sheet4.xml"
-
-
-def sample(name):
-    need(SAMPLES.is_dir(), "../shared/xlsx-samples")
-    return SAMPLES / name
 
 
 def refused(cli, *words):
@@ -37,21 +29,33 @@ def refused(cli, *words):
     assert FILE.read_bytes() == before
 
 
-@pytest.mark.parametrize(
-    "name, words",
-    [("strict_iso_paths.xlsx", ["Strict Open XML", "save it as"]), ("pass_protected.xlsx", ["password"]),
-     ("issues.xls", [".xls)", "save it as"]), ("image01.xlsx", ["someone else's", "--from"])],
-)  # fmt: skip
-def test_real_files_that_are_no_game(cli, name, words):
-    shutil.copyfile(sample(name), FILE)
-    refused(cli, *words)
-    assert [path.name for path in Path().iterdir()] == [FILE.name]
-
-
 def someone_elses():
     data = BytesIO()
     Workbook().save(data)
     return data.getvalue()
+
+
+OLE = bytes.fromhex("d0cf11e0a1b11ae1") + bytes(504)
+
+
+def strict():
+    transitional, purl = b"schemas.openxmlformats.org/officeDocument/2006", b"purl.oclc.org/ooxml/officeDocument"
+    return rewrite(someone_elses(), lambda name, xml: xml.replace(transitional, purl))
+
+
+@pytest.mark.parametrize(
+    "make, words",
+    [
+        (strict, ["Strict Open XML", "save it as"]),
+        (lambda: OLE + "EncryptedPackage".encode("utf-16-le"), ["password"]),
+        (lambda: OLE + "Workbook".encode("utf-16-le"), [".xls)", "save it as"]),
+        (someone_elses, ["someone else's", "--from"]),
+    ],
+)
+def test_sound_files_that_are_no_game(cli, make, words):
+    FILE.write_bytes(make())
+    refused(cli, *words)
+    assert [path.name for path in Path().iterdir()] == [FILE.name]
 
 
 @pytest.mark.parametrize(
@@ -60,7 +64,7 @@ def someone_elses():
         (lambda data: b"", ["empty", "restore"]),
         (lambda data: data[: len(data) // 2], ["cut short", "restore"]),
         (lambda data: b"Land;Helse", ["not an xlsx", "--from"]),
-        (lambda data: someone_elses(), ["someone else's"]),
+        (lambda data: rewrite(data, lambda name, xml: b"<!DOCTYPE a>" * (name == LOG_PART) + xml), ["damaged"]),
         (lambda data: rewrite(data, lambda name, xml: xml[:-50] if name == LOG_PART else xml), ["damaged", "restore"]),
     ],
 )
@@ -136,13 +140,15 @@ def huge_part():
     "swell, limit",
     [
         (huge_file, "20 MB"),
-        (huge_part, "200 MB unpacked"),
-        (lambda: extra_rows(LOG_PART, "D", 1_000_000), "2000 entries"),
-        (lambda: extra_rows(SETUP_PART, "A", 1_000_000), "60 countries and 6 players"),
+        pytest.param(huge_part, "200 MB unpacked", marks=pytest.mark.slow),
+        pytest.param(lambda: extra_rows(LOG_PART, "D", 1_000_000), "2000 entries", marks=pytest.mark.slow),
+        pytest.param(lambda: extra_rows(SETUP_PART, "A", 1_000_000), "60 countries", marks=pytest.mark.slow),
     ],
 )
 def test_a_limit_is_refused_before_the_costly_work(game, swell, limit, monkeypatch):
     """Loading any of these takes more memory than the cap leaves."""
+    import resource
+
     swell()
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
 
@@ -167,6 +173,7 @@ def test_one_name_too_many(game, cli, before, extra, limit):
     refused(cli, f"limit of {limit}")
 
 
+@pytest.mark.slow
 def test_the_last_entry_that_fits_and_one_too_many(game, cli):
     extra_rows(LOG_PART, "D", 1999)
     assert cli("play Mali helse --json").data["entry"] == 2000

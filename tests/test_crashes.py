@@ -1,15 +1,16 @@
 """Real processes that are killed, that race, and that run out of room."""
 
 import os
-import resource
 import shutil
 import subprocess
 import sys
 from itertools import count
 from pathlib import Path
 
+import pytest
+
 from bistand_sheet import Game
-from tests.conftest import PROGRAM, need, process
+from tests.conftest import PROGRAM, need, posix_only, process
 from tests.sheets import FILE, values
 
 # Runs the program, and kills it just before or just after its Nth step on the disk.
@@ -31,6 +32,8 @@ main()
 """
 
 
+@posix_only
+@pytest.mark.slow
 def test_a_process_killed_at_any_step_loses_no_answered_change(game):
     seen = set()
     for step in count():
@@ -58,6 +61,7 @@ def test_a_torn_record_is_skipped(game):
     assert [entry.country for entry in Game.open().state().log] == ["Nepal"]
 
 
+@pytest.mark.slow
 def test_eight_plays_at_once_all_count_once(game):
     command = [*PROGRAM, "play", "Somalia", "ernaering", "Trine"]
     players = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(8)]
@@ -75,6 +79,7 @@ def test_two_first_plays_at_once_share_one_game():
 
 def play_with_room(size):
     """The system refuses to let any file grow past `size`, as on a full disk."""
+    import resource
 
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
@@ -82,6 +87,7 @@ def play_with_room(size):
     return subprocess.run([*PROGRAM, "play", "Mali", "helse"], capture_output=True, text=True, preexec_fn=limit)
 
 
+@posix_only
 def test_on_a_full_disk_a_move_is_wholly_refused_or_wholly_kept(game):
     before, journal = FILE.read_bytes(), game._store.journal.path.read_bytes()
     refused = play_with_room(len(journal) + 40)
@@ -94,6 +100,7 @@ def test_on_a_full_disk_a_move_is_wholly_refused_or_wholly_kept(game):
     assert len(game.sync().state.log) == 1
 
 
+@posix_only
 def test_a_read_only_folder_refuses_a_move_and_still_shows_the_game(game, folder):
     ordinary = []
     if os.geteuid() == 0:  # root may write anywhere, unless it gives that up

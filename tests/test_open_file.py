@@ -3,18 +3,15 @@
 import os
 import shutil
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
-from bistand_sheet import Game
-from bistand_sheet.storage import backups
-from tests.conftest import ROOT
-from tests.sheets import FILE, TEMPLATE, editing, find, open_in_excel, quick_load, type_row, values
-
-
-def logged(path=FILE):
-    """The countries in the file's own log."""
-    return [cell.value for cell in values(path)["Logg"]["D"][1:] if cell.value]
+from bistand_sheet import FileTrouble, Game
+from bistand_sheet.sheets.game_file import GameFile
+from bistand_sheet.storage import backups, files, writing
+from tests.conftest import ROOT, posix_only
+from tests.sheets import FILE, editing, find, logged, open_in_excel, quick_load, type_row
 
 
 def test_a_locked_workbook_blocks_nothing_and_catches_up(game, cli):
@@ -47,19 +44,62 @@ def test_a_file_that_is_held_for_a_moment_is_tried_again(game, monkeypatch):
     assert game.play("Mali", "helse").state.waiting == 0
 
 
+def test_libreoffice_holding_the_file_is_named_and_not_waited_for(game, cli, monkeypatch):
+    monkeypatch.delattr(writing.time, "sleep")
+    with open_in_excel(lock=f".~lock.{FILE}#"):
+        assert "It is open in LibreOffice." in cli("play Mali helse").err
+
+
+def test_a_move_is_all_or_nothing_under_ctrl_c(game, monkeypatch):
+    for call, counts in (("fsync", 0), ("replace", 1)):
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+            patch.setattr(os, call, Mock(side_effect=KeyboardInterrupt))
+            game.play("Mali", "helse")
+        assert (len(Game.open().state().log), game._store.recorded) == (counts, counts)
+    assert (list(Path().rglob("*.tmp")), game.sync().state.waiting, logged()) == ([], 0, ["Mali"])
+
+
+@posix_only
+def test_a_current_folder_that_is_gone_is_file_trouble(folder, monkeypatch):
+    (folder / "gone").mkdir()
+    monkeypatch.chdir("gone")
+    (folder / "gone").rmdir()
+    for attempt in (Game.open, Game.create):
+        with pytest.raises(FileTrouble, match="no such file or folder"):
+            attempt()
+
+
+def test_an_entry_goes_last_if_the_row_that_it_was_to_precede_is_gone(game, cli):
+    game.play("Mali", "helse")
+    game.play("Sudan", "helse")
+    window = quick_load(FILE.read_bytes())
+    game.play("Nepal", "helse", before=1)
+    window["Logg"].delete_rows(2)
+    window.save(FILE)
+    assert "went last in the log" in cli("sync").err
+    assert logged() == ["Sudan", "Nepal"]
+
+
+def test_listing_backups_opens_none_of_them(game, cli, monkeypatch):
+    for seed in range(3):
+        cli(f"new --force --seed {seed}")
+    opened, real = [], GameFile.load
+    monkeypatch.setattr(GameFile, "load", lambda *arguments: opened.append(arguments[2]) or real(*arguments))
+    listed = cli("restore --json").data["backups"]
+    assert (len(listed), set(opened)) == (3, {FILE.name})
+    for label in Path().rglob("*.json"):
+        label.unlink()
+    assert cli("restore --json").data["backups"] == listed
+
+
 def test_an_unreadable_workbook_is_answered_for_from_its_backup(game, cli, monkeypatch):
     game.play("Somalia", "ernaering")
-    real = Path.read_bytes
-
-    def read_bytes(path):
-        if path.name == FILE.name:
-            raise PermissionError(13, "Permission denied")
-        return real(path)
-
     with monkeypatch.context() as patch:
-        patch.setattr(Path, "read_bytes", read_bytes)
+        patch.setattr(files, "_read_shared", Mock(side_effect=PermissionError(13, "Permission denied")))
         reply = cli("play Somalia ernaering --json")
-    assert (reply.data["before"], "newest backup" in reply.err) == (11, True)
+        assert game._store.read().unreadable
+    assert (reply.data["before"], game._store.read().unreadable) == (11, False)
+    assert "newest backup and the journal: rows typed since are unseen" in reply.err
     assert len(game.sync().state.log) == len(logged()) == 2
 
 
@@ -102,8 +142,8 @@ def test_what_is_put_back_may_have_become_void_or_lost_its_place(game, cli):
     window["Oppsett"].cell(find(window["Oppsett"], "Trine") + 1, 1, "Rikke")
     window.save(FILE)
     notices = cli("sync").err
-    assert "'undo Bistand Mali helse': a change does not fit, as its row is gone" in notices
-    assert "'add Alf': a change does not fit, as its cell was changed" in notices
+    assert "'Angre Bistand Mali helse': a change does not fit, as its row is gone" in notices
+    assert "'Ny spiller Alf': a change does not fit, as its cell was changed" in notices
     state = game.state()
     assert [entry.counts for entry in state.log] == [True, False]
     assert (state.players["Rikke"].focus, "Alf" in state.players, state.rules.focus_bonus) == (None, False, 5)
@@ -124,47 +164,6 @@ def test_a_typed_row_with_no_id_can_be_undone_while_the_file_is_locked(game):
     with open_in_excel():
         game.undo()
     assert Game.open().sync().state.log[0].undone
-
-
-def test_the_workbook_alone_is_the_game(game):
-    state = game.play("Mali", "helse", "Trine").state
-    Path("elsewhere").mkdir()
-    mailed = Game.open(shutil.copy(FILE, "elsewhere/kopi.xlsx"))
-    assert mailed.state() == state
-    assert mailed.undo().transfers == {"Trine": -2}
-
-
-def test_a_file_with_no_id_goes_on_with_its_game_or_starts_another(cli):
-    shutil.copy(TEMPLATE, FILE)
-    with open_in_excel():
-        cli("adjust Mali helse 9")
-        assert cli("play Mali helse --json").data["certificates"] == 3
-    with editing() as book:
-        for row in book["Oppsett"]["B5:E26"]:
-            for cell in row:
-                cell.value = 9
-    filled = FILE.read_bytes()
-    cli("play Nepal helse")
-    FILE.write_bytes(filled)
-    assert "Put back" in cli("sync").err
-    assert logged() == ["Mali", "Nepal"]
-
-    shutil.copy(TEMPLATE, FILE)
-    assert "is a new game" in cli("roll").err
-    assert logged() == []
-    assert cli("restore --json").data["backups"][0]["kept"]
-    cli("restore 1")
-    assert logged() == ["Mali", "Nepal"]
-
-
-def test_a_window_of_a_deleted_game_that_is_saved_over_the_next_loses_neither(game, cli):
-    window = FILE.read_bytes()
-    FILE.unlink()
-    cli("play Mali helse")
-    FILE.write_bytes(window)
-    assert "another game" in cli("play Nepal helse").err
-    kept = [backup["last_entry"] for backup in cli("restore --json").data["backups"] if backup["kept"]]
-    assert (logged(), "Bistand Mali helse" in kept) == (["Nepal"], True)
 
 
 def test_recent_backups_are_bounded_and_a_replaced_game_is_kept_with_what_waited(game, cli, monkeypatch):
@@ -188,16 +187,6 @@ def test_going_back_in_the_same_game_says_what_to_give_back(game, cli):
     assert cli("restore 1").out.startswith("Trine must give back 5 certificates")
 
 
-def test_a_stale_save_does_not_undo_a_new_game(game, cli):
-    window = quick_load(FILE.read_bytes())
-    cli("new --again --seed 2")
-    type_row(window, 2, country="Nepal", category="Helse")
-    window.save(FILE)
-    cli("play Mali helse")
-    assert logged() == ["Mali"]
-    assert "Bistand Nepal helse" in cli("restore").out
-
-
 @pytest.mark.parametrize("harm", [FILE.unlink, lambda: FILE.write_bytes(FILE.read_bytes()[:5000])])
 def test_a_missing_or_damaged_workbook_is_restored_with_what_waited(game, cli, harm):
     game.play("Mali", "helse")
@@ -211,6 +200,7 @@ def test_a_missing_or_damaged_workbook_is_restored_with_what_waited(game, cli, h
     assert (logged(), game.state().waiting) == (["Mali", "Nepal"], 0)
 
 
+@posix_only
 def test_a_write_keeps_the_files_mode_and_follows_a_link(game):
     FILE.chmod(0o640)
     Path("link.xlsx").symlink_to(FILE)

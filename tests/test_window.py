@@ -1,8 +1,13 @@
 """With the game open in a real LibreOffice."""
 
 import subprocess
+import time
 from pathlib import Path
 
+import pytest
+
+from bistand_sheet.game.keeper import Keeper
+from bistand_sheet.game.live import LiveGame
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from tests.conftest import process
 from tests.sheets import FILE, differences, values
@@ -14,6 +19,7 @@ def choose(command): menu.executeDispatch(controller.Frame, '.uno:' + command, '
 TYPE_A_PLAY = "cells('Logg', 'B{0}:E{0}').DataArray = (('Trine', '', 'Brasil', 'Infrastruktur'),)"
 
 
+@pytest.mark.slow
 def test_the_window_follows_the_terminal_and_keeps_an_unsaved_edit(game):
     with window(FILE) as office:
         office.do(TYPE_A_PLAY.format(2))
@@ -39,6 +45,7 @@ def test_the_window_follows_the_terminal_and_keeps_an_unsaved_edit(game):
         assert office.do("print(controller.ActiveSheet.Name)") == "Stilling"
 
 
+@pytest.mark.slow
 def test_a_cell_that_is_being_typed_in_is_left_alone(game):
     with window(FILE) as office:
         office.do(f"{MENU}\ncontroller.select(cells('Logg', 'H9')); choose('SetInputMode')")
@@ -46,6 +53,26 @@ def test_a_cell_that_is_being_typed_in_is_left_alone(game):
         assert office.do("print(cells('Logg', 'D2').String)") == ""
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("typed", ["", "notat"])
+def test_a_busy_window_catches_up_while_the_table_is_idle_and_keeps_its_zoom(game, typed):
+    notices = []
+    table = LiveGame(FILE, notices.append)
+    with window(FILE) as office, Keeper(table, notices.append, print):
+        office.do(f"{MENU}\ncontroller.ZoomValue = 170; controller.select(cells('Logg', 'H9')); choose('SetInputMode')")
+        table.play("Mali", "helse")
+        deadline = time.monotonic() + 60
+        while not any("left as it is" in notice for notice in notices):
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+        typing = f"cells('Logg', 'H2').String = {typed!r}" if typed else ""
+        office.do(f"{MENU}\nchoose('Cancel')\n{typing}")
+        assert office.reads("Logg", "D3" if typed else "D2", "Mali")
+        assert office.reads("Logg", "H2", typed)
+        assert office.do("time.sleep(1); print(controller.ZoomValue)") == "170"
+
+
+@pytest.mark.slow
 def test_a_window_that_is_behind_and_edited_is_saved_and_loses_nothing(game):
     with window(FILE) as office:
         lock = Path(f".~lock.{FILE}#")
@@ -75,6 +102,7 @@ REARRANGEMENTS = {
 }
 
 
+@pytest.mark.slow
 def test_deleting_inserting_cutting_and_sorting_rows_breaks_no_formula(game):
     for player in ("Petter", "Trine", "Petter", "Trine", "Petter"):
         game.play("Somalia", "ernaering", player)

@@ -27,7 +27,7 @@ def continues(contents: Contents, earlier: Earlier) -> bool:
     if derived_id(seating.setup.countries) in earlier.marks:  # the mark of format 1
         return True
     alike = [then for then in earlier.marks if isinstance(then, dict) and _has_ratings_of(now, then)]
-    if not (alike and getattr(seating, "rolled", None)):
+    if not (alike and seating.rolled):
         return bool(alike)
     # People reuse a lucky number. Changes that still wait are given up only on two signs of that.
     signs = (
