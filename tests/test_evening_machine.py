@@ -99,8 +99,12 @@ class Evening(RuleBasedStateMachine):
 
     @initialize(template=st.booleans())
     def begin(self, template):
-        self.fill_in_template(0) if template else self.rematch(0)
-        self.window or self.open_window(0)
+        if template:
+            self.fill_in_template(0)
+        else:
+            self.rematch(0)
+            self.tables[0].era_on_disk = self.tables[0].era
+            self.open_window(0)
 
     def table(self, pick):
         """Mostly the first, so that things come to happen to one file."""

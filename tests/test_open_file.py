@@ -123,7 +123,7 @@ def test_a_stale_save_is_put_right_and_the_changed_payout_is_told(game, cli):
     type_row(window, 2, player="Trine", country="Somalia", category="Ernæring")
     window.save(FILE)
     reply = cli("sync")
-    assert "Put back: Bistand Somalia Ernæring Petter" in reply.err
+    assert "Put back: Bistand Somalia ernaering Petter" in reply.err
     assert reply.out.splitlines() == ["Petter must give back 2 certificates", "The workbook is up to date."]
     window.save(FILE)
     assert "give back" not in cli("sync").out

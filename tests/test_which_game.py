@@ -1,6 +1,8 @@
 """Which game is in a file, through rematches, restores, copies, renames and the template."""
 
+import json
 import shutil
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -110,7 +112,7 @@ def test_a_mailed_game_that_was_never_written_is_kept_when_another_takes_its_pla
 def test_only_a_backup_of_the_same_game_is_settled_up(game):
     """The two games have the same set-up, and differ only by their ids."""
     game.play("Somalia", "ernaering", "Trine")
-    game.play("Mali", "helse")
+    game.loan("Trine", 5000)
     state = game.state()
     Game.create(players={"Petter": "Somalia", "Trine": "Brasil"}, countries=state.start_ratings, seed=1, force=True)
     assert game.restore(1).transfers == {}

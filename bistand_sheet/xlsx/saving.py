@@ -2,19 +2,17 @@
 
 import re
 from collections.abc import Mapping
-from html import escape
 from io import BytesIO
 from typing import Any
 from zipfile import ZIP_DEFLATED
 
 from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
-from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.writer.excel import ExcelWriter
 
-from bistand_sheet.storage.contents import Value
 from bistand_sheet.xlsx import engine
 from bistand_sheet.xlsx.canvas import Book
 from bistand_sheet.xlsx.package import MAIN, Package
+from bistand_sheet.xlsx.sheet_writer import SheetWriter
 
 SEAL = "the seal goes here"
 FONT_ORDER = "b i strike condense extend outline shadow u vertAlign sz color name family charset scheme"
@@ -50,36 +48,19 @@ class _Writer(ExcelWriter):
         self.book, self.archive, self.sealed = book, archive, sealed
 
     def write_worksheet(self, ws: Any) -> None:
-        """In memory, where openpyxl uses a temporary file that a full disk or a kill would leave half made."""
         ws._drawing = SpreadsheetDrawing()
         ws._drawing.charts, ws._drawing.images = ws._charts, ws._images
-        writer: Any = WorksheetWriter(ws, BytesIO())
-        writer.write()
-        ws._rels, xml = writer._rels, writer.read().decode()
+        writer: Any = SheetWriter(ws, self.book.results.get(ws.title, {}))
+        xml = writer.xml()
+        ws._rels = writer._rels
         xml = re.sub(r"<t>(?=\s|[^<]*\s</t>)", '<t xml:space="preserve">', xml)  # openpyxl forgets it in rich text
         if ws.title == engine.SHEET:
             xml = f'<worksheet xmlns="{MAIN}"><sheetData>{self.book.engine.sheet_data()}</sheetData></worksheet>'
-        elif ws.title in self.book.results:
-            xml = _with_results(xml, self.book.results[ws.title])
         if ws.title == self.sealed:
             self.held_back = ws.path[1:], xml
         else:
             self.archive.writestr(ws.path[1:], xml)
         self.manifest.append(ws)
-
-
-def _with_results(xml: str, results: Mapping[str, Value]) -> str:
-    """Give each formula its cached value, so that previews and pandas show numbers."""
-
-    def cached(cell: re.Match[str]) -> str:
-        if cell[1] not in results:
-            return cell[0]
-        result = results[cell[1]]
-        if isinstance(result, int | float):
-            return f'<c r="{cell[1]}"{cell[2]}>{cell[3]}<v>{result}</v>'
-        return f'<c r="{cell[1]}"{cell[2]} t="str">{cell[3]}<v>{escape(result or "", quote=False)}</v>'
-
-    return re.sub(r'<c r="(\w+)"([^>]*)>(<f>[^<]*</f>)(?:<v ?/>|<v></v>)', cached, xml)
 
 
 def _ordered_font(font: re.Match[str]) -> str:
