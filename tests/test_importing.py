@@ -309,6 +309,12 @@ def test_our_own_workbook_as_an_ods():
     assert index == TWO and "not its house rules" in notices
 
 
+def test_an_ods_gives_the_ratings_that_its_lucky_number_rolled():
+    header = [*TABLE[0], "Kontroll", "Ern.", "Helse", "Infra.", "Utd.", "Snitt"]
+    setup = [["Lykketall", 7], ["1. Land"], header, ["Mali", 1, "", "", "", "", 1, 2, 3, 4, 2.5], ["2. Spillere"]]
+    assert read(ods(Oppsett=setup, Spilldata=[["format"]]))[0] == {"Mali": [1, 2, 3, 4]}
+
+
 def test_start_ratings_that_wait_in_the_journal_count():
     Game.create("gammel.xlsx", countries=["Mali"], blank=True)
     Game(Store(Path("gammel.xlsx"), BISTAND_BOOK, print, write_later=True)).adjust("Mali", "helse", 9)

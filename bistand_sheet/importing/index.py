@@ -9,7 +9,7 @@ from bistand_sheet.errors import FileTrouble, NotUnderstood
 from bistand_sheet.game import Game
 from bistand_sheet.importing.countries import Found, read_countries
 from bistand_sheet.importing.files import is_plain_xlsx, read_grids
-from bistand_sheet.importing.grid import Grid, few, shown
+from bistand_sheet.importing.grid import Grid, Row, few, shown
 from bistand_sheet.importing.layouts import USE_HEADER, Layout, evidence, find_layout
 from bistand_sheet.messages import all_of, joined, tr, tr_n
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
@@ -57,7 +57,15 @@ def _first_step(grids: list[Grid]) -> Iterator[Grid]:
     """Of a game that was saved in another format: its set-up sheet, down to the title of step 2."""
     for grid in (grid for grid in grids if grid.sheet == SETUP_SHEET):
         end = min((number for number, row in grid.rows.items() if re.match(r"2\. ", row.get(1, ""))), default=0)
-        yield replace(grid, rows={number: row for number, row in grid.rows.items() if number < end})
+        has_dice = any(row.get(1) == "Lykketall" for row in grid.rows.values())
+        rows = {number: _start_cells(row, has_dice) for number, row in grid.rows.items() if number < end}
+        yield replace(grid, rows=rows)
+
+
+def _start_cells(row: Row, has_dice: bool) -> Row:
+    """Columns A to E. Where a rating is empty, G to J show what the lucky number gave."""
+    rolled = {column - 5: text for column, text in row.items() if has_dice and 7 <= column <= 10}
+    return rolled | {column: text for column, text in row.items() if column <= 5}
 
 
 def _the_table(grids: list[Grid], name: str) -> tuple[Layout, Found]:
