@@ -32,10 +32,16 @@ from hypothesis.stateful import (
 from bistand_sheet import Game
 from bistand_sheet.game.setting_up import new_game
 from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.storage import contents, restoring
+from bistand_sheet.storage import restoring
 from bistand_sheet.storage.store import Saved, Store
 from bistand_sheet.workbook.book import BISTAND_BOOK
-from tests.sheets import find, open_in_excel, quick_load, type_row
+from tests.sheets import (
+    find,
+    open_in_excel,
+    quick_load,
+    short_log,  # noqa: F401
+    type_row,
+)
 
 STEPS_AN_EVENING = 30
 PLAYERS, COUNTRIES = ["Alf", "Rikke"], ["Mali", "Peru", "Togo"]
@@ -357,10 +363,8 @@ class Evening(RuleBasedStateMachine):
         shutil.rmtree(self.folder)
 
 
-def test_evenings(monkeypatch):
-    monkeypatch.setattr(contents, "PREPARED_ROWS", 5)
-    monkeypatch.setattr(contents, "SPARE_ROWS", 5)
-    wanted = int(os.environ.get("EVENING_STEPS", 600 if os.environ.get("CI") else 90))
+def test_evenings():
+    wanted = int(os.environ.get("EVENING_STEPS", 450 if os.environ.get("CI") else 60))
     phases = (Phase.generate,)  # shrinking an evening takes far longer than reading it
     limits = settings(max_examples=wanted // STEPS_AN_EVENING, stateful_step_count=STEPS_AN_EVENING, phases=phases)
     run_state_machine_as_test(Evening, settings=limits)

@@ -11,7 +11,16 @@ from bistand_sheet import FileTrouble, Game
 from bistand_sheet.sheets.game_file import GameFile
 from bistand_sheet.storage import backups, files, writing
 from tests.conftest import ROOT, posix_only
-from tests.sheets import FILE, editing, find, logged, open_in_excel, quick_load, type_row
+from tests.sheets import (
+    FILE,
+    editing,
+    find,
+    logged,
+    open_in_excel,
+    quick_load,
+    short_log,  # noqa: F401
+    type_row,
+)
 
 
 def test_a_locked_workbook_blocks_nothing_and_catches_up(game, cli):

@@ -11,7 +11,18 @@ from bistand_sheet import Game
 from bistand_sheet.game.live import LiveGame
 from bistand_sheet.storage import restoring
 from tests.conftest import ROOT
-from tests.sheets import FILE, TEMPLATE, editing, find, kept_backups, logged, open_in_excel, quick_load, type_row
+from tests.sheets import (
+    FILE,
+    TEMPLATE,
+    editing,
+    find,
+    kept_backups,
+    logged,
+    open_in_excel,
+    quick_load,
+    short_log,  # noqa: F401
+    type_row,
+)
 
 
 def window():

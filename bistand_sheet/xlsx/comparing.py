@@ -111,8 +111,7 @@ def _inventory(package: Package, ours: Ours) -> Counter[tuple[str, str]]:
 
 def _extended_styles(package: Package, part: str) -> int:
     """Extensions to single styles. Those of the whole list are defaults that Excel always adds."""
-    *_, styles = package.elements(part)
-    return sum(tag(each) == "ext" for group in styles if tag(group) != "extLst" for each in group.iter())
+    return sum(tag(each) == "ext" for group in package.root(part) if tag(group) != "extLst" for each in group.iter())
 
 
 def _sheet_features(package: Package, title: str, ours: Ours) -> set[tuple[str, str]]:

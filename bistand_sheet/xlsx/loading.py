@@ -14,9 +14,8 @@ from openpyxl.workbook.properties import CalcProperties
 from openpyxl.workbook.views import BookView
 from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
 
-from bistand_sheet.xlsx.package import MAIN, Package, links_part, tag
+from bistand_sheet.xlsx.package import LAST_COLUMN, LAST_ROW, MAIN, Package, links_part, tag
 
-LAST_COLUMN, LAST_ROW = 16_384, 1_048_576
 WIDEST_LINK = 1000  # cells: openpyxl gives each cell of a hyperlink's range a link of its own
 # What to leave behind, by the kind of its link from a sheet, when a workbook cannot be carried over with more.
 SACRIFICES = ((), ("pivotTable",), ("pivotTable", "drawing"), ("pivotTable", "drawing", "comments", "table"))

@@ -14,9 +14,8 @@ from bistand_sheet.errors import FileTrouble, GameError
 from bistand_sheet.messages import tr
 from bistand_sheet.storage.contents import Value
 from bistand_sheet.xlsx import twins
-from bistand_sheet.xlsx.package import MAIN, RESTORE, open_package
+from bistand_sheet.xlsx.package import LAST_COLUMN, MAIN, RESTORE, open_package
 
-LARGE_PART = 3 * 2**20  # a sheet above this has its rows counted before they are held
 _ROW, _CELL, _VALUE, _FORMULA, _INLINE, _SHARED, _RUN, _TEXT = (
     f"{{{MAIN}}}{name}" for name in ("row", "c", "v", "f", "is", "si", "r", "t")
 )
@@ -75,6 +74,7 @@ class Opened:
         self.package = open_package(data, name)
         self.parts = self.package.sheets
         self._sheets: dict[str, dict[int, dict[int, Cell]]] = {}
+        self._widths: dict[str, int] = {}  # how many columns of each have been read
         self._strings: list[str] = []
         self._more_strings = self._shared_strings()
 
@@ -99,9 +99,10 @@ class Opened:
                 raise FileTrouble(cause, cure, RESTORE)
 
     def check_size(self, limit: RowLimit) -> None:
-        if self.package.getinfo(self.parts[limit.sheet]).file_size > LARGE_PART:
+        """A large sheet has its rows counted before they are held."""
+        if self.package.is_large(self.parts[limit.sheet]):
             used = 0
-            for _, cells in self.rows(limit.sheet):
+            for _, cells in self.rows(limit.sheet, limit.columns[-1]):
                 used += any(cells[column].value not in (None, "") for column in limit.columns if column in cells)
                 if used > limit.rows:
                     raise over_limit(self.name, limit.what)
@@ -110,8 +111,9 @@ class Opened:
         self, sheet: str, columns: range, rows: range | None = None, skip_formulas_with: str = ""
     ) -> dict[int, dict[int, Value]]:
         """The cells that hold something, by row and column. A formula with no result reads as its text."""
-        if sheet not in self._sheets:
-            self._sheets[sheet] = dict(sorted(self.rows(sheet), key=lambda row: row[0]))
+        if self._widths.get(sheet, 0) < columns[-1]:
+            self._widths[sheet] = columns[-1]
+            self._sheets[sheet] = dict(sorted(self.rows(sheet, columns[-1]), key=lambda row: row[0]))
         found: dict[int, dict[int, Value]] = {}
         skipped = skip_formulas_with.lower()
         for row, cells in self._sheets[sheet].items():
@@ -122,11 +124,11 @@ class Opened:
                     found.setdefault(row, {})[column] = formula if value is None else value
         return found
 
-    def rows(self, sheet: str) -> Iterator[tuple[int, dict[int, Cell]]]:
+    def rows(self, sheet: str, width: int = LAST_COLUMN) -> Iterator[tuple[int, dict[int, Cell]]]:
         """Each row that holds something, with its number and its cells by column."""
-        number = 0
+        number, part = 0, self.parts[sheet]
         shared: dict[str | None, str] = {}  # a run of like formulas has its text in the first cell only
-        for row in self.package.elements(self.parts[sheet]):
+        for row in self.package.elements(part) if self.package.is_large(part) else self.package.root(part).iter(_ROW):
             if row.tag != _ROW:
                 continue
             number = int(float(row.get("r", number + 1)))
@@ -134,7 +136,7 @@ class Opened:
             for cell in row:
                 place = cell.get("r")
                 column = _column_number(place.rstrip(digits)) if place else column + 1
-                if len(cell) == 0 or cell.tag != _CELL:
+                if column > width or len(cell) == 0 or cell.tag != _CELL:
                     continue
                 value, formula = self._value(cell), cell.find(_FORMULA)
                 if formula is not None:

@@ -5,8 +5,8 @@ import zlib
 from collections.abc import Iterator
 from functools import cached_property
 from io import BytesIO
-from typing import NamedTuple
-from xml.etree.ElementTree import Element, ParseError, iterparse
+from typing import IO, NamedTuple
+from xml.etree.ElementTree import Element, ParseError, iterparse, parse
 from zipfile import BadZipFile, ZipFile
 
 from bistand_sheet.errors import FileTrouble
@@ -16,6 +16,8 @@ from bistand_sheet.messages import Command, tr
 RESTORE = tr("{restore} lists its backups.", restore=Command("restore"))
 SAVE_AS = tr("Open it, and save it as an ordinary Excel Workbook (.xlsx).")
 ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+LARGE_PART = 3 * 2**20
+LAST_COLUMN, LAST_ROW = 16_384, 1_048_576
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 LINK_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 
@@ -31,13 +33,23 @@ class Link(NamedTuple):
 class Package(ZipFile):
     def elements(self, part: str) -> Iterator[Element]:
         """Each element of a part as it ends, so that a large part need not be held whole."""
-        with self.open(part) as source:
-            # Entities can swell a small part a hundredfold before expat stops them. defusedxml is far slower.
-            if b"<!DOCTYPE" in source.read(1024):
-                raise ParseError("a workbook has no document type")
-            source.seek(0)
+        with self._open_xml(part) as source:
             for _, element in iterparse(source):
                 yield element
+
+    def root(self, part: str) -> Element:
+        with self._open_xml(part) as source:
+            return parse(source).getroot()
+
+    def is_large(self, part: str) -> bool:
+        return self.getinfo(part).file_size > LARGE_PART
+
+    def _open_xml(self, part: str) -> IO[bytes]:
+        # Entities can swell a small part a hundredfold before expat stops them. defusedxml is far slower.
+        with self.open(part) as source:
+            if b"<!DOCTYPE" in source.read(1024):
+                raise ParseError("a workbook has no document type")
+        return self.open(part)
 
     def links(self, part: str) -> list[Link]:
         if links_part(part) not in self.NameToInfo:
