@@ -1,6 +1,7 @@
 """What a screen with buttons says about the game: labels, hints, and the question before a large step."""
 
 from bistand_sheet.answers import changes, standing
+from bistand_sheet.game.plans import Entered
 from bistand_sheet.game.state import Outcome, State
 from bistand_sheet.matching import ENGLISH
 from bistand_sheet.messages import all_of, bilingual, tr, tr_n
@@ -48,18 +49,18 @@ HINTS = {
 }
 
 
-def answer(outcome: Outcome) -> list[str]:
-    """The answer without its announcements, which need more room."""
-    lines = changes.sentences(outcome)
-    return lines[: len(lines) - len(changes.announcements(outcome))]
+def answer(outcome: Outcome) -> tuple[list[str], list[str]]:
+    """What the banker must do, and the rest. The announcements are left out, as they need more room."""
+    done, settling = changes.what_was_done(outcome), changes.settling_up(outcome)
+    if settling and not isinstance(outcome._done, Entered):
+        return settling, done
+    return done[:1] + settling, done[1:]
 
 
-def waiting(count: int) -> str:
-    return tr_n(
-        "{count} change waits for the workbook, which may be open in Excel. Play on: nothing is lost.",
-        "{count} changes wait for the workbook, which may be open in Excel. Play on: nothing is lost.",
-        count=count,
-    )
+def waiting(count: int, in_excel: bool) -> str:
+    if in_excel:
+        return tr_n("{count} change waits for Excel", "{count} changes wait for Excel", count=count)
+    return tr_n("{count} change waiting", "{count} changes waiting", count=count)
 
 
 def card(state: State, country: str, category: str) -> str:

@@ -1,13 +1,13 @@
 """From a form's fields to a call on the game."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from random import Random
 
 from bistand_sheet import matching
 from bistand_sheet.answers import prompts
-from bistand_sheet.errors import GameError, Outdated
+from bistand_sheet.errors import NotUnderstood, Outdated, Refused
 from bistand_sheet.game.asking import AskingGame
 from bistand_sheet.game.state import Outcome
 from bistand_sheet.limits import MAX_PLAYERS
@@ -47,7 +47,7 @@ def blaming(field: str) -> Iterator[None]:
         yield
     except Outdated:
         raise
-    except GameError as error:
+    except (NotUnderstood, Refused) as error:
         raise BadField(field, error.message) from error
 
 
@@ -69,7 +69,7 @@ def _start(game: AskingGame, form: Fields) -> None:
     for key, value in rules.items():
         with blaming(key):
             matching.house_rules({key: value}, SETTINGS)
-    countries = [name for name in re.split(r"[\r\n\t,;]", form["countries"]) if name.strip()]
+    countries = _countries(form["countries"], game.state().ratings if form["revision"] else ())
     players, blank = [(name, None) for name in seats.values()], form["dice"] == "real"
     with blaming("countries"):
         if form["revision"]:
@@ -79,6 +79,12 @@ def _start(game: AskingGame, form: Fields) -> None:
             game.start(players, countries, rules, blank=blank)
     if seats:
         _go_on(game).set_starter(seats.get(form["starter"]) or Random().choice(list(seats.values())))
+
+
+def _countries(text: str, known: Container[str]) -> list[str]:
+    """On lines of their own or with commas between. A name that the game has already may hold a comma."""
+    names = (name for line in text.splitlines() for name in ([line] if line in known else re.split("[,;\t]", line)))
+    return [name for name in names if name.strip()]
 
 
 def _go_on(game: AskingGame) -> AskingGame:

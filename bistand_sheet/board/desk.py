@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import RLock
 
-from bistand_sheet.answers import changes
+from bistand_sheet.answers import changes, prompts
 from bistand_sheet.board.actions import Action, Fields
 from bistand_sheet.errors import GameError
 from bistand_sheet.game.asking import AskingGame
@@ -21,13 +21,12 @@ class Sight:
     trouble: str
     outcome: Outcome | None  # of the last change, if that was made on the board
     notices: tuple[str, ...]
-    stuck: bool  # changes wait for the workbook
+    waiting: str  # says so if changes cannot be written just now
 
     @property
     def stamp(self) -> str:
         """Differs when a page must be drawn again."""
-        waiting = self.state.waiting if self.state and self.stuck else 0
-        return str(hash((self.revision, self.trouble, id(self.outcome), self.notices, waiting)))
+        return str(hash((self.revision, self.trouble, id(self.outcome), self.notices, self.waiting)))
 
 
 class Desk:
@@ -63,11 +62,12 @@ class Desk:
             try:
                 state, revision = self._read()
             except GameError as error:
-                return Sight(None, "", error.message if self.game.path.exists() else "", None, (), False)
+                return Sight(None, "", error.message if self.game.path.exists() else "", None, (), "")
             if revision not in self._answered:
                 self._answered = {}
-            stuck = bool(state.waiting) and self.game.in_excel()
-            return Sight(state, revision, "", self._answered.get(revision), tuple(self.notices), stuck)
+            stuck = state.waiting and self.keeper.stuck
+            waiting = prompts.waiting(state.waiting, self.game.in_excel()) if stuck else ""
+            return Sight(state, revision, "", self._answered.get(revision), tuple(self.notices), waiting)
 
     def _read(self) -> tuple[State, str]:
         version = self.game.version()

@@ -1,6 +1,7 @@
 """From what there is to see to a page, in the browser's language."""
 
 import re
+import time
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
@@ -84,6 +85,11 @@ def _templates(language: str) -> Environment:
     modules = (changes, entries, limits, prices, prompts, race, reference, setup, standing)
     for known in (*modules, Action, category_word, joined, tr, tr_n):
         templates.globals[known.__name__.rpartition(".")[2]] = known
-    templates.globals |= {"language": language, "bands": list(zip(prices.BANDS, BAND_COLOURS, strict=True))}
+    # `started` keeps a browser from using the style and the script of an earlier release.
+    templates.globals |= {
+        "language": language,
+        "started": time.time_ns(),
+        "bands": list(zip(prices.BANDS, BAND_COLOURS, strict=True)),
+    }
     templates.filters |= {"spaced": spaced, "two_decimals": two_decimals}
     return templates

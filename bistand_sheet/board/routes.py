@@ -1,6 +1,7 @@
 """The board's addresses. A GET shows something, and a POST to /do/ changes the game."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,13 +19,18 @@ from bistand_sheet.answers import prompts
 from bistand_sheet.board import pages
 from bistand_sheet.board.actions import ACTIONS, BadField, Fields, Question
 from bistand_sheet.board.desk import Desk
-from bistand_sheet.errors import GameError, Outdated
+from bistand_sheet.errors import FileTrouble, GameError, Outdated
 from bistand_sheet.game.asking import WouldEnd
 from bistand_sheet.printing.pack import PARTS, write_pack
 
 TICK_SECONDS = 0.15
+REQUEST_SECONDS = 2  # a request that is left half sent must not hold up Ctrl-C
 YEAR_SECONDS = 365 * 24 * 3600
 HEADERS = {"Cache-Control": "no-store", "Content-Security-Policy": "frame-ancestors 'none'"}
+
+# Windows takes these from its registry, where other programs leave wrong ones.
+for ending, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+    mimetypes.add_type(kind, ending)
 
 
 class Routes:
@@ -38,7 +44,7 @@ class Routes:
             Route("/", self.page),
             Route("/{page}", self.page),
         ]
-        self.app = Starlette(routes=routes, exception_handlers={ClientDisconnect: lambda *_: Response(status_code=400)})
+        self.app = Starlette(routes=routes)
 
     def page(self, request: Request) -> Response:
         response = self._drawn(request, request.path_params.get("page", ""))
@@ -53,7 +59,11 @@ class Routes:
         return HTMLResponse(pages.draw(request, page, desk.look(), desk.game.path, self._command), headers=HEADERS)
 
     async def do(self, request: Request) -> Response:
-        fields = Fields(parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True))
+        try:
+            body = await asyncio.wait_for(request.body(), REQUEST_SECONDS)
+        except (TimeoutError, ClientDisconnect):
+            return Response(status_code=408)
+        fields = Fields(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
         return await run_in_threadpool(self._done, request, request.path_params["action"], fields)
 
     def _done(self, request: Request, action: str, fields: Fields) -> Response:
@@ -73,7 +83,9 @@ class Routes:
         except BadField as bad:
             return JSONResponse({"error": say(bad.message), "field": bad.field}, 422)
         except GameError as error:
-            return JSONResponse({"error": say(error.message)}, 409 if isinstance(error, Outdated) else 422)
+            return JSONResponse(
+                {"error": say(error.message)}, 409 if isinstance(error, Outdated | FileTrouble) else 422
+            )
         return self._drawn(request, fields["page"])
 
     async def events(self, request: Request) -> Response:

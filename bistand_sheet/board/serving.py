@@ -1,5 +1,6 @@
 """Starting and stopping the server."""
 
+import asyncio
 import secrets
 import socket
 from collections.abc import Callable
@@ -40,7 +41,9 @@ def serve(
         # With the signals held from out here, what waits is written before any of them takes effect.
         with suppress(KeyboardInterrupt), server.capture_signals(), desk.keeper:
             listening(f"http://{HOST}:{port}/?token={token}")
-            server.run([listener])
+            # Windows' usual loop prints a traceback whenever a browser hangs up.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.run(server.serve([listener]))
             desk.notices.clear()
     for notice in desk.notices:
         notify(notice)

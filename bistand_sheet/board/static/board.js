@@ -37,10 +37,10 @@ function clearError() {
 }
 
 // Beside its field if it has one, and otherwise where the answers are.
-function showError(text, field) {
+function showError(text, field, place = field?.closest(".field") ?? $("#answer") ?? $("main")) {
   clearError();
   const error = Object.assign(document.createElement("p"), { id: "error", role: "alert", textContent: text });
-  (field?.closest(".field") ?? $("#answer") ?? $("main")).append(error);
+  place.append(error);
   if (field) {
     field.ariaInvalid = true;
     field.setAttribute("aria-describedby", "error");
@@ -90,7 +90,6 @@ async function post(form, url, fields) {
   const response = await fetch(url, { method: "POST", body: fields });
   const body = await response.text();
   if (response.ok) {
-    clearError();
     draw(body);
     form.reset();
     if ("next" in form.dataset) history.replaceState(null, "", `/${form.dataset.next}`);
@@ -103,7 +102,10 @@ async function post(form, url, fields) {
     fields.set("sure", "yes");
     return post(form, url, fields);
   }
-  if (response.status === 409) draw(await currentPage());
+  if (response.status === 409) {
+    draw(await currentPage());
+    return showError(error);
+  }
   showError(error, field ? form.elements.namedItem(field) : form.querySelector(".field [name]:not([type=radio])"));
 }
 
@@ -113,11 +115,12 @@ function send(form, button) {
   const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
   if (form.id === "play") {
     const rating = picked();
-    if (!rating) return showError(form.dataset.hint);
+    if (!rating) return showError(form.dataset.hint, null, $(".bank"));
     fields.set("country", rating.dataset.country);
     fields.set("category", rating.dataset.category);
     setPick(null);
   }
+  clearError();
   sending++;
   sent = sent
     .then(() => {
@@ -135,6 +138,7 @@ document.addEventListener("submit", (event) => {
   if (!("auto" in event.target.dataset)) send(event.target, event.submitter);
 });
 
+document.addEventListener("input", clearError);
 document.addEventListener("change", ({ target: { form } }) => {
   if (form && "auto" in form.dataset) send(form);
 });
@@ -153,6 +157,7 @@ document.addEventListener("click", (event) => {
   if (isEcho(event) && lastClick.onButton) return event.preventDefault();
   const { x, y, target, timeStamp } = event;
   lastClick = { x, y, target, timeStamp, onButton: Boolean(button) };
+  if (target.id === "error") clearError();
   if (button?.matches(".rating")) setPick(button.id === pick ? null : button);
   if (button?.id === "unpick") setPick(null);
 });
@@ -191,7 +196,8 @@ async function refresh() {
   refreshing = true;
   const html = await currentPage().catch(() => null);
   refreshing = false;
-  if (html && !sending && answers === before) draw(html); // or else it may be older than an answer
+  if (!html || sending || answers !== before) return; // it may be older than an answer
+  draw(html);
 }
 
 function lose() {
