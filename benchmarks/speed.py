@@ -1,6 +1,6 @@
-"""Measures the speed targets side by side, as ratios to openpyxl's bare load and save of the same workbook.
+"""Measures the speed targets side by side, as ratios to a baseline and to a floor. docs/speed.md has the method.
 
-Run it on Linux or macOS, with the `test` extra installed: python benchmarks/speed.py
+Run it on Linux or macOS, with the `test` extra and Chromium installed: python -m benchmarks.speed
 """
 
 import os
@@ -14,15 +14,25 @@ from collections import defaultdict
 from itertools import cycle, islice, product
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import pexpect
+from benchmarks.board_clicks import click_to_payout
 
+os.environ["BISTAND_LANG"] = "en"
 ROUNDS, PIPED, PROMPTED = 7, 40, 3
 PROGRAM = [sys.executable, "-m", "bistand_sheet"]
 BASELINE = [sys.executable, "-c", "import openpyxl; openpyxl.load_workbook('behovsindeks.xlsx').save('copy.xlsx')"]
+FLOOR = [sys.executable, "-c", "import openpyxl"]
 PLAY = [*PROGRAM, "play", "Somalia", "ernaering", "Trine"]
 COUNTRIES = ("Angola", "Brasil", "Haiti", "India", "Mali", "Nepal", "Somalia", "Sudan")
 CATEGORIES = ("ernaering", "helse", "infrastruktur", "utdanning")
+
+
+class Run(NamedTuple):
+    seconds: float
+    first_line: float  # seconds until it came
+    megabytes: float
 
 
 def plays(number: int) -> list[str]:
@@ -30,19 +40,21 @@ def plays(number: int) -> list[str]:
     return [f"{country} {category} Trine" for country, category in islice(cards, number)]
 
 
-def measure(command: list[str], folder: Path, lines: list[str] | None = None) -> tuple[float, float]:
-    """The seconds and the peak memory of a whole process."""
+def measure(command: list[str], folder: Path, lines: list[str] | None = None) -> Run:
     with tempfile.TemporaryFile() as feed:
         feed.write("\n".join(lines or []).encode())
         feed.seek(0)
         start = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, stdin=feed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-        complaints = process.stderr.read() if process.stderr else b""
+        process = subprocess.Popen(command, cwd=folder, stdin=feed, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        process.stdout.readline()
+        first_line = time.perf_counter() - start
+        process.stdout.read()
+        complaints = process.stderr.read()
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
     # A refused play would be quick, and prove nothing.
     assert status == 0 and (not complaints or command[: len(PROGRAM)] != PROGRAM), complaints
-    return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Run(seconds, first_line, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 
 
 def make_game(folder: Path, entries: int) -> Path:
@@ -92,6 +104,7 @@ def main(scratch: Path) -> None:
         return Path(shutil.copytree(game, Path(tempfile.mkdtemp(dir=scratch), "game")))
 
     runs = {"baseline": (BASELINE, small, None), "play": (PLAY, small, None), "large": (PLAY, large, None)}
+    runs["floor"] = (FLOOR, small, None)
     runs["pipe"] = ([*PROGRAM, "table"], small, plays(PIPED))
     if soffice := shutil.which("soffice"):
         profile = f"-env:UserInstallation={(scratch / 'profile').as_uri()}"
@@ -103,19 +116,26 @@ def main(scratch: Path) -> None:
             results[name].append(measure(command, copy(game), lines))
         prompted.append(answers(copy(small)))
     # The first round only warms the caches.
-    seconds = {name: median(run[0] for run in found[1:]) for name, found in results.items()}
-    memory = {name: median(run[1] for run in found[1:]) for name, found in results.items()}
+    seconds = {name: median(run.seconds for run in found[1:]) for name, found in results.items()}
+    memory = {name: median(run.megabytes for run in found[1:]) for name, found in results.items()}
+    first_line = median(run.first_line for run in results["play"][1:])
+    clicks = click_to_payout(copy(small))
     at_rest, writing = ([each for run in prompted[1:] for each in run[kind]] for kind in (0, 1))
 
-    base = seconds["baseline"]
+    base, floor = seconds["baseline"], seconds["floor"]
     size = (small / "behovsindeks.xlsx").stat().st_size // 1024
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    print(f"Baseline: {base:.2f} s and {memory['baseline']:.0f} MB, for a workbook of {size} kB\n")
+    print(
+        f"Baseline: {base:.2f} s and {memory['baseline']:.0f} MB, for a workbook of {size} kB. Floor: {floor:.2f} s\n"
+    )
     rows = [
+        ("one-shot `play`, first line, to the floor", first_line / floor, 1.5),
+        ("one-shot `play`, whole process, to the floor", seconds["play"] / floor, 3.2),
         ("one-shot `play`, whole process", seconds["play"] / base, 1.3),
         ("`table`, Enter to answer", median(at_rest) / base, 0.05),
         (f"the same during a write ({len(writing)} of {len(at_rest)} tries were)", median(writing) / base, 0.05),
         (f"`table` fed {PIPED} plays, for each play", seconds["pipe"] / PIPED / base, 0.15),
+        ("the board, click to payout", median(clicks) / base, 0.1),
         ("peak memory of `play`", memory["play"] / memory["baseline"], 1.5),
         ("`play` on 1 000 entries, to `play` on 100", seconds["large"] / seconds["play"], 4),
     ]

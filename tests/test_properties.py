@@ -55,6 +55,9 @@ def test_a_written_game_reads_back_equal(seed):
     contents.memo = {"kone": ["=1+1", 3, "Áŋŋel " * 3000]}
     saved = BISTAND_BOOK.load(BISTAND_BOOK.render(Saved(b"", contents), contents, "kgame", ["ka", "kb"]), "test")
     assert (saved.game, saved.changes) == ("kgame", ["ka", "kb"])
+    assert Position(saved.contents).setup == Position(contents).setup
+    for each in (saved.contents, contents):
+        each.cells.pop("rule.bonus_among", None)  # the sheet has its choices in Norwegian
     assert replace(saved.contents, places={}) == contents
 
 

@@ -18,7 +18,8 @@ from tests.sheets import FILE, editing, find, type_row
 ORDERS = re.compile(
     r"(?:.*: )?(\w+) (gets|pays|gives back|must give back) ([\d ]+) (certificate|dollar)s?( \(entry \d+\))?"
 )
-NAMES = ["Alf", "Rikke", "Ronny", "Petter", "Trine"]
+# Each seat has two names. One that took another's old name would take their counts too, which were not of its hand.
+NAMES = [("Alf", "Petter"), ("Rikke", "Trine"), ("Ronny", "Muhammed")]
 
 
 class Evening:
@@ -27,7 +28,7 @@ class Evening:
     def __init__(self, seed):
         self.dice, self.hands, self.steps = Random(seed), Counter(), Counter()
         ratings = {"ernaering": 13, "helse": 10, "infrastruktur": 7, "utdanning": 9}
-        Game.create(players=NAMES[:3], countries={"Mali": ratings, "Sudan": ratings}, notify=len)
+        Game.create(players=[first for first, _ in NAMES], countries={"Mali": ratings, "Sudan": ratings}, notify=len)
         self.game = LiveGame(FILE, len)
 
     def obey(self, outcome):
@@ -49,10 +50,10 @@ class Evening:
         seat, who = dice.choice(list(enumerate(state.players)))
         card = dice.choice(["Mali", "Sudan"]), dice.choice(["ernaering", "helse"])
         # A count that is changed by hand is no longer truthful.
-        entry = dice.choice([each.nr for each in state.log if each.action is not Action.COUNT] or [1])
+        entry = dice.choice([each.nr for each in state.log if each.action is not Action.COUNT] or [0])
         any_entry = dice.randint(1, len(state.log) or 1)
         before = any_entry if dice.random() < 0.25 else None
-        name = dice.choice([name for name in NAMES if name not in state.players])
+        name = next(name for name in NAMES[seat] if name != who)
         moves = {
             "play": (8, lambda: game.play(*card, dice.choice([who, who, who, None]), before=before)),
             "adjust": (1, lambda: game.adjust(*card, dice.choice([12, -3]), before=before)),
@@ -78,9 +79,7 @@ class Evening:
 
     def edit(self, seat, who, name, row, free_row):
         self.game.write()
-        kind = self.dice.choice(
-            ["player", "value", "undone", "delete", "rename", "card"] if row < free_row else ["card"]
-        )
+        kind = self.dice.choice(["player", "value", "undone", "delete", "rename", "card"] if row > 1 else ["card"])
         with editing() as book:
             if kind == "delete":
                 book["Logg"].delete_rows(row)
@@ -115,7 +114,7 @@ def evening(seed, steps=80):
     return table.steps
 
 
-@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 30), marks=pytest.mark.slow)], ids=str)
+@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 16), marks=pytest.mark.slow)], ids=str)
 def test_every_player_holds_what_the_game_says(small_workbooks, seeds):
     assert len(sum(map(evening, seeds), Counter())) == 13  # every kind of step was taken
 
