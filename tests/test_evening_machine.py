@@ -7,47 +7,54 @@ has a number too, which is all its start ratings. `EVENING_STEPS=5000` makes a l
 """
 
 import os
-import shutil
-import tempfile
-from collections import Counter
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from functools import cache
 from io import BytesIO
 from itertools import count
 from pathlib import Path
+from random import Random
 from statistics import mode
 from unittest import mock
 
-from hypothesis import Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    invariant,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
+import pytest
+from openpyxl import Workbook
 
 from bistand_sheet import Game
 from bistand_sheet.game.setting_up import new_game
 from bistand_sheet.rules.setup import CATEGORIES
+from bistand_sheet.sheets.game_file import GameFile
 from bistand_sheet.storage import restoring
 from bistand_sheet.storage.store import Saved, Store
 from bistand_sheet.workbook.book import BISTAND_BOOK
+from bistand_sheet.xlsx.opening import Opened
 from tests.sheets import (
     find,
     open_in_excel,
-    quick_load,
     short_log,  # noqa: F401
     type_row,
 )
 
-STEPS_AN_EVENING = 30
+STEPS_AN_EVENING = 50
+STEPS = int(os.environ.get("EVENING_STEPS", 400 if os.environ.get("CI") else 50))
 PLAYERS, COUNTRIES = ["Alf", "Rikke"], ["Mali", "Peru", "Togo"]
 TYPED = ("Rikke", False)
-picks = st.integers(0, 50)
-steps = Counter()
+RULES = []
+picks, either = range(60), (False, True)
+
+
+def rule(weight, when=lambda evening: True, **choices):
+    """A step that may be taken, how often, and what its arguments are drawn from."""
+
+    def register(step):
+        RULES.append((step, weight, when, choices))
+        return step
+
+    return register
+
+
+def has_window(evening):
+    return evening.window
 
 
 class Crash(BaseException):
@@ -81,6 +88,19 @@ def load(data):
     return BISTAND_BOOK.load(data, "test")
 
 
+def opened(data):
+    """A window that keeps nothing but the typed cells, which is several times quicker."""
+    file, book = Opened(data, "test"), Workbook()
+    book.remove(book.active)
+    for title in file.parts:
+        sheet = book.create_sheet(title)
+        for row, cells in file.rows(title) if title != "Motor" else ():
+            for column, cell in cells.items():
+                if not cell.formula:
+                    sheet.cell(row, column, cell.value)
+    return book
+
+
 def numbers_in(contents):
     return [row.fields["value"] for row in contents.rows if row.fields]
 
@@ -89,10 +109,9 @@ def game_in(contents):
     return mode(value for key, value in contents.cells.items() if key.endswith(tuple(CATEGORIES)))
 
 
-class Evening(RuleBasedStateMachine):
+class Evening:
     def __init__(self):
-        super().__init__()
-        self.folder = Path(tempfile.mkdtemp(dir=".")).absolute()
+        self.folder = Path.cwd()
         (self.folder / "mailed").mkdir()
         self.tables = [Table(self.folder / name) for name in ("game.xlsx", "copy.xlsx", "mailed/game.xlsx")]
         self.left = []  # names that a workbook has been renamed from
@@ -103,7 +122,6 @@ class Evening(RuleBasedStateMachine):
         self.notices, self.window = [], None
         self.excel, self.locked = ExitStack(), None
 
-    @initialize(template=st.booleans())
     def begin(self, template):
         if template:
             self.fill_in_template(0)
@@ -140,14 +158,14 @@ class Evening(RuleBasedStateMachine):
         self.owner[number] = game_in(contents)
         return number
 
-    @rule(pick=picks)
+    @rule(12, pick=picks)
     def enter(self, pick):
         table = self.table(pick)
         number = self.number_for(self.store(table.path).read().contents)
         self.open(table).count("Alf", number)
         self.answered(table, number)
 
-    @rule(pick=picks, which=picks, fix=st.booleans())
+    @rule(6, pick=picks, which=picks, fix=either)
     def correct(self, pick, which, fix):
         game = self.open(table := self.table(pick))
         if log := game.state().log:
@@ -159,7 +177,7 @@ class Evening(RuleBasedStateMachine):
                 (game.redo if entry.undone else game.undo)(entry.nr)
                 table.must[entry.value] = (entry.player, not entry.undone)
 
-    @rule(pick=picks, call=st.sampled_from(["fsync", "replace"]), after=st.integers(0, 4))
+    @rule(3, pick=picks, call=("fsync", "replace"), after=range(5))
     def crash(self, pick, call, after):
         table, real, calls = self.table(pick), getattr(os, call), count()
         number = self.number_for(self.store(table.path).read().contents)
@@ -174,7 +192,7 @@ class Evening(RuleBasedStateMachine):
         if number in numbers_in(self.store(table.path).read().contents):
             self.answered(table, number)
 
-    @rule(pick=picks)
+    @rule(3, pick=picks)
     def rematch(self, pick):
         table, game = self.table(pick), next(self.game_numbers)
         countries = {name: dict.fromkeys(CATEGORIES, game) for name in COUNTRIES}
@@ -182,7 +200,7 @@ class Evening(RuleBasedStateMachine):
         self.new_era(table, {})
         table.game = game
 
-    @rule(pick=picks, which=picks)
+    @rule(3, pick=picks, which=picks)
     def restore(self, pick, which):
         store = self.store((table := self.table(pick)).path)
         if choices := restoring.choices(store):
@@ -194,7 +212,7 @@ class Evening(RuleBasedStateMachine):
                 self.new_era(table, {row["value"]: (row["player"], "undone" in row) for row in rows})
                 table.game = game_in(backup)
 
-    @rule(pick=picks)
+    @rule(4, pick=picks)
     def lock_or_unlock(self, pick):
         self.excel.close()
         self.locked = None if self.locked else self.table(pick)
@@ -220,14 +238,14 @@ class Evening(RuleBasedStateMachine):
             table.era = table.era_on_disk = next(self.eras)
             table.past, table.game, table.must, table.answered = set(), None, {}, set()
 
-    @rule(pick=picks, to=st.integers(1, 2))
+    @rule(6, pick=picks, to=range(1, 3))
     def copy_or_mail(self, pick, to):
         source = self.table(pick)
         target = self.tables[(self.tables.index(source) + to) % 3]
         if target is not self.locked:
             self.arrive(target, source.path.read_bytes(), source.era_on_disk)
 
-    @rule(pick=picks)
+    @rule(1, pick=picks)
     def rename(self, pick):
         if (table := self.table(pick)) is self.locked:
             return
@@ -246,17 +264,17 @@ class Evening(RuleBasedStateMachine):
 
     # In a window
 
-    @rule(pick=picks)
+    @rule(5, pick=picks)
     def open_window(self, pick):
         table = self.table(pick)
-        self.window = Window(table, quick_load(table.path.read_bytes()), table.era_on_disk)
+        self.window = Window(table, opened(table.path.read_bytes()), table.era_on_disk)
 
-    @rule(pick=picks)
+    @rule(2, pick=picks)
     def fill_in_template(self, pick):
         if (table := self.table(pick)) is self.locked:
             return
         blank = new_game([(name, None) for name in PLAYERS], COUNTRIES, blank=True).laid_out("template")
-        book, game = quick_load(BISTAND_BOOK.render(Saved(b"", blank), blank, "", [])), next(self.game_numbers)
+        book, game = opened(BISTAND_BOOK.render(Saved(b"", blank), blank, "", [])), next(self.game_numbers)
         for name in COUNTRIES:
             for column in range(2, 6):
                 book["Oppsett"].cell(find(book["Oppsett"], name), column, game)
@@ -272,30 +290,26 @@ class Evening(RuleBasedStateMachine):
         self.owner[number] = sheet.cell(find(sheet, "Togo"), 2).value
         type_row(self.window.book, row, player="Rikke", action="Opptelling", value=number, undone=None)
 
-    @precondition(lambda self: self.window)
-    @rule(gap=st.integers(0, 1), save=st.booleans())
+    @rule(6, has_window, gap=range(2), save=either)
     def type_in_window(self, gap, save):
         self.type_in(max((row[0].row for row in self.used_rows()), default=1) + 1 + gap)
         if save:
             self.save_window()
 
-    @precondition(lambda self: self.window and self.used_rows())
-    @rule(which=picks)
+    @rule(4, lambda self: self.window and self.used_rows(), which=picks)
     def retype_in_window(self, which):
         row = self.used_rows()[-1 - which % len(self.used_rows())]
         self.window.retyped.add(row[4].value)
         self.type_in(row[0].row)
         self.save_window()
 
-    @precondition(lambda self: self.window)
-    @rule(column=st.integers(2, 3), rating=st.integers(90, 99))
+    @rule(2, has_window, column=range(2, 4), rating=range(90, 100))
     def correct_start_rating_in_window(self, column, rating):
         sheet = self.window.book["Oppsett"]
         sheet.cell(find(sheet, "Mali"), column, rating)
         self.save_window()
 
-    @precondition(lambda self: self.window)
-    @rule()
+    @rule(2, has_window)
     def sort_in_window(self):
         rows = self.used_rows()
         for row, values in zip(rows, [[cell.value for cell in row] for row in reversed(rows)], strict=True):
@@ -320,9 +334,7 @@ class Evening(RuleBasedStateMachine):
 
     # What holds
 
-    @invariant()
     def nothing_is_lost_doubled_or_in_another_game(self):
-        steps["taken"] += 1
         in_games = set()
         for table in (table for table in self.tables if table.path.exists()):
             snapshot = self.store(table.path).read()
@@ -348,7 +360,7 @@ class Evening(RuleBasedStateMachine):
                     missing -= {int(word) for entry in choice.entries for word in entry.split() if word.isdigit()}
         assert missing == set()
 
-    def teardown(self):
+    def end(self):
         """Each workbook can be written, is then the whole game alone, and no recent backup is all that has an entry."""
         self.excel.close()
         in_games = set()
@@ -360,12 +372,21 @@ class Evening(RuleBasedStateMachine):
         self.check_backups(
             self.safe - self.typed_over - in_games, lambda choice, path: choice.kept or path in self.left
         )
-        shutil.rmtree(self.folder)
 
 
-def test_evenings():
-    wanted = int(os.environ.get("EVENING_STEPS", 450 if os.environ.get("CI") else 60))
-    phases = (Phase.generate,)  # shrinking an evening takes far longer than reading it
-    limits = settings(max_examples=wanted // STEPS_AN_EVENING, stateful_step_count=STEPS_AN_EVENING, phases=phases)
-    run_state_machine_as_test(Evening, settings=limits)
-    print(f"{steps['taken']} steps")
+@pytest.mark.parametrize("seed", range(STEPS // STEPS_AN_EVENING))
+def test_an_evening(seed, monkeypatch):
+    real = GameFile.load
+    load_once = cache(lambda data: real(BISTAND_BOOK, data, "test"))
+    monkeypatch.setattr(GameFile, "load", lambda self, data, name: load_once(data))
+    dice, evening = Random(seed), Evening()
+    with evening.excel:
+        evening.begin(template=seed % 3 == 2)
+        for _ in range(STEPS_AN_EVENING):
+            possible = [(step, weight, choices) for step, weight, when, choices in RULES if when(evening)]
+            ((step, _, choices),) = dice.choices(possible, [weight for _, weight, _ in possible])
+            arguments = {name: dice.choice(values) for name, values in choices.items()}
+            print(step.__name__, arguments)  # shown if it fails
+            step(evening, **arguments)
+            evening.nothing_is_lost_doubled_or_in_another_game()
+        evening.end()

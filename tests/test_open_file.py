@@ -1,7 +1,6 @@
 """Never lose a move: a locked workbook, stale saves, and backups."""
 
 import os
-import shutil
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -10,7 +9,7 @@ import pytest
 from bistand_sheet import FileTrouble, Game
 from bistand_sheet.sheets.game_file import GameFile
 from bistand_sheet.storage import backups, files, writing
-from tests.conftest import ROOT, posix_only
+from tests.conftest import posix_only
 from tests.sheets import (
     FILE,
     editing,
@@ -215,22 +214,3 @@ def test_a_write_keeps_the_files_mode_and_follows_a_link(game):
     Path("link.xlsx").symlink_to(FILE)
     Game.open("link.xlsx").play("Mali", "helse")
     assert (logged(), FILE.stat().st_mode & 0o777, Path("link.xlsx").is_symlink()) == (["Mali"], 0o640, True)
-
-
-def test_the_stored_games_of_format_1_open_whole(folder, cli):
-    """Never remake these files: they are what a release has stored. Each has one change that waits."""
-    shutil.copytree(ROOT / "tests" / "stored" / "format-1", folder, dirs_exist_ok=True)
-    for waiting in (1, 0):
-        state = Game.open().state()
-        assert (state.waiting, state.problems, state.unsettled, state.rules.certificates) == (waiting, (), {}, 80)
-        assert [(entry.action, entry.player, entry.certificates, entry.undone) for entry in state.log] == [
-            ("Bistand", "Petter", 5, False),
-            ("Bistand", "Trine", 0, True),
-            ("Lån", "Trine", 0, False),
-            ("Juster", None, 0, False),
-            ("Bistand", "Trine", 3, False),
-        ]
-        assert (state.players["Trine"].debt, state.players["Trine"].city, state.average("Somalia")) == (5000, "Oslo", 9)
-        assert cli("fbi score --json").data["players"]["Rikke"]["step"] == 5
-        cli("sync")
-        cli("sync -f fbi.xlsx")

@@ -10,7 +10,6 @@ import pytest
 from bistand_sheet import Game
 from bistand_sheet.game.live import LiveGame
 from bistand_sheet.storage import restoring
-from tests.conftest import ROOT
 from tests.sheets import (
     FILE,
     TEMPLATE,
@@ -268,11 +267,3 @@ def test_a_stale_save_does_not_undo_a_new_game(game, cli):
     cli("play Mali helse")
     assert logged() == ["Mali"]
     assert "Bistand Nepal helse" in cli("restore").out
-
-
-def test_a_file_of_format_1_is_kept_for_good_at_its_first_write(folder, cli):
-    shutil.copytree(ROOT / "tests" / "stored" / "format-1", folder, dirs_exist_ok=True)
-    before = FILE.read_bytes()
-    cli("play Mali helse")
-    cli("play Mali helse")
-    assert kept_backups() == [before]

@@ -1,0 +1,64 @@
+"""Games of each format, with changes that wait. Never remake these files: they are what a release has stored."""
+
+import shutil
+
+from bistand_sheet import Game
+from tests.conftest import ROOT
+from tests.sheets import FILE, kept_backups, short_log  # noqa: F401
+
+
+def unpack(format):
+    shutil.copytree(ROOT / "tests" / "stored" / f"format-{format}", ".", dirs_exist_ok=True)
+
+
+def log(state):
+    return [(entry.action, entry.player, entry.certificates, entry.undone) for entry in state.log]
+
+
+def test_the_stored_games_of_format_1_open_whole(cli):
+    unpack(1)
+    for waiting in (1, 0):
+        state = Game.open().state()
+        assert (state.waiting, state.problems, state.unsettled, state.rules.certificates) == (waiting, (), {}, 80)
+        assert [(entry.action, entry.player, entry.certificates, entry.undone) for entry in state.log] == [
+            ("Bistand", "Petter", 5, False),
+            ("Bistand", "Trine", 0, True),
+            ("Lån", "Trine", 0, False),
+            ("Juster", None, 0, False),
+            ("Bistand", "Trine", 3, False),
+        ]
+        assert (state.players["Trine"].debt, state.players["Trine"].city, state.average("Somalia")) == (5000, "Oslo", 9)
+        assert cli("fbi score --json").data["players"]["Rikke"]["step"] == 5
+        cli("sync")
+        cli("sync -f fbi.xlsx")
+
+
+def test_a_file_of_format_1_is_kept_for_good_at_its_first_write(cli):
+    unpack(1)
+    before = FILE.read_bytes()
+    cli("play Mali helse")
+    cli("play Mali helse")
+    assert kept_backups() == [before]
+
+
+def test_the_stored_games_of_format_2_open_whole(cli):
+    unpack(2)
+    for waiting in (3, 0):
+        state = Game.open().state()
+        assert (state.waiting, state.problems, state.unsettled, state.rules.certificates) == (waiting, (), {}, 80)
+        assert log(state) == [
+            ("Bistand", "Per", 5, False),
+            ("Bistand", "Trine", 0, True),
+            ("Bistand", "Trine", 3, False),
+            ("Lån", "Trine", 0, False),
+        ]
+        assert (state.players["Trine"].debt, state.ratings["Somalia"]["ernaering"]) == (5000, 11)
+        assert cli("fbi score --json").data["players"]["Rikke"]["step"] == 5
+        assert (cli("sync --json").data["cash"], cli("sync -f fbi.xlsx --json").data["waiting"]) == ([], 0)
+
+
+def test_a_rematch_and_a_template_that_wait_in_format_2():
+    unpack(2)
+    rematch, template = (Game.open(name).sync().state for name in ("rematch.xlsx", "template.xlsx"))
+    assert (log(rematch), list(rematch.players)) == ([("Bistand", "Alf", 5, False)], ["Alf", "Trine"])
+    assert [(entry.country, entry.before) for entry in template.log] == [("Nepal", 6)]
