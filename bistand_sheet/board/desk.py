@@ -10,6 +10,7 @@ from bistand_sheet.errors import GameError
 from bistand_sheet.game.asking import AskingGame
 from bistand_sheet.game.keeper import Keeper
 from bistand_sheet.game.state import Outcome, State
+from bistand_sheet.rules.replay import Phase
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,11 @@ class Sight:
     outcome: Outcome | None  # of the last change, if that was made on the board
     notices: tuple[str, ...]
     waiting: str  # says so if changes cannot be written just now
+
+    @property
+    def just_ended(self) -> bool:
+        outcome = self.outcome
+        return outcome is not None and outcome.state.phase is Phase.OVER and outcome.previous_phase is not Phase.OVER
 
     @property
     def stamp(self) -> str:

@@ -86,7 +86,7 @@ class Routes:
             return JSONResponse(
                 {"error": say(error.message)}, 409 if isinstance(error, Outdated | FileTrouble) else 422
             )
-        return self._drawn(request, fields["page"])
+        return self._drawn(request, "" if self._desk.look().just_ended else fields["page"])
 
     async def events(self, request: Request) -> Response:
         """The stamp of what a page should show, over and over, so that silence means that the program is gone."""

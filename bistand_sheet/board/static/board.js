@@ -92,8 +92,7 @@ async function post(form, url, fields) {
   if (response.ok) {
     draw(body);
     form.reset();
-    if ("next" in form.dataset) history.replaceState(null, "", `/${form.dataset.next}`);
-    return;
+    return history.replaceState(null, "", `/${shown().page}`);
   }
   const isJson = response.headers.get("content-type") === "application/json";
   const { question, error, field } = isJson ? JSON.parse(body) : { error: body };
@@ -106,7 +105,7 @@ async function post(form, url, fields) {
     draw(await currentPage());
     return showError(error);
   }
-  showError(error, field ? form.elements.namedItem(field) : form.querySelector(".field [name]:not([type=radio])"));
+  showError(error, field ? form.elements.namedItem(field) : form.querySelector(".field [name]:not([type=hidden])"));
 }
 
 // One at a time, so that a quick banker's second move waits for the answer to the first.
@@ -174,7 +173,7 @@ document.addEventListener("keydown", (event) => {
   const at = buttons.indexOf(target);
   const row = inPlayers ? 1 : 4;
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row }[key];
-  const ahead = [...buttons.slice(at + row), ...buttons].filter((_, nr) => nr % row === 0);
+  const ahead = [...(at < 0 ? [] : buttons.slice(at + row)), ...buttons].filter((_, nr) => nr % row === 0);
   const next = step ? buttons[at < 0 ? 0 : at + step] : ahead.find((each) => each.dataset.country?.[0].toLowerCase() === key);
   if (!next) return;
   event.preventDefault();
