@@ -17,6 +17,7 @@ from statistics import median
 from typing import NamedTuple
 
 import pexpect
+
 from benchmarks.board_clicks import click_to_payout
 
 os.environ["BISTAND_LANG"] = "en"

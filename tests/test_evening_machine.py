@@ -25,8 +25,11 @@ from bistand_sheet.game.setting_up import new_game
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.sheets.game_file import GameFile
 from bistand_sheet.storage import restoring
+from bistand_sheet.storage.contents import Contents
 from bistand_sheet.storage.store import Saved, Store
 from bistand_sheet.workbook.book import BISTAND_BOOK
+from bistand_sheet.workbook.layout import LOG, SETUP
+from bistand_sheet.xlsx.engine import Engine, constants
 from bistand_sheet.xlsx.opening import Opened
 from tests.sheets import (
     find,
@@ -36,7 +39,7 @@ from tests.sheets import (
 )
 
 STEPS_AN_EVENING = 50
-STEPS = int(os.environ.get("EVENING_STEPS", 400 if os.environ.get("CI") else 50))
+STEPS = int(os.environ.get("EVENING_STEPS", 1000 if os.environ.get("CI") else 100))
 PLAYERS, COUNTRIES = ["Alf", "Rikke"], ["Mali", "Peru", "Togo"]
 TYPED = ("Rikke", False)
 RULES = []
@@ -99,6 +102,28 @@ def opened(data):
                 if not cell.formula:
                     sheet.cell(row, column, cell.value)
     return book
+
+
+@cache
+def labels():
+    empty = Contents().laid_out("test")
+    book = opened(BISTAND_BOOK.render(Saved(b"", empty), empty, "", []))
+    cells = [(title, place, cell) for title in BISTAND_BOOK.sheets for place, cell in book[title]._cells.items()]
+    return [(title, place, cell.value) for title, place, cell in cells if title == "Oppsett" or place[0] == 1]
+
+
+def draw_typed_cells(book, contents):
+    """In place of the game's own drawing, whose formulas and styles take most of the time."""
+    book.engine = Engine(constants(nothing=[0]))
+    for title in BISTAND_BOOK.sheets:
+        book.sheet(title)._cells.clear()
+    for title, place, label in labels():
+        book.sheet(title).cell(*place, label)
+    for key, value in contents.cells.items():
+        book.sheet("Oppsett")[SETUP.address(contents, key).partition("!")[2]] = value
+    for number, row in enumerate(contents.rows, 2):
+        for name, value in {"id": row.id, **row.fields}.items():
+            book.sheet("Logg").cell(number, LOG.numbers[name], value)
 
 
 def numbers_in(contents):
@@ -379,6 +404,9 @@ def test_an_evening(seed, monkeypatch):
     real = GameFile.load
     load_once = cache(lambda data: real(BISTAND_BOOK, data, "test"))
     monkeypatch.setattr(GameFile, "load", lambda self, data, name: load_once(data))
+    labels()
+    if seed % 25 != 7:  # a few evenings have the whole workbook
+        monkeypatch.setitem(vars(BISTAND_BOOK), "draw", draw_typed_cells)
     dice, evening = Random(seed), Evening()
     with evening.excel:
         evening.begin(template=seed % 3 == 2)
