@@ -37,6 +37,10 @@ class Reply(NamedTuple):
         return json.loads(self.body)
 
     @property
+    def question(self):
+        return [" ".join(line.split()) for line in self.data["question"]]
+
+    @property
     def words(self):
         return " ".join(unescape(re.sub("<[^>]*>", " ", self.body.decode())).split())
 
@@ -162,12 +166,12 @@ def test_what_raises_the_loans_or_ends_the_game_asks_first(game, banker):
     before = banker.revision
     last_need = {"country": "India", "category": "utdanning", "value": 2, "how": "down"}
     for action, fields in {"endphase": {}, "award": {"player": "Petter", "value": 200}, "adjust": last_need}.items():
-        assert "The debt of Trine rises from 4 000 to 6 000." in banker.do(action, **fields).data["question"]
+        assert "The debt of Trine rises from 4 000 to 6 000." in banker.do(action, **fields).question
     for action in ("finish", "out", "rematch"):
         assert banker.do(action, player="Petter").status == 428
     assert banker.revision == before
     assert "Trine now owes 6 000" in banker.do("endphase", sure="yes").words
-    assert "This puts Trine out of the game." in banker.do("home", player="Petter").data["question"]
+    assert "This puts Trine out of the game." in banker.do("home", player="Petter").question
     assert "Petter wins" in banker.do("home", player="Petter", sure="yes").words
 
 
@@ -206,6 +210,7 @@ def test_a_game_with_no_players_is_played_and_finished(newcomer):
     assert {newcomer.get(f"/{page}").status for page in PAGES} == {200}
 
 
+@pytest.mark.slow
 def test_any_form_gets_an_answer_and_a_refusal_changes_nothing(banker):
     texts = st.sampled_from(
         ["", "1", "2", "-3", "2 000", "9" * 30, "Trine", "Mali", "helse", "up", "<i>", "\0", "=1+1"]
@@ -242,7 +247,7 @@ def test_a_port_in_use_or_a_file_that_is_no_game_gets_its_cause_and_cure(cli):
 
 
 @posix_only
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+@pytest.mark.parametrize("name", ["SIGINT", pytest.param("SIGTERM", marks=pytest.mark.slow)])
 def test_a_stop_with_open_streams_writes_what_waits(game, folder, name):
     with board(folder) as program:
         banker = Visitor(program.url)

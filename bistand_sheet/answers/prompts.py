@@ -82,6 +82,13 @@ def focus(rules: HouseRules) -> str:
     return tr("It gives {bonus} extra points if it ends with the lowest average.", bonus=rules.focus_bonus)
 
 
+def chooser(state: State) -> str | None:
+    """Who is next to choose a focus country. That is done between the dice and the first entry."""
+    if state.log or standing.is_unrated(state):
+        return None
+    return next(iter(standing.without_focus(state)), None)
+
+
 def opening(state: State) -> list[str]:
     """What the table needs to know before the first card."""
     starts = [tr("{player} starts.", player=state.starter)] if state.starter else []

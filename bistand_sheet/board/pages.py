@@ -36,6 +36,11 @@ class BoardVoice(Voice):
     def __call__(self, text: object) -> str:
         return super().__call__(_IN_FULL.get(id(text), text))
 
+    def format_field(self, value: object, format_spec: str) -> str:
+        """No line may break inside 7 500."""
+        said = super().format_field(value, format_spec)
+        return said.replace(" ", "\N{NO-BREAK SPACE}") if format_spec else said
+
 
 def language_of(request: Request) -> str:
     """By the switch, or else the first that the browser asks for and we have."""
