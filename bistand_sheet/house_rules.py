@@ -26,6 +26,9 @@ class Setting:
             return value in self.choices
         return isinstance(value, int) and self.lowest <= value <= self.highest
 
+    def in_norwegian(self, choice: str) -> str:
+        return self.norwegian_choices[self.choices.index(choice)]
+
     @property
     def wanted(self) -> str:
         if self.choices:

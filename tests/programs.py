@@ -10,6 +10,7 @@ from python_calamine import CalamineWorkbook
 
 from bistand_sheet.storage.store import Saved
 from bistand_sheet.workbook.book import BISTAND_BOOK
+from bistand_sheet.workbook.layout import COUNTRIES
 from tests.conftest import need
 from tests.sheets import libreoffice, without_caches
 
@@ -27,11 +28,12 @@ def gnumeric(paths, folder):
 each_program = pytest.mark.parametrize("program", [libreoffice, gnumeric])
 
 
-def uncomputed(contents, path, format=BISTAND_BOOK, spare_rows=25):
+def uncomputed(contents, path):
     """A file with these contents and no cached values. A short log is much quicker to compute."""
     contents = contents.laid_out("test")
-    del contents.rows[contents.used_rows + spare_rows :]
-    Path(path).write_bytes(without_caches(format.render(Saved(b"", contents), contents, "kgame", [])))
+    slots = max(COUNTRIES.used(contents), default=0)  # the panel beside the log needs a row for each
+    del contents.rows[contents.used_rows + max(25, slots + 1) :]
+    Path(path).write_bytes(without_caches(BISTAND_BOOK.render(Saved(b"", contents), contents, "kgame", [])))
     return Path(path)
 
 

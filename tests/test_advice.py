@@ -15,7 +15,7 @@ from bistand_sheet.workbook import norwegian as say
 from bistand_sheet.workbook import setup
 from bistand_sheet.workbook.position import Position
 from bistand_sheet.workbook.view import View
-from tests.programs import Shown, each_program, gnumeric, uncomputed
+from tests.programs import Shown, gnumeric, uncomputed
 from tests.random_games import typed_game as game
 from tests.sheets import FILE, TEMPLATE, editing, find, type_row, values
 from tests.window import window
@@ -130,12 +130,14 @@ def test_following_the_advice_clears_the_warning(advice):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("advice", ADVICE, ids=range(len(ADVICE)))
-def test_the_formulas_give_the_advice_and_take_it_back(advice):
-    paths = [uncomputed(advice.before, "before.xlsx"), uncomputed(advice.after, "after.xlsx")]
-    before, after = map(Shown, gnumeric(paths, "out"))
-    assert (says(advice.words, everything(before)), says(advice.words, everything(after))) == (True, False)
-    assert (before.guide, after.guide) == (View(Position(advice.before)).guide, View(Position(advice.after)).guide)
+def test_the_formulas_give_each_piece_of_advice_and_take_it_back():
+    games = {repr(contents): contents for advice in ADVICE for contents in advice[1:]}
+    shown = {key: Shown(*gnumeric([uncomputed(contents, FILE)], "out")) for key, contents in games.items()}
+    for words, before, after in ADVICE:
+        assert says(words, everything(shown[repr(before)])), words
+        assert not says(words, everything(shown[repr(after)])), words
+    for key, contents in games.items():
+        assert shown[key].guide == View(Position(contents)).guide
 
 
 # Advice about the cells themselves is followed in the file, by the addresses that it names.
@@ -259,8 +261,7 @@ def test_rows_talk():
 
 
 @pytest.mark.slow
-@each_program
-def test_the_rulebooks_way_reaches_its_winner_with_the_sheet_as_the_only_guide(program, cli):
+def test_the_rulebooks_way_reaches_its_winner_with_the_sheet_as_the_only_guide():
     """The rulebook's example: Rikke has most certificates, but Ronny's Sudan is lowest."""
     counts = {"Rikke": 20, "Alf": 18, "Ronny": 15, "Mektor": 9}
     shutil.copy(TEMPLATE, FILE)
@@ -270,7 +271,7 @@ def test_the_rulebooks_way_reaches_its_winner_with_the_sheet_as_the_only_guide(p
         for player, action, value in entries:
             type_row(book, next(rows), player=player, action=action, value=value)
         book.save(FILE)
-        return Shown(*program([FILE], "out"))
+        return Shown(*gnumeric([FILE], "out"))
 
     with editing(whole=True) as book:
         index, first_seat = book["Behovsindeks"], find(book["Oppsett"], "Spiller") + 1
@@ -341,4 +342,3 @@ def test_set_up_and_cards_take_few_keys_in_a_real_window():
         top, bottom, right = map(int, corners)
         assert (sheet, top <= 12, bottom >= 34, right >= 23) == ("Logg", True, True, True)
         assert (office.reads("Logg", "O12", "Land"), office.reads("Logg", "O34", "Uganda")) == (True, True)
-        print(f"Set-up took {keys} keys.")

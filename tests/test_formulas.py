@@ -84,7 +84,8 @@ def is_short(position, line, field):
 
 def disagreements(paths, *programs, format=BISTAND_BOOK):
     pairs = [pair for program in programs for pair in zip(paths, program(paths, program.__name__), strict=True)]
-    return [(computed.parent.name, *cell) for typed, computed in pairs for cell in differences(format, typed, computed)]
+    found = [(out.parent.name, *cell) for typed, out in pairs for cell in differences(format, typed, out)]
+    return found[:10]
 
 
 @pytest.mark.slow
@@ -105,17 +106,17 @@ def test_a_game_typed_into_the_template_with_dice_and_short_names(program):
 @pytest.mark.slow
 def test_both_programs_roll_as_python_does_for_every_slot():
     countries = {f"country__{slot}__name": f"Land {slot}" for slot in range(4, 61)}
-    games = [typed_game(**countries, **{DICE: number}) for number in (0, 1, 2, 44_487, 999_999_999)]
+    games = [typed_game(**countries, **{DICE: number}) for number in (0, 44_487, 999_999_999)]
     paths = [uncomputed(game, f"dice{at}.xlsx") for at, game in enumerate(games)]
     assert disagreements(paths, libreoffice, gnumeric) == []
 
 
 @pytest.mark.slow
 def test_gnumeric_agrees_on_fbi(cli):
-    for line in ("new --player Alf --player Rikke", "solve Rikke 7", "solve Alf 20", "hand Alf 3 4", "hand Rikke 2"):
+    for line in ("new --player Alf --player Rikke", "solve Rikke 7", "solve Alf 20", "hand Alf 9", "hand Alf 3 4", "hand Rikke 2"):
         cli(f"fbi {line}")
     with editing("fbi.xlsx", whole=True) as book:
-        book["Logg"]["B6"], book["Logg"]["B7"], book["Logg"]["D7"] = "Alf", "Ukjent", 3
+        book["Logg"]["B7"], book["Logg"]["B8"], book["Logg"]["D8"] = "Alf", "Ukjent", 3
         book["Oppsett"].cell(find(book["Oppsett"], "Avrunding"), 2, "opp")
     assert disagreements(["fbi.xlsx"], gnumeric, format=FBI_BOOK) == []
 

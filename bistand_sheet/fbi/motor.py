@@ -37,7 +37,10 @@ LOG_COLUMNS = [
     Column("climbed", 'IF({before}="",0,{after}-{before})'),
     Column("ended", "IF({after}={top},1,{ended.prev})", start="0"),
     Column("hand_of", f"IF({{done}}={HAND},{{player}},0)"),
-    Column("row", "{n}"),
+    Column(
+        "last_hand_of",
+        "IF({hand_of}=0,0,IF(COUNTIF({hand_of.upto},{hand_of})=COUNTIF({hand_of.all},{hand_of}),{hand_of},0))",
+    ),
     *log_motor.check_columns(LOG, f"IF({{ended}}>{{ended.prev}},{quoted(THE_END)},{quoted(log_motor.OK)})"),
 ]
 RANK_COLUMNS = [
@@ -76,7 +79,7 @@ AGENT_COLUMNS = [
     Column("player_check", "{player_flaw}"),
     Column("step", 'IF({player_name}="",-1,SUMIF({player.all},{n},{climbed.all}))'),
     Column("agent_title", "INDEX({title.all},MAX(0,{step})+1)"),
-    Column("hand", "SUMPRODUCT(MAX(({hand_of.all}={n})*{row.all}))"),
+    Column("hand", "IFERROR(MATCH({n},{last_hand_of.all},0),0)"),
     Column("unsolved", 'IF({hand}=0,"",INDEX({cases.all},{hand}))'),
     Column("penalty", 'IF({hand}=0,0,INT((INDEX({points.all},{hand})+IF({halves}="up",1,0))/2))'),
     Column("score", "MAX(0,{step}-{penalty})"),

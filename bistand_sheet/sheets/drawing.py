@@ -161,7 +161,7 @@ def _draw_rules(canvas: Canvas, sheet: SetupSheet, contents: Contents) -> None:
         if setting.choices:
             canvas.drop_down(f"B{row}", twins.quoted(",".join(setting.norwegian_choices)))
         if value in setting.choices:
-            value = setting.norwegian_choices[setting.choices.index(value)]
+            value = setting.in_norwegian(str(value))
         words = f"{setting.norwegian} ({SOURCES[setting.source]})"
         canvas.put(row, 1, setting.title)
         canvas.put(row, 2, value, styles.TYPED_NUMBER)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from bistand_sheet.errors import FileTrouble
 from bistand_sheet.house_rules import Setting, Settings
 from bistand_sheet.limits import MAX_NAME
-from bistand_sheet.messages import Message, all_of, tr
+from bistand_sheet.messages import Message, all_of, bilingual, tr
 from bistand_sheet.storage.contents import Contents, Problem, Value
 from bistand_sheet.xlsx import twins
 from bistand_sheet.xlsx.opening import Opened, RowLimit, address, over_limit
@@ -124,7 +124,10 @@ def _choice(setting: Setting, text: str, format: int) -> str:
 
 
 def _bad_rule(key: str, setting: Setting) -> Flaw:
-    cure = tr("Type {wanted}. Until then it is {default}.", wanted=setting.wanted, default=setting.default)
+    default = setting.default
+    if isinstance(default, str):
+        default = bilingual(default, setting.in_norwegian(default))
+    cure = tr("Type {wanted}. Until then it is {default}.", wanted=setting.wanted, default=default)
     return Flaw(BAD_RULE, lambda text: Message(tr("{rule} cannot be '{value}'.", rule=key, value=text), cure))
 
 
