@@ -13,7 +13,8 @@ INTRO = """# Commands
 
 Every command takes `--file/-f PATH` (or `BISTAND_FILE`) and `--json` after its name. The default file is
 `behovsindeks.xlsx` in the current folder, and `fbi.xlsx` for `fbi`. [Scripting](scripting.md) has the exit
-statuses and the JSON. `bistand-sheet --install-completion` makes Tab complete countries, categories and players.
+statuses and the JSON. `--lang nb|en` (or `BISTAND_LANG`) sets the language.
+`bistand-sheet --install-completion` makes Tab complete countries, categories and players.
 """
 
 

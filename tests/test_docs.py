@@ -1,5 +1,6 @@
 """The examples run, and the manual is true."""
 
+import json
 import os
 import re
 import shlex
@@ -15,16 +16,23 @@ from bistand_sheet import Game
 from bistand_sheet.cli.app import root
 from bistand_sheet.rules.setup import SETTINGS
 from docs import make_reference
-from tests.conftest import ROOT
+from tests.conftest import ROOT, posix_only
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def output(*command):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    return subprocess.run(command, env=os.environ | {"PATH": path}, capture_output=True, text=True, check=True).stdout
+    return subprocess.run(
+        command,
+        env=os.environ | {"PATH": path, "PYTHONIOENCODING": "utf-8"},
+        capture_output=True,
+        encoding="utf-8",
+        check=True,
+    ).stdout
 
 
+@posix_only
 def test_the_rulebooks_examples():
     said = output("sh", ROOT / "examples" / "rulebook.sh")
     for line in (
@@ -56,6 +64,13 @@ def test_the_commands_on_a_page_work_in_their_order(page, cli):
         cli(line)
 
 
+def test_the_lines_of_the_norwegian_guide_work_in_their_order(game, table):
+    lines = re.findall(r"^\| `([^`]+)` \|", (ROOT / "docs" / "norsk.md").read_text("utf-8"), re.M)
+    answers = [json.loads(answer) for answer in table("\n".join(lines), "--json").out.splitlines()]
+    assert (len(answers), [answer for answer in answers if "error" in answer]) == (len(lines) - 1, [])
+    assert game.state().players["Trine"].status == "home"
+
+
 def test_the_command_reference_is_up_to_date():
     assert make_reference.PAGE.read_text("utf-8") == make_reference.page(), "run python -m docs.make_reference"
 
@@ -78,5 +93,5 @@ def test_the_house_rules_and_the_public_names_are_documented():
     rules, scripting = ((ROOT / "docs" / page).read_text("utf-8") for page in ("rules.md", "scripting.md"))
     for key, setting in SETTINGS.items():
         assert f"| `{key}` | {setting.default} | {setting.source}" in rules
-    for name in (*bistand_sheet.__all__, *(name for name in vars(Game) if name[0] != "_" and name != "path")):
+    for name in (*bistand_sheet.__all__, *(name for name in dir(Game) if name[0] != "_")):
         assert re.search(rf"\b{name}\b", scripting), name

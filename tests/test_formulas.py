@@ -113,7 +113,14 @@ def test_both_programs_roll_as_python_does_for_every_slot():
 
 @pytest.mark.slow
 def test_gnumeric_agrees_on_fbi(cli):
-    for line in ("new --player Alf --player Rikke", "solve Rikke 7", "solve Alf 20", "hand Alf 9", "hand Alf 3 4", "hand Rikke 2"):
+    for line in (
+        "new --player Alf --player Rikke",
+        "solve Rikke 7",
+        "solve Alf 20",
+        "hand Alf 9",
+        "hand Alf 3 4",
+        "hand Rikke 2",
+    ):
         cli(f"fbi {line}")
     with editing("fbi.xlsx", whole=True) as book:
         book["Logg"]["B7"], book["Logg"]["B8"], book["Logg"]["D8"] = "Alf", "Ukjent", 3
