@@ -250,6 +250,8 @@ class Evening:
         """A file is saved or copied over the table's."""
         table.path.write_bytes(data)
         held, game = numbers_in(load(data).contents), game_in(load(data).contents)
+        if not (by_window or load(data).game):  # each copy of a template becomes a game of its own
+            era = next(self.eras)
         table.era_on_disk = era
         if era == table.era:
             stay = {number: status for number, status in table.must.items() if number in table.answered | set(held)}
@@ -260,7 +262,7 @@ class Evening:
             table.era, table.past, table.game, table.must, table.answered = era, set(), game, dict.fromkeys(held), set()
             assert numbers_in(self.store(table.path).read().contents) == held
         else:  # it has been here and gone its own way, so only what holds everywhere is checked
-            table.era = table.era_on_disk = next(self.eras)
+            table.era, table.era_on_disk = next(self.eras), next(self.eras)
             table.past, table.game, table.must, table.answered = set(), None, {}, set()
 
     @rule(6, pick=picks, to=range(1, 3))
