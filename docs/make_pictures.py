@@ -27,7 +27,7 @@ def photograph(path: Path, keys_by_sheet: dict[str, str]) -> None:
             office.do(f"controller.ActiveSheet = sheet({sheet!r})")
             if keys:
                 office.press(keys)
-            time.sleep(3)  # for the window to be painted
+            time.sleep(3 + len(keys) / 5)  # for the keys to be taken and the window painted
             ImageGrab.grab(SHEET_AND_TABS, xdisplay=office.display).save(IMAGES / f"{sheet.lower()}.png", optimize=True)
 
 
