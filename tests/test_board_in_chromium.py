@@ -91,9 +91,8 @@ def test_an_evening_from_an_empty_folder_to_the_winner(link, window):
     page.get_by_label("Sertifikater i esken").fill("20")
     click(page, "Start spillet")
 
-    for category, dice in {"Ernæring": "12", "Helse": "12", "Infrastruktur": "12", "Utdanning": "12"}.items():
-        page.get_by_label(f"Somalia, {category}").fill(dice)
-        page.get_by_label(f"Brasil, {category}").fill("1")
+    page.get_by_label("Somalia, Ernæring").focus()
+    page.keyboard.type("12\n" * 4 + "1\n" * 4)
     click(page, "Lagre, og trill de tomme")
     for name, country in {åse: "Brasil", "Alf": "Peru", "Trine": "Somalia"}.items():
         answer(page).to_contain_text(f"{name}, velg satsingsområde")

@@ -80,7 +80,9 @@ let answers = 0;
 function ask([question, ...lines]) {
   const dialog = $("#question");
   $("#question h2").textContent = question;
-  $("#question div").replaceChildren(...lines.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
+  $("#question div").replaceChildren(
+    ...lines.map((textContent) => Object.assign(document.createElement("p"), { textContent })),
+  );
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
@@ -146,7 +148,9 @@ document.addEventListener("change", ({ target: { form } }) => {
 let lastClick = { timeStamp: -Infinity };
 function isEcho(click) {
   const byKey = click.detail === 0;
-  const samePlace = byKey ? click.target === lastClick.target : Math.hypot(click.x - lastClick.x, click.y - lastClick.y) < 10;
+  const samePlace = byKey
+    ? click.target === lastClick.target
+    : Math.hypot(click.x - lastClick.x, click.y - lastClick.y) < 10;
   return click.detail > 1 || (samePlace && click.timeStamp - lastClick.timeStamp < DOUBLE_CLICK_MS);
 }
 
@@ -161,10 +165,15 @@ document.addEventListener("click", (event) => {
   if (button?.id === "unpick") setPick(null);
 });
 
-// The keyboard: arrows and initials move in the index, and a digit is a player.
+// The keyboard: arrows and initials move in the index, a digit is a player, and Enter goes on to the next die.
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (key === "Enter" && event.repeat) return event.preventDefault();
+  const dice = $$("#dice input");
+  if (key === "Enter" && dice.slice(0, -1).includes(target)) {
+    event.preventDefault();
+    return dice[dice.indexOf(target) + 1].focus();
+  }
   if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input, select, textarea, dialog *")) return;
   if (key === "Escape") return setPick(null);
   if (picked() && /^[1-9]$/.test(key)) return $$("button.player")[key - 1]?.click();
@@ -174,7 +183,9 @@ document.addEventListener("keydown", (event) => {
   const row = inPlayers ? 1 : 4;
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row }[key];
   const ahead = [...(at < 0 ? [] : buttons.slice(at + row)), ...buttons].filter((_, nr) => nr % row === 0);
-  const next = step ? buttons[at < 0 ? 0 : at + step] : ahead.find((each) => each.dataset.country?.[0].toLowerCase() === key);
+  const next = step
+    ? buttons[at < 0 ? 0 : at + step]
+    : ahead.find((each) => each.dataset.country?.[0].toLowerCase() === key);
   if (!next) return;
   event.preventDefault();
   next.focus();
