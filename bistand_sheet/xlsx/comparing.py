@@ -26,6 +26,7 @@ _HOUSEKEEPING = {
     *("phoneticPr", "ignoredErrors", "printOptions", "pageMargins", "pageSetup", "headerFooter"),
 }
 _REDRAWN = {"conditionalFormatting", "conditionalFormattings", "dataValidations", "autoFilter", "sortState"}
+_BUILT_IN_NAMES = ("_xl", "Print_Titles")  # Gnumeric leaves the prefix off that one
 _DRAWN = ("sp", "cxnSp", "grpSp", "pic", "graphicFrame", "contentPart")
 _WRAPPERS = ("extLst", "ext", "AlternateContent", "Choice")
 
@@ -105,7 +106,7 @@ def _inventory(package: Package, ours: Ours) -> Counter[tuple[str, str]]:
                 things.update(_sheet_features(package, titles[link.part], ours))
     if ours.drawn:
         names = (name.get("name", "") for name, _ in package.listed("definedName"))
-        things.update((name.lower(), "definedName") for name in names if not name.startswith("_xl"))
+        things.update((name.lower(), "definedName") for name in names if not name.startswith(_BUILT_IN_NAMES))
     return Counter({(place, kind): count for (place, kind), count in things.items() if kind not in _HOUSEKEEPING})
 
 
