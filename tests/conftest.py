@@ -15,6 +15,7 @@ from hypothesis import HealthCheck, settings
 from bistand_sheet import Game
 from bistand_sheet.cli.running import run
 from bistand_sheet.cli.session import Session
+from bistand_sheet.storage import contents
 
 ROOT = Path(__file__).parent.parent
 GAMES = ROOT / "tests" / "games"
@@ -67,6 +68,13 @@ def fixed_dice(monkeypatch):
     """A game with no seed gets one, so that no test in this process depends on luck."""
     for module in ("game.game", "game.live"):
         monkeypatch.setattr(f"bistand_sheet.{module}.Random", lambda seed=None: Random(0 if seed is None else seed))
+
+
+@pytest.fixture
+def small_workbooks(monkeypatch):
+    """Few prepared rows, for a test that writes often and is not about the sheets."""
+    monkeypatch.setattr(contents, "PREPARED_ROWS", 10)
+    monkeypatch.setattr(contents, "SPARE_ROWS", 5)
 
 
 @pytest.fixture

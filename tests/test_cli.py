@@ -16,6 +16,7 @@ from tests.conftest import PROGRAM, posix_only, process
 from tests.sheets import FILE, values
 from tests.terminal import Terminal
 
+pytestmark = pytest.mark.usefixtures("small_workbooks")
 ODD_NAMES = ["=1+1", "A*", "007", "[red]Áŋŋel"]
 
 

@@ -33,6 +33,7 @@ def output(*command):
 
 
 @posix_only
+@pytest.mark.slow
 def test_the_rulebooks_examples():
     said = output("sh", ROOT / "examples" / "rulebook.sh")
     for line in (
@@ -50,6 +51,7 @@ def test_the_api_example():
     assert "Trine gets 3 certificates" in output(sys.executable, ROOT / "examples" / "api.py")
 
 
+@pytest.mark.slow
 def test_the_finished_game_is_what_its_script_makes():
     assert "The game is over" in output(sys.executable, ROOT / "examples" / "finished_game.py")
     stored = Game.open(ROOT / "examples" / "finished_game.xlsx").state()
@@ -57,7 +59,7 @@ def test_the_finished_game_is_what_its_script_makes():
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/evening.md", "docs/fbi.md"])
-def test_the_commands_on_a_page_work_in_their_order(page, cli):
+def test_the_commands_on_a_page_work_in_their_order(page, cli, small_workbooks):
     lines = re.findall(r"^bistand-sheet (.*)", (ROOT / page).read_text("utf-8"), re.M)
     assert len(lines) > 5
     for line in lines:

@@ -52,7 +52,10 @@ ENGLISH_ONLY = vocabulary(SENTENCES) - vocabulary(TRANSLATED.values()) - {"ruleb
 def english_in(text):
     """Commands and options keep their English names, so those are left out, and so are paths."""
     text = re.sub(
-        r"`[^`]*`|bistand-sheet .*|--[\w-]+|\S*[/\\]\S*|^  [a-z]+  |'\w+'|New York|\S+\.xlsx", " ", text, flags=re.M
+        r"`[^`]*`|bistand-sheet .*|--[\w-]+|\S*[/\\]\S*|^  [a-z]+  |'\w+'|New York|FBI the boardgame|\S+\.xlsx",
+        " ",
+        text,
+        flags=re.M,
     )
     return words(text) & ENGLISH_ONLY
 
@@ -105,6 +108,7 @@ def test_the_search_for_english_finds_it(game, cli):
     assert english_in(cli("play Mali helse Trine").out) >= {"gets", "certificates"}
 
 
+@pytest.mark.usefixtures("small_workbooks")
 def test_every_command_and_its_help(norsk):
     """The released evening has most of them, with refusals among them."""
     release = json.loads((ROOT / "tests" / "stored" / "release-1.json").read_text("utf-8"))
@@ -190,7 +194,7 @@ def test_json_and_the_api_stay_english(game, cli, monkeypatch):
 def test_the_language_follows_the_system(monkeypatch, settings, wanted):
     monkeypatch.setattr(language, "_of_the_desktop", str)
     monkeypatch.setattr("os.environ", settings)
-    assert language.of_the_system() == wanted
+    assert language.by_default() == wanted
 
 
 def test_the_language_of_macos_is_in_its_preferences(folder, monkeypatch):
@@ -200,7 +204,7 @@ def test_the_language_of_macos_is_in_its_preferences(folder, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("os.environ", {"HOME": str(folder), "USERPROFILE": str(folder), "LANG": "en_US.UTF-8"})
         patch.setattr(sys, "platform", "darwin")
-        assert language.of_the_system() == "nb"
+        assert language.by_default() == "nb"
 
 
 @posix_only

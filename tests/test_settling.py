@@ -12,7 +12,6 @@ from bistand_sheet import Action, Game, GameError
 from bistand_sheet.answers import changes
 from bistand_sheet.game import settling
 from bistand_sheet.game.live import LiveGame
-from bistand_sheet.storage import contents
 from tests.sheets import FILE, editing, find, type_row
 
 ORDERS = re.compile(
@@ -98,12 +97,6 @@ class Evening:
 
     def can_undo(self):
         return any(entry.counts for entry in self.game.state().log)
-
-
-@pytest.fixture
-def small_workbooks(monkeypatch):
-    monkeypatch.setattr(contents, "PREPARED_ROWS", 10)
-    monkeypatch.setattr(contents, "SPARE_ROWS", 5)
 
 
 def evening(seed, steps=80):

@@ -14,19 +14,24 @@ NORWEGIAN = ("nb", "nn", "no")
 
 
 def chosen(name: str) -> str:
-    """The language that `--lang` or BISTAND_LANG names."""
+    """The language that `--lang` names."""
     if _code(name) not in (*NORWEGIAN, "en"):
         raise NotUnderstood(tr("There is no language '{text}'.", text=name), tr("Choose nb or en."))
     return "nb" if _code(name) in NORWEGIAN else "en"
 
 
-def of_the_system() -> str:
+def by_default() -> str:
+    """That of BISTAND_LANG, or else the system's."""
+    return "nb" if _code(os.environ.get("BISTAND_LANG") or _of_the_system()) in NORWEGIAN else "en"
+
+
+def _of_the_system() -> str:
     settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     named = next(filter(None, settings), "")
     # Windows and macOS keep the language elsewhere, and their shells often set one of these for the encoding alone.
     if _code(named) in ("", "c", "posix") or (sys.platform == "darwin" and _code(named) == "en"):
-        named = _of_the_desktop()
-    return "nb" if _code(named) in NORWEGIAN else "en"
+        return _of_the_desktop()
+    return named
 
 
 def _of_the_desktop() -> str:

@@ -69,13 +69,11 @@ def _answer(words: list[str], session: Session) -> int:
 def _after_language(words: list[str], session: Session) -> list[str]:
     """The line without its `--lang`. That is read first, so that the rest can be refused in the right language."""
     words = [part for word in words for part in (word.split("=", 1) if word.startswith("--lang=") else [word])]
-    if "--lang" in words:
-        at = words.index("--lang")
-        session.language = language.chosen("".join(words[at + 1 : at + 2]))
-        return words[:at] + words[at + 2 :]
-    if not session.at_table and (name := os.environ.get("BISTAND_LANG")):
-        session.language = language.chosen(name)
-    return words
+    if "--lang" not in words:
+        return words
+    at = words.index("--lang")
+    session.language = language.chosen("".join(words[at + 1 : at + 2]))
+    return words[:at] + words[at + 2 :]
 
 
 def _command_of(words: list[str], session: Session) -> tuple[list[str], Any]:

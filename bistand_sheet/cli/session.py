@@ -25,7 +25,7 @@ class Session:
     def __init__(self) -> None:
         self.named: Path | None = None  # by --file or BISTAND_FILE
         self.about: Path | None = None  # the workbook that the command under way has last opened
-        self.language = language.of_the_system()
+        self.language = language.by_default()
         self.json = False
         self.at_table = False
         self._games: dict[Path, LiveGame] = {}

@@ -79,7 +79,9 @@ def set_rules(position: Position, rules: Mapping[str, int | str]) -> Plan:
     values = matching.house_rules(rules, SETTINGS)
     steps = [ops.set_cells(position.contents, SETUP.rule_cells({key: value})) for key, value in values.items()]
     return Plan(
-        "Husregler " + " ".join(f"{key}={value}" for key, value in values.items()), RulesSet(tuple(values)), steps
+        "Husregler " + " ".join(f"{SETTINGS[key].title}={value}" for key, value in values.items()),
+        RulesSet(tuple(values)),
+        steps,
     )
 
 
