@@ -28,12 +28,16 @@ def gnumeric(paths, folder):
 each_program = pytest.mark.parametrize("program", [libreoffice, gnumeric])
 
 
+def written(contents):
+    return BISTAND_BOOK.render(Saved(b"", contents), contents, "kgame", [])
+
+
 def uncomputed(contents, path):
     """A file with these contents and no cached values. A short log is much quicker to compute."""
     contents = contents.laid_out("test")
     slots = max(COUNTRIES.used(contents), default=0)  # the panel beside the log needs a row for each
     del contents.rows[contents.used_rows + max(25, slots + 1) :]
-    Path(path).write_bytes(without_caches(BISTAND_BOOK.render(Saved(b"", contents), contents, "kgame", [])))
+    Path(path).write_bytes(without_caches(written(contents)))
     return Path(path)
 
 

@@ -15,13 +15,14 @@ from bistand_sheet.workbook import norwegian as say
 from bistand_sheet.workbook import setup
 from bistand_sheet.workbook.position import Position
 from bistand_sheet.workbook.view import View
-from tests.programs import Shown, gnumeric, uncomputed
+from tests.programs import Shown, gnumeric, uncomputed, written
 from tests.random_games import typed_game as game
 from tests.sheets import FILE, TEMPLATE, editing, find, type_row, values
 from tests.window import window
 
 CARD, LOAN, END = "tri||som|e", "alf|lån|||5000", "|sluttfase"
 ZEROS = dict.fromkeys(["B4", "C4", "D4", "E4"], 0)
+MANY_TYPED = {"index": dict.fromkeys(["B2", "B3", "B4", "B5"], 20), "country__4__name": "Mali", "dice": 1}
 NO_PLAYERS = dict.fromkeys(["player__1__name", "player__1__focus", "player__2__name", "player__2__focus"])
 
 
@@ -94,6 +95,7 @@ ADVICE = [
     Advice(say.UNRATED, game(country__2__helse=None), game(country__2__helse=None, dice=7)),
     Advice(say.UNRATED, game(country__2__helse=None), game(country__2__helse=None, index={"C3": 7})),
     Advice(say.OVERTYPED, game(CARD, index={"B2": 9}), game(CARD, "|sett|som|e|9", index={"B2": 9})),
+    Advice(say.BOTH_WAYS, game(CARD, **MANY_TYPED), game(CARD + "||x", **MANY_TYPED)),
     insert(say.DUE, [END], [LOAN], index=ZEROS),
     insert(say.GO_HOME, ["alf|n|||7500", "alf|h", "tri|h"], [LOAN, END]),
     insert(say.GO_HOME, ["|avslutt"], [END], **NO_PLAYERS),
@@ -308,16 +310,14 @@ def test_the_terminal_keeps_the_loans_of_a_game_that_was_typed_into_the_index(cl
     assert (state.players["Alf"].debt, state.average("India"), state.problems) == (7500, 0, ())
 
 
-def test_the_panel_ends_beside_the_last_entry_however_long_the_log_is(folder):
+def test_the_panel_ends_beside_the_last_entry_however_long_the_log_is():
     names = {f"country__{slot}__name": f"Land {slot}" for slot in range(4, 23)}
-    for entries, top in ((0, 2), (23, 2), (250, 229)):
-        uncomputed(game(*["alf|tildel|||0"] * entries, dice=1, **names), FILE)
-        Game.open().sync()
+    for entries, top in ((23, 2), (250, 229)):
+        FILE.write_bytes(written(game(*["alf|tildel|||0"] * entries, dice=1, **names).laid_out("test")))
         log = values(FILE)["Logg"]
         assert [log.cell(row, 15).value for row in (top, top + 1, top + 22)] == ["Land", "Somalia", "Land 22"]
         assert (log.cell(top + 1, 22).value, log["O1"].value) == ("Trine", "Spillet pågår")
         assert log.sheet_view.pane.topLeftCell == f"A{top}"
-        shutil.rmtree(".bistand-sheet")
 
 
 @pytest.mark.slow

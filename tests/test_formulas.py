@@ -12,14 +12,13 @@ from bistand_sheet.fbi.book import FBI_BOOK
 from bistand_sheet.rules.entries import Action, Fault
 from bistand_sheet.rules.replay import Cause, Phase
 from bistand_sheet.sheets.setupsheet import DICE
-from bistand_sheet.storage.saved import Saved
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.layout import INDEX_FIELDS, SETUP
 from bistand_sheet.workbook.position import Position
 from bistand_sheet.workbook.view import View
 from bistand_sheet.xlsx import twins
 from tests import random_games
-from tests.programs import Shown, each_program, gnumeric, uncomputed
+from tests.programs import Shown, each_program, gnumeric, uncomputed, written
 from tests.random_games import typed_game
 from tests.sheets import (
     FILE,
@@ -128,14 +127,9 @@ def test_gnumeric_agrees_on_fbi(cli):
     assert disagreements(["fbi.xlsx"], gnumeric, format=FBI_BOOK) == []
 
 
-def written(seed):
-    contents = random_game(seed).laid_out("test")
-    return BISTAND_BOOK.render(Saved(b"", contents), contents, "kgame", [])
-
-
 @pytest.mark.slow
 def test_every_cached_value_in_the_file_is_libreoffices():
-    files = [TEMPLATE.read_bytes(), *map(written, range(100, 102))]
+    files = [TEMPLATE.read_bytes(), *(written(random_game(seed).laid_out("test")) for seed in (100, 101))]
     for number, data in enumerate(files):
         Path(f"cached{number}.xlsx").write_bytes(data)
         Path(f"bare{number}.xlsx").write_bytes(without_caches(data))

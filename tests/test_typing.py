@@ -200,7 +200,7 @@ def test_house_rules_have_norwegian_names_and_choices_and_their_keys_still_work(
     ]
 
 
-@pytest.mark.parametrize("delete", [True, False])
+@pytest.mark.parametrize("delete", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_a_typed_rating_is_a_problem_once_the_countries_have_moved(game, cli, delete):
     start = game.state().ratings
     with editing() as book:

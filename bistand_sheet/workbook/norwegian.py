@@ -42,11 +42,11 @@ MISSING: dict[int, tuple[str, str]] = {
     Fault.VALUE: ("value", "Mangler et tall i Verdi."),
 }
 
-# Kontroll, on a row that counts: an opening, and then what the row did
+# Kontroll, on a row that counts: a remark if there is one, or else what the row did. A new phase is always told
 
 FINE = "OK – "
-IGNORED_VALUE = "Obs: slett Verdi, den brukes ikke. "
-TURNS_NEAR = "Obs: snart sluttfase! "
+IGNORED_VALUE = "Obs: Verdi brukes ikke her. Slett den. "
+TURNS_NEAR = "Obs: snart sluttfase! Betal lån nå."
 NOBODY = "Ukjent spiller"
 DID = {
     Action.PLAY: "{who} får {paid} for {what} i {where}",
@@ -74,6 +74,10 @@ EMPTIED = "Ruten {emptied_cell} i indeksen er tom. Kopier {spare} dit, så komme
 OVERTYPED = (
     "{typed_cell} i indeksen er skrevet over, men loggen gjelder. "
     "Kopier {spare} dit. Vil du endre behovet, bruk Sett i Logg."
+)
+BOTH_WAYS = (
+    "Mange tall er skrevet over, men Logg har også kort. "
+    "Sett x i Angret på kortene, eller kopier {spare} over tallene i indeksen."
 )
 TYPED_START = "{typed_cell} i indeksen har ingen startverdi. Skriv den i Oppsett, og kopier {spare} til {typed_cell}."
 UNRATED = "{unrated} mangler startverdier. Skriv et lykketall i Oppsett, eller trill selv og skriv inn tallene."

@@ -11,7 +11,7 @@ from bistand_sheet.sheets import log_motor, setup_motor
 from bistand_sheet.sheets.setupsheet import DICE
 from bistand_sheet.storage.contents import Value
 from bistand_sheet.workbook import norwegian as say
-from bistand_sheet.workbook.layout import INDEX_FIELDS, LOG
+from bistand_sheet.workbook.layout import FEW_OVERTYPED, INDEX_FIELDS, LOG
 from bistand_sheet.workbook.overtyping import Overtyped, stood_beside
 from bistand_sheet.workbook.position import Line, Position
 from bistand_sheet.xlsx import twins
@@ -110,7 +110,8 @@ class View:
             else:
                 replay.enter(line.entry)
                 was_near, near = near, bool(nearing(replay))
-                checks[line.id] = _opening(line, near and not was_near) + _what_it_did(line, replay)
+                remark, turn = _remark(line, near and not was_near), _turn(line, replay)
+                checks[line.id] = remark + turn if remark else say.FINE + (turn or _what_it_did(line, replay))
         return checks
 
     # The guide
@@ -134,8 +135,13 @@ class View:
                 moved = cell.field != "name" and stood_beside(position.contents, cell.slot)
                 spare = f"{'A' if cell.field == 'name' else 'B'}{spare_row}"
                 return (say.MOVED if moved else say.ODD_CELL).format(odd_cell=_address(cell), odd_spare=spare)
-        for cell in () if self.by_hand else cells:
-            if cell.country and cell.rating not in (None, logged := self.replay.ratings[cell.country].get(cell.field)):
+        if self.by_hand:
+            return ""
+        if sum(ratings != self.replay.ratings[name] for name, ratings in position.shown.items()) > FEW_OVERTYPED:
+            return say.BOTH_WAYS.format(spare=f"B{spare_row}")
+        for cell in cells:
+            logged = self.replay.ratings.get(cell.country or "", {}).get(cell.field)
+            if cell.rating not in (None, logged):
                 words = say.TYPED_START if logged is None else say.OVERTYPED
                 return words.format(typed_cell=_address(cell), spare=f"B{spare_row}")
         return ""
@@ -172,19 +178,24 @@ def _address(cell: Overtyped) -> str:
     return f"{column_letter(INDEX_FIELDS.index(cell.field) + 1)}{cell.slot + 1}"
 
 
-def _opening(line: Line, turns_near: bool) -> str:
+def _remark(line: Line, turns_near: bool) -> str:
     if twins.text(line.fields.get("value")) and line.entry.action not in VALUE_RANGE:
         return say.IGNORED_VALUE
-    return say.TURNS_NEAR if turns_near else say.FINE
+    return say.TURNS_NEAR if turns_near else ""
 
 
-def _what_it_did(line: Line, after: Replay) -> str:
-    entry, result = line.entry, line.result
+def _turn(line: Line, after: Replay) -> str:
+    result = line.result
     if result.new_phase is Phase.OVER:
         return say.TOO_LATE if after.last_debtor else say.THE_END
     if result.new_phase is Phase.ENDPHASE:
         debts = [f"{name} {a.debt}" for name, a in after.accounts.items() if a.debt and a.status is not Status.OUT]
         return say.END_PHASE_DEBTS.format(new_debts=", ".join(debts)) if debts else say.END_PHASE
+    return ""
+
+
+def _what_it_did(line: Line, after: Replay) -> str:
+    entry, result = line.entry, line.result
     assert entry.action
     return say.DID[entry.action].format(
         who=entry.player or say.NOBODY,

@@ -188,8 +188,9 @@ _TURNS = [
     ('{new_debts}<>""', sentence_formula(norwegian.END_PHASE_DEBTS)),
     ("{ending}>{ending.prev}", quoted(norwegian.END_PHASE)),
 ]
-_OPENINGS = [
-    (f'AND({{typed_value}}<>"",NOT({_did(*VALUE_RANGE)}))', quoted(norwegian.IGNORED_VALUE)),
+_SENTENCE = first_formula([('{turn}<>""', "{turn}"), *_SENTENCES], '""')
+_REMARKS = [
+    (f'AND({{typed_value}}<>"",{{done}}>0,NOT({_did(*VALUE_RANGE)}))', quoted(norwegian.IGNORED_VALUE)),
     ("{near}>{near.prev}", quoted(norwegian.TURNS_NEAR)),
 ]
 SHOWN = [
@@ -202,9 +203,9 @@ SHOWN = [
     ),
     Column("near", _NEAR, start=_NEAR),
     Column("new_debts", f'IF({{ending}}={{ending.prev}},"",MID({_NEW_DEBTS},3,999))'),
-    *log_motor.check_columns(
-        LOG, f"{first_formula(_OPENINGS, quoted(norwegian.FINE))}&{first_formula([*_TURNS, *_SENTENCES], quoted(''))}"
-    ),
+    Column("remark", first_formula(_REMARKS, '""')),
+    Column("turn", first_formula(_TURNS, '""')),
+    *log_motor.check_columns(LOG, f'IF({{remark}}="",{quoted(norwegian.FINE)}&{_SENTENCE},{{remark}}&{{turn}})'),
 ]
 
 

@@ -6,7 +6,7 @@ from bistand_sheet.rules.replay import Cause, Phase
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.sheets import log_motor, setup_motor
 from bistand_sheet.workbook import norwegian as say
-from bistand_sheet.workbook.layout import LOG, SETUP
+from bistand_sheet.workbook.layout import FEW_OVERTYPED, LOG, SETUP
 from bistand_sheet.workbook.motor.players import by_rule
 from bistand_sheet.workbook.motor.replay import ALL_CARDS, ratings
 from bistand_sheet.xlsx.engine import Column, Table
@@ -91,6 +91,7 @@ _WARNINGS = [
     ("{odd_slot}>0", say.ODD_CELL),
     ("{emptied_slot}>0", say.EMPTIED),
     ("OR(NOT({unlogged}),{by_hand})", ""),
+    (f"SUM({{typed.all}})>{FEW_OVERTYPED}", say.BOTH_WAYS),
     (f'INDEX({ratings("now")},{{typed_slot}},{{typed_at}}-1)=""', say.TYPED_START),
 ]
 _STEPS = [
