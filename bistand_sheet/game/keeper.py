@@ -33,7 +33,7 @@ class Keeper:
         self._poked, self._stop = Event(), Event()
         self._thread = Thread(target=self._keep, daemon=True)
         self._seen: object = None
-        self._tried = NEVER
+        self._tried = self._changed = NEVER
 
     def __enter__(self) -> Self:
         self.refresh()
@@ -89,17 +89,28 @@ class Keeper:
 
     def _work(self, leaving: bool) -> None:
         game = self.game
-        pause = EXCEL_RETRY_SECONDS if game.in_excel() else RETRY_SECONDS
-        retry = bool(self.state and self.state.waiting) and (leaving or time.monotonic() - self._tried > pause)
-        if game.due or retry:
+        self._look()
+        if game.due or (self.state and self.state.waiting and (leaving or self._time_to_try())):
             game.fetch_edits()
-        if (version := game.version()) != self._seen:
-            if outcome := game.sync_if_edited():
-                self._announce(outcome)
-            self.state = game.state()
-            self._seen = None if self.state._unreadable else version  # a file that is held gives no sign when let go
-        if game.due or retry:
+            self._look()
             self._tried = time.monotonic() if game.write() else NEVER
             self.refresh()
         elif not leaving:
             game.refresh_window()
+
+    def _look(self) -> None:
+        version = self.game.version()
+        # A file that is held gives no sign when it is let go.
+        if version == self._seen and not (self.state and self.state._unreadable):
+            return
+        if outcome := self.game.sync_if_edited():
+            self._announce(outcome)
+        self.state = self.game.state()
+        if version != self._seen:
+            self._seen, self._changed = version, time.monotonic()
+
+    def _time_to_try(self) -> bool:
+        """Another process that has just made a change gets the time to write it by itself."""
+        now = time.monotonic()
+        pause = EXCEL_RETRY_SECONDS if self.game.in_excel() else RETRY_SECONDS
+        return now - self._tried > pause and now - self._changed > RETRY_SECONDS
