@@ -100,6 +100,7 @@ def test_a_newer_format_is_left_alone_even_by_restore(game, cli):
 
 @settings(max_examples=40)
 @given(st.integers(0, 10**6), st.binary(min_size=1, max_size=8))
+@pytest.mark.slow
 def test_flipped_bytes_never_give_a_traceback(at, noise):
     data = bytearray(TEMPLATE.read_bytes())
     at = at % 40_000 if at % 2 else len(data) - 1 - at % 2000  # the sheets, or the zip's directory
@@ -162,6 +163,7 @@ def test_a_limit_is_refused_before_the_costly_work(game, swell, limit, monkeypat
 @pytest.mark.parametrize(
     "before, extra, limit", [("2. Spillere", 39, "60 countries"), ("3. Husregler", 5, "6 players")]
 )
+@pytest.mark.slow
 def test_one_name_too_many(game, cli, before, extra, limit):
     with editing() as book:
         sheet = book["Oppsett"]
@@ -183,6 +185,7 @@ def test_the_last_entry_that_fits_and_one_too_many(game, cli):
     refused(cli, "limit of 2000 entries")
 
 
+@pytest.mark.slow
 def test_cells_in_row_1_048_000_do_not_make_a_play_walk_the_sheet(game, monkeypatch):
     with editing() as book:
         for sheet in BISTAND_BOOK.sheets:

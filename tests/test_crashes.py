@@ -71,6 +71,7 @@ def test_eight_plays_at_once_all_count_once(game):
     assert game.state().waiting == 0
 
 
+@pytest.mark.slow
 def test_two_first_plays_at_once_share_one_game():
     for player in [subprocess.Popen([*PROGRAM, "play", "Mali", "helse"]) for _ in range(2)]:
         assert player.wait() == 0

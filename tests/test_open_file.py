@@ -88,6 +88,7 @@ def test_an_entry_goes_last_if_the_row_that_it_was_to_precede_is_gone(game, cli)
     assert logged() == ["Sudan", "Nepal"]
 
 
+@pytest.mark.slow
 def test_listing_backups_opens_none_of_them(game, cli, monkeypatch):
     for seed in range(3):
         cli(f"new --force --seed {seed}")
@@ -138,6 +139,7 @@ def test_a_stale_save_is_put_right_and_the_changed_payout_is_told(game, cli):
     assert [(entry.player, entry.certificates) for entry in game.state().log] == [("Trine", 5), ("Petter", 3)]
 
 
+@pytest.mark.slow
 def test_what_is_put_back_may_have_become_void_or_lost_its_place(game, cli):
     game.play("Mali", "helse")
     window = quick_load(FILE.read_bytes())
@@ -174,6 +176,7 @@ def test_a_typed_row_with_no_id_can_be_undone_while_the_file_is_locked(game):
     assert Game.open().sync().state.log[0].undone
 
 
+@pytest.mark.slow
 def test_recent_backups_are_bounded_and_a_replaced_game_is_kept_with_what_waited(game, cli, monkeypatch):
     monkeypatch.setattr(backups, "RECENT", 3)
     with open_in_excel():

@@ -21,7 +21,18 @@ from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.xlsx.opening import Opened
 from bistand_sheet.xlsx.package import MAIN
 from tests.conftest import need
-from tests.sheets import FILE, editing, kept_backups, libreoffice, logged, patch, rewrite, type_row, values
+from tests.sheets import (
+    FILE,
+    editing,
+    kept_backups,
+    libreoffice,
+    logged,
+    patch,
+    rewrite,
+    short_log,  # noqa: F401
+    type_row,
+    values,
+)
 
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 BOOK, BOOK_LINKS = "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
@@ -53,6 +64,7 @@ def part(name):
 def with_own_sheet(fresh_game, tmp_path_factory):
     path = shutil.copy(fresh_game / FILE, tmp_path_factory.mktemp("own"))
     with editing(path) as book:
+        book["Logg"].delete_rows(10, 300)  # so that it loads quickly
         book.create_sheet("Mitt")["A1"] = "mitt"
     return path
 
@@ -114,7 +126,9 @@ LOSSES = {
 }
 
 
-@pytest.mark.parametrize("lost", LOSSES)
+@pytest.mark.parametrize(
+    "lost", [*list(LOSSES)[:3], *(pytest.param(lost, marks=pytest.mark.slow) for lost in list(LOSSES)[3:])]
+)
 def test_what_is_dropped_is_named_and_the_rest_is_carried_over(mine, cli, lost):
     patch(LOSSES[lost])
     play(cli, lost)
@@ -194,6 +208,7 @@ def test_pictures_notes_charts_tables_and_rich_text_survive_in_silence(mine, cli
     assert '<t xml:space="preserve"> </t>' in part(MINE)
 
 
+@pytest.mark.slow
 def test_the_look_of_an_own_chart_is_named(mine, cli):
     with editing() as book:
         add_own_things(book)

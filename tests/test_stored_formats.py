@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from bistand_sheet import Game
 from tests.conftest import ROOT
 from tests.sheets import FILE, kept_backups, short_log  # noqa: F401
@@ -15,6 +17,7 @@ def log(state):
     return [(entry.action, entry.player, entry.certificates, entry.undone) for entry in state.log]
 
 
+@pytest.mark.slow
 def test_the_stored_games_of_format_1_open_whole(cli):
     unpack(1)
     for waiting in (1, 0):

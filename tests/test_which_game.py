@@ -55,6 +55,7 @@ def test_what_is_typed_in_a_window_of_a_replaced_game_is_named_and_kept(game, re
     assert (saved in kept_backups(), "kept as" in " ".join(notices)) == (True, True)
 
 
+@pytest.mark.slow
 def test_a_window_of_a_replaced_game_with_nothing_typed_is_not_kept(game, cli):
     stale = window()
     game.play("Mali", "helse")
@@ -109,6 +110,7 @@ def test_changes_that_wait_under_an_old_name_are_pointed_out(game, cli):
     assert len(game.state().log) == 1
 
 
+@pytest.mark.slow
 def test_a_mailed_game_that_was_never_written_is_kept_when_another_takes_its_place(game, cli):
     shutil.rmtree(".bistand-sheet")
     with open_in_excel():
@@ -173,6 +175,7 @@ def let_hours_pass(hours):
     "finished, player, hours, entries",
     [(False, "Alf", 11, 1), (True, "Alf", 0, 0), (False, "Bo", 0, 0), (False, "Alf", 13, 0)],
 )
+@pytest.mark.slow
 def test_a_lucky_number_continues_only_tonights_unfinished_game(finished, player, hours, entries):
     lucky_template("Alf")
     Game.open().play("Mali", "helse", "Alf")
@@ -193,6 +196,7 @@ def test_a_lucky_game_that_excel_has_held_all_evening_is_there_next_week():
     assert len(Game.open().sync().state.log) == 2
 
 
+@pytest.mark.slow
 def test_a_window_of_the_template_does_not_undo_a_rematch(cli):
     stale = filled_template()
     cli("sync")
@@ -218,6 +222,7 @@ def test_a_play_during_the_first_write_of_a_template_counts():
     assert logged() == ["Mali"]
 
 
+@pytest.mark.slow
 def test_a_file_with_no_id_goes_on_with_its_game_or_starts_another(cli):
     shutil.copy(TEMPLATE, FILE)
     with open_in_excel():
@@ -241,6 +246,7 @@ def test_a_file_with_no_id_goes_on_with_its_game_or_starts_another(cli):
     assert logged() == ["Mali", "Nepal"]
 
 
+@pytest.mark.slow
 def test_a_window_of_a_deleted_game_that_is_saved_over_the_next_loses_neither(game, cli):
     window = FILE.read_bytes()
     FILE.unlink()
