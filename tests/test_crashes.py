@@ -45,7 +45,7 @@ def test_a_process_killed_at_any_step_loses_no_answered_change(game):
         # The next change is not held up by the dead one's lock, and lands it exactly once.
         after = game.award("Petter", 1).state
         assert (len(after.log), after.waiting) == (len(state.log) + 1, 0)
-        assert values(FILE)["Behovsindeks"]["I3"].value == 200 - len(after.log)
+        assert sum(cell.value for (cell,) in values(FILE)["Stilling"]["B2:B3"]) == len(after.log)
         if killed.returncode == 0:
             break
     assert step >= 10
