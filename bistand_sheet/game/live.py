@@ -89,7 +89,7 @@ class LiveGame(Game, Live):
 
     def rematch(
         self,
-        seats: Iterable[tuple[str, str | None]] = (),
+        seats: Iterable[tuple[str, str | None]] | None = None,
         countries: Countries | None = None,
         rules: Mapping[str, int | str] = {},
         seed: int | None = None,
@@ -99,9 +99,10 @@ class LiveGame(Game, Live):
         self.fetch_edits()
         self._expect(self._store.read())
         old = self.state()
-        seats = list(seats) or [(name, None) for name in old.players]
+        seats = [(name, None) for name in old.players] if seats is None else seats
+        countries = list(old.ratings) if countries is None else countries
         rules = asdict(old.rules) | dict(rules)
-        contents = setting_up.new_game(seats, countries or list(old.ratings), rules, Random(seed), blank)
+        contents = setting_up.new_game(seats, countries, rules, Random(seed), blank)
         left = self._leave_copy() if old.log else None
         self._store.start(contents, force=True)
         return self.state(), left

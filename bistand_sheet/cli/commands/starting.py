@@ -44,7 +44,7 @@ def new(
         countries = read_index(source, session.notify)
     game, left = session.game(), None
     if again:
-        state, left = game.rematch(seats, countries, rules, seed, blank)
+        state, left = game.rematch(seats or None, countries, rules, seed, blank)
     else:
         state = game.start(seats, countries, rules, seed, blank, force)
     lines: list[str] = [
