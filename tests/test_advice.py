@@ -109,7 +109,7 @@ ADVICE = [
 
 
 def says(words, texts):
-    pattern = ".+".join(map(re.escape, re.split(r"\{\w+\}", words)))
+    pattern = ".+".join(map(re.escape, re.split(r"\{\w+\}", words.strip())))
     return any(re.match(pattern, str(text)) for text in texts)
 
 
