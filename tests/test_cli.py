@@ -214,6 +214,7 @@ def test_looking_never_writes_and_fits_80_columns(game, cli):
     assert cli("show som --json").data["pays"] == {"ernaering": 5, "helse": 2, "infrastruktur": 2, "utdanning": 3}
 
 
+@posix_only  # on Windows, Rich gives a pipe no colours
 def test_show_is_coloured_by_band(game):
     somalia = next(
         row for row in process("show", FORCE_COLOR="1", TERM="xterm-256color").out.splitlines() if "Som" in row

@@ -12,8 +12,10 @@ from rich.console import Console
 from bistand_sheet import FileTrouble, Game
 from bistand_sheet.cli import watch
 from bistand_sheet.cli.table.prompt import choices
+from bistand_sheet.game.keeper import Keeper
 from bistand_sheet.game.live import LiveGame
 from bistand_sheet.messages import ENGLISH, Voice
+from bistand_sheet.storage import files
 from tests.conftest import posix_only, process
 from tests.sheets import FILE, editing, type_row, values
 from tests.terminal import Terminal
@@ -213,3 +215,22 @@ def test_watch_follows_the_journal_and_the_workbook(game):
     terminal.sees("is empty")
     terminal.child.sendintr()
     assert terminal.ends() == 0
+
+
+def test_an_edit_is_announced_though_its_file_is_let_go_between_two_reads(game, monkeypatch):
+    game.play("Somalia", "ernaering", "Trine")
+    with editing() as book:
+        type_row(book, 2, player="Petter")
+    refusals, real = [PermissionError(13, "held")], files.read_whole
+
+    def read_whole(path):
+        if refusals and path.name == FILE.name:
+            raise refusals.pop()
+        return real(path)
+
+    monkeypatch.setattr(files, "read_whole", read_whole)
+    heard = []
+    keeper = Keeper(LiveGame(FILE, print), print, heard.append)
+    keeper._look()
+    keeper._look()
+    assert len(heard) == 1

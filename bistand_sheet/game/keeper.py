@@ -33,6 +33,7 @@ class Keeper:
         self._poked, self._stop = Event(), Event()
         self._thread = Thread(target=self._keep, daemon=True)
         self._seen: object = None
+        self._held = False  # a file that is held gives no sign when it is let go
         self._tried = self._changed = NEVER
 
     def __enter__(self) -> Self:
@@ -100,12 +101,13 @@ class Keeper:
 
     def _look(self) -> None:
         version = self.game.version()
-        # A file that is held gives no sign when it is let go.
-        if version == self._seen and not (self.state and self.state._unreadable):
+        if version == self._seen and not self._held:
             return
+        self.state = state = self.game.state()  # first, as a held file may be let go between this read and the next
         if outcome := self.game.sync_if_edited():
             self._announce(outcome)
-        self.state = self.game.state()
+            self.refresh()
+        self._held = state._unreadable
         if version != self._seen:
             self._seen, self._changed = version, time.monotonic()
 
