@@ -88,31 +88,23 @@ class Engine:
     def sheet_data(self) -> str:
         """The sheet's rows as XML. Filling in text patterns is far quicker than making cell objects."""
         rows: list[list[str]] = [[] for _ in range(FIRST_ROW + max(rows for _, rows in self.columns))]
-        for number, (column, count) in enumerate(self.columns):
+        for column, count in self.columns:
             letter, _ = self.places[column.name]
             rows[1].append(_constant(f"{letter}1", column.name))
             if column.start is not None:
                 rows[2].append(self._cell(letter, 2, Formula(column.start)))
             if isinstance(column.cells, str):
-                cells = self._filled_down(letter, count, column.cells, number)
+                cells = self._filled_down(letter, count, column.cells)
             else:
                 cells = [self._cell(letter, row, value) for row, value in enumerate(column.cells, FIRST_ROW)]
             for row, cell in enumerate(cells, FIRST_ROW):
                 rows[row].append(cell)
         return "".join(f'<row r="{row}">{"".join(cells)}</row>' for row, cells in enumerate(rows) if cells)
 
-    def _filled_down(self, letter: str, count: int, formula: str, number: int) -> list[str]:
-        """As a shared formula, which the first cell alone spells out, where Excel too would save it so."""
+    def _filled_down(self, letter: str, count: int, formula: str) -> list[str]:
+        """Each cell spells it out. With shared formulas, LibreOffice leaves totals stale when a log row is deleted."""
         pattern, rows = self._pattern(formula), range(FIRST_ROW, FIRST_ROW + count)
-        if count == 1 or "{n}" in formula or "!" in formula:
-            return [
-                f'<c r="{letter}{row}"><f>{pattern.format(row, row - 1, n)}</f></c>' for n, row in enumerate(rows, 1)
-            ]
-        shared, first = f'<f t="shared" si="{number}"', pattern.format(FIRST_ROW, FIRST_ROW - 1)
-        return [
-            f'<c r="{letter}{FIRST_ROW}">{shared} ref="{letter}{FIRST_ROW}:{letter}{rows[-1]}">{first}</f></c>',
-            *(f'<c r="{letter}{row}">{shared}/></c>' for row in rows[1:]),
-        ]
+        return [f'<c r="{letter}{row}"><f>{pattern.format(row, row - 1, n)}</f></c>' for n, row in enumerate(rows, 1)]
 
     def _cell(self, letter: str, row: int, value: str | int) -> str:
         if isinstance(value, Formula):
