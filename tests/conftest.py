@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -21,6 +22,7 @@ ROOT = Path(__file__).parent.parent
 GAMES = ROOT / "tests" / "games"
 PROGRAM = [sys.executable, "-m", "bistand_sheet"]
 
+gc.set_threshold(50_000)  # as the program does
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
@@ -70,11 +72,18 @@ def fixed_dice(monkeypatch):
         monkeypatch.setattr(f"bistand_sheet.{module}.Random", lambda seed=None: Random(0 if seed is None else seed))
 
 
-@pytest.fixture
-def small_workbooks(monkeypatch):
-    """Few prepared rows, for a test that writes often and is not about the sheets."""
+def prepare_few_rows(monkeypatch):
     monkeypatch.setattr(contents, "PREPARED_ROWS", 10)
     monkeypatch.setattr(contents, "SPARE_ROWS", 5)
+
+
+@pytest.fixture(autouse=True)
+def size(request, monkeypatch):
+    """A write prepares few rows, and takes half the time, unless the test is marked `full_size`."""
+    if request.node.get_closest_marker("full_size"):
+        return "full"
+    prepare_few_rows(monkeypatch)
+    return "small"
 
 
 @pytest.fixture
@@ -119,15 +128,19 @@ def known_ratings():
 
 
 @pytest.fixture(scope="session")
-def fresh_game(tmp_path_factory):
+def fresh_games(tmp_path_factory):
     folder = tmp_path_factory.mktemp("fresh")
     players = {"Petter": "Somalia", "Trine": "Brasil"}
-    Game.create(folder / "behovsindeks.xlsx", players=players, countries=known_ratings(), seed=1)
+    with pytest.MonkeyPatch.context() as patch:
+        for size in ("full", "small"):
+            (folder / size).mkdir()
+            Game.create(folder / size / "behovsindeks.xlsx", players=players, countries=known_ratings(), seed=1)
+            prepare_few_rows(patch)
     return folder
 
 
 @pytest.fixture
-def game(fresh_game, folder):
+def game(fresh_games, size, folder):
     """behovsindeks.xlsx with the known ratings, Petter (Somalia) and Trine (Brasil), and no entries."""
-    shutil.copytree(fresh_game, folder, dirs_exist_ok=True)
+    shutil.copytree(fresh_games / size, folder, dirs_exist_ok=True)
     return Game.open()

@@ -10,10 +10,8 @@ from pathlib import Path
 from unittest import mock
 from zipfile import ZIP_DEFLATED, ZipFile
 
-import pytest
 from openpyxl import Workbook, load_workbook
 
-from bistand_sheet.storage import contents
 from bistand_sheet.xlsx.canvas import Book
 from bistand_sheet.xlsx.loading import load
 from bistand_sheet.xlsx.opening import Opened
@@ -22,13 +20,6 @@ from tests.conftest import ROOT, need
 FILE = Path("behovsindeks.xlsx")
 TEMPLATE = ROOT / "templates" / "behovsindeks.xlsx"
 LOG_COLUMNS = {"player": 2, "action": 3, "country": 4, "category": 5, "value": 6, "undone": 7, "note": 8}
-
-
-@pytest.fixture(autouse=True)
-def short_log(monkeypatch):
-    """In a module that imports this, a write prepares few rows, and takes half the time."""
-    monkeypatch.setattr(contents, "PREPARED_ROWS", 5)
-    monkeypatch.setattr(contents, "SPARE_ROWS", 5)
 
 
 def rewrite(data, change):

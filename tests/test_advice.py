@@ -20,6 +20,8 @@ from tests.random_games import typed_game as game
 from tests.sheets import FILE, TEMPLATE, editing, find, type_row, values
 from tests.window import window
 
+pytestmark = pytest.mark.full_size
+
 CARD, LOAN, END = "tri||som|e", "alf|lån|||5000", "|sluttfase"
 ZEROS = dict.fromkeys(["B4", "C4", "D4", "E4"], 0)
 MANY_TYPED = {"index": dict.fromkeys(["B2", "B3", "B4", "B5"], 20), "country__4__name": "Mali", "dice": 1}

@@ -18,6 +18,8 @@ from bistand_sheet.workbook.book import BISTAND_BOOK
 from tests.conftest import PROGRAM
 from tests.sheets import FILE, TEMPLATE, editing, find, rewrite, type_row, values
 
+pytestmark = pytest.mark.full_size
+
 LOG_PART, SETUP_PART = "xl/worksheets/sheet2.xml", "xl/worksheets/sheet4.xml"
 
 

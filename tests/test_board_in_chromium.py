@@ -16,6 +16,8 @@ from tests.browser import CHROMIUM, LAPTOP, TV, board, board_in_this_process, ch
 from tests.conftest import need
 from tests.sheets import FILE, editing, open_in_excel, type_row, values
 
+pytestmark = pytest.mark.full_size
+
 slow = pytest.mark.slow
 LONG_NAMES = ["Anne-Margrethe Wilhelmsen-Østbø Haugland", "W" * 40, *(f"Leger Uten Grenser {n}" for n in range(4))]
 PAST_A_DOUBLE_CLICK_MS = 550

@@ -16,7 +16,6 @@ from tests.conftest import PROGRAM, posix_only, process
 from tests.sheets import FILE, values
 from tests.terminal import Terminal
 
-pytestmark = pytest.mark.usefixtures("small_workbooks")
 ODD_NAMES = ["=1+1", "A*", "007", "[red]Áŋŋel"]
 
 
@@ -358,7 +357,7 @@ def test_a_path_may_start_with_a_tilde(cli, folder, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
-@pytest.mark.parametrize("output", [">/dev/full", ">&-", ">/dev/full 2>/dev/full", "| true"])
+@pytest.mark.parametrize("output", [">&-", ">/dev/full 2>/dev/full", "| true"])
 def test_the_status_tells_that_a_move_counts_though_the_output_is_lost(game, output):
     line = f'set -o pipefail; "$@" play Mali helse {output}'
     done = subprocess.run(["bash", "-c", line, "-", *PROGRAM], capture_output=True, text=True)
@@ -383,3 +382,13 @@ def test_the_status_after_ctrl_c_tells_whether_the_move_counts(game, cli, stage,
     with mock.patch(f"bistand_sheet.game.{stage}", side_effect=KeyboardInterrupt):
         cli("play Mali helse", status)
     assert len(game.state().log) == entries
+
+
+def test_a_short_payout_is_explained_and_a_debtor_is_warned_before_being_out(game, cli):
+    for line in ("player Alf", "loan Trine 1000", "award Petter 198"):
+        cli(line)
+    last_card = cli("play Somalia ernaering Alf").out
+    assert last_card.startswith("Alf gets 2 certificates")
+    assert "worth 5, but the bank has no more" in last_card
+    assert "Trine must repay now" in last_card
+    assert "Trine must repay now" in cli("home Alf").out

@@ -17,6 +17,9 @@ from tests.sheets import FILE, values
 KILLER = """
 import os, signal, sys
 from bistand_sheet.cli import main
+import pytest
+
+pytestmark = pytest.mark.full_size
 steps = int(sys.argv.pop(1))
 def step():
     global steps

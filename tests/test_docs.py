@@ -59,7 +59,7 @@ def test_the_finished_game_is_what_its_script_makes():
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/evening.md", "docs/fbi.md"])
-def test_the_commands_on_a_page_work_in_their_order(page, cli, small_workbooks):
+def test_the_commands_on_a_page_work_in_their_order(page, cli):
     lines = re.findall(r"^bistand-sheet (.*)", (ROOT / page).read_text("utf-8"), re.M)
     assert len(lines) > 5
     for line in lines:

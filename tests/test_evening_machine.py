@@ -34,7 +34,6 @@ from bistand_sheet.xlsx.opening import Opened
 from tests.sheets import (
     find,
     open_in_excel,
-    short_log,  # noqa: F401
     type_row,
 )
 

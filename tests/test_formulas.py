@@ -36,6 +36,8 @@ from tests.sheets import (
     without_caches,
 )
 
+pytestmark = pytest.mark.full_size
+
 SEEDS = [*range(16), 20, 25, 51, 68]  # the last four have what is rare
 random_game = cache(random_games.random_game)
 

@@ -19,7 +19,7 @@ def agrees(found, expected):
 
 
 @pytest.mark.parametrize("script", sorted(GAMES.glob("*.txt")), ids=lambda path: path.stem)
-def test_known_game(script, folder, cli, small_workbooks):
+def test_known_game(script, folder, cli):
     shutil.copy(GAMES / "ratings.csv", folder)
     for line in script.read_text("utf-8").splitlines():
         if not line or line.startswith("#"):

@@ -51,12 +51,9 @@ ENGLISH_ONLY = vocabulary(SENTENCES) - vocabulary(TRANSLATED.values()) - {"ruleb
 
 def english_in(text):
     """Commands and options keep their English names, so those are left out, and so are paths."""
-    text = re.sub(
-        r"`[^`]*`|bistand-sheet .*|--[\w-]+|\S*[/\\]\S*|^  [a-z]+  |'\w+'|New York|FBI the boardgame|\S+\.xlsx",
-        " ",
-        text,
-        flags=re.M,
-    )
+    names = r"log\|index\|score|New York|FBI the boardgame"
+    typed = r"`[^`]*`|bistand-sheet .*|--[\w-]+|\S*[/\\]\S*|\S+\.xlsx|^  [a-z]+  |'\w+'"
+    text = re.sub(f"{typed}|{names}", " ", text, flags=re.M)
     return words(text) & ENGLISH_ONLY
 
 
@@ -108,7 +105,6 @@ def test_the_search_for_english_finds_it(game, cli):
     assert english_in(cli("play Mali helse Trine").out) >= {"gets", "certificates"}
 
 
-@pytest.mark.usefixtures("small_workbooks")
 def test_every_command_and_its_help(norsk):
     """The released evening has most of them, with refusals among them."""
     release = json.loads((ROOT / "tests" / "stored" / "release-1.json").read_text("utf-8"))

@@ -17,7 +17,6 @@ from tests.sheets import (
     logged,
     open_in_excel,
     quick_load,
-    short_log,  # noqa: F401
     type_row,
 )
 

@@ -29,7 +29,6 @@ from tests.sheets import (
     logged,
     patch,
     rewrite,
-    short_log,  # noqa: F401
     type_row,
     values,
 )

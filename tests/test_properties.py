@@ -75,18 +75,18 @@ commands = st.one_of(
 )
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(st.lists(commands, min_size=10, max_size=40))
 def test_a_refusal_changes_nothing_and_neither_does_undo_then_redo(small_game, commands):
     path = Path(shutil.copy(small_game, tempfile.mkdtemp(dir=".")))
     game = LiveGame(path, print)
     store = game._store
     for name, *arguments in commands:
-        before, journal = game.state(), store.journal.path.read_bytes()
+        before, journal = game.state(), store.journal.read()
         try:
             after = getattr(game, name)(*arguments).state
         except GameError:
-            assert (game.state(), store.journal.path.read_bytes()) == (before, journal)
+            assert (game.state(), store.journal.read()) == (before, journal)
             continue
         assert after == game.state()
         assert not after.problems

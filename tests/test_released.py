@@ -34,7 +34,7 @@ def as_recorded(now, then):
 
 
 @pytest.mark.parametrize("language", ["en", pytest.param("nb", marks=pytest.mark.slow)])
-def test_the_released_commands_give_the_same_json_and_status(cli, monkeypatch, small_workbooks, language):
+def test_the_released_commands_give_the_same_json_and_status(cli, monkeypatch, language):
     monkeypatch.setenv("BISTAND_LANG", language)
     Path("land.csv").write_text(RELEASE["table"], "utf-8")
     for step in RELEASE["evening"]:

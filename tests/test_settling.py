@@ -108,12 +108,12 @@ def evening(seed, steps=80):
 
 
 @pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 16), marks=pytest.mark.slow)], ids=str)
-def test_every_player_holds_what_the_game_says(small_workbooks, seeds):
+def test_every_player_holds_what_the_game_says(seeds):
     assert len(sum(map(evening, seeds), Counter())) == 13  # every kind of step was taken
 
 
 @pytest.mark.parametrize("part, broken", [("_dollars", lambda line: 0), ("Ledger.follow", lambda *_, **__: None)])
-def test_a_broken_settlement_is_found(small_workbooks, monkeypatch, part, broken):
+def test_a_broken_settlement_is_found(monkeypatch, part, broken):
     monkeypatch.setattr(f"{settling.__name__}.{part}", broken)
     with pytest.raises((AssertionError, ValueError)):
         for seed in range(4):

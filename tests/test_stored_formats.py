@@ -6,7 +6,7 @@ import pytest
 
 from bistand_sheet import Game
 from tests.conftest import ROOT
-from tests.sheets import FILE, kept_backups, short_log  # noqa: F401
+from tests.sheets import FILE, kept_backups
 
 
 def unpack(format):

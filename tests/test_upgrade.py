@@ -16,6 +16,8 @@ from tests.conftest import ROOT
 from tests.random_games import random_game
 from tests.sheets import FILE, editing, find, quick_load, type_row, values
 
+pytestmark = pytest.mark.full_size
+
 
 @pytest.fixture
 def old_game():

@@ -13,6 +13,8 @@ from tests.conftest import process
 from tests.sheets import FILE, differences, values
 from tests.window import window
 
+pytestmark = pytest.mark.full_size
+
 MENU = """
 menu = context.ServiceManager.createInstance('com.sun.star.frame.DispatchHelper')
 def choose(command): menu.executeDispatch(controller.Frame, '.uno:' + command, '', 0, ())"""

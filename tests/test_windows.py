@@ -20,7 +20,11 @@ from tests.test_importing import TABLE, TWO, ods
 if sys.platform != "win32":
     pytest.skip("needs Windows: .ci/windows runs it under Wine", allow_module_level=True)
 
+import pytest
+
 from tests.windows import DELETE, READ, SHARE_NOTHING, WRITE, Console, desktop_language, held
+
+pytestmark = pytest.mark.full_size
 
 
 @pytest.fixture

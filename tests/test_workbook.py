@@ -33,6 +33,8 @@ from tests import pdfs
 from tests.conftest import ROOT, need
 from tests.sheets import FILE, TEMPLATE, editing, libreoffice, quick_load, rewrite, values
 
+pytestmark = pytest.mark.full_size
+
 # All of these are in Excel 2007.
 ALLOWED = """ABS AND AVERAGE CHAR CLEAN COLUMN COUNT COUNTA COUNTIF COUNTIFS EXACT FIND IF IFERROR INDEX INT ISNUMBER
 LEFT LEN LOOKUP LOWER MATCH MAX MID MIN MOD NOT OFFSET OR ROW SUBSTITUTE SUM SUMIF SUMIFS SUMPRODUCT TRIM VALUE"""
