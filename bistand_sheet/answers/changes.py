@@ -8,6 +8,7 @@ from bistand_sheet.game.state import LogEntry, Outcome, State, Transfers
 from bistand_sheet.matching import choice_word, rule_word
 from bistand_sheet.messages import Command, Message, all_of, joined, tr, tr_n, two_decimals
 from bistand_sheet.rules.entries import Action
+from bistand_sheet.rules.prices import payout
 from bistand_sheet.rules.replay import Phase, Status
 from bistand_sheet.rules.setup import SETTINGS
 from bistand_sheet.workbook.explain import category_word
@@ -160,6 +161,8 @@ def _entered(entry: LogEntry, state: State, late: bool) -> list[str]:
         lines.append(Message(tr("No player was named."), tr("{fix} assigns the card.", fix=fix)))
     if entry.action in (Action.HOME, Action.OUT) and state.phase is Phase.ENDPHASE:
         lines.append(tr("Still away: {players}", players=all_of(standing.away(state))))
+    if entry.action is Action.PLAY and entry.certificates < payout(entry.before or 0):
+        lines.append(tr("The card is worth {count}, but the bank has no more.", count=payout(entry.before or 0)))
     return lines
 
 
@@ -294,6 +297,9 @@ def announcements(outcome: Outcome) -> list[str]:
     new_loan = isinstance(outcome._done, plans.Entered) and entry is not None and entry.action is Action.LOAN
     if new_loan or not outcome._was_near:
         lines += standing.end_near(state)
+    someone_arrived = entry is not None and entry.action in (Action.HOME, Action.OUT)
+    if state.phase is Phase.ENDPHASE and (someone_arrived or previous is not Phase.ENDPHASE):
+        lines += standing.debts_due(state)
     return lines
 
 

@@ -108,6 +108,8 @@ def before_the_end(before: State, after: State) -> list[str]:
     still_in = (name for name, player in before.players.items() if player.status is not Status.OUT)
     if out := [name for name in still_in if name in after.players and after.players[name].status is Status.OUT]:
         lines.append(tr("This puts {players} out of the game.", players=all_of(out)))
+    if after.last_debtor:
+        lines.append(tr("{player} has not repaid the loan.", player=after.last_debtor))
     if after.phase is Phase.OVER:
         return [*lines, tr("The points are added up, and no more cards can be played.")]
     return [*lines, tr("Everyone must get home to an I-land."), tr("There are no new loans in the end phase.")]

@@ -133,6 +133,17 @@ def end_near(state: State) -> list[str]:
     ]
 
 
+def debts_due(state: State) -> list[str]:
+    if not (owing := debtors(state)) or len(state.players) == 1:
+        return []
+    return [
+        tr(
+            "{players} must repay now: a player who still owes when all the others are home is out.",
+            players=all_of(owing),
+        )
+    ]
+
+
 def why_the_end_phase(state: State) -> str:
     match state.cause:
         case Cause.CERTIFICATES:

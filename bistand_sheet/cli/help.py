@@ -3,7 +3,7 @@
 import re
 import shutil
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
@@ -36,8 +36,8 @@ def columns(rows: Iterable[tuple[str, str]], indent: str = "  ") -> list[str]:
     ]
 
 
-def page(voice: Voice, path: Sequence[str], command: Any) -> str:
-    """The help of a command, or of a group of them. Its lines are written as `voice` has commands typed."""
+def page(voice: Voice, path: Sequence[str], command: Any, flags: Mapping[str, str] = {}) -> str:
+    """The help of a command, or of a group of them. `flags` has other words to show for options."""
 
     def as_typed(*words: object) -> str:
         return voice(Command(*words)).strip("`")
@@ -47,7 +47,11 @@ def page(voice: Voice, path: Sequence[str], command: Any) -> str:
     usage = joined((as_typed(*path) if path else PROGRAM, *arguments, PLACEHOLDERS["COMMAND"] if inner else None))
     lines = [voice(tr("Usage: {usage}", usage=usage)), "", voice(translated(command.help)), ""]
     if command.params:
-        lines += [*columns((voice(_name(each)), voice(translated(each.help))) for each in command.params), ""]
+        rows = (
+            (" ".join(flags.get(word, word) for word in voice(_name(each)).split()), voice(translated(each.help)))
+            for each in command.params
+        )
+        lines += [*columns(rows), ""]
     for heading in dict.fromkeys(each.rich_help_panel for each in inner.values()):
         rows = ((name, voice(translated(each.help))) for name, each in inner.items() if each.rich_help_panel == heading)
         lines += [voice(heading or tr("Commands")), *columns(rows), ""]

@@ -94,4 +94,5 @@ def _help(session: Session, path: list[str], command: Any) -> None:
     if session.json and session.at_table:
         session.answer(Answer({"help": help.page(session.english, path, command)}))
     else:
-        say(help.page(session.voice, path, command))
+        in_norwegian = session.at_table and session.language == "nb"
+        say(help.page(session.voice, path, command, vocabulary.NORWEGIAN if in_norwegian else {}))

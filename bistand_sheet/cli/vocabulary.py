@@ -12,7 +12,9 @@ COMMANDS = {
     "tildel": "award",
     "opptelling": "count",
     "lån": "loan",
+    "låner": "loan",
     "betal": "repay",
+    "betaler": "repay",
     "nedbetaling": "repay",
     "sluttfase": "endphase",
     "hjemme": "home",
@@ -45,7 +47,9 @@ OPTIONS = {
     "--omkamp": "--again",
     "--grunn": "--reason",
 }
-_NORWEGIAN = {english: word for word, english in reversed((COMMANDS | OPTIONS).items())}
+# Words of a spoken sentence, as in `Åse spiller helse i Uganda`. A line with no meaning is tried without them.
+FILLERS = ("spiller", "er", "i", "på", "til", "tilbake", "dollar", "kr", "sertifikater")
+NORWEGIAN = {english: word for word, english in reversed((COMMANDS | OPTIONS).items())}
 
 
 def norwegian(word: str, words: dict[str, str]) -> str | None:
@@ -58,9 +62,7 @@ def in_norwegian(words: Sequence[str]) -> list[str]:
     if "fbi" in words[:2]:
         return list(words)
     verbs = 2 if words[0] == "help" else 1
-    line = [
-        _NORWEGIAN.get(word, word) if at < verbs or word.startswith("--") else word for at, word in enumerate(words)
-    ]
+    line = [NORWEGIAN.get(word, word) if at < verbs or word.startswith("--") else word for at, word in enumerate(words)]
     if words[0] == "adjust" and words[-1].startswith(("+", "-")):
         line[0] = "juster"
     return line

@@ -55,7 +55,11 @@ def part_name(part: str) -> str:
 
 
 def _choose(typed: Iterable[str], state: State | None) -> list[str]:
-    wanted = {matching.match(part, PARTS, tr("There is no part '{text}'.", text=part), also=PARTS) for part in typed}
+    shown = {part: part_name(part) for part in PARTS}
+    wanted = {
+        matching.match(part, PARTS, tr("There is no part '{text}'.", text=part), also=PARTS, shown=shown)
+        for part in typed
+    }
     obstacle = _why_no_result(state)
     if obstacle and "result" in wanted:
         raise Refused(obstacle)

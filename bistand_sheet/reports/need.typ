@@ -38,7 +38,7 @@
 
 #let categories(need) = {
   heading(level: 2)[Behov og hjelp etter type]
-  bars("Type", need.categories.pairs().map(((key, row)) => (kinds.at(key), row)))
+  bars("Kategori", need.categories.pairs().map(((key, row)) => (kinds.at(key), row)))
 }
 
 #let countries-in-all(need) = {

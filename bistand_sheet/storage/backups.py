@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from bistand_sheet.messages import Voice, bilingual
 from bistand_sheet.storage.files import write_whole
 from bistand_sheet.storage.saved import checksum
 
@@ -34,9 +35,9 @@ class Backup(NamedTuple):
     def label(self) -> Label | None:
         """None if it has none, or has been changed since it got one."""
         with suppress(OSError, ValueError, TypeError):
-            file, *label = json.loads(self.path.with_suffix(".json").read_bytes())
+            file, kind, digest, earlier, last = json.loads(self.path.with_suffix(".json").read_bytes())
             if file == checksum(self.path.read_bytes()):
-                return Label(*label)
+                return Label(kind, digest, [*earlier, *(bilingual(*words) for words in last)])
         return None
 
 
@@ -69,7 +70,9 @@ class Backups:
         write_whole(path, data)
         with suppress(OSError):
             if label:
-                path.with_suffix(".json").write_text(json.dumps([checksum(data), *label]), "ascii")
+                last = [(words, Voice("nb")(words)) for words in label.entries[-1:]]  # the one that the list shows
+                facts = [checksum(data), label.kind, label.digest, label.entries[:-1], last]
+                path.with_suffix(".json").write_text(json.dumps(facts), "ascii")
             for old in self.newest_first("recent")[RECENT:]:
                 old.path.with_suffix(".json").unlink(missing_ok=True)
                 old.path.unlink()

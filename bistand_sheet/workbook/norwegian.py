@@ -16,7 +16,7 @@ FAULTS = {
     Fault.OVER: "Spillet er alt slutt. Sett x i Angret.",
     Fault.PLAYER: "Hvem? Skriv mer av et navn fra Oppsett.",
     Fault.OUT: "Spilleren er ute av spillet. Sett x i Angret.",
-    Fault.COUNTRY: "Hvilket land? Skriv mer, eller velg fra listen.",
+    Fault.COUNTRY: "Hvilket land? Skriv mer, eller før det i Oppsett.",
     Fault.CATEGORY: "Ukjent kategori. Skriv e, h, i eller u.",
     Fault.UNRATED: "Startverdien mangler. Skriv den i Oppsett.",
     Fault.VALUE: "Verdi passer ikke. Skriv et annet helt tall.",

@@ -47,6 +47,7 @@ def page(voice: Voice, state: State | None) -> str:
         joined((_card(state), bilingual("--before", "--før"), 3)): tr("A card that was forgotten."),
         Command("country", "Kenya"): tr("Add a country."),
         Command("player", tr("NAME")): tr("Add a player."),
+        Command("player", who, "--focus", country): tr("Choose a focus country."),
         Command("rules"): tr("The house rules."),
         Command("endphase"): tr("When the pile of aid cards is empty."),
         Command("home", who): tr("Has reached an I-land in the end phase."),

@@ -99,6 +99,10 @@ def command_line(line: str, names: Names) -> list[str]:
     words = words[1:] if words[:1] == [PROGRAM] else words
     if not words or words[0].startswith("#"):
         return []
+    if [word.lower() for word in words] == ["omkamp"]:
+        return ["new", "--again"]
+    if len(words) > 3 and words[-2].lower() == "før":
+        words[-2] = "--before"
     end = next((at for at, word in enumerate(words) if re.match(r"--?[^\W\d]", word)), len(words))
     options = [
         vocabulary.OPTIONS.get(vocabulary.norwegian(word, vocabulary.OPTIONS) or "", word) for word in words[end:]
@@ -117,22 +121,29 @@ def _read(words: list[str], names: Names) -> list[str]:
     if command and command not in ROLES:
         return _as_typed(command, words[1:])
 
-    verbs = [at for at, word in enumerate(words) if command_of(word) in ROLES]
-    readings = [("play", words), *((words[at], words[:at] + words[at + 1 :]) for at in verbs)]
-    if found := _in_any_order(readings, names):
+    readings = _readings(words)
+    has_verb = len(readings) > 1
+    bare = [word for word in words if word.lower() not in vocabulary.FILLERS]
+    if found := _in_any_order(readings, names) or _in_any_order(_readings(bare), names):
         if len(found) == 1:
             return found[0]
         meanings = one_of(Command(*each) for each in found[:4])
         raise NotUnderstood(tr("That line can mean {meanings}.", meanings=meanings), tr("Type more of the names."))
     # With one word that is no name, the command itself can say which kind of name it is not.
     strays = [word for word in words if names.is_unknown(word) and command_of(word) not in ROLES]
-    if not verbs and _is_mistyped_command(words, names):
+    if not has_verb and _is_mistyped_command(words, names):
         return words
-    readings = readings[1:] if verbs else readings
+    readings = readings[1:] if has_verb else readings
     if len(strays) == 1 and len(found := _in_any_order(readings, names, strays[0])) == 1:
         return found[0]
     verb, rest = readings[0]
     return [str(command_of(verb)), *rest]
+
+
+def _readings(words: list[str]) -> list[tuple[str, list[str]]]:
+    """As a card, and with each word that is a command as the verb."""
+    verbs = [at for at, word in enumerate(words) if command_of(word) in ROLES]
+    return [("play", words), *((words[at], words[:at] + words[at + 1 :]) for at in verbs)]
 
 
 def _as_typed(command: str, rest: list[str]) -> list[str]:

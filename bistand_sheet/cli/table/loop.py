@@ -13,7 +13,7 @@ from bistand_sheet.decoding import decode
 from bistand_sheet.errors import GameError
 from bistand_sheet.game.keeper import Keeper
 from bistand_sheet.game.state import Outcome
-from bistand_sheet.messages import Command, tr
+from bistand_sheet.messages import Command, Message, tr
 
 
 def sit_down(session: Session) -> None:
@@ -42,6 +42,8 @@ def _typed_lines(session: Session, keeper: Keeper) -> Iterator[str]:
     keeper.refresh()
     session.say(tr("At the table with {file}.", file=keeper.game.path), bold=True)
     session.say(cheat_sheet.welcome(keeper.state))
+    if keeper.state and not keeper.state.players:
+        session.say(Message(tr("This game has no players."), tr("{add} adds one.", add=Command("player", tr("NAME")))))
     yield from typed_lines(session, keeper)
 
 
