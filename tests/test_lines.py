@@ -46,6 +46,7 @@ NAMES = Names([*DEFAULT_COUNTRIES, "Côte d’Ivoire", "Landia"], ["Mamma", "Pap
         ("pappa låner 3000 kr", "loan|Pappa|3000"),
         ("åse er hjemme", "home|Åse"),
         ("uganda h åse før 4", "play|Uganda|helse|Åse|--before|4"),
+        ("tildel åse 5000 kr", "award|åse|5000|kr"),  # dollars are never taken for certificates
         ("omkamp", "new|--again"),
         ("hjelp lån", "loan|--help"),
         ("Avslutt", "avslutt"),

@@ -48,7 +48,8 @@ OPTIONS = {
     "--grunn": "--reason",
 }
 # Words of a spoken sentence, as in `Åse spiller helse i Uganda`. A line with no meaning is tried without them.
-FILLERS = ("spiller", "er", "i", "på", "til", "tilbake", "dollar", "kr", "sertifikater")
+FILLERS = ("spiller", "er", "i", "på")
+MONEY = ("dollar", "kr")  # the same, in a loan or a repayment
 NORWEGIAN = {english: word for word, english in reversed((COMMANDS | OPTIONS).items())}
 
 

@@ -123,8 +123,7 @@ def _read(words: list[str], names: Names) -> list[str]:
 
     readings = _readings(words)
     has_verb = len(readings) > 1
-    bare = [word for word in words if word.lower() not in vocabulary.FILLERS]
-    if found := _in_any_order(readings, names) or _in_any_order(_readings(bare), names):
+    if found := _in_any_order(readings, names) or _in_any_order(_readings(_without_fillers(words)), names):
         if len(found) == 1:
             return found[0]
         meanings = one_of(Command(*each) for each in found[:4])
@@ -144,6 +143,12 @@ def _readings(words: list[str]) -> list[tuple[str, list[str]]]:
     """As a card, and with each word that is a command as the verb."""
     verbs = [at for at, word in enumerate(words) if command_of(word) in ROLES]
     return [("play", words), *((words[at], words[:at] + words[at + 1 :]) for at in verbs)]
+
+
+def _without_fillers(words: list[str]) -> list[str]:
+    is_money = any(command_of(word) in ("loan", "repay") for word in words)
+    fillers = vocabulary.FILLERS + (vocabulary.MONEY if is_money else ())
+    return [word for word in words if word.lower() not in fillers]
 
 
 def _as_typed(command: str, rest: list[str]) -> list[str]:
