@@ -37,3 +37,13 @@ class Setting:
 
 
 Settings = Mapping[str, Setting]
+
+
+def rule_word(key: str, setting: Setting) -> str:
+    """A house rule as it is typed."""
+    return bilingual(key, setting.title.lower())
+
+
+def choice_word(value: int | str, setting: Setting) -> str:
+    norwegian = dict(zip(setting.choices, setting.norwegian_choices, strict=True))
+    return bilingual(str(value), norwegian.get(str(value), str(value)))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from bistand_sheet.errors import NotUnderstood, Refused
-from bistand_sheet.house_rules import Setting, Settings
+from bistand_sheet.house_rules import Settings, choice_word, rule_word
 from bistand_sheet.limits import MAX_NAME, MAX_RATING
 from bistand_sheet.messages import Command, Voice, bilingual, one_of, tr
 from bistand_sheet.rules.setup import CATEGORIES, CITIES
@@ -135,16 +135,6 @@ def player(text: str, players: Iterable[str]) -> str:
 
 def city(text: str) -> str:
     return match(text, CITIES, tr("There is no start city '{text}'.", text=text))
-
-
-def rule_word(key: str, setting: Setting) -> str:
-    """A house rule as it is typed."""
-    return bilingual(key, setting.title.lower())
-
-
-def choice_word(value: int | str, setting: Setting) -> str:
-    norwegian = dict(zip(setting.choices, setting.norwegian_choices, strict=True))
-    return bilingual(str(value), norwegian.get(str(value), str(value)))
 
 
 def house_rules(typed: Mapping[str, int | str], settings: Settings) -> dict[str, int | str]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bistand_sheet.answers import standing
 from bistand_sheet.game import plans
 from bistand_sheet.game.state import LogEntry, Outcome, State, Transfers
-from bistand_sheet.matching import choice_word, rule_word
+from bistand_sheet.house_rules import choice_word, rule_word
 from bistand_sheet.messages import Command, Message, all_of, joined, tr, tr_n, two_decimals
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.prices import payout

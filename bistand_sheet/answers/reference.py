@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from bistand_sheet.house_rules import Settings
-from bistand_sheet.matching import CATEGORY_WORDS, choice_word, rule_word
+from bistand_sheet.house_rules import Settings, choice_word, rule_word
+from bistand_sheet.matching import CATEGORY_WORDS
 from bistand_sheet.messages import tr
 from bistand_sheet.rules import prices
 from bistand_sheet.rules.setup import SETTINGS, HouseRules

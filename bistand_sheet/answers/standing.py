@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bistand_sheet.game.state import Problem, State
-from bistand_sheet.matching import choice_word, rule_word
+from bistand_sheet.house_rules import choice_word, rule_word
 from bistand_sheet.messages import Command, Message, all_of, joined, tr, tr_n
 from bistand_sheet.rules.nearing import Nearing
 from bistand_sheet.rules.replay import Cause, Phase, Status

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from bistand_sheet.errors import FileTrouble
-from bistand_sheet.house_rules import Setting, Settings
+from bistand_sheet.house_rules import Setting, Settings, choice_word, rule_word
 from bistand_sheet.limits import MAX_NAME
-from bistand_sheet.messages import Message, all_of, bilingual, tr
+from bistand_sheet.messages import Message, all_of, tr
 from bistand_sheet.storage.contents import Contents, Problem, Value
 from bistand_sheet.xlsx import twins
 from bistand_sheet.xlsx.opening import Opened, RowLimit, address, over_limit
@@ -124,11 +124,9 @@ def _choice(setting: Setting, text: str, format: int) -> str:
 
 
 def _bad_rule(key: str, setting: Setting) -> Flaw:
-    default = setting.default
-    if isinstance(default, str):
-        default = bilingual(default, setting.in_norwegian(default))
+    rule, default = rule_word(key, setting), choice_word(setting.default, setting)
     cure = tr("Type {wanted}. Until then it is {default}.", wanted=setting.wanted, default=default)
-    return Flaw(BAD_RULE, lambda text: Message(tr("{rule} cannot be '{value}'.", rule=key, value=text), cure))
+    return Flaw(BAD_RULE, lambda text: Message(tr("{rule} cannot be '{value}'.", rule=rule, value=text), cure))
 
 
 class SetupSheet:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from bistand_sheet.matching import CATEGORY_WORDS, rule_word
+from bistand_sheet.house_rules import rule_word
+from bistand_sheet.matching import CATEGORY_WORDS
 from bistand_sheet.messages import Command, joined, one_of, tr, tr_n
 from bistand_sheet.rules.entries import VALUE_RANGE, Action, Entry, Fault
 from bistand_sheet.rules.replay import Result

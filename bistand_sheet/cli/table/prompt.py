@@ -17,6 +17,7 @@ from bistand_sheet.cli.session import Session
 from bistand_sheet.cli.table.lines import command_of, split
 from bistand_sheet.game.keeper import Keeper
 from bistand_sheet.game.state import State
+from bistand_sheet.house_rules import rule_word
 from bistand_sheet.messages import Command, Voice, joined, spaced, tr
 from bistand_sheet.rules.setup import CITIES, SETTINGS
 
@@ -29,7 +30,7 @@ def choices(before: list[str], state: State | None, voice: Voice) -> list[str]:
         **dict.fromkeys(("player", "name"), players),
         "category": map(voice, matching.CATEGORY_WORDS.values()),
         "city": CITIES,
-        "settings": [f"{voice(matching.rule_word(key, setting))}=" for key, setting in SETTINGS.items()],
+        "settings": [f"{voice(rule_word(key, setting))}=" for key, setting in SETTINGS.items()],
     }
     commands = root().commands
     if not before:
