@@ -16,6 +16,7 @@ from hypothesis import HealthCheck, settings
 from bistand_sheet import Game
 from bistand_sheet.cli.running import run
 from bistand_sheet.cli.session import Session
+from bistand_sheet.sheets import logsheet
 from bistand_sheet.storage import contents
 
 ROOT = Path(__file__).parent.parent
@@ -74,7 +75,8 @@ def fixed_dice(monkeypatch):
 
 def prepare_few_rows(monkeypatch):
     monkeypatch.setattr(contents, "PREPARED_ROWS", 10)
-    monkeypatch.setattr(contents, "SPARE_ROWS", 5)
+    for module in (contents, logsheet):
+        monkeypatch.setattr(module, "SPARE_ROWS", 5)
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,9 @@
 """The real program in a pseudo-terminal."""
 
 import os
+import signal
 import sys
+import time
 
 import pexpect
 
@@ -31,6 +33,7 @@ class Terminal:
             timeout=60,
             dimensions=size,
             env=environment,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits it ignored
         )
         self.child.delaybeforesend = None
 
@@ -42,6 +45,10 @@ class Terminal:
     def types(self, line, *then):
         self.child.send(f"{line}\r")
         self.sees(*then)
+
+    def presses_ctrl_c(self):
+        time.sleep(0.5)  # input() misses one that comes between its question and its read
+        self.child.sendintr()
 
     def ends(self):
         self.child.expect(pexpect.EOF)

@@ -194,7 +194,6 @@ def test_the_language_follows_the_system(monkeypatch, settings, wanted):
 
 
 def test_the_language_of_macos_is_in_its_preferences(folder, monkeypatch):
-
     (folder / "Library" / "Preferences").mkdir(parents=True)
     (folder / "Library/Preferences/.GlobalPreferences.plist").write_bytes(plistlib.dumps({"AppleLanguages": ["nb-NO"]}))
     with monkeypatch.context() as patch:
@@ -237,7 +236,7 @@ def test_a_whole_evening(monkeypatch):
     table.types("åse hjemme", "Åse vinner med 16 poeng", "Spillet er slutt ·")
     table.types("stilling", "6 + 10", "Spillet er slutt ·")
     table.types("ny --omkamp", "ligger ved siden av", "hva er satsingsområdet")
-    table.child.sendintr()
+    table.presses_ctrl_c()
     table.sees("Oppsettet så langt er lagret", "200 sertifikater igjen")
     table.types("quit")
     assert table.ends() == 0

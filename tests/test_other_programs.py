@@ -60,10 +60,9 @@ def part(name):
 
 
 @pytest.fixture(scope="module")
-def with_own_sheet(fresh_game, tmp_path_factory):
-    path = shutil.copy(fresh_game / FILE, tmp_path_factory.mktemp("own"))
+def with_own_sheet(fresh_games, tmp_path_factory):
+    path = shutil.copy(fresh_games / "small" / FILE, tmp_path_factory.mktemp("own"))
     with editing(path) as book:
-        book["Logg"].delete_rows(10, 300)  # so that it loads quickly
         book.create_sheet("Mitt")["A1"] = "mitt"
     return path
 
@@ -215,6 +214,7 @@ def test_the_look_of_an_own_chart_is_named(mine, cli):
     play(cli, "the look of your own charts")
 
 
+@pytest.mark.full_size
 def test_cells_read_the_same_however_they_are_stored(game):
     cells = (
         '<row><c/><c t="str"><f t="shared" si="0">"Tri"&amp;"ne"</f><v>Trine</v></c><c/>'

@@ -213,7 +213,7 @@ def test_watch_follows_the_journal_and_the_workbook(game):
     terminal.sees("185 certificates left")
     FILE.write_bytes(b"")
     terminal.sees("is empty")
-    terminal.child.sendintr()
+    terminal.presses_ctrl_c()
     assert terminal.ends() == 0
 
 
