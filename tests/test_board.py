@@ -175,7 +175,23 @@ def test_what_raises_the_loans_or_ends_the_game_asks_first(game, banker):
     assert "Petter wins" in banker.do("home", player="Petter", sure="yes").words
 
 
-def test_a_card_that_begins_the_end_phase_does_not_ask(game, banker):
+@pytest.mark.parametrize("page", ["/", "/tv", "/loans"])
+def test_near_the_end_a_debt_shows_what_the_surcharge_would_make_it(game, banker, page):
+    game.loan("Trine", 4000)
+    assert "→ 6 000" not in banker.get(page).words
+    game.set_rules({"certificates": 4})
+    assert "owes 4 000 → 6 000" in banker.get(page).words
+
+
+def test_a_card_that_would_raise_a_loan_asks_first(game, banker):
+    game.set_rules({"certificates": 4})
+    game.loan("Trine", 4000)
+    assert "The debt of Trine rises from 4 000 to 6 000." in banker.do("play", **CARD).question
+    assert len(game.state().log) == 1
+    assert "Trine now owes 6 000" in banker.do("play", **CARD, sure="yes").words
+
+
+def test_a_card_that_begins_the_end_phase_with_no_loans_does_not_ask(game, banker):
     game.set_rules({"certificates": 4})
     assert "the certificates have run out" in banker.do("play", **CARD).words
 

@@ -341,6 +341,10 @@ def test_the_index_fits_with_six_long_names(link, window):
     expect(page.locator("#notices")).to_contain_text("The end is near")
     expect(page.get_by_role("button", name="Undo")).to_be_in_viewport(ratio=1)
     assert scrolling(page) == []
+    for country in ("Kenya", "Peru", "Laos", "Bhutan"):
+        Game.open().country(country)
+    expect(rating(page, "Bhutan", "Health")).to_be_in_viewport(ratio=1)
+    assert scrolling(page) == []
 
     many = [f"Land {number}" for number in range(60)]
     Game.create(players=dict(zip(LONG_NAMES, many, strict=False)), countries=many, force=True)

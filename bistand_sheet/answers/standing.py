@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bistand_sheet.game.state import Problem, State
 from bistand_sheet.house_rules import choice_word, rule_word
-from bistand_sheet.messages import Command, Message, all_of, joined, tr, tr_n
+from bistand_sheet.messages import Command, Message, all_of, joined, spaced, tr, tr_n
 from bistand_sheet.rules.nearing import Nearing
 from bistand_sheet.rules.replay import Cause, Phase, Status
 from bistand_sheet.rules.score import Standing
@@ -113,6 +113,14 @@ def _sign(sign: Nearing) -> str:
 
 def debtors(state: State) -> dict[str, int]:
     return {name: p.debt for name, p in state.players.items() if p.debt and p.status is not Status.OUT}
+
+
+def debt(state: State, name: str) -> str:
+    """When the end is near, also with what the surcharge would make it: `4 000 → 6 000`."""
+    owed = state.players[name].debt
+    if state.end_near and name in debtors(state):
+        return f"{spaced(owed)} → {spaced(state.rules.surcharged(owed))}"
+    return spaced(owed)
 
 
 def end_near(state: State) -> list[str]:

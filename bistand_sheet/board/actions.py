@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from random import Random
 
 from bistand_sheet import matching
-from bistand_sheet.answers import prompts
+from bistand_sheet.answers import prompts, standing
 from bistand_sheet.errors import NotUnderstood, Outdated, Refused
-from bistand_sheet.game.asking import AskingGame
+from bistand_sheet.game.asking import AskingGame, WouldEnd
 from bistand_sheet.game.state import Outcome
 from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.rules.setup import SETTINGS
@@ -121,6 +121,18 @@ def _seat(game: AskingGame, form: Fields) -> Outcome:
     return game.player(name, focus=form.get("focus"), city=form.get("city"), rename=form.get("name"))
 
 
+def _play(game: AskingGame, form: Fields) -> Outcome:
+    """A card is on the table already, so it asks first only if it would raise a loan."""
+    card = (form["country"], form["category"], form["player"])
+    if not form["sure"]:
+        try:
+            return game.asking().play(*card)
+        except WouldEnd as end:
+            if standing.debtors(end.after) != standing.debtors(end.before):
+                raise
+    return game.play(*card)
+
+
 def _adjust(game: AskingGame, form: Fields) -> Outcome:
     number = form.number("value")
     with blaming("value"):
@@ -162,8 +174,7 @@ _MAY_END: dict[str, Action] = {
     "remove-player": lambda game, form: game.remove_player(form["player"]),
 }
 ACTIONS: dict[str, Action] = {name: _careful(action) for name, action in _MAY_END.items()} | {
-    # A card is on the table already, so it never asks. Undo stands beside its answer.
-    "play": lambda game, form: game.play(form["country"], form["category"], form["player"]),
+    "play": _play,
     "loan": lambda game, form: game.loan(form["player"], form["value"]),
     "repay": lambda game, form: game.repay(form["player"], form["value"]),
     "repay-all": lambda game, form: game.repay(form["player"]),

@@ -16,7 +16,7 @@ from bistand_sheet.cli.session import Session
 from bistand_sheet.errors import FileTrouble
 from bistand_sheet.game.live import LiveGame
 from bistand_sheet.game.state import State
-from bistand_sheet.messages import Voice, joined, spaced, tr
+from bistand_sheet.messages import Voice, joined, tr
 from bistand_sheet.rules.replay import Status
 
 POLL_SECONDS = 0.25
@@ -99,11 +99,8 @@ def _players(voice: Voice, state: State) -> list[Text]:
         points = standing.points(player)
         heading = views.plain(voice, name, "bold")
         heading.truncate(PANEL_WIDTH - 2 - len(points), overflow="ellipsis", pad=True)
-        debt = spaced(player.debt)
-        if state.end_near:
-            debt += f" → {spaced(state.rules.surcharged(player.debt))}"
         facts = (
-            tr("owes {debt}", debt=debt) if player.debt else None,
+            tr("owes {debt}", debt=standing.debt(state, name)) if player.debt else None,
             None if player.status is Status.AWAY else standing.STATUSES[player.status],
             player.focus,
         )

@@ -18,7 +18,7 @@ from bistand_sheet.cli.table.lines import command_of, split
 from bistand_sheet.game.keeper import Keeper
 from bistand_sheet.game.state import State
 from bistand_sheet.house_rules import rule_word
-from bistand_sheet.messages import Command, Voice, joined, spaced, tr
+from bistand_sheet.messages import Command, Voice, joined, tr
 from bistand_sheet.rules.setup import CITIES, SETTINGS
 
 
@@ -64,7 +64,7 @@ class Words(Completer):
 def status_line(state: State) -> str:
     """When the end is near, it has the debts too."""
     debts = standing.debtors(state) if state.end_near else {}
-    owed = [f"{name} {spaced(debt)} → {spaced(state.rules.surcharged(debt))}" for name, debt in debts.items()]
+    owed = [f"{name} {standing.debt(state, name)}" for name in debts]
     return joined([*standing.status_parts(state), *owed], " · ")
 
 
