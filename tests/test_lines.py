@@ -70,6 +70,20 @@ def test_a_line_with_two_meanings_is_refused_with_both(line, meanings):
     assert all(meaning in str(refusal.value) for meaning in meanings)
 
 
+@pytest.mark.parametrize(
+    "line, meant",
+    [
+        ("haiti utd +2", "adjust Haiti utdanning +2"),
+        ("-1 mali e", "ernaering -1"),
+        ("pappa 500", "loan Pappa 500"),
+    ],
+)
+def test_a_line_with_a_number_and_no_verb_is_told_what_it_may_mean(line, meant):
+    with pytest.raises(NotUnderstood, match="does not say what to do") as refusal:
+        command_line(line, NAMES)
+    assert meant in str(refusal.value)
+
+
 def test_sett_never_changes_by_an_amount():
     with pytest.raises(GameError, match="not a rating"):
         command_line("sett mali helse -2", NAMES)

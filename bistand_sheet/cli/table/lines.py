@@ -128,6 +128,8 @@ def _read(words: list[str], names: Names) -> list[str]:
             return found[0]
         meanings = one_of(Command(*each) for each in found[:4])
         raise NotUnderstood(tr("That line can mean {meanings}.", meanings=meanings), tr("Type more of the names."))
+    if not has_verb:
+        _refuse_if_only_a_verb_is_missing(words, names)
     # With one word that is no name, the command itself can say which kind of name it is not.
     strays = [word for word in words if names.is_unknown(word) and command_of(word) not in ROLES]
     if not has_verb and _is_mistyped_command(words, names):
@@ -143,6 +145,13 @@ def _readings(words: list[str]) -> list[tuple[str, list[str]]]:
     """As a card, and with each word that is a command as the verb."""
     verbs = [at for at, word in enumerate(words) if command_of(word) in ROLES]
     return [("play", words), *((words[at], words[:at] + words[at + 1 :]) for at in verbs)]
+
+
+def _refuse_if_only_a_verb_is_missing(words: list[str], names: Names) -> None:
+    """Or else `haiti helse +2` is told that no player is called +2."""
+    if found := _in_any_order([(verb, words) for verb in ("juster", "loan", "repay", "award")], names):
+        meanings = one_of(Command(*each) for each in found[:4])
+        raise NotUnderstood(tr("The line does not say what to do."), tr("Did you mean {names}?", names=meanings))
 
 
 def _without_fillers(words: list[str]) -> list[str]:
