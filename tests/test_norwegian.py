@@ -131,7 +131,7 @@ def test_every_command_and_its_help(norsk):
 @pytest.mark.slow
 def test_every_refusal_of_an_entry():
     voice, seen = Voice("nb"), set()
-    for position in map(Position, map(random_game, range(60))):
+    for position in map(Position, map(random_game, range(100))):
         for line in position.lines:
             if line.result.fault:
                 seen.add(line.result.fault)
