@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -12,7 +13,7 @@ import pytest
 
 from bistand_sheet import Game, NotUnderstood, matching
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
-from tests.conftest import PROGRAM, posix_only, process
+from tests.conftest import PROGRAM, need, posix_only, process
 from tests.sheets import FILE, values
 from tests.terminal import Terminal
 
@@ -360,7 +361,9 @@ def test_a_path_may_start_with_a_tilde(cli, folder, monkeypatch):
 @pytest.mark.parametrize("output", [">&-", ">/dev/full 2>/dev/full", "| true"])
 def test_the_status_tells_that_a_move_counts_though_the_output_is_lost(game, output):
     line = f'set -o pipefail; "$@" play Mali helse {output}'
-    done = subprocess.run(["bash", "-c", line, "-", *PROGRAM], capture_output=True, text=True)
+    done = subprocess.run(
+        [need(shutil.which("bash"), "bash"), "-c", line, "-", *PROGRAM], capture_output=True, text=True
+    )
     state = game.state()
     assert (done.returncode, "Traceback" in done.stderr, len(state.log), state.waiting) == (0, False, 1, 0)
 
