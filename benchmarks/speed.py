@@ -3,6 +3,7 @@
 Run it on Linux or macOS, with the `test` extra and Chromium installed: python -m benchmarks.speed
 """
 
+import compileall
 import os
 import platform
 import shutil
@@ -99,6 +100,7 @@ def answers(folder: Path) -> tuple[list[float], list[float]]:
 
 
 def main(scratch: Path) -> None:
+    compileall.compile_dir(Path(__file__).parent.parent / "bistand_sheet", quiet=1)  # as an install does
     small, large = make_game(scratch / "100", 100), make_game(scratch / "1000", 1000)
 
     def copy(game: Path) -> Path:
