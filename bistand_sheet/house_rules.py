@@ -45,5 +45,5 @@ def rule_word(key: str, setting: Setting) -> str:
 
 
 def choice_word(value: int | str, setting: Setting) -> str:
-    norwegian = dict(zip(setting.choices, setting.norwegian_choices, strict=True))
-    return bilingual(str(value), norwegian.get(str(value), str(value)))
+    word = str(value)
+    return bilingual(word, setting.in_norwegian(word) if word in setting.choices else word)

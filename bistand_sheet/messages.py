@@ -17,7 +17,7 @@ from string import Formatter
 from typing import Any, Self
 
 PROGRAM = "bistand-sheet"
-LANGUAGES = ("nb", "en")
+LANGUAGES = {"nb": "nb", "nn": "nb", "no": "nb", "en": "en"}  # the one that we speak, by the one that is asked for
 LOCALE = Path(__file__).with_name("locale")
 
 

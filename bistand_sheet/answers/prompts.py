@@ -1,6 +1,6 @@
 """What a screen with buttons says about the game: labels, hints, and the question before a large step."""
 
-from bistand_sheet.answers import changes, standing
+from bistand_sheet.answers import changes, reference, standing
 from bistand_sheet.game.plans import Entered
 from bistand_sheet.game.state import Outcome, State
 from bistand_sheet.matching import ENGLISH
@@ -32,9 +32,7 @@ RULE_TITLES = {
     "surcharge_percent": tr("Surcharge on loans, in percent"),
     "focus_bonus": tr("Bonus for the focus country"),
     "bonus_among": tr("The bonus is for the lowest of"),
-    "loan_ceiling": tr("Loans in all, at most"),
-    "loan_step": tr("A loan on top of a debt, at least"),
-    "start_cash": tr("Start cash"),
+    **reference.MONEY,
 }
 CHOICE_TITLES = {"all": tr("all countries"), "focus": tr("focus countries")}
 HINTS = {

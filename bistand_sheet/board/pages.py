@@ -13,7 +13,7 @@ from bistand_sheet import limits
 from bistand_sheet.answers import changes, prompts, race, reference, standing
 from bistand_sheet.board.desk import Sight
 from bistand_sheet.matching import CATEGORY_WORDS
-from bistand_sheet.messages import Phrase, Voice, bilingual, joined, spaced, tr, tr_n, two_decimals
+from bistand_sheet.messages import LANGUAGES, Phrase, Voice, bilingual, joined, spaced, tr, tr_n, two_decimals
 from bistand_sheet.rules import entries, prices, setup
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.replay import Phase
@@ -22,7 +22,6 @@ from bistand_sheet.workbook.explain import category_word
 
 CommandWriter = Callable[[Sequence[str]], str] | None
 PAGES = ("", "tv", "index", "loans", "cards", "log", "end", "prices", "setup", "print", "dice", "new")
-LANGUAGES = {"nb": "nb", "nn": "nb", "no": "nb", "en": "en"}
 # A terminal says these as they are typed. By identity, so that a player called helse is left alone.
 _IN_FULL = {id(action): title for action, title in prompts.ACTION_TITLES.items()} | {
     id(word): bilingual(prompts.CATEGORY_TITLES[key].lower(), setup.CATEGORIES[key].lower())

@@ -8,21 +8,19 @@ from contextlib import suppress
 from pathlib import Path
 
 from bistand_sheet.errors import NotUnderstood
-from bistand_sheet.messages import tr
-
-NORWEGIAN = ("nb", "nn", "no")
+from bistand_sheet.messages import LANGUAGES, tr
 
 
 def chosen(name: str) -> str:
     """The language that `--lang` names."""
-    if _code(name) not in (*NORWEGIAN, "en"):
+    if _code(name) not in LANGUAGES:
         raise NotUnderstood(tr("There is no language '{text}'.", text=name), tr("Choose nb or en."))
-    return "nb" if _code(name) in NORWEGIAN else "en"
+    return LANGUAGES[_code(name)]
 
 
 def by_default() -> str:
     """That of BISTAND_LANG, or else the system's."""
-    return "nb" if _code(os.environ.get("BISTAND_LANG") or _of_the_system()) in NORWEGIAN else "en"
+    return LANGUAGES.get(_code(os.environ.get("BISTAND_LANG") or _of_the_system()), "en")
 
 
 def _of_the_system() -> str:

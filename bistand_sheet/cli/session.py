@@ -51,10 +51,10 @@ class Session:
             self._games[path] = LiveGame(path, partial(self.notify, about=path))
         return self._games[path]
 
-    def fbi_game(self, path: Path | None = None) -> "FbiGame":
+    def fbi_game(self) -> "FbiGame":
         from bistand_sheet.fbi.game import FbiGame
 
-        path = self.about = path or self.fbi_file
+        path = self.about = self.fbi_file
         if path not in self._fbi_games:
             self._fbi_games[path] = FbiGame(path, partial(self.notify, about=path))
         return self._fbi_games[path]

@@ -139,7 +139,7 @@ class LiveGame(Game, Live):
             yield change
 
     def _expect(self, snapshot: Snapshot) -> None:
-        if self._expected not in (None, _revision(snapshot)):
+        if self._expected is not None and self._expected != _revision(snapshot):
             raise Outdated(tr("The game had changed in the meantime, so nothing was done."), tr("Look, and try again."))
 
 

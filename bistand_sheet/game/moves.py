@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bistand_sheet import matching
 from bistand_sheet.errors import NotUnderstood, Refused
 from bistand_sheet.game.plans import Corrected, Entered, Plan, Rated
+from bistand_sheet.game.setting_up import set_in_row
 from bistand_sheet.limits import MAX_NOTE
 from bistand_sheet.messages import Command, tr, tr_n
 from bistand_sheet.rules.entries import NEEDS_RATING, VALUE_RANGE, Action, Fault
@@ -69,11 +70,9 @@ def adjust(position: Position, country: str, category: str, value: int | str, be
         action = Action.ADJUST if _is_change(value) else Action.SET
         return enter(position, action, None, country, category, value, before=before)
     rating = matching.rating(value)
-    slot = position.country_slots[country]
-    name = COUNTRIES.cell(slot)
-    cells = {name: position.contents.cells[name], COUNTRIES.cell(slot, category): rating}
+    step = set_in_row(position, COUNTRIES.cell(position.country_slots[country], category), rating)
     summary = f"Startverdi {country} {CATEGORIES[category]} {rating}"
-    return Plan(summary, Rated(country, category), [ops.set_cells(position.contents, cells)])
+    return Plan(summary, Rated(country, category), [step])
 
 
 def _line(position: Position, nr: int) -> Line:

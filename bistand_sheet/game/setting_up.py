@@ -63,16 +63,19 @@ def _no_countries() -> Refused:
     return Refused(tr("A game needs at least one country."), tr("Name one."))
 
 
+def set_in_row(position: Position, cell: str, value: Value) -> ops.Op:
+    """The row's name is among the cells, so that a waiting change cannot land on another country or player."""
+    name = cell.rpartition(".")[0] + ".name"
+    return ops.set_cells(position.contents, {name: position.contents.cells[name], cell: value})
+
+
 def roll(position: Position, dice: Random) -> Plan:
-    cells, steps, rolled = position.contents.cells, [], 0
+    cells, steps = position.contents.cells, []
     for slot in position.country_slots.values():
         keys = [COUNTRIES.cell(slot, category) for category in CATEGORIES]
         # A cell with a word in it is not empty: the user must say what was meant.
-        if new := {key: roll_rating(dice) for key in keys if not str(cells.get(key, "")).strip()}:
-            name = COUNTRIES.cell(slot)
-            steps += [ops.set_cells(position.contents, {name: cells[name], key: new[key]}) for key in new]
-            rolled += len(new)
-    return Plan("Trill startverdier", Rolled(rolled), steps)
+        steps += [set_in_row(position, key, roll_rating(dice)) for key in keys if not str(cells.get(key, "")).strip()]
+    return Plan("Trill startverdier", Rolled(len(steps)), steps)
 
 
 def set_rules(position: Position, rules: Mapping[str, int | str]) -> Plan:

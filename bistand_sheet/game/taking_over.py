@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from bistand_sheet.game.setting_up import set_in_row
 from bistand_sheet.messages import Message, tr, tr_n
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CATEGORIES, average
 from bistand_sheet.sheets.setupsheet import DICE
 from bistand_sheet.storage import contents as ops
-from bistand_sheet.storage.contents import Op, Value
+from bistand_sheet.storage.contents import Op
 from bistand_sheet.workbook.layout import COUNTRIES
 from bistand_sheet.workbook.overtyping import Overtyped
 from bistand_sheet.workbook.position import Position
@@ -24,16 +25,10 @@ def take_over(position: Position) -> tuple[list[Op], list[str]]:
     return [*rolls, *_write_out_names(position), *ratings], [*of_rolls, *of_ratings]
 
 
-def _set_in_row(position: Position, cell: str, value: Value) -> Op:
-    """The row's name is among the cells, so that a waiting change cannot land on another country or player."""
-    name = cell.rpartition(".")[0] + ".name"
-    return ops.set_cells(position.contents, {name: position.contents.cells[name], cell: value})
-
-
 def _store_rolls(position: Position) -> tuple[list[Op], list[str]]:
     if DICE not in position.contents.cells or DICE in position.findings.checks:
         return [], []
-    steps = [_set_in_row(position, cell, rating) for cell, rating in position.rolled.items()]
+    steps = [set_in_row(position, cell, rating) for cell, rating in position.rolled.items()]
     notice = tr_n(
         "The start rating from Lykketall is now typed into Oppsett, and Lykketall is cleared.",
         "The {count} start ratings from Lykketall are now typed into Oppsett, and Lykketall is cleared.",
@@ -45,7 +40,7 @@ def _store_rolls(position: Position) -> tuple[list[Op], list[str]]:
 def _write_out_names(position: Position) -> list[Op]:
     """So that a new or renamed player or country takes no old rows."""
     short = short_choices(position.contents, position.seating)
-    steps = [_set_in_row(position, cell, name) for cell, name in short.items()]
+    steps = [set_in_row(position, cell, name) for cell, name in short.items()]
     for line in position.lines:
         in_full = {
             field: str(meaning)
@@ -71,7 +66,7 @@ def _enter_typed_ratings(position: Position) -> tuple[list[Op], list[str]]:
         facts = {"country": cell.country, "category": CATEGORIES[cell.field].lower(), "rating": cell.rating}
         if was is None:
             was = 1 if cell in ending else cell.rating
-            steps.append(_set_in_row(position, COUNTRIES.cell(cell.slot, cell.field), was))
+            steps.append(set_in_row(position, COUNTRIES.cell(cell.slot, cell.field), was))
             if was == cell.rating:
                 notices.append(tr("{country} {category} was typed as {rating}. That is now its start rating.", **facts))
         if was != cell.rating:

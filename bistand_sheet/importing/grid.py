@@ -9,6 +9,7 @@ from openpyxl.utils.escape import unescape
 
 from bistand_sheet.errors import NotUnderstood
 from bistand_sheet.messages import all_of, joined, tr
+from bistand_sheet.xlsx.package import LAST_COLUMN
 
 MAX_CELLS = 20_000  # of one sheet; an index has a few hundred
 
@@ -76,7 +77,7 @@ def _row(number: int) -> str:
 
 
 def _column(number: int) -> str:
-    return tr("column {letter}", letter=get_column_letter(number) if number <= 16384 else number)
+    return tr("column {letter}", letter=get_column_letter(number) if number <= LAST_COLUMN else number)
 
 
 def _text(value: object) -> str:

@@ -13,6 +13,7 @@ from bistand_sheet.importing.grid import Grid, Row, few, shown
 from bistand_sheet.importing.layouts import USE_HEADER, Layout, evidence, find_layout
 from bistand_sheet.messages import all_of, joined, tr, tr_n
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
+from bistand_sheet.sheets.setupsheet import DICE_LABEL
 from bistand_sheet.sheets.setupsheet import SHEET as SETUP_SHEET
 from bistand_sheet.sheets.stamp import DATA_SHEET
 from bistand_sheet.storage.files import read_whole, reading
@@ -57,7 +58,7 @@ def _first_step(grids: list[Grid]) -> Iterator[Grid]:
     """Of a game that was saved in another format: its set-up sheet, down to the title of step 2."""
     for grid in (grid for grid in grids if grid.sheet == SETUP_SHEET):
         end = min((number for number, row in grid.rows.items() if re.match(r"2\. ", row.get(1, ""))), default=0)
-        has_dice = any(row.get(1) == "Lykketall" for row in grid.rows.values())
+        has_dice = any(row.get(1) == DICE_LABEL for row in grid.rows.values())
         rows = {number: _start_cells(row, has_dice) for number, row in grid.rows.items() if number < end}
         yield replace(grid, rows=rows)
 

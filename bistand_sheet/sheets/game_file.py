@@ -23,9 +23,9 @@ class GameFile:
     readers: Sequence[Callable[[Opened, Contents], None]]  # each fills in its sheet's part
     draw: Callable[["Book", Contents], None]
     entries: Callable[[Contents], list[str]]
-    charts: int = 0  # how many are ours
     # Makes contents of an older format mean the same by today's rules, and says what that took.
-    upgrade: Callable[[Contents], tuple[Contents, list[str]]] = lambda contents: (contents, [])
+    upgrade: Callable[[Contents], tuple[Contents, list[str]]]
+    charts: int = 0  # how many are ours
     # Only a game with a template has files with no id.
     mark: Callable[[Contents], Any] = lambda contents: None
     continues: Callable[[Contents, Earlier], bool] = lambda contents, earlier: False

@@ -56,6 +56,12 @@ class View:
         standing = self.score.players[player]
         return say.UNKNOWN if standing.place and self.tally(player) == say.UNKNOWN else standing.points
 
+    @property
+    def seats(self) -> dict[int, tuple[str, Value, int]]:
+        """Each player's name, points and debt, by slot."""
+        slots = self.position.player_slots.items()
+        return {slot: (name, self.points(name), self.replay.accounts[name].debt) for name, slot in slots}
+
     def place(self, player: str) -> Value:
         return None if self.undecided else self.score.players[player].place
 

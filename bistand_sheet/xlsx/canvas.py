@@ -23,9 +23,8 @@ from openpyxl.worksheet.views import SheetViewList
 from bistand_sheet.storage.contents import FORMAT, Value
 from bistand_sheet.xlsx import styles
 from bistand_sheet.xlsx.engine import Engine
+from bistand_sheet.xlsx.package import LAST_ROW
 from bistand_sheet.xlsx.styles import Highlight, Style
-
-LAST_ROW = 1_048_576
 
 
 class Book:

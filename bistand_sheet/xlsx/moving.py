@@ -15,7 +15,8 @@ from openpyxl.worksheet.formula import ArrayFormula
 from bistand_sheet.messages import tr
 from bistand_sheet.storage.contents import FORMAT
 from bistand_sheet.xlsx import engine
-from bistand_sheet.xlsx.canvas import LAST_ROW, Book, clear_rules
+from bistand_sheet.xlsx.canvas import Book, clear_rules
+from bistand_sheet.xlsx.package import LAST_COLUMN, LAST_ROW
 
 Where = Callable[[int], int]
 """The new number of each column."""
@@ -81,7 +82,7 @@ def _move_widths(sheet: Any, where: Where) -> None:
     columns = sheet.column_dimensions
     moving = [letter for letter, group in columns.items() if group.min and where(group.min) != group.min]
     for group in [copy(columns.pop(letter)) for letter in moving]:
-        group.min, group.max = where(group.min), min(max(where(group.min), where(group.max)), 16_384)
+        group.min, group.max = where(group.min), min(max(where(group.min), where(group.max)), LAST_COLUMN)
         group.index = get_column_letter(group.min)
         columns[group.index] = group
 

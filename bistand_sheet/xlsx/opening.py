@@ -14,6 +14,7 @@ from bistand_sheet.errors import FileTrouble, GameError
 from bistand_sheet.messages import tr
 from bistand_sheet.storage.contents import Value
 from bistand_sheet.xlsx import twins
+from bistand_sheet.xlsx.engine import column_letter
 from bistand_sheet.xlsx.package import LAST_COLUMN, MAIN, RESTORE, open_package
 
 _ROW, _CELL, _VALUE, _FORMULA, _INLINE, _SHARED, _RUN, _TEXT = (
@@ -38,11 +39,7 @@ class Cell(NamedTuple):
 
 
 def address(sheet: str, row: int, column: int) -> str:
-    letters = ""
-    while column:
-        column, last = divmod(column - 1, 26)
-        letters = ascii_uppercase[last] + letters
-    return f"{sheet}!{letters}{row}"
+    return f"{sheet}!{column_letter(column)}{row}"
 
 
 @cache

@@ -130,10 +130,10 @@ def _read(words: list[str], names: Names) -> list[str]:
         raise NotUnderstood(tr("That line can mean {meanings}.", meanings=meanings), tr("Type more of the names."))
     if not has_verb:
         _refuse_if_only_a_verb_is_missing(words, names)
+        if _is_mistyped_command(words, names):
+            return words
     # With one word that is no name, the command itself can say which kind of name it is not.
     strays = [word for word in words if names.is_unknown(word) and command_of(word) not in ROLES]
-    if not has_verb and _is_mistyped_command(words, names):
-        return words
     readings = readings[1:] if has_verb else readings
     if len(strays) == 1 and len(found := _in_any_order(readings, names, strays[0])) == 1:
         return found[0]

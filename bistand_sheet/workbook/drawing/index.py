@@ -153,11 +153,7 @@ def _draw_players(canvas: Canvas, view: View) -> None:
         ("shown_points", replace(RATING, color=styles.NAVY)),
         ("debt", debt),
     )
-    results = {
-        slot: (name, view.points(name), view.replay.accounts[name].debt)
-        for name, slot in view.position.player_slots.items()
-    }
-    drawing.players(canvas, columns, results, PLAYERS_ROW, PANEL)
+    drawing.players(canvas, columns, view.seats, PLAYERS_ROW, PANEL)
     end = PLAYERS_ROW + MAX_PLAYERS
     cells, points = f"I{PLAYERS_ROW}:K{end - 1}", f"$J${PLAYERS_ROW}:$J${end - 1}"
     leads = f"AND(MAX({points})>0,$J{PLAYERS_ROW}=MAX({points}),COUNT({points})=COUNT($K${PLAYERS_ROW}:$K${end - 1}))"

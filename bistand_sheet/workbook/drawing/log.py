@@ -123,9 +123,6 @@ def _panel_values(view: View) -> list[tuple[Value, ...]]:
     for slot in range(1, MAX_COUNTRIES + 1):
         ratings = view.position.shown.get(view.countries.get(slot, ""), {})
         index.append((view.countries.get(slot), *map(ratings.get, CATEGORIES), average(ratings)))
-    seated = {
-        slot: (name, view.points(name), view.replay.accounts[name].debt)
-        for name, slot in view.position.player_slots.items()
-    }
+    seated = view.seats
     standings = _standings([seated.get(seat, (None, None, None)) for seat in SEATS], view.left, view.cards)
     return [*zip(*index, strict=True), *zip(*standings, strict=True)]
