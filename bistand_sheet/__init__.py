@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from bistand_sheet.errors import FileTrouble, GameError, NotUnderstood, Refused
+from bistand_sheet.text.errors import FileTrouble, GameError, NotUnderstood, Refused
 
 if TYPE_CHECKING:
     from bistand_sheet.game import Game

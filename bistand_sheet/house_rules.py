@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bistand_sheet.limits import MAX_AMOUNT
-from bistand_sheet.messages import bilingual, one_of, tr
+from bistand_sheet.text.errors import Refused
+from bistand_sheet.text.matching import candidates, match, number, spelt_out
+from bistand_sheet.text.messages import Voice, bilingual, one_of, tr
 
 SOURCES = {"rulebook": "fra reglene", "ruling": "vår tolkning", "guess": "vår gjetning"}
 
@@ -47,3 +49,30 @@ def rule_word(key: str, setting: Setting) -> str:
 def choice_word(value: int | str, setting: Setting) -> str:
     word = str(value)
     return bilingual(word, setting.in_norwegian(word) if word in setting.choices else word)
+
+
+def understand_rules(typed: Mapping[str, int | str], settings: Settings) -> dict[str, int | str]:
+    """The keys and values that these stand for, in English or in Norwegian."""
+    values: dict[str, int | str] = {}
+    for word, text in typed.items():
+        key = _english_first(
+            word.replace("-", "_"),
+            {key: rule_word(key, each) for key, each in settings.items()},
+            tr("There is no house rule '{text}'.", text=word),
+        )
+        setting = settings[key]
+        impossible = tr("{rule} cannot be '{value}'.", rule=rule_word(key, setting), value=text)
+        choices = {choice: choice_word(choice, setting) for choice in setting.choices}
+        values[key] = _english_first(str(text), choices, impossible) if choices else number(text)
+        if not setting.allows(values[key]):
+            raise Refused(impossible, tr("Choose {names}.", names=setting.wanted))
+    return values
+
+
+def _english_first(text: str, words: Mapping[str, str], unknown: str) -> str:
+    """A start that fits one English word stands for that, unless it is a whole Norwegian one."""
+    norwegian = {key: [Voice("nb")(word)] for key, word in words.items()}
+    english = candidates(text, words)
+    if len(english) == 1 and not spelt_out(text, words, norwegian):
+        return english[0]
+    return match(text, words, unknown, also=norwegian, shown=words)

@@ -16,7 +16,7 @@ from hypothesis import HealthCheck, settings
 from bistand_sheet import Game
 from bistand_sheet.cli.running import run
 from bistand_sheet.cli.session import Session
-from bistand_sheet.sheets import logsheet
+from bistand_sheet.spreadsheet import logsheet
 from bistand_sheet.storage import contents
 
 ROOT = Path(__file__).parent.parent

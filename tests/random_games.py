@@ -7,7 +7,7 @@ from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES, CITIES
 from bistand_sheet.storage.contents import Contents, Row, filled
 from bistand_sheet.workbook.layout import INDEX_FIELDS, LOG
-from bistand_sheet.workbook.position import Position
+from bistand_sheet.workbook.model import Model
 
 PLAYERS = [
     "Petter",
@@ -71,8 +71,8 @@ def random_setup(dice):
     return filled(cells | {f"rule.{key}": dice.choice(values) for key, values in rules.items()}), countries, players
 
 
-def random_row(dice, position, countries, players):
-    replay = position.replay
+def random_row(dice, model, countries, players):
+    replay = model.replay
     weights = WEIGHTS | ({Action.HOME: 25, Action.REPAY: 10, Action.OUT: 6} if replay.phase is Phase.ENDPHASE else {})
     action = dice.choices(list(weights), list(weights.values()))[0]
     player = dice.choice(players) if players and (action in NEEDS_PLAYER or dice.random() < 0.85) else ""
@@ -100,7 +100,7 @@ def random_row(dice, position, countries, players):
 
 
 def without_flaws(cells):
-    while flawed := Position(Contents(cells)).findings.checks:
+    while flawed := Model(Contents(cells)).findings.checks:
         cells = {key: cell for key, cell in cells.items() if ".".join(key.split(".")[:2]) not in flawed}
     return cells
 
@@ -132,17 +132,17 @@ def random_game(seed):
         cells = without_flaws(cells)
     contents = Contents(cells)
     for number in range(dice.randint(0 if tidy else 10, 110)):
-        position = Position(contents)
-        after_the_end += position.replay.phase is Phase.OVER
+        model = Model(contents)
+        after_the_end += model.replay.phase is Phase.OVER
         if after_the_end > 8:
             break
-        contents.rows.append(Row(f"k{number}", random_row(dice, position, countries, players)))
-        for last in Position(contents).lines[-1:] if tidy else ():
+        contents.rows.append(Row(f"k{number}", random_row(dice, model, countries, players)))
+        for last in Model(contents).lines[-1:] if tidy else ():
             if last.result.fault or (by_hand and last.entry.action is Action.PLAY):
                 contents.rows.pop()
     for _ in range(dice.choice([3, 6] if by_hand else [0, 0, 1, 3])):
         field = dice.choice([*CATEGORIES, *CATEGORIES, "name"])
         contents.overtyped[f"country.{dice.randint(1, 8)}.{field}"] = dice.choice([0, 0, 1, 5, "4", "fem", 100])
     if by_hand:
-        contents.overtyped = {cell.key: cell.rating for cell in Position(contents).overtyped if cell.rating is not None}
+        contents.overtyped = {cell.key: cell.rating for cell in Model(contents).overtyped if cell.rating is not None}
     return contents

@@ -12,9 +12,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook, load_workbook
 
-from bistand_sheet.xlsx.canvas import Book
-from bistand_sheet.xlsx.loading import load
-from bistand_sheet.xlsx.opening import Opened
+from bistand_sheet.spreadsheet.canvas import Book
+from bistand_sheet.spreadsheet.loading import load
+from bistand_sheet.spreadsheet.opening import Opened
 from tests.conftest import ROOT, need
 
 FILE = Path("behovsindeks.xlsx")

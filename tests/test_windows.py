@@ -14,8 +14,8 @@ import pytest
 from bistand_sheet import Game
 from bistand_sheet.storage import writing
 from tests.conftest import PROGRAM, known_ratings, process
+from tests.importing.test_importing import TABLE, TWO, ods
 from tests.sheets import FILE, editing, type_row, values
-from tests.test_importing import TABLE, TWO, ods
 
 if sys.platform != "win32":
     pytest.skip("needs Windows: .ci/windows runs it under Wine", allow_module_level=True)

@@ -7,7 +7,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-COMPILED = "bistand_sheet/locale/nb/LC_MESSAGES/messages.mo"
+COMPILED = "bistand_sheet/text/locale/nb/LC_MESSAGES/messages.mo"
 
 
 class Catalogue(BuildHookInterface):

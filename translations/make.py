@@ -11,11 +11,11 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from bistand_sheet.cli.app import root
-from bistand_sheet.messages import LOCALE
+from bistand_sheet.text.messages import LOCALE
 
 SOURCE = Path(__file__).with_name("nb.po")
 COMPILED = LOCALE / "nb" / "LC_MESSAGES" / "messages.mo"
-PACKAGE = LOCALE.parent
+PACKAGE = LOCALE.parents[1]
 TEMPLATES = [("**.html", "jinja2.ext:babel_extract")]
 Sentence = str | tuple[str, str]
 

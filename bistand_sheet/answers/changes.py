@@ -6,12 +6,12 @@ from bistand_sheet.answers import standing
 from bistand_sheet.game import plans
 from bistand_sheet.game.state import LogEntry, Outcome, State, Transfers
 from bistand_sheet.house_rules import choice_word, rule_word
-from bistand_sheet.messages import Command, Message, all_of, joined, tr, tr_n, two_decimals
 from bistand_sheet.rules.entries import Action
+from bistand_sheet.rules.naming import category_word
 from bistand_sheet.rules.prices import payout
 from bistand_sheet.rules.replay import Phase, Status
 from bistand_sheet.rules.setup import SETTINGS
-from bistand_sheet.workbook.explain import category_word
+from bistand_sheet.text.messages import Command, Message, all_of, joined, tr, tr_n, two_decimals
 
 
 def sentences(outcome: Outcome) -> list[str]:

@@ -3,11 +3,11 @@
 from bistand_sheet.answers import changes, reference, standing
 from bistand_sheet.game.plans import Entered
 from bistand_sheet.game.state import Outcome, State
-from bistand_sheet.matching import ENGLISH
-from bistand_sheet.messages import all_of, bilingual, tr, tr_n
 from bistand_sheet.rules.entries import Action
+from bistand_sheet.rules.naming import ENGLISH
 from bistand_sheet.rules.replay import Phase, Status
 from bistand_sheet.rules.setup import CATEGORIES, HouseRules
+from bistand_sheet.text.messages import all_of, bilingual, tr, tr_n
 
 CATEGORY_TITLES = {key: bilingual(ENGLISH[key][0], title) for key, title in CATEGORIES.items()}
 ACTION_TITLES = {

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from bistand_sheet.game.state import State
-from bistand_sheet.messages import all_of, joined, tr, tr_n
 from bistand_sheet.rules.entries import Action
+from bistand_sheet.text.messages import all_of, joined, tr, tr_n
 
 STAGES = 6
 

@@ -3,10 +3,10 @@
 from typing import Any
 
 from bistand_sheet.house_rules import Settings, choice_word, rule_word
-from bistand_sheet.matching import CATEGORY_WORDS
-from bistand_sheet.messages import tr
 from bistand_sheet.rules import prices
+from bistand_sheet.rules.naming import CATEGORY_WORDS
 from bistand_sheet.rules.setup import SETTINGS, HouseRules
+from bistand_sheet.text.messages import tr
 
 SOURCES = {"rulebook": tr("the rulebook's"), "ruling": tr("our ruling"), "guess": tr("our guess")}
 FARES = {

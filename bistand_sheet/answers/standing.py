@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from bistand_sheet.game.state import Problem, State
 from bistand_sheet.house_rules import choice_word, rule_word
-from bistand_sheet.messages import Command, Message, all_of, joined, spaced, tr, tr_n
 from bistand_sheet.rules.nearing import Nearing
 from bistand_sheet.rules.replay import Cause, Phase, Status
 from bistand_sheet.rules.score import Standing
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, SETTINGS
+from bistand_sheet.text.messages import Command, Message, all_of, joined, spaced, tr, tr_n
 
 PHASES = {Phase.PLAYING: tr("Playing"), Phase.ENDPHASE: tr("End phase"), Phase.OVER: tr("Game over")}
 STATUSES = {Status.AWAY: tr("away"), Status.HOME: tr("home"), Status.OUT: tr("out")}

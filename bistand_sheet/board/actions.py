@@ -5,13 +5,15 @@ from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from random import Random
 
-from bistand_sheet import matching
 from bistand_sheet.answers import prompts, standing
-from bistand_sheet.errors import NotUnderstood, Outdated, Refused
 from bistand_sheet.game.asking import AskingGame, WouldEnd
 from bistand_sheet.game.state import Outcome
+from bistand_sheet.house_rules import understand_rules
 from bistand_sheet.limits import MAX_PLAYERS
+from bistand_sheet.rules import naming
 from bistand_sheet.rules.setup import SETTINGS
+from bistand_sheet.text import matching
+from bistand_sheet.text.errors import NotUnderstood, Outdated, Refused
 
 
 class Fields(dict[str, str]):
@@ -68,7 +70,7 @@ def _start(game: AskingGame, form: Fields) -> None:
     rules = {key: form[key] for key in SETTINGS if form[key].strip()}
     for key, value in rules.items():
         with blaming(key):
-            matching.house_rules({key: value}, SETTINGS)
+            understand_rules({key: value}, SETTINGS)
     countries = _countries(form["countries"], game.state().ratings if form["revision"] else ())
     players, blank = [(name, None) for name in seats.values()], form["dice"] == "real"
     with blaming("countries"):
@@ -117,7 +119,7 @@ def _join(game: AskingGame, form: Fields) -> Outcome:
 
 
 def _seat(game: AskingGame, form: Fields) -> Outcome:
-    name = matching.player(form["player"], game.state().players)  # or else `player` would add one
+    name = naming.player(form["player"], game.state().players)  # or else `player` would add one
     return game.player(name, focus=form.get("focus"), city=form.get("city"), rename=form.get("name"))
 
 

@@ -6,11 +6,11 @@ from threading import RLock
 
 from bistand_sheet.answers import changes, prompts
 from bistand_sheet.board.actions import Action, Fields
-from bistand_sheet.errors import GameError
 from bistand_sheet.game.asking import AskingGame
 from bistand_sheet.game.keeper import Keeper
 from bistand_sheet.game.state import Outcome, State
 from bistand_sheet.rules.replay import Phase
+from bistand_sheet.text.errors import GameError
 
 
 @dataclass(frozen=True)

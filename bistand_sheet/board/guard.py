@@ -8,7 +8,7 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from bistand_sheet.board.pages import language_of
-from bistand_sheet.messages import Voice, tr
+from bistand_sheet.text.messages import Voice, tr
 
 HOST = "127.0.0.1"
 MAX_REQUEST_BYTES = 64_000

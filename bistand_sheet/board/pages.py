@@ -12,13 +12,12 @@ from starlette.requests import Request
 from bistand_sheet import limits
 from bistand_sheet.answers import changes, prompts, race, reference, standing
 from bistand_sheet.board.desk import Sight
-from bistand_sheet.matching import CATEGORY_WORDS
-from bistand_sheet.messages import LANGUAGES, Phrase, Voice, bilingual, joined, spaced, tr, tr_n, two_decimals
 from bistand_sheet.rules import entries, prices, setup
 from bistand_sheet.rules.entries import Action
+from bistand_sheet.rules.naming import CATEGORY_WORDS, category_word
 from bistand_sheet.rules.replay import Phase
+from bistand_sheet.text.messages import LANGUAGES, Phrase, Voice, bilingual, joined, spaced, tr, tr_n, two_decimals
 from bistand_sheet.workbook.colours import BAND_COLOURS
-from bistand_sheet.workbook.explain import category_word
 
 CommandWriter = Callable[[Sequence[str]], str] | None
 PAGES = ("", "tv", "index", "loans", "cards", "log", "end", "prices", "setup", "print", "dice", "new")

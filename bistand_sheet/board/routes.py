@@ -19,9 +19,9 @@ from bistand_sheet.answers import prompts
 from bistand_sheet.board import pages
 from bistand_sheet.board.actions import ACTIONS, BadField, Fields, Question
 from bistand_sheet.board.desk import Desk
-from bistand_sheet.errors import FileTrouble, GameError, Outdated
 from bistand_sheet.game.asking import WouldEnd
 from bistand_sheet.printing.pack import PARTS, write_pack
+from bistand_sheet.text.errors import FileTrouble, GameError, Outdated
 
 TICK_SECONDS = 0.15
 REQUEST_SECONDS = 2  # a request that is left half sent must not hold up Ctrl-C

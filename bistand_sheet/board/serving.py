@@ -13,8 +13,8 @@ from bistand_sheet.board.desk import Desk
 from bistand_sheet.board.guard import HOST, Guard
 from bistand_sheet.board.pages import CommandWriter
 from bistand_sheet.board.routes import Routes
-from bistand_sheet.errors import GameError, NotUnderstood
-from bistand_sheet.messages import Command, tr
+from bistand_sheet.text.errors import GameError, NotUnderstood
+from bistand_sheet.text.messages import Command, tr
 
 USUAL_PORT = 8722
 LAST_PORT = 65535

@@ -12,8 +12,8 @@ import typer
 from bistand_sheet.cli import help
 from bistand_sheet.cli.output import Answer, OutputLost, say
 from bistand_sheet.cli.session import Session
-from bistand_sheet.errors import NotUnderstood
-from bistand_sheet.messages import PROGRAM, Command, tr
+from bistand_sheet.text.errors import NotUnderstood
+from bistand_sheet.text.messages import PROGRAM, Command, tr
 
 START, PLAY, END, CORRECT = tr("1. Setting up"), tr("2. Playing"), tr("3. The end"), tr("Mistakes")
 LOOK, PAPER, FILES = tr("Looking"), tr("Paper and data"), tr("The workbook")

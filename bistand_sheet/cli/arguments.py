@@ -8,10 +8,10 @@ from typing import Annotated
 
 import typer
 
-from bistand_sheet import matching
 from bistand_sheet.cli.session import Session
-from bistand_sheet.errors import GameError
 from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES
+from bistand_sheet.text import matching
+from bistand_sheet.text.errors import GameError
 
 
 def _completer(
@@ -38,7 +38,7 @@ def _ways(name: str) -> list[str]:
 countries = _completer(lambda session: session.game().state().ratings, DEFAULT_COUNTRIES)
 categories = _completer(lambda session: CATEGORIES)
 players = _completer(lambda session: session.game().state().players)
-agents = _completer(lambda session: session.fbi_game().state().position.slots)
+agents = _completer(lambda session: session.fbi_game().state().model.slots)
 cities = _completer(lambda session: CITIES)
 
 Country = Annotated[str, typer.Argument(metavar="COUNTRY", help="A country, or its start.", autocompletion=countries)]

@@ -9,8 +9,8 @@ from typing import Any
 
 from typer._click import exceptions
 
-from bistand_sheet.errors import NotUnderstood
-from bistand_sheet.messages import PROGRAM, Command, Voice, joined, one_of, tr, translated
+from bistand_sheet.text.errors import NotUnderstood
+from bistand_sheet.text.messages import PROGRAM, Command, Voice, joined, one_of, tr, translated
 
 # A typo must never lead to one of these.
 DRASTIC = ("endphase", "finish", "out", "sluttfase", "ute")

@@ -7,8 +7,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from bistand_sheet.errors import NotUnderstood
-from bistand_sheet.messages import LANGUAGES, tr
+from bistand_sheet.text.errors import NotUnderstood
+from bistand_sheet.text.messages import LANGUAGES, tr
 
 
 def chosen(name: str) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from bistand_sheet import matching
 from bistand_sheet.cli.output import harmless, say
 from bistand_sheet.cli.session import Session
-from bistand_sheet.errors import NotUnderstood, Refused
-from bistand_sheet.messages import Voice, joined, tr
+from bistand_sheet.text import matching
+from bistand_sheet.text.errors import NotUnderstood, Refused
+from bistand_sheet.text.messages import Voice, joined, tr
 
 T = TypeVar("T")
 

@@ -10,8 +10,8 @@ from bistand_sheet.cli import help, language, vocabulary
 from bistand_sheet.cli.app import OUTPUT_LOST, root
 from bistand_sheet.cli.output import Answer, OutputLost, say
 from bistand_sheet.cli.session import Session
-from bistand_sheet.errors import FileTrouble, GameError, NotUnderstood
-from bistand_sheet.messages import PROGRAM, Command, Message, tr
+from bistand_sheet.text.errors import FileTrouble, GameError, NotUnderstood
+from bistand_sheet.text.messages import PROGRAM, Command, Message, tr
 
 INTERRUPTED = 130
 

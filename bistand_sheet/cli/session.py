@@ -13,7 +13,7 @@ from bistand_sheet.cli import language, vocabulary
 from bistand_sheet.cli.output import Answer, display, say
 from bistand_sheet.game.live import Live, LiveGame
 from bistand_sheet.game.state import Outcome, Problem, State
-from bistand_sheet.messages import Command, Voice, quoted, shell_line, tr
+from bistand_sheet.text.messages import Command, Voice, quoted, shell_line, tr
 
 if TYPE_CHECKING:
     from bistand_sheet.fbi.game import FbiGame

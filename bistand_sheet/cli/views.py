@@ -11,10 +11,10 @@ from rich.text import Text
 from bistand_sheet.answers import standing
 from bistand_sheet.cli.output import harmless
 from bistand_sheet.game.state import LogEntry, State
-from bistand_sheet.messages import Voice, joined, spaced, tr, two_decimals
 from bistand_sheet.rules.entries import Action
+from bistand_sheet.rules.naming import category_word
 from bistand_sheet.rules.prices import BANDS
-from bistand_sheet.workbook.explain import category_word
+from bistand_sheet.text.messages import Voice, joined, spaced, tr, two_decimals
 
 BAND_STYLES = (
     "dim",

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bistand_sheet import matching
+from bistand_sheet.text import matching
 
 # The first word for a command is the one that a Norwegian message suggests.
 COMMANDS = {

@@ -13,11 +13,11 @@ from bistand_sheet.answers import changes, data, standing
 from bistand_sheet.cli import views
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
-from bistand_sheet.errors import FileTrouble
 from bistand_sheet.game.live import LiveGame
 from bistand_sheet.game.state import State
-from bistand_sheet.messages import Voice, joined, tr
 from bistand_sheet.rules.replay import Status
+from bistand_sheet.text.errors import FileTrouble
+from bistand_sheet.text.messages import Voice, joined, tr
 
 POLL_SECONDS = 0.25
 PAGE_SECONDS = 6

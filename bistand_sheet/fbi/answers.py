@@ -2,29 +2,29 @@
 
 from typing import Any
 
-from bistand_sheet.fbi.position import Line, Position
+from bistand_sheet.fbi.model import Line, Model
 from bistand_sheet.fbi.rules import Action, Ladder
-from bistand_sheet.messages import Command, Message, all_of, bilingual, tr, tr_n
+from bistand_sheet.text.messages import Command, Message, all_of, bilingual, tr, tr_n
 
 Data = dict[str, Any]
 
 ACTIONS = {Action.SOLVE: bilingual("solve", "løst"), Action.HAND: bilingual("hand", "hånd")}
 
 
-def score_data(position: Position) -> Data:
-    ladder = position.ladder
+def score_data(model: Model) -> Data:
+    ladder = model.ladder
     players = {
         name: {"step": a.step, "penalty": a.penalty, "points": a.points, "unsolved": a.unsolved, "rank": a.rank.name}
         for name, a in ladder.agents().items()
     }
-    return {"final": ladder.final, "ended": ladder.ended, "winners": position.winners, "players": players}
+    return {"final": ladder.final, "ended": ladder.ended, "winners": model.winners, "players": players}
 
 
 def rules_data(ladder: Ladder) -> Data:
     return {"top": ladder.top, "halves": ladder.halves}
 
 
-def entry_data(position: Position, line: Line) -> Data:
+def entry_data(model: Model, line: Line) -> Data:
     action, player, points, cases = line.entry
     return {
         "entry": line.nr,
@@ -35,7 +35,7 @@ def entry_data(position: Position, line: Line) -> Data:
         "before": line.result.before,
         "after": line.result.after,
         "undone": line.undone,
-        "problem": position.problem(line).message if line.result.fault else None,
+        "problem": model.problem(line).message if line.result.fault else None,
     }
 
 
@@ -76,10 +76,10 @@ def handed_in(ladder: Ladder, name: str) -> list[str]:
     return [line] if ladder.ended else [line, early]
 
 
-def what_next(position: Position) -> list[str]:
-    ladder = position.ladder
+def what_next(model: Model) -> list[str]:
+    ladder = model.ladder
     if ladder.final:
-        return [_the_win(ladder, position.winners)]
+        return [_the_win(ladder, model.winners)]
     if not ladder.ended:
         return []
     missing = [name for name in ladder.steps if name not in ladder.hands]

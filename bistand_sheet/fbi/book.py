@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from bistand_sheet.fbi.position import CAREER, LOG, SETUP, Position
-from bistand_sheet.messages import tr
-from bistand_sheet.sheets import logsheet, setupsheet
-from bistand_sheet.sheets.game_file import GameFile
+from bistand_sheet.fbi.model import CAREER, LOG, SETUP, Model
+from bistand_sheet.spreadsheet import logsheet, setupsheet
+from bistand_sheet.spreadsheet.game_file import GameFile
 from bistand_sheet.storage.contents import Contents
+from bistand_sheet.text.messages import tr
 
 if TYPE_CHECKING:
-    from bistand_sheet.xlsx.canvas import Book
+    from bistand_sheet.spreadsheet.canvas import Book
 
 
 def draw(book: "Book", contents: Contents) -> None:
@@ -24,9 +24,7 @@ def upgrade(old: Contents) -> tuple[Contents, list[str]]:
 
 
 def entries(contents: Contents) -> list[str]:
-    return [
-        tr("{words} (undone)", words=line.words) if line.undone else line.words for line in Position(contents).lines
-    ]
+    return [tr("{words} (undone)", words=line.words) if line.undone else line.words for line in Model(contents).lines]
 
 
 FBI_BOOK = GameFile(

@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from bistand_sheet.fbi import motor
-from bistand_sheet.fbi.position import AGENTS, CAREER, FAULTS, LOG, SETUP, Line, Position
+from bistand_sheet.fbi.model import AGENTS, CAREER, FAULTS, LOG, SETUP, Line, Model
 from bistand_sheet.fbi.rules import HIGHEST_TOP
-from bistand_sheet.sheets import drawing, log_motor, setup_motor
+from bistand_sheet.spreadsheet import drawing, log_motor, setup_motor, styles
+from bistand_sheet.spreadsheet.canvas import Book, Canvas
+from bistand_sheet.spreadsheet.styles import Highlight, Style
 from bistand_sheet.storage.contents import Contents, Value
-from bistand_sheet.xlsx import styles
-from bistand_sheet.xlsx.canvas import Book, Canvas
-from bistand_sheet.xlsx.styles import Highlight, Style
 
 NUMBER = Style(size=14, align="center")
 WORDS = Style(shrink=True)
@@ -29,24 +28,24 @@ BOTTOM = HIGHEST_TOP + 2
 
 
 def draw(book: Book, contents: Contents) -> None:
-    position = Position(contents)
+    model = Model(contents)
     motor.install(book, len(contents.rows))
     canvas = Canvas(book, CAREER, [*(c[1] for c in COLUMNS), 2, *(c[1] for c in LADDER)], BOTTOM)
     canvas.headers(1, [header for header, *_ in COLUMNS], left=(1, 3))
-    _draw_score(canvas, position)
-    _draw_ladder(canvas, position)
+    _draw_score(canvas, model)
+    _draw_ladder(canvas, model)
     canvas.computed(f"A2:L{BOTTOM}", "Skriv i Logg eller Oppsett.")
     canvas.sheet.freeze_panes = "A2"
-    canvas.page(f"A1:L{max(position.ladder.top + 2, WINNER_ROW + 5)}", landscape=True)
-    drawing.log(book, LOG, contents, {line.id: _log_results(line, position) for line in position.lines})
-    drawing.setup(book, SETUP, contents, position.findings.checks)
+    canvas.page(f"A1:L{max(model.ladder.top + 2, WINNER_ROW + 5)}", landscape=True)
+    drawing.log(book, LOG, contents, {line.id: _log_results(line, model) for line in model.lines})
+    drawing.setup(book, SETUP, contents, model.findings.checks)
     book.open_on(CAREER)
 
 
-def _draw_score(canvas: Canvas, position: Position) -> None:
-    ladder = position.ladder
+def _draw_score(canvas: Canvas, model: Model) -> None:
+    ladder = model.ladder
     results: dict[int, tuple[Value, ...]] = {
-        position.slots[name]: (name, a.step, a.rank.name, a.unsolved, a.penalty, a.points, a.place)
+        model.slots[name]: (name, a.step, a.rank.name, a.unsolved, a.penalty, a.points, a.place)
         for name, a in ladder.agents().items()
     }
     drawing.players(canvas, [(source, style) for _, _, source, style in COLUMNS], results)
@@ -59,18 +58,18 @@ def _draw_score(canvas: Canvas, position: Position) -> None:
     canvas.formula(
         WINNER_ROW, 1, f'IF({{phase}}="{motor.FINAL}","Vinner","Leder")', "Vinner" if ladder.final else "Leder", banner
     )
-    canvas.formula(WINNER_ROW, 2, "{winners}", ", ".join(position.winners), banner, span)
+    canvas.formula(WINNER_ROW, 2, "{winners}", ", ".join(model.winners), banner, span)
     canvas.formula(WINNER_ROW + 1, 1, "{phase}", phase, Style(size=12, fill=styles.PANEL), span + 1)
-    voids = [(line.at, line.nr, _check(line, position)) for line in position.lines if line.result.fault]
-    flawed = setup_motor.FLAWED if position.findings.problems else ""
-    warning = log_motor.void_warning(voids, len(position.lines)) or flawed
+    voids = [(line.at, line.nr, _check(line, model)) for line in model.lines if line.result.fault]
+    flawed = setup_motor.FLAWED if model.findings.problems else ""
+    warning = log_motor.void_warning(voids, len(model.lines)) or flawed
     canvas.formula(WINNER_ROW + 3, 1, "{warning}", warning, WORDS, span + 1)
     canvas.highlight(f"A{WINNER_ROW + 3}:G{WINNER_ROW + 3}", f'$A${WINNER_ROW + 3}<>""', styles.ALARM)
 
 
-def _draw_ladder(canvas: Canvas, position: Position) -> None:
+def _draw_ladder(canvas: Canvas, model: Model) -> None:
     """The top step is the top row."""
-    ladder = position.ladder
+    ladder = model.ladder
     looks = (replace(styles.CENTRED, bold=True), replace(WORDS, size=13, bold=True), WORDS, replace(WORDS, size=10))
     for column, (header, _, _) in enumerate(LADDER, LADDER_COLUMN):
         canvas.put(1, column, header, styles.LEFT_HEADER)
@@ -89,14 +88,14 @@ def _draw_ladder(canvas: Canvas, position: Position) -> None:
     canvas.highlight(cells, '$I2<>""', Highlight(box=styles.LINE))
 
 
-def _check(line: Line, position: Position) -> str:
+def _check(line: Line, model: Model) -> str:
     if line.undone:
         return log_motor.UNDONE
     if fault := line.result.fault:
         return LOG.lacks(line.fields, fault) or FAULTS[fault][1].norwegian
-    return motor.THE_END if line.result.after == position.ladder.top else log_motor.OK
+    return motor.THE_END if line.result.after == model.ladder.top else log_motor.OK
 
 
-def _log_results(line: Line, position: Position) -> dict[str, Value]:
+def _log_results(line: Line, model: Model) -> dict[str, Value]:
     _, before, after = line.result
-    return {"shown_nr": line.nr, "before": before, "after": after, "check": _check(line, position)}
+    return {"shown_nr": line.nr, "before": before, "after": after, "check": _check(line, model)}

@@ -4,29 +4,30 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from bistand_sheet import matching
-from bistand_sheet.errors import NotUnderstood, Refused
 from bistand_sheet.fbi.book import FBI_BOOK
-from bistand_sheet.fbi.position import AGENTS, RANKS, SETTINGS, SETUP, Line, Position
+from bistand_sheet.fbi.model import AGENTS, RANKS, SETTINGS, SETUP, Line, Model
 from bistand_sheet.fbi.rules import FIRST_RANK, MIN_AGENTS, Action
 from bistand_sheet.game.live import Live
 from bistand_sheet.game.plans import Backup
 from bistand_sheet.game.stored import described
-from bistand_sheet.messages import Command, tr
+from bistand_sheet.house_rules import understand_rules
 from bistand_sheet.storage import restoring
 from bistand_sheet.storage.contents import Contents, Op, Problem, append, edit, set_cells
 from bistand_sheet.storage.store import Store
+from bistand_sheet.text import matching
+from bistand_sheet.text.errors import NotUnderstood, Refused
+from bistand_sheet.text.messages import Command, tr
 
 
 class FbiState(NamedTuple):
-    position: Position
+    model: Model
     waiting: int
     line: Line | None = None  # the entry that a change made or undid
     unreadable: bool = False  # this is from a backup and the journal
 
     @property
     def problems(self) -> list[Problem]:
-        return self.position.problems
+        return self.model.problems
 
 
 class FbiGame(Live):
@@ -38,14 +39,14 @@ class FbiGame(Live):
             cause = tr("The game takes {fewest} to {most} agents.", fewest=MIN_AGENTS, most=AGENTS.slots)
             raise Refused(cause, tr("Give --player NAME for each."))
         contents = Contents({RANKS.cell(1): FIRST_RANK, RANKS.cell(1, "step"): 0})
-        contents.cells |= SETUP.rule_cells(matching.house_rules(rules, SETTINGS), with_defaults=True)
+        contents.cells |= SETUP.rule_cells(understand_rules(rules, SETTINGS), with_defaults=True)
         for slot, name in enumerate(players, 1):
             contents.cells[AGENTS.cell(slot)] = matching.new_name(name, players[: slot - 1])
         self._store.start(contents, force)
 
     def state(self) -> FbiState:
         snapshot = self._store.read()
-        return FbiState(Position(snapshot.contents), len(snapshot.waiting), unreadable=snapshot.unreadable)
+        return FbiState(Model(snapshot.contents), len(snapshot.waiting), unreadable=snapshot.unreadable)
 
     def solve(self, player: str, points: str) -> FbiState:
         return self._enter(Action.SOLVE, player, {"points": matching.number(points)})
@@ -59,8 +60,8 @@ class FbiGame(Live):
         return self._enter(Action.HAND, player, {"points": sum(points), "cases": len(points)})
 
     def undo(self) -> FbiState:
-        def decide(position: Position) -> Op:
-            if not (live := [line for line in position.lines if line.counts]):
+        def decide(model: Model) -> Op:
+            if not (live := [line for line in model.lines if line.counts]):
                 cure = tr("{log} lists the entries.", log=Command("fbi", "log"))
                 raise Refused(tr("There is nothing to undo."), cure)
             return edit(live[-1].id, {"undone": "x"})
@@ -68,12 +69,12 @@ class FbiGame(Live):
         return self._change(decide)
 
     def set_rules(self, values: Mapping[str, int | str]) -> FbiState:
-        """`values` are as `matching.house_rules` gives them."""
+        """`values` are as `understand_rules` gives them."""
         with self._store.change() as draft:
-            counted = {line.id for line in Position(draft.contents).lines if line.counts}
+            counted = {line.id for line in Model(draft.contents).lines if line.counts}
             draft.do(set_cells(draft.contents, SETUP.rule_cells(values)))
-            position = Position(draft.contents)
-            if void := [line for line in position.lines if line.id in counted and line.result.fault]:
+            model = Model(draft.contents)
+            if void := [line for line in model.lines if line.id in counted and line.result.fault]:
                 cause = tr(
                     "That would void entry {nr} ({entry}), as the game would have ended before it.",
                     nr=void[0].nr,
@@ -81,7 +82,7 @@ class FbiGame(Live):
                 )
                 raise Refused(cause, tr("{undo} takes back the last entry.", undo=Command("fbi", "undo")))
             draft.summary = "Husregler " + " ".join(f"{key}={value}" for key, value in values.items())
-        return FbiState(position, self._store.waiting)
+        return FbiState(model, self._store.waiting)
 
     def restore(self, number: int) -> Backup:
         choice = restoring.choose(self._store, number)
@@ -95,19 +96,19 @@ class FbiGame(Live):
         return self.state()
 
     def _enter(self, action: Action, player: str, numbers: Mapping[str, int]) -> FbiState:
-        def decide(position: Position) -> Op:
-            agent = matching.match(player, position.slots, tr("There is no agent '{text}'.", text=player))
+        def decide(model: Model) -> Op:
+            agent = matching.match(player, model.slots, tr("There is no agent '{text}'.", text=player))
             return append({"player": agent, "action": action.value, **numbers})
 
         return self._change(decide)
 
-    def _change(self, decide: Callable[[Position], Op]) -> FbiState:
+    def _change(self, decide: Callable[[Model], Op]) -> FbiState:
         with self._store.change() as draft:
-            op = decide(Position(draft.contents))
+            op = decide(Model(draft.contents))
             draft.do(op)
-            position = Position(draft.contents)
-            line = next(line for line in position.lines if line.id == op["row"])
+            model = Model(draft.contents)
+            line = next(line for line in model.lines if line.id == op["row"])
             if line.result.fault:
-                raise Refused(position.problem(line).message)
+                raise Refused(model.problem(line).message)
             draft.summary = "undo " * line.undone + line.words
-        return FbiState(position, self._store.waiting, line)
+        return FbiState(model, self._store.waiting, line)

@@ -1,12 +1,11 @@
 """The ladder and the score in formulas. It mirrors `rules.py`."""
 
-from bistand_sheet.fbi.position import ACTION_WORDS, AGENTS, BAD_STEP, FAULTS, LOG, RANKS, SETUP
+from bistand_sheet.fbi.model import ACTION_WORDS, AGENTS, BAD_STEP, FAULTS, LOG, RANKS, SETUP
 from bistand_sheet.fbi.rules import FIRST_RANK, HIGHEST_TOP, MAX_POINTS, TOP_RANK, Action, Fault
-from bistand_sheet.sheets import log_motor, setup_motor
-from bistand_sheet.xlsx import twins
-from bistand_sheet.xlsx.canvas import Book
-from bistand_sheet.xlsx.engine import Column, Engine, Table, constants
-from bistand_sheet.xlsx.twins import directory_formula, first_formula, pick_formula, quoted
+from bistand_sheet.spreadsheet import log_motor, setup_motor, typed_cells
+from bistand_sheet.spreadsheet.canvas import Book
+from bistand_sheet.spreadsheet.engine import Column, Engine, Table, constants
+from bistand_sheet.spreadsheet.typed_cells import directory_formula, first_formula, pick_formula, quoted
 
 NUMBER = {action: number for number, action in enumerate(Action, 1)}
 SOLVE, HAND = NUMBER.values()
@@ -28,7 +27,7 @@ LOG_COLUMNS = [
     ),
     Column("player", pick_formula("{typed_player}", "{player_list.last}")),
     *(
-        Column(name, f'IF(AND({{action}}={HAND},{cell}=""),0,{twins.whole_formula(cell)})')
+        Column(name, f'IF(AND({{action}}={HAND},{cell}=""),0,{typed_cells.whole_formula(cell)})')
         for name, cell in (("points", "{typed_points}"), ("cases", "{typed_cases}"))
     ),
     *log_motor.fault_columns(LOG, [CONDITIONS[fault] for fault in Fault]),
@@ -45,7 +44,7 @@ LOG_COLUMNS = [
 ]
 RANK_COLUMNS = [
     *setup_motor.name_columns(SETUP, RANKS),
-    Column("rank_whole", f'IF({{rank_name}}="",-1,{twins.whole_formula("{rank_typed_step}")})'),
+    Column("rank_whole", f'IF({{rank_name}}="",-1,{typed_cells.whole_formula("{rank_typed_step}")})'),
     Column(
         "rank_step",
         f"IF(OR({{rank_whole}}<0,{{rank_whole}}>{HIGHEST_TOP},COUNTIF({{rank_whole.above}},{{rank_whole}})>0),"

@@ -30,8 +30,8 @@ class AskingGame(LiveGame):
     @contextmanager
     def _changing(self, always_write: bool = False) -> Iterator[Change]:
         with super()._changing(always_write) as change:
-            before = change.position
+            before = change.model
             yield change
-            after, phases = change.position, list(Phase)
+            after, phases = change.model, list(Phase)
             if self._asks and phases.index(after.replay.phase) > phases.index(before.replay.phase):
                 raise WouldEnd(state_of(before), state_of(after))

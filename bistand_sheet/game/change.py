@@ -12,49 +12,49 @@ from bistand_sheet.rules.replay import Phase
 from bistand_sheet.storage import restoring
 from bistand_sheet.storage.contents import Op, remember
 from bistand_sheet.storage.store import Draft, Snapshot
-from bistand_sheet.workbook.position import Line, Position
+from bistand_sheet.workbook.model import Line, Model
 
 
 class Change:
-    """`position` is the game to decide on. `make` or `restore` gives the outcome."""
+    """`model` is the game to decide on. `make` or `restore` gives the outcome."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft, self.snapshot = draft, draft.snapshot
-        self.position = Position(draft.contents)
-        self.found = self.position.lines  # without the rows that are made of typed ratings
+        self.model = Model(draft.contents)
+        self.found = self.model.lines  # without the rows that are made of typed ratings
         self._told = draft.contents.memo
-        self._ledger = settling.recall(self.position, draft.snapshot.saved.contents)
-        steps, self.notices = taking_over.take_over(self.position)
+        self._ledger = settling.recall(self.model, draft.snapshot.saved.contents)
+        steps, self.notices = taking_over.take_over(self.model)
         self._do(steps)
 
     def make(self, plan: Plan) -> Outcome:
-        before = self.position
+        before = self.model
         self._do(plan.ops)
-        moves.judge(before, self.position, plan)
-        line = next((line for line in self.position.lines if line.id == plan.row), None)
+        moves.judge(before, self.model, plan)
+        line = next((line for line in self.model.lines if line.id == plan.row), None)
         self._draft.summary = " ".join(filter(None, (plan.summary, line and line.words)))
         return self._finish(plan.done, line)
 
     def restore(self, choice: restoring.Choice, backup: Backup) -> Outcome:
         same_game = restoring.put_back(self._draft, choice)
-        self.position = Position(self._draft.contents)
+        self.model = Model(self._draft.contents)
         if not same_game:  # what is on the table now has nothing to do with it
             self._told = self._draft.contents.memo
-            self._ledger = settling.recall(self.position, self._draft.contents)
+            self._ledger = settling.recall(self.model, self._draft.contents)
         return self._finish(backup, None)
 
     def _do(self, steps: Sequence[Op]) -> None:
         if steps:
             self._draft.do(*steps)
-            self.position = Position(self._draft.contents)
+            self.model = Model(self._draft.contents)
 
     def _finish(self, done: Done, line: Line | None) -> Outcome:
-        position, ledger, told = self.position, self._ledger, self._told
-        seats = position.player_slots
+        model, ledger, told = self.model, self._ledger, self._told
+        seats = model.player_slots
         ledger.follow(seats, renamed={*seats.values()} == {*ledger.seats.values()} and {*seats} != {*ledger.seats})
-        settlement = settling.settle(ledger, position, line if isinstance(done, Entered) else None)
-        self._remember(ledger.as_memo() | _announced(position))
-        state = state_of(position)
+        settlement = settling.settle(ledger, model, line if isinstance(done, Entered) else None)
+        self._remember(ledger.as_memo() | _announced(model))
+        state = state_of(model)
         return Outcome(
             state=state,
             entry=state.log[line.nr - 1] if line else None,
@@ -74,12 +74,12 @@ class Change:
             self._draft.do(remember(news))
 
 
-def _announced(position: Position) -> dict[str, Any]:
+def _announced(model: Model) -> dict[str, Any]:
     """What an answer leaves the banker knowing about the end."""
-    phase = position.replay.phase
+    phase = model.replay.phase
     if phase is Phase.PLAYING:
-        return {"near": True} if nearing(position.replay) else {}
-    return {"phase": phase.value} | ({"winners": list(position.score.winners)} if phase is Phase.OVER else {})
+        return {"near": True} if nearing(model.replay) else {}
+    return {"phase": phase.value} | ({"winners": list(model.score.winners)} if phase is Phase.OVER else {})
 
 
 def preview(snapshot: Snapshot) -> Outcome:

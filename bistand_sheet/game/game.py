@@ -8,19 +8,19 @@ from pathlib import Path
 from random import Random
 from typing import Self
 
-from bistand_sheet.errors import NotUnderstood
 from bistand_sheet.game import moves, setting_up
 from bistand_sheet.game.change import Change, preview
 from bistand_sheet.game.plans import Plan
 from bistand_sheet.game.setting_up import Countries
 from bistand_sheet.game.state import Outcome, State
 from bistand_sheet.game.stored import StoredGame, described
-from bistand_sheet.messages import tr
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.storage import restoring
 from bistand_sheet.storage.store import Store, to_stderr
+from bistand_sheet.text.errors import NotUnderstood
+from bistand_sheet.text.messages import tr
 from bistand_sheet.workbook.book import BISTAND_BOOK
-from bistand_sheet.workbook.position import Position
+from bistand_sheet.workbook.model import Model
 
 DEFAULT_FILE = "behovsindeks.xlsx"
 
@@ -129,7 +129,7 @@ class Game(StoredGame):
 
     def undo(self, entry: int | None = None) -> Outcome:
         with self._changing() as change:
-            outcome = change.make(moves.undo(change.position, entry, change.found))
+            outcome = change.make(moves.undo(change.model, entry, change.found))
         return self._as_written(outcome)
 
     def redo(self, entry: int | None = None) -> Outcome:
@@ -168,9 +168,9 @@ class Game(StoredGame):
     ) -> Outcome:
         return self._change(lambda at: moves.enter(at, action, player, value=value, note=note, before=before))
 
-    def _change(self, decide: Callable[[Position], Plan], always_write: bool = False) -> Outcome:
+    def _change(self, decide: Callable[[Model], Plan], always_write: bool = False) -> Outcome:
         with self._changing(always_write) as change:
-            outcome = change.make(decide(change.position))
+            outcome = change.make(decide(change.model))
         return self._as_written(outcome)
 
     @contextmanager

@@ -7,10 +7,10 @@ from contextlib import suppress
 from threading import Event, Thread
 from typing import Self
 
-from bistand_sheet.errors import GameError
 from bistand_sheet.game.live import LiveGame
 from bistand_sheet.game.state import Outcome, State
-from bistand_sheet.messages import Command, Message, tr, tr_n
+from bistand_sheet.text.errors import GameError
+from bistand_sheet.text.messages import Command, Message, tr, tr_n
 
 NEVER = -float("inf")
 TICK_SECONDS = 0.3

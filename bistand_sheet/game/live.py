@@ -10,18 +10,18 @@ from pathlib import Path
 from random import Random
 from typing import Self
 
-from bistand_sheet.errors import Outdated
 from bistand_sheet.game import setting_up, taking_over
 from bistand_sheet.game.change import Change, preview
 from bistand_sheet.game.game import Game
 from bistand_sheet.game.setting_up import Countries
 from bistand_sheet.game.state import Outcome, State
 from bistand_sheet.game.stored import StoredGame
-from bistand_sheet.messages import tr
 from bistand_sheet.storage import files
 from bistand_sheet.storage.store import Snapshot, Store
+from bistand_sheet.text.errors import Outdated
+from bistand_sheet.text.messages import tr
 from bistand_sheet.workbook.book import BISTAND_BOOK
-from bistand_sheet.workbook.position import Position
+from bistand_sheet.workbook.model import Model
 
 
 class Live(StoredGame):
@@ -129,7 +129,7 @@ class LiveGame(Game, Live):
     def sync_if_edited(self) -> Outcome | None:
         """A sync, if what was typed in the workbook is something to take over or to tell."""
         snapshot = self._store.read()
-        edited = taking_over.take_over(Position(snapshot.contents))[0] or preview(snapshot)._has_news
+        edited = taking_over.take_over(Model(snapshot.contents))[0] or preview(snapshot)._has_news
         return self.sync() if edited else None
 
     @contextmanager

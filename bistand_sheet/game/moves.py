@@ -2,37 +2,38 @@
 
 from collections.abc import Sequence
 
-from bistand_sheet import matching
-from bistand_sheet.errors import NotUnderstood, Refused
 from bistand_sheet.game.plans import Corrected, Entered, Plan, Rated
 from bistand_sheet.game.setting_up import set_in_row
 from bistand_sheet.limits import MAX_NOTE
-from bistand_sheet.messages import Command, tr, tr_n
+from bistand_sheet.rules import naming
 from bistand_sheet.rules.entries import NEEDS_RATING, VALUE_RANGE, Action, Fault
 from bistand_sheet.rules.replay import Replay
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.storage import contents as ops
 from bistand_sheet.storage.contents import Value
+from bistand_sheet.text import matching
+from bistand_sheet.text.errors import NotUnderstood, Refused
+from bistand_sheet.text.messages import Command, tr, tr_n
 from bistand_sheet.workbook.layout import COUNTRIES
-from bistand_sheet.workbook.position import Line, Position
+from bistand_sheet.workbook.model import Line, Model
 
 EVERYTHING = ("all", "alt")
 SEE_LOG = tr("{log} lists the entries.", log=Command("log"))
 
 
-def _fields(position: Position, player: str | None, country: str | None, category: str | None) -> dict[str, Value]:
+def _fields(model: Model, player: str | None, country: str | None, category: str | None) -> dict[str, Value]:
     fields: dict[str, Value] = {}
     if country is not None:
-        fields["country"] = matching.country(country, position.setup.countries)
+        fields["country"] = naming.country(country, model.setup.countries)
     if category is not None:
-        fields["category"] = CATEGORIES[matching.category(category)]
+        fields["category"] = CATEGORIES[naming.category(category)]
     if player is not None:
-        fields["player"] = matching.player(player, position.setup.players) if player else None
+        fields["player"] = naming.player(player, model.setup.players) if player else None
     return fields
 
 
 def enter(
-    position: Position,
+    model: Model,
     action: Action,
     player: str | None = None,
     country: str | None = None,
@@ -41,20 +42,20 @@ def enter(
     note: str = "",
     before: int | None = None,
 ) -> Plan:
-    fields = {"action": action.value, **_fields(position, player, country, category)}
-    following = None if before is None else _line(position, before)
+    fields = {"action": action.value, **_fields(model, player, country, category)}
+    following = None if before is None else _line(model, before)
     if action is Action.REPAY and str(value).lower() in EVERYTHING:
-        value = max(1, _debt(position, fields["player"], following))  # with no debt, 1 gets the right refusal
+        value = max(1, _debt(model, fields["player"], following))  # with no debt, 1 gets the right refusal
     if value is not None:
         fields["value"] = matching.number(value)
     op = ops.append({**fields, "note": matching.clean(note, MAX_NOTE)}, following.id if following else None)
     return Plan("", Entered(late=following is not None), [op], op["row"])
 
 
-def _debt(position: Position, player: Value, following: Line | None) -> int:
+def _debt(model: Model, player: Value, following: Line | None) -> int:
     """What a player owes in front of an entry, or else now."""
-    replay = Replay(position.setup)
-    for line in position.lines[: following.nr - 1 if following else None]:
+    replay = Replay(model.setup)
+    for line in model.lines[: following.nr - 1 if following else None]:
         if line.counts:
             replay.enter(line.entry)
     return replay.accounts[str(player)].debt if player else 0
@@ -64,67 +65,67 @@ def _is_change(value: int | str) -> bool:
     return str(value).strip().startswith(("+", "-", "\u2212"))
 
 
-def adjust(position: Position, country: str, category: str, value: int | str, before: int | None) -> Plan:
-    country, category = matching.country(country, position.setup.countries), matching.category(category)
-    if _is_change(value) or position.setup.countries[country][category] is not None:
+def adjust(model: Model, country: str, category: str, value: int | str, before: int | None) -> Plan:
+    country, category = naming.country(country, model.setup.countries), naming.category(category)
+    if _is_change(value) or model.setup.countries[country][category] is not None:
         action = Action.ADJUST if _is_change(value) else Action.SET
-        return enter(position, action, None, country, category, value, before=before)
+        return enter(model, action, None, country, category, value, before=before)
     rating = matching.rating(value)
-    step = set_in_row(position, COUNTRIES.cell(position.country_slots[country], category), rating)
+    step = set_in_row(model, COUNTRIES.cell(model.country_slots[country], category), rating)
     summary = f"Startverdi {country} {CATEGORIES[category]} {rating}"
     return Plan(summary, Rated(country, category), [step])
 
 
-def _line(position: Position, nr: int) -> Line:
-    if not 1 <= nr <= len(position.lines):
+def _line(model: Model, nr: int) -> Line:
+    if not 1 <= nr <= len(model.lines):
         missing = tr_n(
             "There is no entry {nr}: the log has {count} entry.",
             "There is no entry {nr}: the log has {count} entries.",
-            count=len(position.lines),
+            count=len(model.lines),
             nr=nr,
         )
         raise NotUnderstood(missing, SEE_LOG)
-    return position.lines[nr - 1]
+    return model.lines[nr - 1]
 
 
 def _undone_already(line: Line) -> Refused:
     return Refused(tr("Entry {nr} is undone.", nr=line.nr), tr("{redo} brings it back.", redo=Command("redo", line.nr)))
 
 
-def undo(position: Position, nr: int | None, found: Sequence[Line]) -> Plan:
+def undo(model: Model, nr: int | None, found: Sequence[Line]) -> Plan:
     """`found` is the log without the typed ratings that are being taken over, which the banker did not do last."""
     if nr is None:
         nr = max((line.nr for line in found if line.counts), default=None)
     if nr is None:
         raise Refused(tr("There is nothing to undo."), SEE_LOG)
-    line = _line(position, nr)
+    line = _line(model, nr)
     if line.undone:
         raise _undone_already(line)
-    still_undone = {other.id for other in position.lines if other.undone}
-    order = [row for row in position.contents.memo.get("undone", ()) if row in still_undone]
+    still_undone = {other.id for other in model.lines if other.undone}
+    order = [row for row in model.contents.memo.get("undone", ()) if row in still_undone]
     steps = [ops.edit(line.id, {"undone": "x"}), ops.remember({"undone": [*order, line.id]})]
     return Plan("Angre", Corrected("undo"), steps, line.id)
 
 
-def redo(position: Position, nr: int | None) -> Plan:
-    undone = {line.id: line for line in position.lines if line.undone}
+def redo(model: Model, nr: int | None) -> Plan:
+    undone = {line.id: line for line in model.lines if line.undone}
     if nr is None and not undone:
         raise Refused(tr("There is nothing to redo: no entry is undone."), SEE_LOG)
-    order = [*undone, *(row for row in position.contents.memo.get("undone", ()) if row in undone)]
-    line = undone[order[-1]] if nr is None else _line(position, nr)
+    order = [*undone, *(row for row in model.contents.memo.get("undone", ()) if row in undone)]
+    line = undone[order[-1]] if nr is None else _line(model, nr)
     if not line.undone:
         raise Refused(tr("Entry {nr} is not undone.", nr=line.nr), SEE_LOG)
     return Plan("Gjenta", Corrected("redo"), [ops.edit(line.id, {"undone": None})], line.id)
 
 
 def fix(
-    position: Position, nr: int, player: str | None, country: str | None, category: str | None, value: int | str | None
+    model: Model, nr: int, player: str | None, country: str | None, category: str | None, value: int | str | None
 ) -> Plan:
-    line = _line(position, nr)
+    line = _line(model, nr)
     action = line.entry.action
     if line.undone:
         raise _undone_already(line)
-    fields = _fields(position, player, country, category)
+    fields = _fields(model, player, country, category)
     if action and action not in NEEDS_RATING and (country or category):
         unplaced = tr("Entry {nr} is {action}, which has no country or category.", nr=nr, action=action)
         raise NotUnderstood(unplaced, tr("Undo it instead."))
@@ -145,7 +146,7 @@ def fix(
     return Plan("Rett", Corrected("fix"), [ops.edit(line.id, fields)], line.id)
 
 
-def judge(before: Position, after: Position, plan: Plan) -> None:
+def judge(before: Model, after: Model, plan: Plan) -> None:
     """Refuse a change whose own entry is illegal, or that would void another."""
     counted = {line.id: line.nr for line in before.lines if line.counts}
     void = [line for line in after.lines if line.result.fault]

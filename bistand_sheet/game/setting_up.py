@@ -3,17 +3,19 @@
 from collections.abc import Iterable, Mapping
 from random import Random
 
-from bistand_sheet import matching
-from bistand_sheet.errors import Refused
 from bistand_sheet.game.plans import CountrySet, Plan, PlayerSet, Rolled, RulesSet, StarterSet
+from bistand_sheet.house_rules import understand_rules
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS
-from bistand_sheet.messages import Command, tr
+from bistand_sheet.rules import naming
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES, DEFAULT_COUNTRIES, SETTINGS, Ratings, roll_rating
 from bistand_sheet.storage import contents as ops
 from bistand_sheet.storage.contents import Contents, Value
+from bistand_sheet.text import matching
+from bistand_sheet.text.errors import Refused
+from bistand_sheet.text.messages import Command, tr
 from bistand_sheet.workbook.layout import COUNTRIES, PLAYERS, SETUP
-from bistand_sheet.workbook.position import Line, Position
+from bistand_sheet.workbook.model import Line, Model
 
 Countries = Iterable[str] | Mapping[str, Ratings]
 """Names, or each name with any start ratings."""
@@ -27,13 +29,13 @@ def new_game(
     blank: bool = False,
 ) -> Contents:
     contents = Contents(_country_cells(DEFAULT_COUNTRIES if countries is None else countries))
-    contents.cells |= SETUP.rule_cells(matching.house_rules(rules, SETTINGS), with_defaults=True)
+    contents.cells |= SETUP.rule_cells(understand_rules(rules, SETTINGS), with_defaults=True)
     dice = dice or Random()
     if not blank:
-        contents, _ = contents.after(roll(Position(contents), dice).ops)
+        contents, _ = contents.after(roll(Model(contents), dice).ops)
     seats = list(seats)
     for name, focus in seats:
-        contents, _ = contents.after(_join(Position(contents), name, focus, None).ops)
+        contents, _ = contents.after(_join(Model(contents), name, focus, None).ops)
     if seats and not blank:
         contents.cells[PLAYERS.cell(dice.randint(1, len(seats)), "starts")] = "x"
     return contents
@@ -49,7 +51,7 @@ def _country_cells(countries: Countries) -> dict[str, Value]:
         cells[COUNTRIES.cell(slot)] = seen[-1]
         for category, rating in (countries[name] if isinstance(countries, Mapping) else {}).items():
             if rating is not None:
-                cells[COUNTRIES.cell(slot, matching.category(category))] = matching.rating(rating)
+                cells[COUNTRIES.cell(slot, naming.category(category))] = matching.rating(rating)
     if not seen:
         raise _no_countries()
     return cells
@@ -63,24 +65,24 @@ def _no_countries() -> Refused:
     return Refused(tr("A game needs at least one country."), tr("Name one."))
 
 
-def set_in_row(position: Position, cell: str, value: Value) -> ops.Op:
+def set_in_row(model: Model, cell: str, value: Value) -> ops.Op:
     """The row's name is among the cells, so that a waiting change cannot land on another country or player."""
     name = cell.rpartition(".")[0] + ".name"
-    return ops.set_cells(position.contents, {name: position.contents.cells[name], cell: value})
+    return ops.set_cells(model.contents, {name: model.contents.cells[name], cell: value})
 
 
-def roll(position: Position, dice: Random) -> Plan:
-    cells, steps = position.contents.cells, []
-    for slot in position.country_slots.values():
+def roll(model: Model, dice: Random) -> Plan:
+    cells, steps = model.contents.cells, []
+    for slot in model.country_slots.values():
         keys = [COUNTRIES.cell(slot, category) for category in CATEGORIES]
         # A cell with a word in it is not empty: the user must say what was meant.
-        steps += [set_in_row(position, key, roll_rating(dice)) for key in keys if not str(cells.get(key, "")).strip()]
+        steps += [set_in_row(model, key, roll_rating(dice)) for key in keys if not str(cells.get(key, "")).strip()]
     return Plan("Trill startverdier", Rolled(len(steps)), steps)
 
 
-def set_rules(position: Position, rules: Mapping[str, int | str]) -> Plan:
-    values = matching.house_rules(rules, SETTINGS)
-    steps = [ops.set_cells(position.contents, SETUP.rule_cells({key: value})) for key, value in values.items()]
+def set_rules(model: Model, rules: Mapping[str, int | str]) -> Plan:
+    values = understand_rules(rules, SETTINGS)
+    steps = [ops.set_cells(model.contents, SETUP.rule_cells({key: value})) for key, value in values.items()]
     return Plan(
         "Husregler " + " ".join(f"{SETTINGS[key].title}={value}" for key, value in values.items()),
         RulesSet(tuple(values)),
@@ -88,39 +90,39 @@ def set_rules(position: Position, rules: Mapping[str, int | str]) -> Plan:
     )
 
 
-def _choices(position: Position, player: str, focus: str | None, city: str | None) -> dict[str, Value]:
+def _choices(model: Model, player: str, focus: str | None, city: str | None) -> dict[str, Value]:
     """An empty string clears a choice."""
     fields: dict[str, Value] = {}
     if focus is not None:
-        country = fields["focus"] = matching.country(focus, position.setup.countries) if focus else None
-        for name, other in position.setup.players.items():
+        country = fields["focus"] = naming.country(focus, model.setup.countries) if focus else None
+        for name, other in model.setup.players.items():
             if country and other.focus == country and name != player:
                 raise Refused(
                     tr("{country} is the focus country of {player}.", country=country, player=name),
                     tr("Choose another."),
                 )
     if city is not None:
-        fields["city"] = matching.city(city) if city else None
+        fields["city"] = naming.city(city) if city else None
     return fields
 
 
 def _seat(
-    position: Position, slot: int, fields: Mapping[str, Value], rename: tuple[str, str, str] | None = None
+    model: Model, slot: int, fields: Mapping[str, Value], rename: tuple[str, str, str] | None = None
 ) -> list[ops.Op]:
     """The name is always among the cells, so that a waiting change cannot land on another player."""
     name = PLAYERS.cell(slot)
-    cells = {name: position.contents.cells.get(name)} | {PLAYERS.cell(slot, key): fields[key] for key in fields}
-    return [ops.set_cells(position.contents, cells, rename)]
+    cells = {name: model.contents.cells.get(name)} | {PLAYERS.cell(slot, key): fields[key] for key in fields}
+    return [ops.set_cells(model.contents, cells, rename)]
 
 
-def _join(position: Position, name: str, focus: str | None, city: str | None) -> Plan:
-    name = matching.new_name(name, position.setup.players)
-    if position.replay.phase is not Phase.PLAYING and position.lines:
+def _join(model: Model, name: str, focus: str | None, city: str | None) -> Plan:
+    name = matching.new_name(name, model.setup.players)
+    if model.replay.phase is not Phase.PLAYING and model.lines:
         raise Refused(
             tr("{player} cannot join after the end phase has begun.", player=name),
             tr("{again} is a rematch.", again=Command("new", "--again")),
         )
-    used = PLAYERS.used(position.contents)
+    used = PLAYERS.used(model.contents)
     free = [slot for slot in range(1, MAX_PLAYERS + 1) if slot not in used]
     if not free:
         raise Refused(
@@ -131,7 +133,7 @@ def _join(position: Position, name: str, focus: str | None, city: str | None) ->
     return Plan(
         f"Ny spiller {name}",
         PlayerSet(None, name),
-        _seat(position, slot, {"name": name, **_choices(position, name, focus, city)}),
+        _seat(model, slot, {"name": name, **_choices(model, name, focus, city)}),
     )
 
 
@@ -142,32 +144,32 @@ def find_player(players: Iterable[str], name: str, must_exist: bool, choosing: b
     """
     players = list(players)
     if must_exist or (choosing and matching.candidates(name, players)):
-        return matching.player(name, players)
+        return naming.player(name, players)
     return next((other for other in players if matching.same(other, name)), None)
 
 
-def player(position: Position, name: str, focus: str | None, city: str | None, rename: str | None) -> Plan:
-    players = position.setup.players
+def player(model: Model, name: str, focus: str | None, city: str | None, rename: str | None) -> Plan:
+    players = model.setup.players
     known = find_player(players, name, rename is not None, bool(focus or city))
     if known is None:
-        return _join(position, name, focus, city)
-    fields, slot = _choices(position, known, focus, city), position.player_slots[known]
+        return _join(model, name, focus, city)
+    fields, slot = _choices(model, known, focus, city), model.player_slots[known]
     if rename is None:
-        return Plan(f"Spiller {known}", PlayerSet(known, known), _seat(position, slot, fields) if fields else ())
+        return Plan(f"Spiller {known}", PlayerSet(known, known), _seat(model, slot, fields) if fields else ())
     new = matching.new_name(rename, (other for other in players if other != known))
-    steps = _seat(position, slot, {"name": new, **fields}, ("player", known, new))
+    steps = _seat(model, slot, {"name": new, **fields}, ("player", known, new))
     return Plan(f"{known} heter {new}", PlayerSet(known, new), steps)
 
 
-def remove_player(position: Position, name: str) -> Plan:
-    name = matching.player(name, position.setup.players)
-    for line in position.lines:
+def remove_player(model: Model, name: str) -> Plan:
+    name = naming.player(name, model.setup.players)
+    for line in model.lines:
         if line.counts and line.entry.player == name:
             raise Refused(
                 *_in_the_log(name, line), tr("To disqualify the player, use {out}.", out=Command("out", name))
             )
     empty = dict.fromkeys(field.key for field in PLAYERS.fields)
-    return Plan(f"Fjern {name}", PlayerSet(name, None), _seat(position, position.player_slots[name], empty))
+    return Plan(f"Fjern {name}", PlayerSet(name, None), _seat(model, model.player_slots[name], empty))
 
 
 def _in_the_log(name: str, line: Line) -> tuple[str, str]:
@@ -175,11 +177,11 @@ def _in_the_log(name: str, line: Line) -> tuple[str, str]:
     return named, tr("Undo or fix such entries first.")
 
 
-def country(position: Position, name: str, rename: str | None, dice: Random | None) -> Plan:
-    countries, contents = position.setup.countries, position.contents
+def country(model: Model, name: str, rename: str | None, dice: Random | None) -> Plan:
+    countries, contents = model.setup.countries, model.contents
     if rename is not None:
-        return _rename_country(position, matching.country(name, countries), rename)
-    if known := matching.spelt_out(name, countries, matching.ENGLISH):
+        return _rename_country(model, naming.country(name, countries), rename)
+    if known := matching.spelt_out(name, countries, naming.ENGLISH):
         return Plan("", CountrySet(known[0], known[0]))
     name, used = matching.new_name(name, countries), COUNTRIES.used(contents)
     slot = next((slot for slot in range(1, MAX_COUNTRIES + 1) if slot not in used), None)
@@ -190,36 +192,36 @@ def country(position: Position, name: str, rename: str | None, dice: Random | No
     return Plan(f"Nytt land {name}", CountrySet(None, name), [step])
 
 
-def _rename_country(position: Position, old: str, text: str) -> Plan:
-    new = matching.new_name(text, (other for other in position.setup.countries if other != old))
-    cells = {COUNTRIES.cell(position.country_slots[old]): new}
-    for name, seat in position.setup.players.items():
+def _rename_country(model: Model, old: str, text: str) -> Plan:
+    new = matching.new_name(text, (other for other in model.setup.countries if other != old))
+    cells = {COUNTRIES.cell(model.country_slots[old]): new}
+    for name, seat in model.setup.players.items():
         if seat.focus == old:
-            cells[PLAYERS.cell(position.player_slots[name], "focus")] = new
-    step = ops.set_cells(position.contents, cells, ("country", old, new))
+            cells[PLAYERS.cell(model.player_slots[name], "focus")] = new
+    step = ops.set_cells(model.contents, cells, ("country", old, new))
     return Plan(f"{old} heter {new}", CountrySet(old, new), [step])
 
 
-def remove_country(position: Position, name: str) -> Plan:
-    name = matching.country(name, position.setup.countries)
-    for line in position.lines:
+def remove_country(model: Model, name: str) -> Plan:
+    name = naming.country(name, model.setup.countries)
+    for line in model.lines:
         if line.counts and line.entry.country == name:
             raise Refused(*_in_the_log(name, line))
-    for owner, seat in position.setup.players.items():
+    for owner, seat in model.setup.players.items():
         if seat.focus == name:
             in_focus = tr("{country} is the focus country of {player}.", country=name, player=owner)
             raise Refused(in_focus, tr("Choose another for {player} first.", player=owner))
-    if len(position.setup.countries) == 1:
+    if len(model.setup.countries) == 1:
         raise _no_countries()
-    cells = dict.fromkeys(COUNTRIES.cell(position.country_slots[name], field) for field in ("name", *CATEGORIES))
-    return Plan(f"Fjern {name}", CountrySet(name, None), [ops.set_cells(position.contents, cells)])
+    cells = dict.fromkeys(COUNTRIES.cell(model.country_slots[name], field) for field in ("name", *CATEGORIES))
+    return Plan(f"Fjern {name}", CountrySet(name, None), [ops.set_cells(model.contents, cells)])
 
 
-def set_starter(position: Position, name: str) -> Plan:
-    name = matching.player(name, position.setup.players)
-    marks = {slot: "x" if other == name else None for other, slot in position.player_slots.items()}
+def set_starter(model: Model, name: str) -> Plan:
+    name = naming.player(name, model.setup.players)
+    marks = {slot: "x" if other == name else None for other, slot in model.player_slots.items()}
     return Plan(
         f"{name} begynner",
         StarterSet(name),
-        [op for slot in marks for op in _seat(position, slot, {"starts": marks[slot]})],
+        [op for slot in marks for op in _seat(model, slot, {"starts": marks[slot]})],
     )

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.storage.contents import Contents
-from bistand_sheet.workbook.position import Line, Position
+from bistand_sheet.workbook.model import Line, Model
 
 NOBODY = ""  # holds the certificates of cards with no player
 ROW, COUNT = "row:", "count:"  # in the memo, before a row's id
@@ -63,15 +63,15 @@ class Ledger:
         return memo
 
 
-def recall(position: Position, in_sheet: Contents) -> Ledger:
+def recall(model: Model, in_sheet: Contents) -> Ledger:
     """What the banker believes: our answers, and for a newly typed row what the sheet showed beside it."""
-    ledger = _from_memo(position)
-    ledger.follow(position.player_slots)
-    new = [line for line in position.lines if line.id not in ledger.rows]
+    ledger = _from_memo(model)
+    ledger.follow(model.player_slots)
+    new = [line for line in model.lines if line.id not in ledger.rows]
     if not new:
         return ledger
-    shown = {line.id: line for line in Position(in_sheet).lines}
-    present = {line.id for line in position.lines}
+    shown = {line.id: line for line in Model(in_sheet).lines}
+    present = {line.id for line in model.lines}
     gone = {row: words for row, words in ledger.rows.items() if row not in present}
     for line in new:
         # Cells that are cut and pasted leave their id behind, but are not a new entry.
@@ -85,9 +85,9 @@ def recall(position: Position, in_sheet: Contents) -> Ledger:
     return ledger
 
 
-def settle(ledger: Ledger, position: Position, new: Line | None = None) -> Settlement:
+def settle(ledger: Ledger, model: Model, new: Line | None = None) -> Settlement:
     """What must change hands, besides the `new` entry's own certificates or dollars. The ledger takes it as done."""
-    counting = [line for line in position.lines if line.counts]
+    counting = [line for line in model.lines if line.counts]
     last_counts = {line.entry.player or NOBODY: line for line in counting if line.entry.action is Action.COUNT}
 
     def held_back(line: Line) -> bool:
@@ -113,7 +113,7 @@ def settle(ledger: Ledger, position: Position, new: Line | None = None) -> Settl
         tuple(player for player in last_counts if player in changed and changed[player] != certificates.get(player)),
     )
     ledger.certificates, ledger.dollars, ledger.payouts = due, dollars, payouts
-    ledger.rows = {line.id: line.words for line in position.lines if not _half_typed(position, line)}
+    ledger.rows = {line.id: line.words for line in model.lines if not _half_typed(model, line)}
     return settlement
 
 
@@ -123,10 +123,10 @@ def _dollars(line: Line) -> int:
     return DOLLARS[line.entry.action] * (line.entry.value or 0)
 
 
-def _half_typed(position: Position, line: Line) -> bool:
+def _half_typed(model: Model, line: Line) -> bool:
     """Such a row is still new when it is finished, and the sheet then says what to hand over."""
-    is_new = ROW + line.id not in position.contents.memo
-    return is_new and line.result.fault is not None and position.reason(line).field not in line.fields
+    is_new = ROW + line.id not in model.contents.memo
+    return is_new and line.result.fault is not None and model.reason(line).field not in line.fields
 
 
 def _difference(true: Counter[str], told: Counter[str]) -> dict[str, int]:
@@ -137,10 +137,10 @@ def _nonzero(accounts: Mapping[str, int]) -> dict[str, int]:
     return {player: number for player, number in accounts.items() if number}
 
 
-def _from_memo(position: Position) -> Ledger:
-    memo = position.contents.memo
+def _from_memo(model: Model) -> Ledger:
+    memo = model.contents.memo
     if "told" not in memo:
-        return _from_format_1(position)
+        return _from_format_1(model)
     told = memo["told"]
     return Ledger(
         dict(told["seats"]),
@@ -152,11 +152,11 @@ def _from_memo(position: Position) -> Ledger:
     )
 
 
-def _from_format_1(position: Position) -> Ledger:
+def _from_format_1(model: Model) -> Ledger:
     """Format 1 has `[player, certificates, words]` for each row. It has no dollars, so the log's are taken as told."""
-    told = {row: fact for row, fact in position.contents.memo.items() if isinstance(fact, list) and row != "undone"}
+    told = {row: fact for row, fact in model.contents.memo.items() if isinstance(fact, list) and row != "undone"}
     ledger = Ledger(rows={row: words for row, (_, _, words) in told.items()})
-    lines = {line.id: line for line in position.lines}
+    lines = {line.id: line for line in model.lines}
     for row in sorted(told, key=lambda row: lines[row].nr if row in lines else 0):
         player, certificates, _ = told[row]
         ledger.certificates[player or NOBODY] += certificates

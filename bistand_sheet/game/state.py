@@ -8,15 +8,15 @@ from dataclasses import dataclass, field
 
 from bistand_sheet.game.plans import Done
 from bistand_sheet.rules.entries import Action, Entry
+from bistand_sheet.rules.naming import entry_words
 from bistand_sheet.rules.nearing import Nearing, nearing
 from bistand_sheet.rules.prices import payout
 from bistand_sheet.rules.replay import Cause, Phase
 from bistand_sheet.rules.score import Standing
 from bistand_sheet.rules.setup import HouseRules, Ratings, average
+from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.storage.contents import Problem
-from bistand_sheet.workbook.explain import entry_words
-from bistand_sheet.workbook.position import Line, Position
-from bistand_sheet.xlsx import twins
+from bistand_sheet.workbook.model import Line, Model
 
 __all__ = ["LogEntry", "Outcome", "Problem", "State", "Transfers", "state_of"]
 
@@ -118,7 +118,7 @@ class Outcome:
         return bool(moved) or (self.previous_phase, self._was_near) != (self.state.phase, self.state.end_near)
 
 
-def _log_entry(position: Position, line: Line) -> LogEntry:
+def _log_entry(model: Model, line: Line) -> LogEntry:
     entry, result = line.entry, line.result
     return LogEntry(
         nr=line.nr,
@@ -127,35 +127,35 @@ def _log_entry(position: Position, line: Line) -> LogEntry:
         country=entry.country,
         category=entry.category,
         value=entry.value,
-        note=twins.text(line.fields.get("note")),
+        note=typed_cells.text(line.fields.get("note")),
         undone=line.undone,
-        problem=position.reason(line).cause if result.fault else None,
+        problem=model.reason(line).cause if result.fault else None,
         before=result.before,
         after=result.after,
         certificates=result.certificates,
     )
 
 
-def state_of(position: Position) -> State:
-    replay, score = position.replay, position.score
+def state_of(model: Model) -> State:
+    replay, score = model.replay, model.score
     return State(
         phase=replay.phase,
         cause=replay.cause,
         helped=replay.helped,
         last_debtor=replay.last_debtor,
         rules=replay.rules,
-        start_ratings=position.setup.countries,
-        ratings=position.shown,
+        start_ratings=model.setup.countries,
+        ratings=model.shown,
         players=score.players,
-        starter=position.setup.starter,
+        starter=model.setup.starter,
         winners=score.winners,
         other_winners=score.other_winners,
         certificates_left=replay.certificates_left,
         unassigned=replay.unassigned,
         uncertain=score.uncertain,
         cards_left=dict(replay.cards_left),
-        log=tuple(_log_entry(position, line) for line in position.lines),
-        problems=tuple(position.problems),
+        log=tuple(_log_entry(model, line) for line in model.lines),
+        problems=tuple(model.problems),
         waiting=0,
         unsettled={},
         _nearing=tuple(nearing(replay)),

@@ -3,49 +3,49 @@
 from collections.abc import Sequence
 
 from bistand_sheet.game.setting_up import set_in_row
-from bistand_sheet.messages import Message, tr, tr_n
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CATEGORIES, average
-from bistand_sheet.sheets.setupsheet import DICE
+from bistand_sheet.spreadsheet import typed_cells
+from bistand_sheet.spreadsheet.setupsheet import DICE
 from bistand_sheet.storage import contents as ops
 from bistand_sheet.storage.contents import Op
+from bistand_sheet.text.messages import Message, tr, tr_n
 from bistand_sheet.workbook.layout import COUNTRIES
+from bistand_sheet.workbook.model import Model
 from bistand_sheet.workbook.overtyping import Overtyped
-from bistand_sheet.workbook.position import Position
 from bistand_sheet.workbook.setup import short_choices
-from bistand_sheet.xlsx import twins
 
 NAMED_ONE_BY_ONE = 4  # more typed ratings than this get one notice in all
 
 
-def take_over(position: Position) -> tuple[list[Op], list[str]]:
+def take_over(model: Model) -> tuple[list[Op], list[str]]:
     """Store the dice's rolls, write short names out, and turn typed ratings into entries. Also returns what to say."""
-    rolls, of_rolls = _store_rolls(position)
-    ratings, of_ratings = _enter_typed_ratings(position)
-    return [*rolls, *_write_out_names(position), *ratings], [*of_rolls, *of_ratings]
+    rolls, of_rolls = _store_rolls(model)
+    ratings, of_ratings = _enter_typed_ratings(model)
+    return [*rolls, *_write_out_names(model), *ratings], [*of_rolls, *of_ratings]
 
 
-def _store_rolls(position: Position) -> tuple[list[Op], list[str]]:
-    if DICE not in position.contents.cells or DICE in position.findings.checks:
+def _store_rolls(model: Model) -> tuple[list[Op], list[str]]:
+    if DICE not in model.contents.cells or DICE in model.findings.checks:
         return [], []
-    steps = [set_in_row(position, cell, rating) for cell, rating in position.rolled.items()]
+    steps = [set_in_row(model, cell, rating) for cell, rating in model.rolled.items()]
     notice = tr_n(
         "The start rating from Lykketall is now typed into Oppsett, and Lykketall is cleared.",
         "The {count} start ratings from Lykketall are now typed into Oppsett, and Lykketall is cleared.",
         count=len(steps),
     )
-    return [*steps, ops.set_cells(position.contents, {DICE: None})], [Message(notice)] if steps else []
+    return [*steps, ops.set_cells(model.contents, {DICE: None})], [Message(notice)] if steps else []
 
 
-def _write_out_names(position: Position) -> list[Op]:
+def _write_out_names(model: Model) -> list[Op]:
     """So that a new or renamed player or country takes no old rows."""
-    short = short_choices(position.contents, position.seating)
-    steps = [set_in_row(position, cell, name) for cell, name in short.items()]
-    for line in position.lines:
+    short = short_choices(model.contents, model.seating)
+    steps = [set_in_row(model, cell, name) for cell, name in short.items()]
+    for line in model.lines:
         in_full = {
             field: str(meaning)
-            for field, meaning in position.meanings(line.fields).items()
-            if meaning and len(twins.key(line.fields[field])) < len(meaning.lower())
+            for field, meaning in model.meanings(line.fields).items()
+            if meaning and len(typed_cells.key(line.fields[field])) < len(meaning.lower())
         }
         if in_full:
             # An upgrade's mark is not in the journal, and a stale window of the old format lacks it.
@@ -54,19 +54,19 @@ def _write_out_names(position: Position) -> list[Op]:
     return steps
 
 
-def _enter_typed_ratings(position: Position) -> tuple[list[Op], list[str]]:
-    usable = [cell for cell in position.overtyped if not cell.problem]
-    steps = [ops.take(cell.key, position.contents.overtyped[cell.key]) for cell in usable]
+def _enter_typed_ratings(model: Model) -> tuple[list[Op], list[str]]:
+    usable = [cell for cell in model.overtyped if not cell.problem]
+    steps = [ops.take(cell.key, model.contents.overtyped[cell.key]) for cell in usable]
     notices: list[str] = []
-    ending = _ending_by_hand(position, usable)
+    ending = _ending_by_hand(model, usable)
     for cell in usable:
         if cell.country is None or cell.rating is None:
             continue
-        was = position.replay.ratings[cell.country][cell.field]
+        was = model.replay.ratings[cell.country][cell.field]
         facts = {"country": cell.country, "category": CATEGORIES[cell.field].lower(), "rating": cell.rating}
         if was is None:
             was = 1 if cell in ending else cell.rating
-            steps.append(set_in_row(position, COUNTRIES.cell(cell.slot, cell.field), was))
+            steps.append(set_in_row(model, COUNTRIES.cell(cell.slot, cell.field), was))
             if was == cell.rating:
                 notices.append(tr("{country} {category} was typed as {rating}. That is now its start rating.", **facts))
         if was != cell.rating:
@@ -91,7 +91,7 @@ def _enter_typed_ratings(position: Position) -> tuple[list[Op], list[str]]:
     return steps, [Message(notice) for notice in notices]
 
 
-def _ending_by_hand(position: Position, cells: Sequence[Overtyped]) -> list[Overtyped]:
+def _ending_by_hand(model: Model, cells: Sequence[Overtyped]) -> list[Overtyped]:
     """One rating of each country that was typed down to 0 with no start ratings, if the log is in use.
 
     It starts at 1 and is set to 0. A start at 0 would begin the end phase before the loans that were logged.
@@ -101,7 +101,7 @@ def _ending_by_hand(position: Position, cells: Sequence[Overtyped]) -> list[Over
         for cell in cells
         if cell.country
         and cell.rating == 0
-        and position.setup.countries[cell.country][cell.field] is None
-        and average(position.shown[cell.country]) == 0
+        and model.setup.countries[cell.country][cell.field] is None
+        and average(model.shown[cell.country]) == 0
     }
-    return list(helped.values()) if position.lines else []
+    return list(helped.values()) if model.lines else []

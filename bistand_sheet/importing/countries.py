@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from bistand_sheet import matching
-from bistand_sheet.errors import GameError, NotUnderstood
 from bistand_sheet.importing.grid import Row, shown
 from bistand_sheet.importing.headers import COUNTRY, TOTAL, meaning, weight
 from bistand_sheet.importing.layouts import Layout
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_RATING
-from bistand_sheet.messages import joined, tr
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
+from bistand_sheet.text import matching
+from bistand_sheet.text.errors import GameError, NotUnderstood
+from bistand_sheet.text.messages import joined, tr
 
 Found = dict[int, tuple[str, Ratings]]  # each country by its row
 

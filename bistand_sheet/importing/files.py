@@ -13,13 +13,13 @@ from zipfile import ZipFile
 from openpyxl.reader.excel import ExcelReader
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from bistand_sheet.csv_guard import unguarded
-from bistand_sheet.decoding import decode
-from bistand_sheet.errors import FileTrouble, GameError
 from bistand_sheet.importing.grid import Grid
 from bistand_sheet.importing.headers import meaning
-from bistand_sheet.messages import tr
-from bistand_sheet.xlsx.package import ZIP, check_unpacked_size, is_strict, is_workbook
+from bistand_sheet.spreadsheet.package import ZIP, check_unpacked_size, is_strict, is_workbook
+from bistand_sheet.text.csv_guard import unguarded
+from bistand_sheet.text.decoding import decode
+from bistand_sheet.text.errors import FileTrouble, GameError
+from bistand_sheet.text.messages import tr
 
 SEPARATORS = "\t;,|"
 SAVE_AS = tr("Save the table as CSV or .xlsx, and name that file.")

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
 
-from bistand_sheet.errors import NotUnderstood
-from bistand_sheet.messages import all_of, joined, tr
-from bistand_sheet.xlsx.package import LAST_COLUMN
+from bistand_sheet.spreadsheet.package import LAST_COLUMN
+from bistand_sheet.text.errors import NotUnderstood
+from bistand_sheet.text.messages import all_of, joined, tr
 
 MAX_CELLS = 20_000  # of one sheet; an index has a few hundred
 

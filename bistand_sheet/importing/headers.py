@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from bistand_sheet.matching import spellings
+from bistand_sheet.text.matching import spellings
 
 COUNTRY, TOTAL = "country", "total"
 

@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from bistand_sheet.errors import FileTrouble, NotUnderstood
 from bistand_sheet.game import Game
 from bistand_sheet.importing.countries import Found, read_countries
 from bistand_sheet.importing.files import is_plain_xlsx, read_grids
 from bistand_sheet.importing.grid import Grid, Row, few, shown
 from bistand_sheet.importing.layouts import USE_HEADER, Layout, evidence, find_layout
-from bistand_sheet.messages import all_of, joined, tr, tr_n
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
-from bistand_sheet.sheets.setupsheet import DICE_LABEL
-from bistand_sheet.sheets.setupsheet import SHEET as SETUP_SHEET
-from bistand_sheet.sheets.stamp import DATA_SHEET
+from bistand_sheet.spreadsheet.setupsheet import DICE_LABEL
+from bistand_sheet.spreadsheet.setupsheet import SHEET as SETUP_SHEET
+from bistand_sheet.spreadsheet.stamp import DATA_SHEET
 from bistand_sheet.storage.files import read_whole, reading
+from bistand_sheet.text.errors import FileTrouble, NotUnderstood
+from bistand_sheet.text.messages import all_of, joined, tr, tr_n
 
 
 def read_index(path: Path, notify: Callable[[str], None]) -> dict[str, Ratings]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bistand_sheet.importing.grid import Grid, few, shown
 from bistand_sheet.importing.headers import COUNTRY, TOTAL, meaning, weight
-from bistand_sheet.messages import tr
 from bistand_sheet.rules.setup import CATEGORIES
+from bistand_sheet.text.messages import tr
 
 USE_HEADER = tr("Use the columns Land, Ernæring, Helse, Infrastruktur and Utdanning, or one name on each line.")
 

@@ -5,22 +5,22 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from bistand_sheet import matching
-from bistand_sheet.errors import Refused
 from bistand_sheet.game import setting_up
 from bistand_sheet.game.state import State, state_of
 from bistand_sheet.house_rules import SOURCES
 from bistand_sheet.limits import MAX_PLAYERS
-from bistand_sheet.messages import Command, Message, bilingual, tr
 from bistand_sheet.printing.money import money
 from bistand_sheet.printing.pdf import write_pdf
 from bistand_sheet.rules import prices
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.replay import Phase, Status
 from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES, SETTINGS, HouseRules
+from bistand_sheet.text import matching
+from bistand_sheet.text.errors import Refused
+from bistand_sheet.text.messages import Command, Message, bilingual, tr
 from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.colours import BAND_COLOURS
-from bistand_sheet.workbook.position import Position
+from bistand_sheet.workbook.model import Model
 
 TEMPLATE = Path(__file__).with_name("pack.typ")
 # Each part has a template of its name. The titles on its pages will do as names too.
@@ -43,7 +43,7 @@ def write_pack(
     Each page names `workbook`, unless that is empty.
     """
     chosen = _choose(parts, state)
-    state = state or state_of(Position(setting_up.new_game(blank=True)))
+    state = state or state_of(Model(setting_up.new_game(blank=True)))
     notes = money(state.rules, len(state.players) or MAX_PLAYERS)
     data = {"parts": chosen, "workbook": workbook, "money": notes} | _rules(state.rules) | _game(state)
     write_pdf(TEMPLATE, data, out, notify)

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from bistand_sheet.errors import FileTrouble, NotUnderstood
-from bistand_sheet.messages import Message, all_of, tr
 from bistand_sheet.storage.files import write_whole, writing
+from bistand_sheet.text.errors import FileTrouble, NotUnderstood
+from bistand_sheet.text.messages import Message, all_of, tr
 
 ROOT = Path(__file__).parent.parent
 _RARE_LETTER = re.compile("[^\x00-\u017f–—‘’]")

@@ -6,11 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from bistand_sheet.csv_guard import guarded
-from bistand_sheet.errors import FileTrouble, NotUnderstood
-from bistand_sheet.messages import tr
+from bistand_sheet.spreadsheet.package import is_workbook
 from bistand_sheet.storage.files import write_whole, writing
-from bistand_sheet.xlsx.package import is_workbook
+from bistand_sheet.text.csv_guard import guarded
+from bistand_sheet.text.errors import FileTrouble, NotUnderstood
+from bistand_sheet.text.messages import tr
 
 
 def records(frame: pd.DataFrame) -> list[dict[str, Any]]:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import pandas as pd
 
-from bistand_sheet import matching
 from bistand_sheet.game.state import State
-from bistand_sheet.messages import tr
 from bistand_sheet.rules.setup import CATEGORIES
+from bistand_sheet.text import matching
+from bistand_sheet.text.messages import tr
 
 TEXT, WHOLE = "string", "Int64"  # both can be empty, which would turn a plain column of integers into floats
 

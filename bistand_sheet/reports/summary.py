@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bistand_sheet.answers import race
-from bistand_sheet.messages import all_of, joined, spaced, tr, tr_n, two_decimals
 from bistand_sheet.reports.statistics import Data
 from bistand_sheet.rules.prices import CARD_PRICES
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES
+from bistand_sheet.text.messages import all_of, joined, spaced, tr, tr_n, two_decimals
 
 PHASES = {Phase.PLAYING: tr("playing"), Phase.ENDPHASE: tr("end phase"), Phase.OVER: tr("over")}
 VERDICTS = {

@@ -5,8 +5,8 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from bistand_sheet.errors import WrongGame
-from bistand_sheet.sheets.stamp import NoGame
+from bistand_sheet.spreadsheet.stamp import NoGame
+from bistand_sheet.text.errors import WrongGame
 
 OF_ANOTHER_KIND = (WrongGame, NoGame)  # what a sound workbook raises that is not of this game
 

@@ -7,9 +7,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from bistand_sheet.messages import Voice, bilingual
 from bistand_sheet.storage.files import write_whole
 from bistand_sheet.storage.saved import checksum
+from bistand_sheet.text.messages import Voice, bilingual
 
 RECENT = 10
 Kind = Literal["recent", "kept", "damaged"]

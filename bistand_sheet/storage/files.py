@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
-from bistand_sheet.errors import FileTrouble
 from bistand_sheet.limits import MAX_FILE_MB
-from bistand_sheet.messages import joined, tr
 from bistand_sheet.storage.contents import new_id
+from bistand_sheet.text.errors import FileTrouble
+from bistand_sheet.text.messages import joined, tr
 
 LOCK_WAIT_SECONDS = 60
 LEFTOVER_SECONDS = 3600

@@ -9,10 +9,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bistand_sheet.errors import NewerFormat
-from bistand_sheet.messages import tr
 from bistand_sheet.storage.contents import FORMAT, Op
 from bistand_sheet.storage.files import sync_folder
+from bistand_sheet.text.errors import NewerFormat
+from bistand_sheet.text.messages import tr
 
 UPGRADE = tr("Upgrade bistand-sheet to open it.")
 

@@ -14,8 +14,8 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 
-from bistand_sheet.messages import Command, Message, tr
 from bistand_sheet.storage.contents import derived_id
+from bistand_sheet.text.messages import Command, Message, tr
 
 TIME_LIMIT_SECONDS = 15
 CATCH_UP_SECONDS = 2  # between tries, as each starts a process

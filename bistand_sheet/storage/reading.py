@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from bistand_sheet.errors import FileTrouble
-from bistand_sheet.messages import Command, Message, joined, tr, tr_n
 from bistand_sheet.storage import files
 from bistand_sheet.storage.backups import Backups
 from bistand_sheet.storage.contents import Op
 from bistand_sheet.storage.journal import Change, History, Journal
 from bistand_sheet.storage.saved import Earlier, Format, Saved, Snapshot, caught_up
+from bistand_sheet.text.errors import FileTrouble
+from bistand_sheet.text.messages import Command, Message, joined, tr, tr_n
 
 FOLDER = ".bistand-sheet"
 MOST_NAMED = 6

@@ -6,14 +6,14 @@ from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path
 
-from bistand_sheet.errors import FileTrouble, NewerFormat, NotUnderstood, WrongGame
-from bistand_sheet.messages import Command, Message, tr
 from bistand_sheet.storage import files
 from bistand_sheet.storage.backups import Backup, Label
 from bistand_sheet.storage.contents import FORMAT, Contents, new_id, replace
 from bistand_sheet.storage.journal import History
 from bistand_sheet.storage.saved import Snapshot
 from bistand_sheet.storage.store import Draft, Store
+from bistand_sheet.text.errors import FileTrouble, NewerFormat, NotUnderstood, WrongGame
+from bistand_sheet.text.messages import Command, Message, tr
 
 
 @dataclass

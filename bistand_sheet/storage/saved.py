@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
-from bistand_sheet.messages import Command
 from bistand_sheet.storage.contents import Contents, Op
 from bistand_sheet.storage.journal import Change, History
+from bistand_sheet.text.messages import Command
 
 
 def checksum(data: bytes) -> str:

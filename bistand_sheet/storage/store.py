@@ -6,14 +6,14 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bistand_sheet.errors import FileTrouble, Refused
 from bistand_sheet.limits import MAX_ENTRIES
-from bistand_sheet.messages import Command, Message, tr, tr_n
 from bistand_sheet.storage import files
 from bistand_sheet.storage.contents import Contents, Op, new_id, replace
 from bistand_sheet.storage.journal import Change
 from bistand_sheet.storage.saved import Format, Saved, Snapshot
 from bistand_sheet.storage.writing import Writer
+from bistand_sheet.text.errors import FileTrouble, Refused
+from bistand_sheet.text.messages import Command, Message, tr, tr_n
 
 __all__ = ["Draft", "Format", "Saved", "Snapshot", "Store", "to_stderr"]
 

@@ -7,8 +7,6 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
-from bistand_sheet.errors import FileTrouble
-from bistand_sheet.messages import Command, Message, joined, tr, tr_n
 from bistand_sheet.storage import files
 from bistand_sheet.storage.backups import Kind, Label
 from bistand_sheet.storage.contents import FORMAT, Contents, new_id
@@ -16,6 +14,8 @@ from bistand_sheet.storage.journal import Change, History, Sighting
 from bistand_sheet.storage.office import Office
 from bistand_sheet.storage.reading import Reader, some, summaries
 from bistand_sheet.storage.saved import Format, Rewritten, Saved, Snapshot
+from bistand_sheet.text.errors import FileTrouble
+from bistand_sheet.text.messages import Command, Message, joined, tr, tr_n
 
 RETRY_PAUSES = (0.1, 0.2, 0.4, 0.6, 0.8)  # scanners and sync clients hold a file for a second or two
 WRITE_TRIES = 12

@@ -2,17 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-from bistand_sheet.messages import tr
-from bistand_sheet.sheets.game_file import GameFile
+from bistand_sheet.spreadsheet.game_file import GameFile
 from bistand_sheet.storage.contents import Contents
+from bistand_sheet.text.messages import tr
 from bistand_sheet.workbook import overtyping
 from bistand_sheet.workbook.identity import continues, mark
 from bistand_sheet.workbook.layout import LOG, SETUP, SHEETS
-from bistand_sheet.workbook.position import Position
+from bistand_sheet.workbook.model import Model
 from bistand_sheet.workbook.upgrading import upgrade
 
 if TYPE_CHECKING:
-    from bistand_sheet.xlsx.canvas import Book
+    from bistand_sheet.spreadsheet.canvas import Book
 
 
 def draw(book: "Book", contents: Contents) -> None:
@@ -22,9 +22,7 @@ def draw(book: "Book", contents: Contents) -> None:
 
 
 def entries(contents: Contents) -> list[str]:
-    return [
-        tr("{words} (undone)", words=line.words) if line.undone else line.words for line in Position(contents).lines
-    ]
+    return [tr("{words} (undone)", words=line.words) if line.undone else line.words for line in Model(contents).lines]
 
 
 BISTAND_BOOK = GameFile(

@@ -1,6 +1,6 @@
 """The colours of the payout bands, which the workbook, the printouts and the board share."""
 
-from bistand_sheet.xlsx import styles
+from bistand_sheet.spreadsheet import styles
 
 # Fill and ink for each band. They darken step by step, so that they need no colour vision.
 BAND_COLOURS = (

@@ -5,7 +5,7 @@ from typing import Any
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.storage.contents import Contents, derived_id
 from bistand_sheet.storage.saved import Earlier
-from bistand_sheet.workbook.position import Position
+from bistand_sheet.workbook.model import Model
 from bistand_sheet.workbook.setup import understand
 
 MOST_CORRECTED = 4  # start ratings, which is also what a corrected name of a country comes to
@@ -31,7 +31,7 @@ def continues(contents: Contents, earlier: Earlier) -> bool:
         return bool(alike)
     # People reuse a lucky number. Changes that still wait are given up only on two signs of that.
     signs = (
-        Position(earlier.contents).replay.phase is Phase.OVER,
+        Model(earlier.contents).replay.phase is Phase.OVER,
         all(then["players"] != now["players"] for then in alike),
         earlier.idle_hours > LUCKY_HOURS,
     )

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
-from bistand_sheet.messages import tr
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CATEGORIES, SETTINGS
-from bistand_sheet.sheets import logsheet, setupsheet
-from bistand_sheet.sheets.logsheet import MARK, NUMBER, RESULT, Computed, Input, LogSheet
-from bistand_sheet.sheets.setupsheet import Field, SetupSheet, Step
+from bistand_sheet.spreadsheet import logsheet, setupsheet
+from bistand_sheet.spreadsheet.logsheet import MARK, NUMBER, RESULT, Computed, Input, LogSheet
+from bistand_sheet.spreadsheet.setupsheet import Field, SetupSheet, Step
+from bistand_sheet.text.messages import tr
 from bistand_sheet.workbook import norwegian
 
 INDEX, STANDINGS, QUICK = "Behovsindeks", "Stilling", "Hurtigindeks"

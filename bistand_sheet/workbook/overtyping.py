@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bistand_sheet.limits import MAX_COUNTRIES
-from bistand_sheet.messages import Message, tr
 from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.sheets.stamp import DATA_SHEET
+from bistand_sheet.spreadsheet import engine, typed_cells
+from bistand_sheet.spreadsheet.opening import Opened, address
+from bistand_sheet.spreadsheet.stamp import DATA_SHEET
 from bistand_sheet.storage.contents import Contents, Problem
+from bistand_sheet.text.messages import Message, tr
 from bistand_sheet.workbook.layout import COUNTRIES, INDEX, INDEX_FIELDS, INDEX_HEADERS
 from bistand_sheet.workbook.setup import BAD_RATING, rating, understand
-from bistand_sheet.xlsx import engine, twins
-from bistand_sheet.xlsx.opening import Opened, address
 
 # A write notes the country of each row of the index. If rows of Oppsett have moved since, nobody can tell whether
 # a rating was typed before or after. The country that stood in its row is then kept with it, as `BESIDE`.
@@ -42,7 +42,7 @@ def read(file: Opened, contents: Contents) -> None:
                 typed_slots.add(row - 1)
     if typed_slots:
         noted = file.cells(DATA_SHEET, range(NAMES_COLUMN, NAMES_COLUMN + 1))
-        then = {slot: twins.text(cells[NAMES_COLUMN]) for slot, cells in noted.items()}
+        then = {slot: typed_cells.text(cells[NAMES_COLUMN]) for slot, cells in noted.items()}
         now = {slot: name for name, slot in understand(contents).countries.items()}
         for slot in sorted(typed_slots):
             if _has_moved(slot, then, now):
@@ -59,7 +59,7 @@ def _has_moved(slot: int, then: Mapping[int, str], now: Mapping[int, str]) -> bo
 
 def stood_beside(contents: Contents, slot: int) -> str:
     """The country that a row with typed ratings had before the countries were moved."""
-    return twins.text(contents.overtyped.get(COUNTRIES.cell(slot, BESIDE)))
+    return typed_cells.text(contents.overtyped.get(COUNTRIES.cell(slot, BESIDE)))
 
 
 def overtyped(contents: Contents, country_slots: Mapping[str, int]) -> list[Overtyped]:
@@ -69,9 +69,9 @@ def overtyped(contents: Contents, country_slots: Mapping[str, int]) -> list[Over
         _, place, field = key.split(".")
         if field == BESIDE:
             continue
-        slot, text = int(place), twins.text(value)
+        slot, text = int(place), typed_cells.text(value)
         country, earlier = countries.get(slot), stood_beside(contents, slot)
-        named = twins.text(contents.overtyped.get(COUNTRIES.cell(slot)))
+        named = typed_cells.text(contents.overtyped.get(COUNTRIES.cell(slot)))
         # Under another country's name, as in a pasted and sorted index, a rating is not this country's.
         if named not in ("", country):
             country = None

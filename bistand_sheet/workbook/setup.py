@@ -5,13 +5,13 @@ from itertools import product
 from typing import NamedTuple
 
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_RATING
-from bistand_sheet.messages import Message, one_of, tr
 from bistand_sheet.rules.setup import CATEGORIES, CITIES, HouseRules, Player, Ratings, Setup
-from bistand_sheet.sheets.setupsheet import DICE, Findings, Flaw
+from bistand_sheet.spreadsheet import typed_cells
+from bistand_sheet.spreadsheet.setupsheet import DICE, Findings, Flaw
 from bistand_sheet.storage.contents import Contents, Value
+from bistand_sheet.text.messages import Message, one_of, tr
 from bistand_sheet.workbook import dice
 from bistand_sheet.workbook.layout import COUNTRIES, PLAYERS, SETUP
-from bistand_sheet.xlsx import twins
 
 
 def _up_to(highest: int) -> str:
@@ -60,11 +60,11 @@ class Names:
         self.starts = self.words if format > 1 else {}
 
     def find(self, value: Value) -> str | None:
-        return twins.pick(twins.key(value), self.words, self.starts)
+        return typed_cells.pick(typed_cells.key(value), self.words, self.starts)
 
 
 def rating(value: Value) -> int | None:
-    number = twins.whole(value)
+    number = typed_cells.whole(value)
     return number if number is not None and 0 <= number <= MAX_RATING else None
 
 
@@ -78,7 +78,7 @@ def understand(contents: Contents) -> Seating:
         country_slots[name] = slot
         cells = {key: COUNTRIES.cell(slot, key) for key in CATEGORIES}
         if rolls:
-            rolled |= {cell: rolls[cell] for cell in cells.values() if not twins.text(contents.cells.get(cell))}
+            rolled |= {cell: rolls[cell] for cell in cells.values() if not typed_cells.text(contents.cells.get(cell))}
         countries[name] = {key: rolled.get(cell) or _start_rating(cell, found) for key, cell in cells.items()}
 
     players: dict[str, Player] = {}
@@ -91,7 +91,7 @@ def understand(contents: Contents) -> Seating:
             found.add(PLAYERS.cell(slot, "focus"), SHARED_FOCUS)
             focus = None
         players[name] = Player(focus, _choice(PLAYERS.cell(slot, "city"), cities, UNKNOWN_CITY, found))
-        if not starter and twins.text(contents.cells.get(PLAYERS.cell(slot, "starts"))):
+        if not starter and typed_cells.text(contents.cells.get(PLAYERS.cell(slot, "starts"))):
             starter = name
     rules = HouseRules(**found.house_rules())
     return Seating(Setup(countries, players, rules, starter), country_slots, player_slots, found, rolled)
@@ -103,7 +103,7 @@ def short_choices(contents: Contents, seating: Seating) -> dict[str, str]:
     short = {}
     for slot, field in product(seating.players.values(), names):
         value = contents.cells.get(PLAYERS.cell(slot, field))
-        if (name := names[field].find(value)) and name.lower() != twins.key(value):
+        if (name := names[field].find(value)) and name.lower() != typed_cells.key(value):
             short[PLAYERS.cell(slot, field)] = name
     return short
 
@@ -111,9 +111,9 @@ def short_choices(contents: Contents, seating: Seating) -> dict[str, str]:
 def _rolls(found: Findings) -> dict[str, int]:
     """What Lykketall gives each rating's cell, should it be empty."""
     value = found.contents.cells.get(DICE)
-    number = twins.whole(value)
+    number = typed_cells.whole(value)
     if number is None or not 0 <= number <= dice.HIGHEST:
-        if twins.text(value):
+        if typed_cells.text(value):
             found.add(DICE, BAD_DICE)
         return {}
     cells = (COUNTRIES.cell(slot, key) for slot, key in product(range(1, MAX_COUNTRIES + 1), CATEGORIES))
@@ -123,7 +123,7 @@ def _rolls(found: Findings) -> dict[str, int]:
 def _start_rating(cell: str, found: Findings) -> int | None:
     value = found.contents.cells.get(cell)
     number = rating(value)
-    if number is None and twins.text(value):
+    if number is None and typed_cells.text(value):
         found.add(cell, BAD_RATING)
     return number
 
@@ -131,6 +131,6 @@ def _start_rating(cell: str, found: Findings) -> int | None:
 def _choice(cell: str, names: Names, flaw: Flaw, found: Findings) -> str | None:
     value = found.contents.cells.get(cell)
     choice = names.find(value)
-    if twins.text(value) and not choice:
+    if typed_cells.text(value) and not choice:
         found.add(cell, flaw)
     return choice

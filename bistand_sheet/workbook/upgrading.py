@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from bistand_sheet.messages import tr
 from bistand_sheet.rules.replay import Replay
 from bistand_sheet.storage.contents import FORMAT, Contents, Row
+from bistand_sheet.text.messages import tr
 from bistand_sheet.workbook.layout import LOG, SETUP
-from bistand_sheet.workbook.position import Position
+from bistand_sheet.workbook.model import Model
 from bistand_sheet.workbook.setup import short_choices, understand
 
 
 def upgrade(old: Contents) -> tuple[Contents, list[str]]:
     new = replace(old, rows=LOG.with_plain_marks(old), format=FORMAT)
     new, notices = SETUP.cleared(new, [*short_choices(new, understand(new)), *SETUP.norwegian_choices(new)])
-    before, after = Position(old), Position(new)
+    before, after = Model(old), Model(new)
     replay = Replay(before.setup)
     for was, line in zip(before.lines, after.lines, strict=True):
         if was.counts:

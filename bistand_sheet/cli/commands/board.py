@@ -7,8 +7,8 @@ import typer
 from bistand_sheet.cli.app import PLAY, command
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
-from bistand_sheet.errors import NotUnderstood
-from bistand_sheet.messages import Command, tr
+from bistand_sheet.text.errors import NotUnderstood
+from bistand_sheet.text.messages import Command, tr
 
 
 @command(PLAY, "board")

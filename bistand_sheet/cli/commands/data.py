@@ -9,8 +9,8 @@ from bistand_sheet.answers import standing
 from bistand_sheet.cli.app import PAPER, command
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
-from bistand_sheet.errors import FileTrouble, GameError
-from bistand_sheet.messages import joined, tr, tr_n
+from bistand_sheet.text.errors import FileTrouble, GameError
+from bistand_sheet.text.messages import joined, tr, tr_n
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from bistand_sheet import matching
 from bistand_sheet.cli import arguments
 from bistand_sheet.cli.app import app, command
 from bistand_sheet.cli.arguments import Force, Rules
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import FBI_FILE, Session
-from bistand_sheet.messages import Command, Message, tr
+from bistand_sheet.house_rules import understand_rules
+from bistand_sheet.text import matching
+from bistand_sheet.text.messages import Command, Message, tr
 
 if TYPE_CHECKING:
     from bistand_sheet.fbi.game import FbiState
@@ -30,8 +31,8 @@ def _answer(session: Session, state: "FbiState", lines: list[str], **facts: Any)
     session.point_out(state.problems)
     if state.line:
         facts = {"entry": state.line.nr, "player": state.line.entry.player, **facts}
-    lines = [*lines, *answers.what_next(state.position), *session.where(session.fbi_file, FBI_FILE)]
-    return Answer(facts | answers.score_data(state.position), lines)
+    lines = [*lines, *answers.what_next(state.model), *session.where(session.fbi_file, FBI_FILE)]
+    return Answer(facts | answers.score_data(state.model), lines)
 
 
 @command(None, "fbi new --player Alf --player Rikke", group=fbi)
@@ -47,13 +48,13 @@ def new(
 
     game = session.fbi_game()
     game.start(player or [], matching.assignments(rule or ()), force)
-    position = game.state().position
-    lines = [tr("New game in {file}. The top is step {top}.", file=session.fbi_file, top=position.ladder.top)]
-    if position.ladder.top == DEFAULT_TOP:
+    model = game.state().model
+    lines = [tr("New game in {file}. The top is step {top}.", file=session.fbi_file, top=model.ladder.top)]
+    if model.ladder.top == DEFAULT_TOP:
         cure = tr("{rules} fits it to your board.", rules=Command("fbi", "rules", "top=N"))
         lines.append(Message(tr("That is our guess."), cure))
     lines.append(tr("Type the ranks from the board into Oppsett, and promotions are announced."))
-    return Answer({"file": str(session.fbi_file.absolute()), **answers.score_data(position)}, lines)
+    return Answer({"file": str(session.fbi_file.absolute()), **answers.score_data(model)}, lines)
 
 
 @command(None, "fbi rules top=12", group=fbi)
@@ -65,15 +66,15 @@ def rules(
     from bistand_sheet.answers import reference
     from bistand_sheet.cli import views
     from bistand_sheet.fbi import answers
-    from bistand_sheet.fbi.position import SETTINGS
+    from bistand_sheet.fbi.model import SETTINGS
 
-    wanted = matching.house_rules(matching.assignments(settings or ()), SETTINGS)
+    wanted = understand_rules(matching.assignments(settings or ()), SETTINGS)
     state = session.fbi_game().set_rules(wanted) if wanted else session.fbi_game().state()
-    values = answers.rules_data(state.position.ladder)
+    values = answers.rules_data(state.model.ladder)
     rows = reference.house_rules(values, {key: SETTINGS[key] for key in wanted or SETTINGS})
     if wanted:
         lines = [tr("{rule} is now {value}.", rule=rule, value=value) for rule, value, _, _ in rows]
-        return _answer(session, state, lines + answers.at_the_top(state.position.ladder), rules=values)
+        return _answer(session, state, lines + answers.at_the_top(state.model.ladder), rules=values)
     session.point_out(state.problems)
     return Answer({"rules": values}, session.where(session.fbi_file, FBI_FILE), views.house_rules(session.voice, rows))
 
@@ -89,7 +90,7 @@ def solve(
 
     state = session.fbi_game().solve(player, points)
     assert state.line
-    ladder, line = state.position.ladder, state.line
+    ladder, line = state.model.ladder, state.line
     facts = {"before": line.result.before, "after": line.result.after, "promotion": answers.promotion(ladder, line)}
     return _answer(session, state, answers.solved(ladder, line), **facts)
 
@@ -107,7 +108,7 @@ def hand(
 
     state = session.fbi_game().hand(player, points or [])
     assert state.line
-    return _answer(session, state, answers.handed_in(state.position.ladder, state.line.entry.player or ""))
+    return _answer(session, state, answers.handed_in(state.model.ladder, state.line.entry.player or ""))
 
 
 @command(None, "fbi undo", group=fbi)
@@ -117,7 +118,7 @@ def undo(session: Session) -> Answer:
     assert state.line
     who = state.line.entry.player or ""
     lines = [
-        tr("{agent} is on step {step}", agent=who, step=state.position.ladder.steps[who]),
+        tr("{agent} is on step {step}", agent=who, step=state.model.ladder.steps[who]),
         tr("Entry {nr} is undone: {entry}", nr=state.line.nr, entry=state.line.words),
     ]
     return _answer(session, state, lines)
@@ -129,7 +130,7 @@ def score(session: Session) -> Answer:
     from bistand_sheet.cli import views
 
     state = session.fbi_game().state()
-    ladder = state.position.ladder
+    ladder = state.model.ladder
     agents = sorted(ladder.agents().items(), key=lambda agent: agent[1].place)
     rows = ((a.place, name, a.step, a.rank.name, a.unsolved, a.penalty or "", a.points) for name, a in agents)
     headers = ("#", tr("Agent"), tr("Step"), tr("Rank"), tr("Unsolved"), tr("Back"), tr("Points"))
@@ -144,9 +145,9 @@ def log(session: Session) -> Answer:
     from bistand_sheet.cli import views
     from bistand_sheet.fbi import answers
 
-    position = session.fbi_game().state().position
-    session.point_out(position.problems)
-    entries = [answers.entry_data(position, line) for line in position.lines]
+    model = session.fbi_game().state().model
+    session.point_out(model.problems)
+    entries = [answers.entry_data(model, line) for line in model.lines]
     where = session.where(session.fbi_file, FBI_FILE)
     if not entries:
         return Answer({"entries": []}, [tr("The log is empty."), *where])
@@ -170,6 +171,6 @@ def print_page(
     from bistand_sheet.fbi.page import write_page
 
     has_game = session.named or session.fbi_file.exists()
-    position = session.fbi_game().state().position if has_game else None
-    write_page(position, out, "" if session.fbi_file.name == FBI_FILE.name else session.fbi_file.name, session.notify)
+    model = session.fbi_game().state().model if has_game else None
+    write_page(model, out, "" if session.fbi_file.name == FBI_FILE.name else session.fbi_file.name, session.notify)
     return Answer({"file": str(out.absolute())}, [tr("Wrote {file}.", file=out)])

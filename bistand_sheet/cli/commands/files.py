@@ -13,11 +13,11 @@ from bistand_sheet.answers import changes, data
 from bistand_sheet.cli.app import FILES, command
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import FBI_FILE, Session
-from bistand_sheet.errors import FileTrouble, WrongGame
 from bistand_sheet.game.live import LiveGame
 from bistand_sheet.game.plans import Backup
 from bistand_sheet.game.state import Outcome, State
-from bistand_sheet.messages import Command, Message, joined, tr, tr_n
+from bistand_sheet.text.errors import FileTrouble, WrongGame
+from bistand_sheet.text.messages import Command, Message, joined, tr, tr_n
 
 if TYPE_CHECKING:
     from bistand_sheet.fbi.game import FbiGame

@@ -4,15 +4,15 @@ from typing import Annotated
 
 import typer
 
-from bistand_sheet import matching
 from bistand_sheet.answers import data, reference, standing
 from bistand_sheet.cli import arguments
 from bistand_sheet.cli.app import LOOK, command
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
-from bistand_sheet.errors import NotUnderstood
-from bistand_sheet.messages import Command, Message, spaced, tr, tr_n
+from bistand_sheet.rules import naming
 from bistand_sheet.rules.setup import HouseRules
+from bistand_sheet.text.errors import NotUnderstood
+from bistand_sheet.text.messages import Command, Message, spaced, tr, tr_n
 
 
 @command(LOOK, "show Somalia")
@@ -38,9 +38,9 @@ def show(
     state = session.look()
     if country is None:
         return Answer(data.of_state(state), session.where(session.file), views.overview(session.voice, state))
-    country = matching.country(country, state.ratings)
+    country = naming.country(country, state.ratings)
     pays = {category: state.pays(country, category) for category in state.ratings[country]}
-    lines = [_pays(matching.CATEGORY_WORDS[category], paid) for category, paid in pays.items()]
+    lines = [_pays(naming.CATEGORY_WORDS[category], paid) for category, paid in pays.items()]
     facts = data.of_state(state) | {"country": country, "pays": pays}
     return Answer(facts, lines + session.where(session.file), views.index(session.voice, state, [country]))
 
@@ -78,7 +78,7 @@ def log(
         tr("The log is empty."), tr("{play} plays a card.", play=Command("play", tr("COUNTRY"), tr("CATEGORY")))
     )
     if player is not None:
-        player = matching.player(player, state.players)
+        player = naming.player(player, state.players)
         entries = tuple(entry for entry in entries if entry.player == player)
         empty = tr("{player} has no entries.", player=player)
     entries = entries[-last:] if last else entries

@@ -9,7 +9,7 @@ from bistand_sheet.answers import standing
 from bistand_sheet.cli.app import PAPER, command
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import MAIN_FILE, Session
-from bistand_sheet.messages import Command, Message, all_of, tr
+from bistand_sheet.text.messages import Command, Message, all_of, tr
 
 
 def _parts(incomplete: str) -> list[str]:

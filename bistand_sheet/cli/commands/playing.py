@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from bistand_sheet import matching
 from bistand_sheet.answers import standing
 from bistand_sheet.cli import arguments
 from bistand_sheet.cli.app import PLAY, command
@@ -12,9 +11,11 @@ from bistand_sheet.cli.arguments import Before, Category, Country, Player
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.questions import ask, confirm
 from bistand_sheet.cli.session import Session
-from bistand_sheet.errors import NotUnderstood, Refused
-from bistand_sheet.messages import Command, one_of, tr
+from bistand_sheet.rules import naming
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
+from bistand_sheet.text import matching
+from bistand_sheet.text.errors import NotUnderstood, Refused
+from bistand_sheet.text.messages import Command, one_of, tr
 
 
 @command(PLAY, "table")
@@ -49,8 +50,8 @@ def _start_for_play(session: Session, country: str, category: str, player: str |
     # A play that will fail must leave no game behind.
     no_game = tr("There is no game here yet: {new} starts one.", new=Command("new", "--player", tr("NAME")))
     unknown = tr("There is no country '{text}'.", text=country)
-    matching.match(country, DEFAULT_COUNTRIES, unknown, no_game, also=matching.ENGLISH)
-    matching.category(category)
+    matching.match(country, DEFAULT_COUNTRIES, unknown, no_game, also=naming.ENGLISH)
+    naming.category(category)
     if player:
         raise NotUnderstood(tr("There is no player '{text}'.", text=player), no_game)
     game = session.game()
@@ -65,12 +66,12 @@ def _ask_who(session: Session, country: str, category: str, late: bool) -> str |
     game = session.game()
     game.fetch_edits()
     state = game.state()
-    playable = state.pays(matching.country(country, state.ratings), matching.category(category)) is not None
+    playable = state.pays(naming.country(country, state.ratings), naming.category(category)) is not None
     players = list(state.players) if late else standing.away(state)
     if not players or not (playable or late):
         return None
     question = tr("Who plays it: {players}? (Enter: nobody, Ctrl-C: no card)", players=one_of(players))
-    return ask(session, question, lambda text: matching.player(text, state.players) if text else None)
+    return ask(session, question, lambda text: naming.player(text, state.players) if text else None)
 
 
 @command(PLAY, "adjust Haiti infrastruktur +2", negative=True)

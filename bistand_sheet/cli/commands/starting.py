@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from bistand_sheet import matching
 from bistand_sheet.answers import data, reference, standing
 from bistand_sheet.cli import arguments
 from bistand_sheet.cli.app import START, command
@@ -13,11 +12,12 @@ from bistand_sheet.cli.arguments import Force, Rules, Seed
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.questions import confirm
 from bistand_sheet.cli.session import Session
-from bistand_sheet.errors import NotUnderstood, Refused
 from bistand_sheet.game.setting_up import Countries, find_player
 from bistand_sheet.game.state import State
-from bistand_sheet.messages import Command, Message, one_of, tr, tr_n
 from bistand_sheet.rules.setup import SETTINGS
+from bistand_sheet.text import matching
+from bistand_sheet.text.errors import NotUnderstood, Refused
+from bistand_sheet.text.messages import Command, Message, one_of, tr, tr_n
 
 
 @command(START, "new --player Petter:Somalia --player Trine")

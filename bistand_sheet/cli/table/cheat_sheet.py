@@ -4,8 +4,8 @@ import json
 
 from bistand_sheet.cli import help
 from bistand_sheet.game.state import State
-from bistand_sheet.matching import CATEGORY_WORDS
-from bistand_sheet.messages import Command, Voice, bilingual, joined, tr
+from bistand_sheet.rules.naming import CATEGORY_WORDS
+from bistand_sheet.text.messages import Command, Voice, bilingual, joined, tr
 
 
 def _names(state: State | None) -> tuple[str, str]:

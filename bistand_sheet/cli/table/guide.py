@@ -4,15 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from bistand_sheet import matching
 from bistand_sheet.answers import changes, standing
 from bistand_sheet.cli.output import display, say
 from bistand_sheet.cli.questions import ask, confirm
 from bistand_sheet.cli.session import Session
-from bistand_sheet.errors import NotUnderstood
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
-from bistand_sheet.messages import Command, all_of, joined, one_of, tr
+from bistand_sheet.rules import naming
 from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES
+from bistand_sheet.text import matching
+from bistand_sheet.text.errors import NotUnderstood
+from bistand_sheet.text.messages import Command, all_of, joined, one_of, tr
 
 
 def prepare(session: Session) -> None:
@@ -73,7 +74,7 @@ def _countries(session: Session) -> list[str]:
     def without(text: str) -> list[str]:
         if text.lower() in ("all", "alle"):
             return []
-        gone = [matching.country(name, countries) for name in _listed(text)]
+        gone = [naming.country(name, countries) for name in _listed(text)]
         return [name for name in countries if name not in gone]
 
     session.say(joined((standing.whose_countries(countries), all_of(countries)), "\n"))
@@ -90,7 +91,7 @@ def _countries(session: Session) -> list[str]:
 def _ratings(session: Session) -> None:
     game = session.game()
     if not confirm(session, tr("Shall I roll the start ratings? If not, you type your own dice."), default=True):
-        categories = all_of(matching.CATEGORY_WORDS.values())
+        categories = all_of(naming.CATEGORY_WORDS.values())
         session.say(
             tr(
                 "Type {categories} for each country, as in `7 4 9 6`. Enter alone rolls the rest.",
@@ -123,7 +124,7 @@ def _choices(session: Session) -> None:
         players = list(state.players)
         question = tr("Who starts? (Enter: roll for it)")
         outcome = game.set_starter(
-            ask(session, question, lambda text: matching.player(text or Random().choice(players), players))
+            ask(session, question, lambda text: naming.player(text or Random().choice(players), players))
         )
         session.say(changes.what_was_done(outcome)[0], bold=True)
         state = outcome.state

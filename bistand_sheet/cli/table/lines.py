@@ -9,13 +9,14 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from bistand_sheet import matching
 from bistand_sheet.cli import vocabulary
 from bistand_sheet.cli.app import root
-from bistand_sheet.errors import NotUnderstood
 from bistand_sheet.game.moves import EVERYTHING
-from bistand_sheet.messages import PROGRAM, Command, one_of, tr
+from bistand_sheet.rules import naming
 from bistand_sheet.rules.setup import CATEGORIES
+from bistand_sheet.text import matching
+from bistand_sheet.text.errors import NotUnderstood
+from bistand_sheet.text.messages import PROGRAM, Command, one_of, tr
 
 LEAVING = ("quit", "exit", "q")
 PAUSING = ("pause", "lagre", "slutt", "avslutt")
@@ -66,9 +67,9 @@ class Names(NamedTuple):
         find = matching.candidates if len(words) == 1 else matching.spelt_out
         match kind:
             case "country":
-                return find(text, self.countries, matching.ENGLISH)
+                return find(text, self.countries, naming.ENGLISH)
             case "category":
-                return [matching.CATEGORY_WORDS[key] for key in find(text, CATEGORIES, matching.CATEGORY_NAMES)]
+                return [naming.CATEGORY_WORDS[key] for key in find(text, CATEGORIES, naming.CATEGORY_NAMES)]
             case "player":
                 return find(text, self.players)
             case "amount" if text.lower() in EVERYTHING:

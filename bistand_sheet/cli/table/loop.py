@@ -9,11 +9,11 @@ from bistand_sheet.cli.running import INTERRUPTED, run
 from bistand_sheet.cli.session import Session
 from bistand_sheet.cli.table import cheat_sheet, guide
 from bistand_sheet.cli.table.lines import LEAVING, PAUSING, Names, command_line
-from bistand_sheet.decoding import decode
-from bistand_sheet.errors import GameError
 from bistand_sheet.game.keeper import Keeper
 from bistand_sheet.game.state import Outcome
-from bistand_sheet.messages import Command, Message, tr
+from bistand_sheet.text.decoding import decode
+from bistand_sheet.text.errors import GameError
+from bistand_sheet.text.messages import Command, Message, tr
 
 
 def sit_down(session: Session) -> None:

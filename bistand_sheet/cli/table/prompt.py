@@ -8,7 +8,6 @@ from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from bistand_sheet import matching
 from bistand_sheet.answers import standing
 from bistand_sheet.cli import vocabulary
 from bistand_sheet.cli.app import root
@@ -18,8 +17,10 @@ from bistand_sheet.cli.table.lines import command_of, split
 from bistand_sheet.game.keeper import Keeper
 from bistand_sheet.game.state import State
 from bistand_sheet.house_rules import rule_word
-from bistand_sheet.messages import Command, Voice, joined, tr
+from bistand_sheet.rules import naming
 from bistand_sheet.rules.setup import CITIES, SETTINGS
+from bistand_sheet.text import matching
+from bistand_sheet.text.messages import Command, Voice, joined, tr
 
 
 def choices(before: list[str], state: State | None, voice: Voice) -> list[str]:
@@ -28,7 +29,7 @@ def choices(before: list[str], state: State | None, voice: Voice) -> list[str]:
     by_name: Mapping[str, Iterable[str]] = {
         **dict.fromkeys(("country", "focus"), countries),
         **dict.fromkeys(("player", "name"), players),
-        "category": map(voice, matching.CATEGORY_WORDS.values()),
+        "category": map(voice, naming.CATEGORY_WORDS.values()),
         "city": CITIES,
         "settings": [f"{voice(rule_word(key, setting))}=" for key, setting in SETTINGS.items()],
     }

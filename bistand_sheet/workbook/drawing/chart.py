@@ -12,19 +12,19 @@ from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 from openpyxl.drawing.text import CharacterProperties, Paragraph, ParagraphProperties
 
 from bistand_sheet.rules.setup import average
+from bistand_sheet.spreadsheet import styles
+from bistand_sheet.spreadsheet.canvas import Canvas
 from bistand_sheet.workbook.layout import INDEX
-from bistand_sheet.workbook.position import Position
-from bistand_sheet.xlsx import styles
-from bistand_sheet.xlsx.canvas import Canvas
+from bistand_sheet.workbook.model import Model
 
 TITLE = "Gjennomsnittlig behov"
 COLUMNS = 5
 GAP = 90_000  # to the panel, in EMU
 
 
-def draw(canvas: Canvas, position: Position, left: int, countries: int, rows: int) -> None:
-    names = {slot - 1: name for name, slot in position.country_slots.items()}
-    means = {at: mean for at, name in names.items() if (mean := average(position.shown[name])) is not None}
+def draw(canvas: Canvas, model: Model, left: int, countries: int, rows: int) -> None:
+    names = {slot - 1: name for name, slot in model.country_slots.items()}
+    means = {at: mean for at, name in names.items() if (mean := average(model.shown[name])) is not None}
     labels = StrData(countries, [StrVal(at, name) for at, name in names.items()])
     values = NumData("0.00", countries, [NumVal(at, v=mean) for at, mean in means.items()])
     series = Series(

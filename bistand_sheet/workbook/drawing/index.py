@@ -6,16 +6,15 @@ from openpyxl.worksheet.cell_range import CellRange
 
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
 from bistand_sheet.rules.setup import CATEGORIES, DEFAULT_COUNTRIES, average
-from bistand_sheet.sheets import drawing
+from bistand_sheet.spreadsheet import drawing, moving, styles
+from bistand_sheet.spreadsheet.canvas import Book, Canvas, clear, clear_rules
+from bistand_sheet.spreadsheet.styles import Highlight, Style
 from bistand_sheet.storage.contents import Value
 from bistand_sheet.workbook import norwegian
+from bistand_sheet.workbook.cached_values import CachedValues
 from bistand_sheet.workbook.drawing import chart, looks
 from bistand_sheet.workbook.layout import COUNTRIES, INDEX, INDEX_FIELDS, INDEX_HEADERS
 from bistand_sheet.workbook.motor.replay import ratings
-from bistand_sheet.workbook.view import View
-from bistand_sheet.xlsx import moving, styles
-from bistand_sheet.xlsx.canvas import Book, Canvas, clear, clear_rules
-from bistand_sheet.xlsx.styles import Highlight, Style
 
 WIDTHS = (15, 10, 9, 13, 11.5, 14, 10, 1, 11.5, 11, 11)
 BOTTOM = MAX_COUNTRIES + 1
@@ -31,19 +30,19 @@ LABEL = Style(size=10, color=styles.GREY, fill=styles.PANEL, align="center", shr
 FACT = Style(size=13, bold=True, color=styles.NAVY, fill=styles.PANEL, align="center", shrink=True)
 
 
-def draw(book: Book, view: View) -> None:
+def draw(book: Book, cached: CachedValues) -> None:
     _move_inserted_columns(book)
     canvas = Canvas(book, INDEX, WIDTHS, BOTTOM)
     canvas.headers(1, (*INDEX_HEADERS, OWNER_HEADER), left=(1, OWNER_COLUMN), height=22)
-    _draw_countries(canvas, view)
-    _draw_facts(canvas, view)
-    _draw_last_card(canvas, view)
-    _draw_players(canvas, view)
+    _draw_countries(canvas, cached)
+    _draw_facts(canvas, cached)
+    _draw_last_card(canvas, cached)
+    _draw_players(canvas, cached)
     _draw_legend(canvas)
     canvas.computed(f"I1:K{BOTTOM}", "Skriv i Logg eller Oppsett.")
-    used = max(view.countries, default=0)
+    used = max(cached.countries, default=0)
     rows = max(used, len(DEFAULT_COUNTRIES))
-    chart.draw(canvas, view.position, len(WIDTHS), used or rows, rows)
+    chart.draw(canvas, cached.model, len(WIDTHS), used or rows, rows)
     canvas.sheet.freeze_panes = "A2"
     canvas.page(f"A1:P{rows + 1}", landscape=rows < 40)
 
@@ -66,23 +65,21 @@ def _move_inserted_columns(book: Book) -> None:
         moving.move_columns(book, INDEX, lambda column: places.get(column, column), theirs[0])
 
 
-def _draw_countries(canvas: Canvas, view: View) -> None:
-    position = view.position
-    names = [view.countries.get(slot, "") for slot in range(1, MAX_COUNTRIES + 1)]
-    owners = {player.focus: name for name, player in position.setup.players.items()}
+def _draw_countries(canvas: Canvas, cached: CachedValues) -> None:
+    model = cached.model
+    names = [cached.countries.get(slot, "") for slot in range(1, MAX_COUNTRIES + 1)]
+    owners = {player.focus: name for name, player in model.setup.players.items()}
     canvas.formula_down(2, 1, _here("{country_name.all}"), names, NAME)
     for column, key in enumerate(CATEGORIES, 2):
-        logged = (view.replay.ratings.get(name, {}).get(key) for name in names)
+        logged = (cached.replay.ratings.get(name, {}).get(key) for name in names)
         canvas.formula_down(2, column, _here(ratings("now"), ",COLUMN()-1"), logged, RATING)
-    canvas.formula_down(
-        2, 6, _here("{average.all}"), (average(position.shown.get(name, {})) for name in names), AVERAGE
-    )
+    canvas.formula_down(2, 6, _here("{average.all}"), (average(model.shown.get(name, {})) for name in names), AVERAGE)
     canvas.formula_down(2, OWNER_COLUMN, _here("{owner.all}"), map(owners.get, names), OWNER)
     for slot in range(1, MAX_COUNTRIES + 1):
         canvas.height(slot + 1, 18)
         # What is typed stays until a command has taken it over, or the user has mended it.
         for column, field in enumerate(INDEX_FIELDS, 1):
-            if (value := position.contents.overtyped.get(COUNTRIES.cell(slot, field))) is not None:
+            if (value := model.contents.overtyped.get(COUNTRIES.cell(slot, field))) is not None:
                 canvas.put(slot + 1, column, value, NAME if field == "name" else RATING)
                 del canvas.results[canvas.sheet.cell(slot + 1, column).coordinate]
     cells = f"B2:E{BOTTOM}"
@@ -104,29 +101,29 @@ def _fact(canvas: Canvas, row: int, formula: str, result: Value, style: Style, r
     canvas.merge(row, PANEL, style, rows, PANEL_WIDTH)
 
 
-def _draw_facts(canvas: Canvas, view: View) -> None:
-    _fact(canvas, 1, "{phase}", view.phase, replace(styles.HEADER, size=14))
+def _draw_facts(canvas: Canvas, cached: CachedValues) -> None:
+    _fact(canvas, 1, "{phase}", cached.phase, replace(styles.HEADER, size=14))
     looks.phase(canvas, "I1:K1", "$I$1")
-    _fact(canvas, 2, "{guide}", view.guide, Style(size=10, align="center", wrap=True, box=styles.LINE), rows=4)
+    _fact(canvas, 2, "{guide}", cached.guide, Style(size=10, align="center", wrap=True, box=styles.LINE), rows=4)
     looks.guide(canvas, "I2:K5", "$I$1")
     figure = replace(FACT, size=26)
     canvas.put(FIGURES_ROW, PANEL, "Sertifikater", LABEL)
-    canvas.formula(FIGURES_ROW + 1, PANEL, "{shown_left}", view.left, figure)
+    canvas.formula(FIGURES_ROW + 1, PANEL, "{shown_left}", cached.left, figure)
     canvas.merge(FIGURES_ROW + 1, PANEL, figure, rows=2)
     canvas.put(FIGURES_ROW + 3, PANEL, "igjen", LABEL)
     canvas.put(FIGURES_ROW, PANEL + 1, "Bistandskort igjen", LABEL, span=2)
-    canvas.formula(FIGURES_ROW + 1, PANEL + 1, "{shown_cards}", view.cards, figure)
+    canvas.formula(FIGURES_ROW + 1, PANEL + 1, "{shown_cards}", cached.cards, figure)
     canvas.merge(FIGURES_ROW + 1, PANEL + 1, figure, rows=2, columns=2)
-    canvas.formula(FIGURES_ROW + 3, PANEL + 1, "{shown_kinds}", view.kinds, LABEL, span=2)
+    canvas.formula(FIGURES_ROW + 3, PANEL + 1, "{shown_kinds}", cached.kinds, LABEL, span=2)
 
 
-def _draw_last_card(canvas: Canvas, view: View) -> None:
+def _draw_last_card(canvas: Canvas, cached: CachedValues) -> None:
     def last(column: str) -> str:
         return f"INDEX({{{column}.all}},{{last_card.last}})"
 
     paid = card = ""
-    if view.plays:
-        entry, result = view.plays[-1].entry, view.plays[-1].result
+    if cached.plays:
+        entry, result = cached.plays[-1].entry, cached.plays[-1].result
         paid = f"{entry.player or norwegian.NOBODY}: +{result.certificates}"
         card = f"{entry.country}, {CATEGORIES[entry.category or ''].lower()} {result.before} → {result.after}"
     who = f'IF({last("player")}=0,"{norwegian.NOBODY}",INDEX({{player_name.all}},{last("player")}))'
@@ -144,7 +141,7 @@ def _draw_last_card(canvas: Canvas, view: View) -> None:
     )
 
 
-def _draw_players(canvas: Canvas, view: View) -> None:
+def _draw_players(canvas: Canvas, cached: CachedValues) -> None:
     for column, title in enumerate(("Spiller", "Poeng", "Gjeld"), PANEL):
         canvas.put(PLAYERS_ROW - 1, column, title, styles.LEFT_HEADER if column == PANEL else styles.HEADER)
     debt = Style(size=12, align="center", number='#,##0;;"–"')
@@ -153,13 +150,13 @@ def _draw_players(canvas: Canvas, view: View) -> None:
         ("shown_points", replace(RATING, color=styles.NAVY)),
         ("debt", debt),
     )
-    drawing.players(canvas, columns, view.seats, PLAYERS_ROW, PANEL)
+    drawing.players(canvas, columns, cached.seats, PLAYERS_ROW, PANEL)
     end = PLAYERS_ROW + MAX_PLAYERS
     cells, points = f"I{PLAYERS_ROW}:K{end - 1}", f"$J${PLAYERS_ROW}:$J${end - 1}"
     leads = f"AND(MAX({points})>0,$J{PLAYERS_ROW}=MAX({points}),COUNT({points})=COUNT($K${PLAYERS_ROW}:$K${end - 1}))"
     canvas.highlight(cells, leads, Highlight(styles.GOLD, box=styles.LINE))
     canvas.highlight(cells, f'$I{PLAYERS_ROW}<>""', Highlight(box=styles.LINE))
-    banner = f"{view.lead}: {view.winners}" if view.winners else ""
+    banner = f"{cached.lead}: {cached.winners}" if cached.winners else ""
     _fact(canvas, end, 'IF({winners}="","",{lead}&": "&{winners})', banner, replace(styles.HEADER, shrink=True))
 
 

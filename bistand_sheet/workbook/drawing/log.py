@@ -6,17 +6,16 @@ from dataclasses import replace
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CATEGORIES, average
-from bistand_sheet.sheets import drawing, logsheet
-from bistand_sheet.sheets.drawing import LOG_ROW, ROWS_IN_VIEW
+from bistand_sheet.spreadsheet import drawing, logsheet, moving, styles
+from bistand_sheet.spreadsheet.canvas import Book, Canvas
+from bistand_sheet.spreadsheet.drawing import LOG_ROW, ROWS_IN_VIEW
+from bistand_sheet.spreadsheet.engine import Column, Formula, Table
+from bistand_sheet.spreadsheet.styles import Style
 from bistand_sheet.storage.contents import Value
+from bistand_sheet.workbook.cached_values import CachedValues
 from bistand_sheet.workbook.drawing import looks
 from bistand_sheet.workbook.layout import LOG
-from bistand_sheet.workbook.position import Line
-from bistand_sheet.workbook.view import View
-from bistand_sheet.xlsx import moving, styles
-from bistand_sheet.xlsx.canvas import Book, Canvas
-from bistand_sheet.xlsx.engine import Column, Formula, Table
-from bistand_sheet.xlsx.styles import Style
+from bistand_sheet.workbook.model import Line
 
 NAME = Style(size=10, shrink=True, indent=0)
 NUMBER = Style(size=10, bold=True, align="center")
@@ -75,36 +74,36 @@ def tables() -> list[Table]:
     return [*(Table(len(each.cells), [each]) for each in columns), Table(1, [above])]
 
 
-def draw(book: Book, view: View) -> None:
-    position = view.position
+def draw(book: Book, cached: CachedValues) -> None:
+    model = cached.model
     moving.claim(book, logsheet.SHEET, GAP, GAP + len(WIDTHS) - 1)
-    results = {line.id: _results(line, view) for line in position.lines}
-    canvas = drawing.log(book, LOG, position.contents, results, WIDTHS)
+    results = {line.id: _results(line, cached) for line in model.lines}
+    canvas = drawing.log(book, LOG, model.contents, results, WIDTHS)
     canvas.height(1, 44)
-    canvas.formula(1, GAP + 1, "{phase}", view.phase, replace(styles.HEADER, size=10, wrap=True))
+    canvas.formula(1, GAP + 1, "{phase}", cached.phase, replace(styles.HEADER, size=10, wrap=True))
     guide = Style(size=9, fill=styles.PANEL, wrap=True, align="center")
-    canvas.formula(1, GAP + 2, "{guide}", view.guide, guide, span=len(WIDTHS) - 2)
+    canvas.formula(1, GAP + 2, "{guide}", cached.guide, guide, span=len(WIDTHS) - 2)
     looks.phase(canvas, "O1", "$O$1")
     looks.guide(canvas, "P1:W1", "$O$1")
-    _draw_panel(canvas, view)
+    _draw_panel(canvas, cached)
 
 
-def _results(line: Line, view: View) -> dict[str, Value]:
+def _results(line: Line, cached: CachedValues) -> dict[str, Value]:
     pays = line.counts and line.entry.action in (Action.PLAY, Action.AWARD)
     return {
         "shown_nr": line.nr,
         "shown_before": line.result.before,
         "after": line.result.after,
         "shown_paid": line.result.certificates if pays else None,
-        "check": view.checks[line.id],
+        "check": cached.checks[line.id],
     }
 
 
-def _draw_panel(canvas: Canvas, view: View) -> None:
-    position = view.position
-    rows = len(position.contents.rows)
-    above = max(0, position.lines[-1].at + 1 - ROWS_IN_VIEW) if position.lines else 0
-    for (column, (source, style)), cells in zip(PANEL.items(), _panel_values(view), strict=True):
+def _draw_panel(canvas: Canvas, cached: CachedValues) -> None:
+    model = cached.model
+    rows = len(model.contents.rows)
+    above = max(0, model.lines[-1].at + 1 - ROWS_IN_VIEW) if model.lines else 0
+    for (column, (source, style)), cells in zip(PANEL.items(), _panel_values(cached), strict=True):
         formula = f'IFERROR(INDEX({{{source}.all}},MAX(1,{LOG_ROW}-{{rows_above}})),"")'
         canvas.formula_down(2, column, formula, ([None] * above + [*cells] + [None] * rows)[:rows], style)
     bottom = rows + 1
@@ -117,12 +116,12 @@ def _draw_panel(canvas: Canvas, view: View) -> None:
     canvas.highlight(f"V2:W{bottom}", '$V2<>""', styles.Highlight(styles.PANEL, box=styles.WHITE))
 
 
-def _panel_values(view: View) -> list[tuple[Value, ...]]:
+def _panel_values(cached: CachedValues) -> list[tuple[Value, ...]]:
     """Each column of the panel, from its header down."""
     index: list[tuple[Value, ...]] = [HEADERS]
     for slot in range(1, MAX_COUNTRIES + 1):
-        ratings = view.position.shown.get(view.countries.get(slot, ""), {})
-        index.append((view.countries.get(slot), *map(ratings.get, CATEGORIES), average(ratings)))
-    seated = view.seats
-    standings = _standings([seated.get(seat, (None, None, None)) for seat in SEATS], view.left, view.cards)
+        ratings = cached.model.shown.get(cached.countries.get(slot, ""), {})
+        index.append((cached.countries.get(slot), *map(ratings.get, CATEGORIES), average(ratings)))
+    seated = cached.seats
+    standings = _standings([seated.get(seat, (None, None, None)) for seat in SEATS], cached.left, cached.cards)
     return [*zip(*index, strict=True), *zip(*standings, strict=True)]

@@ -2,11 +2,11 @@
 
 from bistand_sheet.rules.prices import BANDS
 from bistand_sheet.rules.replay import Phase
+from bistand_sheet.spreadsheet import styles
+from bistand_sheet.spreadsheet.canvas import Canvas
+from bistand_sheet.spreadsheet.styles import Highlight
 from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.colours import BAND_COLOURS
-from bistand_sheet.xlsx import styles
-from bistand_sheet.xlsx.canvas import Canvas
-from bistand_sheet.xlsx.styles import Highlight
 
 HIGHEST_FIRST = list(zip(BANDS, BAND_COLOURS, strict=True))[::-1]
 

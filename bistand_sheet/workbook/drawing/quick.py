@@ -7,10 +7,10 @@ from bistand_sheet.house_rules import SOURCES
 from bistand_sheet.rules import prices
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CATEGORIES, SETTINGS, HouseRules
+from bistand_sheet.spreadsheet import styles
+from bistand_sheet.spreadsheet.canvas import Book, Canvas
+from bistand_sheet.spreadsheet.styles import Style
 from bistand_sheet.workbook.layout import QUICK
-from bistand_sheet.xlsx import styles
-from bistand_sheet.xlsx.canvas import Book, Canvas
-from bistand_sheet.xlsx.styles import Style
 
 
 class Rule(NamedTuple):

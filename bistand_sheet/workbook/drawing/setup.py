@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from bistand_sheet.limits import MAX_COUNTRIES
 from bistand_sheet.rules.setup import CATEGORIES, average
-from bistand_sheet.sheets import drawing
-from bistand_sheet.sheets.setupsheet import CHECK_COLUMN, DICE, DICE_LABEL, DICE_ROW, SHEET
+from bistand_sheet.spreadsheet import drawing, moving, styles
+from bistand_sheet.spreadsheet.canvas import Book, Canvas
+from bistand_sheet.spreadsheet.setupsheet import CHECK_COLUMN, DICE, DICE_LABEL, DICE_ROW, SHEET
+from bistand_sheet.spreadsheet.typed_cells import quoted
+from bistand_sheet.workbook.cached_values import CachedValues
 from bistand_sheet.workbook.drawing import looks
 from bistand_sheet.workbook.layout import COUNTRIES, SETUP
-from bistand_sheet.workbook.view import View
-from bistand_sheet.xlsx import moving, styles
-from bistand_sheet.xlsx.canvas import Book, Canvas
-from bistand_sheet.xlsx.twins import quoted
 
 WIDTHS = (6.5, 6.5, 6.5, 6.5, 8)  # of columns G to K
 TITLE = "Slik begynner spillet"
@@ -22,8 +21,8 @@ DICE_HINT = (
 RATING = replace(styles.CENTRED, bold=True)
 
 
-def draw(book: Book, view: View) -> None:
-    contents, checks = view.position.contents, view.position.findings.checks
+def draw(book: Book, cached: CachedValues) -> None:
+    contents, checks = cached.model.contents, cached.model.findings.checks
     moving.claim(book, SHEET, CHECK_COLUMN + 1, CHECK_COLUMN + len(WIDTHS), SETUP.bottom)
     canvas = drawing.setup(book, SETUP, contents, checks, WIDTHS)
     canvas.height(DICE_ROW, 32)
@@ -34,14 +33,14 @@ def draw(book: Book, view: View) -> None:
     canvas.highlight(f"A{DICE_ROW}:F{DICE_ROW}", f'$F${DICE_ROW}<>""', styles.ALARM)
     canvas.select(f"B{DICE_ROW}")
     book.define(DICE_LABEL, f"{SHEET}!$B${DICE_ROW}")
-    _draw_start_ratings(canvas, view)
+    _draw_start_ratings(canvas, cached)
 
 
-def _draw_start_ratings(canvas: Canvas, view: View) -> None:
+def _draw_start_ratings(canvas: Canvas, cached: CachedValues) -> None:
     top, first = SETUP.rows[COUNTRIES.key], CHECK_COLUMN + 1
     _label(canvas, top, first, TITLE, styles.HEADING, len(WIDTHS))
     slots = range(1, MAX_COUNTRIES + 1)
-    ratings = [view.position.setup.countries.get(view.countries.get(slot, ""), {}) for slot in slots]
+    ratings = [cached.model.setup.countries.get(cached.countries.get(slot, ""), {}) for slot in slots]
     for column, header in enumerate(HEADERS, first):
         _label(canvas, top + 1, column, header, styles.HEADER)
     for column, key in enumerate(CATEGORIES, first):

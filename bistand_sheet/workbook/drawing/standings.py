@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.rules.replay import Status
-from bistand_sheet.sheets import drawing
+from bistand_sheet.spreadsheet import drawing, styles
+from bistand_sheet.spreadsheet.canvas import Book, Canvas
+from bistand_sheet.spreadsheet.styles import Highlight, Style
 from bistand_sheet.storage.contents import Value
 from bistand_sheet.workbook import norwegian
+from bistand_sheet.workbook.cached_values import CachedValues
 from bistand_sheet.workbook.layout import STANDINGS
-from bistand_sheet.workbook.view import View
-from bistand_sheet.xlsx import styles
-from bistand_sheet.xlsx.canvas import Book, Canvas
-from bistand_sheet.xlsx.styles import Highlight, Style
 
 NUMBER = Style(size=18, align="center")
 WORD = Style(size=14, align="center", shrink=True)
@@ -28,11 +27,11 @@ COLUMNS = (  # header, width, column of Motor, style
 WINNER_ROW = MAX_PLAYERS + 3
 
 
-def draw(book: Book, view: View) -> None:
+def draw(book: Book, cached: CachedValues) -> None:
     bottom = WINNER_ROW + 2
     canvas = Canvas(book, STANDINGS, [width for _, width, _, _ in COLUMNS], bottom)
     canvas.headers(1, [header for header, *_ in COLUMNS], height=28)
-    results = {slot: _row(name, view) for name, slot in view.position.player_slots.items()}
+    results = {slot: _row(name, cached) for name, slot in cached.model.player_slots.items()}
     for slot in range(1, MAX_PLAYERS + 1):
         canvas.height(slot + 1, 34)
     drawing.players(canvas, [(source, style) for _, _, source, style in COLUMNS], results)
@@ -44,11 +43,11 @@ def draw(book: Book, view: View) -> None:
     canvas.computed(players, "Spillere skrives i Oppsett, og resten føres i Logg.")
 
     banner = replace(styles.LEFT_HEADER, size=22, shrink=True)
-    canvas.formula(WINNER_ROW, 1, "{lead}", view.lead, replace(banner, bold=False))
-    canvas.formula(WINNER_ROW, 2, "{winners}", view.winners, banner, span=len(COLUMNS) - 1)
+    canvas.formula(WINNER_ROW, 1, "{lead}", cached.lead, replace(banner, bold=False))
+    canvas.formula(WINNER_ROW, 2, "{winners}", cached.winners, banner, span=len(COLUMNS) - 1)
     canvas.height(WINNER_ROW, 44)
 
-    notes = (("{doubt}", view.doubt), ("{other_reading}", view.other_reading))
+    notes = (("{doubt}", cached.doubt), ("{other_reading}", cached.other_reading))
     for row, (formula, result) in enumerate(notes, WINNER_ROW + 1):
         canvas.formula(row, 1, formula, result, Style(size=12, wrap=True), span=len(COLUMNS))
         canvas.height(row, 32)
@@ -57,7 +56,16 @@ def draw(book: Book, view: View) -> None:
     canvas.page(f"A1:H{bottom}", landscape=True)
 
 
-def _row(name: str, view: View) -> tuple[Value, ...]:
-    player = view.score.players[name]
+def _row(name: str, cached: CachedValues) -> tuple[Value, ...]:
+    player = cached.score.players[name]
     status = norwegian.STATUSES[player.status]
-    return name, view.tally(name), player.bonus, view.points(name), player.debt, status, player.focus, view.place(name)
+    return (
+        name,
+        cached.tally(name),
+        player.bonus,
+        cached.points(name),
+        player.debt,
+        status,
+        player.focus,
+        cached.place(name),
+    )

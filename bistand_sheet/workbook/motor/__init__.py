@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bistand_sheet.sheets import setup_motor
+from bistand_sheet.spreadsheet import setup_motor
+from bistand_sheet.spreadsheet.canvas import Book
+from bistand_sheet.spreadsheet.engine import Engine, Table
 from bistand_sheet.workbook.layout import COUNTRIES, PLAYERS, SETUP
 from bistand_sheet.workbook.motor import countries, players, replay, summary
-from bistand_sheet.xlsx.canvas import Book
-from bistand_sheet.xlsx.engine import Engine, Table
 
 
 def install(book: Book, rows: int, noted_names: Sequence[str], *more: Table) -> None:

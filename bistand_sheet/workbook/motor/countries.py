@@ -5,15 +5,14 @@ from string import Template
 
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_RATING
 from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.sheets import setup_motor
-from bistand_sheet.sheets.setupsheet import DICE_LABEL
+from bistand_sheet.spreadsheet import setup_motor, typed_cells
+from bistand_sheet.spreadsheet.engine import Column, Table, column_letter
+from bistand_sheet.spreadsheet.setupsheet import DICE_LABEL
+from bistand_sheet.spreadsheet.typed_cells import first_formula, listed_formula, quoted
 from bistand_sheet.workbook import dice
 from bistand_sheet.workbook.layout import COUNTRIES, INDEX, SETUP
 from bistand_sheet.workbook.motor.replay import FIRST, LAST
 from bistand_sheet.workbook.setup import BAD_DICE, BAD_RATING
-from bistand_sheet.xlsx import twins
-from bistand_sheet.xlsx.engine import Column, Table, column_letter
-from bistand_sheet.xlsx.twins import first_formula, listed_formula, quoted
 
 NEVER_ZERO = 10_000  # the total of a country that lacks a rating
 
@@ -46,13 +45,13 @@ def _rating(number: str) -> str:
 
 def _in_index(column: int) -> str:
     letter = column_letter(column)
-    return twins.text_formula(f"INDEX({INDEX}!${letter}:${letter},{{n}}+1)")
+    return typed_cells.text_formula(f"INDEX({INDEX}!${letter}:${letter},{{n}}+1)")
 
 
 DICE = [
     Column("dice_row", f'IFERROR(MATCH("{DICE_LABEL}",{setup_motor.LABELS},0),{{country_title}})'),
     Column("dice_typed", f'IF({{dice_row}}>={{country_title}},"",{setup_motor.text_at(2, "{dice_row}")})'),
-    Column("dice_whole", twins.whole_formula("{dice_typed}")),
+    Column("dice_whole", typed_cells.whole_formula("{dice_typed}")),
     Column("rolling", f"IF(AND({{dice_whole}}>=0,{{dice_whole}}<={dice.HIGHEST}),1,0)"),
     Column("dice_check", f'IF(AND({{dice_typed}}<>"",{{rolling}}=0),{quoted(BAD_DICE.norwegian)},"")'),
     Column("seed", dice.next_formula("({rolling}*{dice_whole}+1)")),
@@ -68,7 +67,7 @@ START = [
     *_each(
         "whole",
         f'IF(AND({{rolling}}=1,{{country_typed_$key}}=""),{dice.two_dice_formula("{state_$key}")},'
-        f"{twins.whole_formula('{country_typed_$key}')})",
+        f"{typed_cells.whole_formula('{country_typed_$key}')})",
     ),
     *_each("start", _rating("{whole_$key}")),
     Column("start_average", _if_all_four("start", "AVERAGE", '""')),
@@ -85,11 +84,13 @@ _WAS, _IS = "LOWER({noted_name})", "LOWER({country_name})"
 _ELSEWHERE = f"OR({listed_formula(_WAS, '{country_list.last}')},{listed_formula(_IS, '{noted_list.last}')})"
 # The index shows `now` unless it was typed over, so what it shows is read back. See `overtyping.py`.
 SHOWN = [
-    Column("noted_list", f'{{noted_list.prev}}&IF({_WAS}="","",{twins.listing_formula(_WAS, "{n}")})', start='""'),
+    Column(
+        "noted_list", f'{{noted_list.prev}}&IF({_WAS}="","",{typed_cells.listing_formula(_WAS, "{n}")})', start='""'
+    ),
     Column("moved", f'IF(OR({_WAS}="",EXACT({_WAS},{_IS})),FALSE,{_ELSEWHERE})'),
     Column("index_name", _in_index(1)),
     *(Column(f"index_{key}", _in_index(column)) for column, key in enumerate(CATEGORIES, 2)),
-    *_each("index_whole", twins.whole_formula("{index_$key}")),
+    *_each("index_whole", typed_cells.whole_formula("{index_$key}")),
     Column("renamed", 'AND({index_name}<>"",NOT(EXACT({index_name},{country_name})))'),
     *_each("index_rating", f'IF(OR({{renamed}},{{moved}}),"",{_rating("{index_whole_$key}")})'),
     *_each("shown", 'IF({index_rating_$key}="",{now_$key},{index_rating_$key})'),

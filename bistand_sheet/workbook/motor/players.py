@@ -3,13 +3,13 @@
 from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CITIES
-from bistand_sheet.sheets import setup_motor
+from bistand_sheet.spreadsheet import setup_motor
+from bistand_sheet.spreadsheet.engine import Column, Table, constants
+from bistand_sheet.spreadsheet.typed_cells import directory_formula, first_formula, pick_formula, quoted
 from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.layout import PLAYERS, SETUP
 from bistand_sheet.workbook.motor.replay import AWAY, DEBTS, NUMBER, OUT, STATUSES
 from bistand_sheet.workbook.setup import SHARED_FOCUS, UNKNOWN_CITY, UNKNOWN_FOCUS
-from bistand_sheet.xlsx.engine import Column, Table, constants
-from bistand_sheet.xlsx.twins import directory_formula, first_formula, pick_formula, quoted
 
 
 def names_of(name: str, condition: str) -> Column:

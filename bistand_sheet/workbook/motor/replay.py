@@ -11,12 +11,17 @@ from bistand_sheet.rules.nearing import NEAR_CARDS, NEAR_CERTIFICATES, NEAR_NEED
 from bistand_sheet.rules.prices import BANDS
 from bistand_sheet.rules.replay import Status
 from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.sheets import log_motor
+from bistand_sheet.spreadsheet import log_motor, typed_cells
+from bistand_sheet.spreadsheet.engine import Column, Table, constants
+from bistand_sheet.spreadsheet.typed_cells import (
+    directory_formula,
+    first_formula,
+    pick_formula,
+    quoted,
+    sentence_formula,
+)
 from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.layout import ACTION_TITLES, ACTION_WORDS, CATEGORY_TITLES, CATEGORY_WORDS, LOG
-from bistand_sheet.xlsx import twins
-from bistand_sheet.xlsx.engine import Column, Table, constants
-from bistand_sheet.xlsx.twins import directory_formula, first_formula, pick_formula, quoted, sentence_formula
 
 NUMBER = {action: number for number, action in enumerate(Action, 1)}
 AWAY, HOME, OUT = (list(Status).index(status) + 1 for status in (Status.AWAY, Status.HOME, Status.OUT))
@@ -79,7 +84,7 @@ TYPED = [
     Column("player", pick_formula("{typed_player}", "{player_list.last}", "{player_list.last}")),
     Column("country", pick_formula("{typed_country}", "{country_list.last}", "{country_list.last}")),
     Column("category", pick_formula("{typed_category}", "{category_words}", "{category_titles}")),
-    Column("value", twins.whole_formula("{typed_value}")),
+    Column("value", typed_cells.whole_formula("{typed_value}")),
 ]
 
 _START = f"INDEX({ratings('start')},{{country}},{{category}})"

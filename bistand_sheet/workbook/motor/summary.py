@@ -1,16 +1,16 @@
-"""The game in a few figures, and the guide: what is wrong, or else what to do next. `view.py` is its twin."""
+"""The game in a few figures, and the guide: what is wrong, or else what to do next. `cached.py` is its twin."""
 
 from bistand_sheet.limits import MAX_COUNTRIES
 from bistand_sheet.rules.nearing import NEAR_CARDS, NEAR_CERTIFICATES, NEAR_NEED
 from bistand_sheet.rules.replay import Cause, Phase
 from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.sheets import log_motor, setup_motor
+from bistand_sheet.spreadsheet import log_motor, setup_motor
+from bistand_sheet.spreadsheet.engine import Column, Table
+from bistand_sheet.spreadsheet.typed_cells import first_formula, quoted, sentence_formula
 from bistand_sheet.workbook import norwegian as say
 from bistand_sheet.workbook.layout import FEW_OVERTYPED, LOG, SETUP
 from bistand_sheet.workbook.motor.players import by_rule
 from bistand_sheet.workbook.motor.replay import ALL_CARDS, ratings
-from bistand_sheet.xlsx.engine import Column, Table
-from bistand_sheet.xlsx.twins import first_formula, quoted, sentence_formula
 
 
 def _first_cell(kind: str) -> list[Column]:

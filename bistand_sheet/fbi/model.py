@@ -1,0 +1,173 @@
+"""The typed parts of `fbi.xlsx`, and what they come to."""
+
+from typing import NamedTuple
+
+from bistand_sheet.fbi.rules import (
+    DEFAULT_TOP,
+    HALVES,
+    HIGHEST_TOP,
+    MAX_POINTS,
+    Action,
+    Entry,
+    Fault,
+    Ladder,
+    Rank,
+    Result,
+)
+from bistand_sheet.house_rules import Setting
+from bistand_sheet.limits import MAX_PLAYERS
+from bistand_sheet.spreadsheet import typed_cells
+from bistand_sheet.spreadsheet.logsheet import NUMBER, Computed, Input, LogSheet
+from bistand_sheet.spreadsheet.setupsheet import Field, Findings, Flaw, SetupSheet, Step
+from bistand_sheet.storage.contents import Contents, Fields, Problem
+from bistand_sheet.text.messages import Command, Message, tr
+
+CAREER = "Karriere"
+MAX_RANKS = 9
+SETTINGS = {
+    "top": Setting(DEFAULT_TOP, "guess", "Topp", "Øverste trinn på stigen", lowest=1, highest=HIGHEST_TOP),
+    "halves": Setting(
+        HALVES[0],
+        "ruling",
+        "Avrunding",
+        "Halve poeng rundes ned eller opp",
+        choices=HALVES,
+        norwegian_choices=("ned", "opp"),
+    ),
+}
+AGENTS = Step(
+    "player",
+    "Agenter",
+    "To til seks agenter. Alle begynner på trinn 0.",
+    [Field("name", "Agent")],
+    MAX_PLAYERS,
+    tr("{count} players", count=MAX_PLAYERS),
+)
+RANKS = Step(
+    "rank",
+    "Grader",
+    "Reglene nevner bare den første og den øverste graden. Skriv inn gradene imellom fra spillbrettet, "
+    "med fordeler og ulemper.",
+    [Field("name", "Grad"), Field("step", "Fra trinn", numbers=(0, HIGHEST_TOP)), Field("note", "Merknad", span=3)],
+    MAX_RANKS,
+    tr("{count} ranks", count=MAX_RANKS),
+)
+SETUP = SetupSheet(
+    "Fyll ut de blå cellene. Før så løste saker i Logg, og til slutt hver hånd.", (AGENTS, RANKS), SETTINGS
+)
+LOG = LogSheet(
+    entry=(
+        Input("player", "Spiller", 18, choices="Spillerliste"),
+        Input("action", "Handling", 12, choices="Handlingsliste"),
+        Input("points", "Poeng", 9, NUMBER),
+        Input("cases", "Uløste saker", 14, NUMBER),
+    ),
+    results=(Computed("before", "Før", 7), Computed("after", "Etter", 7)),
+    missing={
+        Fault.PLAYER: ("player", "Mangler agent."),
+        Fault.POINTS: ("points", "Mangler poeng."),
+        Fault.CASES: ("cases", "Mangler antall uløste saker."),
+    },
+)
+ACTION_WORDS = {"løst": Action.SOLVE, "loest": Action.SOLVE, "hånd": Action.HAND, "haand": Action.HAND}
+
+
+def _flaw(norwegian: str, cause: str, cure: str = "") -> Flaw:
+    return Flaw(norwegian, lambda _: Message(cause, cure))
+
+
+BAD_STEP = _flaw(
+    f"Skriv et ledig trinn fra 0 til {HIGHEST_TOP}.",
+    tr("A rank needs a first step of its own, from 0 to {highest}.", highest=HIGHEST_TOP),
+    tr("Type one."),
+)
+FAULTS = {  # the field at fault, and why
+    Fault.ACTION: (
+        "action",
+        _flaw("Velg Løst eller Hånd.", tr("The action is missing or unknown."), tr("Choose Løst or Hånd.")),
+    ),
+    Fault.PLAYER: ("player", _flaw("Velg en agent som står i Oppsett.", tr("Choose an agent from Oppsett."))),
+    Fault.POINTS: (
+        "points",
+        _flaw(
+            f"Poeng må være et helt tall fra 0 til {MAX_POINTS}.",
+            tr("Points are a whole number from 0 to {highest}.", highest=MAX_POINTS),
+        ),
+    ),
+    Fault.CASES: (
+        "cases",
+        _flaw("Skriv hvor mange uløste saker hånden har.", tr("Type how many unsolved cases the hand holds.")),
+    ),
+    Fault.ENDED: (
+        "action",
+        _flaw(
+            "Spillet er slutt, så ingen flere saker kan løses.",
+            tr("The game has ended, so no more cases are solved."),
+            tr("Next is {hand}.", hand=Command("fbi", "hand", tr("PLAYER"), tr("POINTS..."))),
+        ),
+    ),
+}
+
+
+class Line(NamedTuple):
+    id: str
+    at: int
+    nr: int
+    entry: Entry
+    undone: bool
+    result: Result
+    fields: Fields
+
+    @property
+    def counts(self) -> bool:
+        return not self.undone and self.result.fault is None
+
+    @property
+    def words(self) -> str:
+        return " ".join(str(part) for part in self.entry[:3] if part is not None)
+
+
+class Model:
+    def __init__(self, contents: Contents) -> None:
+        self.contents = contents
+        self.findings = Findings(SETUP, contents)
+        self.slots = {name: slot for slot, name in self.findings.names(AGENTS)}
+        ranks = self._ranks()
+        self.ladder = Ladder(self.slots, ranks, **self.findings.house_rules())
+        self.lines: list[Line] = []
+        for at, row, undone in LOG.entries(contents):
+            entry = self._entry(row.fields)
+            result = Result() if undone else self.ladder.enter(entry)
+            self.lines.append(Line(row.id, at, len(self.lines) + 1, entry, undone, result, row.fields))
+
+    def _ranks(self) -> list[Rank]:
+        cells, ranks = self.contents.cells, list[Rank]()
+        for slot, name in self.findings.names(RANKS):
+            step = typed_cells.whole(cells.get(RANKS.cell(slot, "step")))
+            if step is None or not 0 <= step <= HIGHEST_TOP or any(rank.step == step for rank in ranks):
+                self.findings.add(RANKS.cell(slot, "step"), BAD_STEP)
+            else:
+                ranks.append(Rank(step, name, typed_cells.text(cells.get(RANKS.cell(slot, "note")))))
+        return ranks
+
+    def _entry(self, fields: Fields) -> Entry:
+        """An empty action is a solved case, unless cases are counted. In a hand, an empty number is 0."""
+        who, word, points, cases = (typed_cells.key(fields.get(field)) for field in LOG.entry_fields)
+        action = ACTION_WORDS.get(word) if word or cases else Action.SOLVE
+        player = next((name for name in self.slots if name.lower() == who), None)
+        if action is Action.HAND:
+            return Entry(action, player, typed_cells.whole(points or 0), typed_cells.whole(cases or 0))
+        return Entry(action, player, typed_cells.whole(points))
+
+    def problem(self, line: Line) -> Problem:
+        assert line.result.fault
+        field, flaw = FAULTS[line.result.fault]
+        return Problem(LOG.address(self.contents, line.at, field), flaw.message(""))
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [*self.findings.problems, *(self.problem(line) for line in self.lines if line.result.fault)]
+
+    @property
+    def winners(self) -> list[str]:
+        return [name for name, agent in self.ladder.agents().items() if agent.place == 1]

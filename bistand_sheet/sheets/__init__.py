@@ -1,1 +1,0 @@
-"""What both games' workbooks share: the log, the set-up, and the file around them."""

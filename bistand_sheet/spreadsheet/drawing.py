@@ -1,0 +1,185 @@
+"""Drawing what both games have: `Logg`, `Oppsett`, and a table with a row for each player."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bistand_sheet.house_rules import SOURCES
+from bistand_sheet.limits import MAX_PLAYERS
+from bistand_sheet.spreadsheet import logsheet, setupsheet, styles, typed_cells
+from bistand_sheet.spreadsheet.canvas import Book, Canvas
+from bistand_sheet.spreadsheet.engine import column_letter
+from bistand_sheet.spreadsheet.log_motor import MISSING, NOTE, OK, UNDONE
+from bistand_sheet.spreadsheet.logsheet import Computed, LogSheet
+from bistand_sheet.spreadsheet.setupsheet import CHECK_COLUMN, SetupSheet, Step
+from bistand_sheet.spreadsheet.styles import Highlight, Style
+from bistand_sheet.storage.contents import Contents, Value
+
+BLANK_PRINT_ROWS = 100  # an empty log may be filled with no write to follow, so it prints room for a game
+ROWS_IN_VIEW = 23  # down to the last entry, on a small laptop
+LOG_ROW_HEIGHT = 13.5
+SETUP_WIDTHS = (21, 16, 13, 14, 13, 36)
+SETUP_CHECK = replace(styles.CHECK, wrap=False, shrink=True)
+# The 0* term makes each formula unlike its neighbours. LibreOffice computes equal ones as a group, and stops
+# updating the group when a row is dragged out of it.
+LOG_ROW = "ROW()+0*{n}"
+
+
+def players(
+    canvas: Canvas,
+    columns: Sequence[tuple[str, Style]],
+    results: Mapping[int, Sequence[Value]],
+    top: int = 2,
+    left: int = 1,
+) -> None:
+    """A row for each seat, with these columns of Motor. `results` go by seat."""
+    for seat in range(1, MAX_PLAYERS + 1):
+        for at, (source, style) in enumerate(columns):
+            formula = f'IF(INDEX({{player_name.all}},{seat})="","",INDEX({{{source}.all}},{seat}))'
+            canvas.formula(top + seat - 1, left + at, formula, results[seat][at] if seat in results else "", style)
+
+
+def log(
+    book: Book,
+    sheet: LogSheet,
+    contents: Contents,
+    results: Mapping[str, Mapping[str, Value]],
+    beside: Sequence[float] = (),
+) -> Canvas:
+    """`results` has each computed column by entry id and source. `beside` are the widths of the game's own columns."""
+    canvas = Canvas(book, logsheet.SHEET, [*(column.width for column in sheet.columns), *beside])
+    rows, used = contents.rows, contents.used_rows
+    bottom = len(rows) + 1
+    for number, column in enumerate(sheet.columns, 1):
+        canvas.put(1, number, column.header, replace(styles.HEADER, size=10, align=column.style.align, indent=0))
+        cells = f"{column_letter(number)}2:{column_letter(number)}{bottom}"
+        if isinstance(column, Computed):
+            formula = f'IFERROR(INDEX({{{column.source}.all}},{LOG_ROW}-1),"")'
+            shown = (results[row.id][column.source] if row.id in results else None for row in rows)
+            canvas.formula_down(2, number, formula, shown, column.style)
+            canvas.computed(cells, "Skriv i de blå rutene.")
+        else:
+            typed = (row.id if column.field == "id" else row.fields.get(column.field) for row in rows)
+            canvas.put_down(2, number, typed, column.style)
+            if column.choices:
+                canvas.drop_down(cells, column.choices)
+    _colour_log(canvas, sheet, bottom)
+    _show_every_row(canvas)
+    canvas.height(1, 24)
+    canvas.sheet.freeze_panes = "A2"
+    canvas.sheet.sheet_view.pane.topLeftCell = f"A{max(2, used + 2 - ROWS_IN_VIEW)}"
+    canvas.select(f"B{used + 2}")
+    last_printed = f"{column_letter(len(sheet.columns))}{(used or BLANK_PRINT_ROWS) + 1}"
+    canvas.page(f"A1:{last_printed}", landscape=True, pages_tall=0)
+    canvas.sheet.print_title_rows = "1:1"
+    return canvas
+
+
+def _colour_log(canvas: Canvas, sheet: LogSheet, bottom: int) -> None:
+    letter = column_letter(len(sheet.columns))
+    cells, check = f"A2:{letter}{bottom}", f"${letter}2"
+    typed = "&".join(f"${column_letter(sheet.numbers[field])}2" for field in sheet.entry_fields)
+
+    def begins(words: str) -> str:
+        return f'LEFT({check},{len(words)})="{words}"'
+
+    canvas.highlight(cells, f'AND({check}="",TRIM({typed})<>"")', styles.NOTICE)  # its formulas are gone
+    canvas.highlight(cells, f'{check}="{UNDONE}"', Highlight(color=styles.GREY, strike=True))
+    canvas.highlight(cells, begins(MISSING), Highlight(color=styles.TYPED_INK, italic=True))
+    canvas.highlight(cells, f'AND({check}<>"",NOT(OR({begins(OK)},{begins(NOTE)})))', styles.ALARM)
+    canvas.highlight(cells, begins(NOTE), styles.NOTICE)
+    canvas.highlight(cells, begins(f"{OK} – SLUTT"), styles.DARK)
+
+
+def _show_every_row(canvas: Canvas) -> None:
+    """A filter that was set before would hide the new rows."""
+    sheet = canvas.sheet
+    sheet.row_dimensions.clear()
+    sheet.sheet_format.defaultRowHeight, sheet.sheet_format.customHeight = LOG_ROW_HEIGHT, True
+    sheet.sheet_properties.filterMode = None
+    for buttons in (sheet.auto_filter, *(table.autoFilter for table in sheet.tables.values())):
+        if buttons is not None:
+            buttons.filterColumn = []
+
+
+def setup(
+    book: Book, sheet: SetupSheet, contents: Contents, checks: Mapping[str, str], beside: Sequence[float] = ()
+) -> Canvas:
+    _move_what_is_below(book, sheet)
+    canvas = Canvas(book, setupsheet.SHEET, [*SETUP_WIDTHS, *beside], sheet.bottom)
+    canvas.put(1, 1, setupsheet.SHEET, styles.TITLE)
+    canvas.put(1, 2, sheet.intro, replace(styles.HINT, size=11), span=CHECK_COLUMN - 1)
+    for row in range(1, sheet.bottom + 1):
+        canvas.sheet.row_dimensions.pop(row, None)
+    canvas.height(1, 32)
+    canvas.height(2, 6)
+    for step in sheet.steps:
+        top = sheet.rows[step.key]
+        canvas.put(top, 1, sheet.titles[step.key], styles.HEADING)
+        canvas.put(top, 2, step.hint, styles.HINT, span=CHECK_COLUMN - 1)
+        canvas.height(top, 38)
+        headers = [field.header for field in step.fields] + [""] * (CHECK_COLUMN - 1 - len(step.fields))
+        left = [n for n, field in enumerate(step.fields, 1) if not field.numbers and field.key != "value"]
+        canvas.headers(top + 1, [*headers, "Kontroll"], [*left, CHECK_COLUMN], height=20)
+        if step.key == "rule":
+            _draw_rules(canvas, sheet, contents)
+        else:
+            _draw_slots(canvas, step, top + 2, contents)
+        found = [checks.get(place) for place in sheet.rows if place.startswith(f"{step.key}.")]
+        canvas.formula_down(top + 2, CHECK_COLUMN, of_this_row(step, f"{step.key}_check"), found, SETUP_CHECK)
+        canvas.highlight(f"A{top + 2}:F{top + 1 + step.slots}", f'$F{top + 2}<>""', styles.ALARM)
+    canvas.page(f"A1:{column_letter(CHECK_COLUMN + len(beside))}{sheet.bottom}")
+    return canvas
+
+
+def of_this_row(step: Step, source: str) -> str:
+    """A formula for a row of Oppsett: its cell in a column of Motor."""
+    return f'IFERROR(INDEX({{{source}.all}},MATCH(ROW(),{{{step.key}_row.all}},0)),"")'
+
+
+def _draw_slots(canvas: Canvas, step: Step, first: int, contents: Contents) -> None:
+    for column, field in enumerate(step.fields, 1):
+        style = styles.TYPED_NUMBER if field.numbers else styles.TYPED_TEXT
+        for slot in range(1, step.slots + 1):
+            canvas.put(first + slot - 1, column, contents.cells.get(step.cell(slot, field.key)), style, field.span)
+        cells = f"{column_letter(column)}{first}:{column_letter(column)}{first + step.slots - 1}"
+        if field.choices:
+            canvas.drop_down(cells, field.choices)
+        elif field.numbers:
+            canvas.whole_numbers(cells, *field.numbers)
+    # Spare rows are folded away, to keep the next step in sight.
+    for slot in range(max([6, *step.used(contents)]) + 3, step.slots + 1):
+        folded = canvas.sheet.row_dimensions[first + slot - 1]
+        folded.hidden, folded.outlineLevel = True, 1
+        canvas.sheet.row_dimensions[first + step.slots].collapsed = True
+        canvas.sheet.sheet_format.outlineLevelRow = 1
+
+
+def _draw_rules(canvas: Canvas, sheet: SetupSheet, contents: Contents) -> None:
+    for key, setting in sheet.rules.items():
+        row, value = sheet.rows[f"rule.{key}"], contents.cells.get(f"rule.{key}")
+        if setting.choices:
+            canvas.drop_down(f"B{row}", typed_cells.quoted(",".join(setting.norwegian_choices)))
+        if value in setting.choices:
+            value = setting.in_norwegian(str(value))
+        words = f"{setting.norwegian} ({SOURCES[setting.source]})"
+        canvas.put(row, 1, setting.title)
+        canvas.put(row, 2, value, styles.TYPED_NUMBER)
+        canvas.put(row, 3, words, styles.HINT, span=3)
+        canvas.height(row, 16 if len(words) < 45 else 28)
+
+
+def _move_what_is_below(book: Book, sheet: SetupSheet) -> None:
+    """Rows were inserted or deleted if our last row has moved. The user's cells below it follow it back."""
+    cells = book.sheet(setupsheet.SHEET)._cells
+    labels = sorted((row, str(cell.value)) for (row, column), cell in cells.items() if column == 1)
+    top = next((row for row, label in labels if label == sheet.titles["rule"]), 0)
+    first_rows = {label: row for row, label in reversed(labels) if row > top}
+    rules = [first_rows.get(key) or first_rows.get(setting.title, 0) for key, setting in sheet.rules.items()]
+    last = max(rules) or sheet.bottom
+    if last == sheet.bottom:
+        return
+    below = {at: cells.pop(at) for at in list(cells) if at[0] > min(last, sheet.bottom) and at[1] <= CHECK_COLUMN}
+    for (row, column), cell in below.items():
+        if row > last:
+            cell.row = row + sheet.bottom - last
+            cells[cell.row, column] = cell

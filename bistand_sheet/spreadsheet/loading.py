@@ -1,0 +1,115 @@
+"""Loading a whole workbook into openpyxl, to write it back, around what openpyxl trips over."""
+
+import re
+import warnings
+from collections.abc import Collection
+from io import BytesIO
+from typing import IO, Any
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from openpyxl import Workbook
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils import range_boundaries
+from openpyxl.workbook.properties import CalcProperties
+from openpyxl.workbook.views import BookView
+from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
+
+from bistand_sheet.spreadsheet.package import LAST_COLUMN, LAST_ROW, MAIN, Package, links_part, tag
+
+WIDEST_LINK = 1000  # cells: openpyxl gives each cell of a hyperlink's range a link of its own
+# What to leave behind, by the kind of its link from a sheet, when a workbook cannot be carried over with more.
+SACRIFICES = ((), ("pivotTable",), ("pivotTable", "drawing"), ("pivotTable", "drawing", "comments", "table"))
+_PIVOT_CACHES = re.compile(rb"<((?:\w+:)?pivotCaches)>.*?</\1>", re.DOTALL)
+_TABLES = re.compile(rb"<((?:\w+:)?tableParts)\b[^>]*(?<!/)>.*?</\1>", re.DOTALL)
+_EXTENSIONS = re.compile(rb"<((?:\w+:)?extLst)\b[^>]*(?<!/)>.*?</\1>|<(?:\w+:)?extLst\b[^>]*/>", re.DOTALL)
+_MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([^"']*)["']\s*(?:/>|></(?:\w+:)?mergeCell>)""")
+_HYPERLINK = re.compile(rb'(<(?:\w+:)?hyperlink\b[^>]*?\sref=")([^"]*)')
+_WHOLE_LINES = re.compile(rb'(?<=[" ])(\d+:\d+|[A-Z]+:[A-Z]+)(?=[" ])')
+_RANGES = re.compile(rb'\s(?:sq)?ref="[^"]*"')
+
+
+def area(reference: str) -> CellRange:
+    """A range, also where it is written as whole rows or columns, such as `1:1`."""
+    left, top, right, bottom = range_boundaries(reference)
+    return CellRange(min_col=left or 1, min_row=top or 1, max_col=right or LAST_COLUMN, max_row=bottom or LAST_ROW)
+
+
+def is_wide(reference: str) -> bool:
+    size = area(reference).size
+    return size["rows"] * size["columns"] > WIDEST_LINK
+
+
+def load(data: bytes, empty: Collection[str], without: Collection[str] = (), values_only: bool = False) -> Workbook:
+    """The sheets in `empty` are not read, nor are parts of the kinds in `without`. It may raise anything."""
+    mended = _Mended(data, empty, without)
+    reader: Any = ExcelReader(BytesIO(data), data_only=values_only, rich_text=True)
+    reader.archive = mended
+    with warnings.catch_warnings(action="ignore"):  # comparing.py names what it warns of
+        reader.read()
+    workbook: Workbook = reader.wb
+    for title, merged in mended.merged.items():
+        workbook[title].merged_cells = MultiCellRange(set(merged))
+    workbook.calculation = workbook.calculation or CalcProperties()
+    workbook.views = workbook.views or [BookView()]
+    return workbook
+
+
+def external_links(data: bytes) -> dict[str, bytes]:
+    """The links to other workbooks, under the names that openpyxl will give them. Its own copies are unsound."""
+    package, parts = Package(BytesIO(data)), {}
+    for number, (_, part) in enumerate(package.listed("externalReference"), 1):
+        name = f"xl/externalLinks/externalLink{number}.xml"
+        parts[name], parts[links_part(name)] = package.read(part), package.read(links_part(part))
+    return parts
+
+
+class _Mended(Package):
+    """The zip as openpyxl gets to see it."""
+
+    def __init__(self, data: bytes, empty: Collection[str], without: Collection[str]) -> None:
+        super().__init__(BytesIO(data))
+        self.source, self.empty, self.without = Package(BytesIO(data)), empty, without
+        self.titles = {part: title for title, part in self.source.sheets.items()}
+        self.styles = self.source.part_of_kind("styles")
+        self.merged: dict[str, list[CellRange]] = {}
+
+    def open(self, name: Any, *args: Any, **kwargs: Any) -> IO[bytes]:
+        if self.titles.get(name) in self.empty:
+            return BytesIO(f'<worksheet xmlns="{MAIN}"/>'.encode())
+        xml = self.source.read(name)
+        if name in self.titles:
+            xml = self._sheet(self.titles[name], xml)
+        elif name == self.styles:
+            xml = _EXTENSIONS.sub(b"", xml)
+        elif name == self.source.main and "pivotTable" in self.without:
+            xml = _PIVOT_CACHES.sub(b"", xml)
+        elif self.without and name in map(links_part, self.titles):
+            xml = self._links(name)
+        return BytesIO(xml)
+
+    def _sheet(self, title: str, xml: bytes) -> bytes:
+        """openpyxl makes an object for each cell that a range covers, and knows no whole rows or columns."""
+        head, end, tail = xml.rpartition(b"sheetData")
+        if merged := [area(reference.decode()) for reference in _MERGE.findall(tail)]:
+            self.merged[title] = merged
+        tail = _MERGE.sub(b"", tail)
+        tail = _RANGES.sub(lambda ranges: _WHOLE_LINES.sub(_in_full, ranges[0]), tail)
+        tail = _HYPERLINK.sub(_narrowed, tail)
+        if "table" in self.without:
+            tail = _TABLES.sub(b"", tail)
+        return head + end + tail
+
+    def _links(self, part: str) -> bytes:
+        kept = Element("Relationships", xmlns="http://schemas.openxmlformats.org/package/2006/relationships")
+        for link in self.source.elements(part):
+            if tag(link) == "Relationship" and link.get("Type", "").rpartition("/")[2] not in self.without:
+                SubElement(kept, "Relationship", link.attrib)
+        return tostring(kept)
+
+
+def _in_full(lines: re.Match[bytes]) -> bytes:
+    return area(lines[0].decode()).coord.encode()
+
+
+def _narrowed(link: re.Match[bytes]) -> bytes:
+    return link[1] + link[2].partition(b":")[0] if is_wide(link[2].decode()) else link[0]

@@ -1,0 +1,143 @@
+"""A workbook as a zip of XML parts: is it one, and which parts does it have?"""
+
+import posixpath
+import zlib
+from collections.abc import Iterator
+from functools import cached_property
+from io import BytesIO
+from typing import IO, NamedTuple
+from xml.etree.ElementTree import Element, ParseError, iterparse, parse
+from zipfile import BadZipFile, ZipFile
+
+from bistand_sheet.limits import MAX_UNPACKED_MB
+from bistand_sheet.text.errors import FileTrouble
+from bistand_sheet.text.messages import Command, tr
+
+RESTORE = tr("{restore} lists its backups.", restore=Command("restore"))
+SAVE_AS = tr("Open it, and save it as an ordinary Excel Workbook (.xlsx).")
+ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+LARGE_PART = 3 * 2**20
+LAST_COLUMN, LAST_ROW = 16_384, 1_048_576
+MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+LINK_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
+
+
+class Link(NamedTuple):
+    """A relationship from one part to another. `part` is empty if it leads out of the file."""
+
+    id: str
+    kind: str
+    part: str
+
+
+class Package(ZipFile):
+    def elements(self, part: str) -> Iterator[Element]:
+        """Each element of a part as it ends, so that a large part need not be held whole."""
+        with self._open_xml(part) as source:
+            for _, element in iterparse(source):
+                yield element
+
+    def root(self, part: str) -> Element:
+        with self._open_xml(part) as source:
+            return parse(source).getroot()
+
+    def is_large(self, part: str) -> bool:
+        return self.getinfo(part).file_size > LARGE_PART
+
+    def _open_xml(self, part: str) -> IO[bytes]:
+        # Entities can swell a small part a hundredfold before expat stops them. defusedxml is far slower.
+        with self.open(part) as source:
+            if b"<!DOCTYPE" in source.read(1024):
+                raise ParseError("a workbook has no document type")
+        return self.open(part)
+
+    def links(self, part: str) -> list[Link]:
+        if links_part(part) not in self.NameToInfo:
+            return []
+        found = []
+        for element in self.elements(links_part(part)):
+            if tag(element) == "Relationship":
+                target = posixpath.normpath(posixpath.join("/", posixpath.dirname(part), element.get("Target", "")))
+                inside = "" if element.get("TargetMode") == "External" else target.lstrip("/")
+                found.append(Link(element.get("Id", ""), element.get("Type", "").rpartition("/")[2], inside))
+        return found
+
+    @cached_property
+    def main(self) -> str:
+        """The part that lists the sheets."""
+        return {link.kind: link.part for link in self.links("")}["officeDocument"]
+
+    def listed(self, kind: str) -> list[tuple[Element, str]]:
+        """The main part's elements of one kind, each with the part that it stands for."""
+        parts = {link.id: link.part for link in self.links(self.main)}
+        found = (element for element in self.elements(self.main) if tag(element) == kind)
+        return [(element, parts.get(element.get(LINK_ID, ""), "")) for element in found]
+
+    @cached_property
+    def sheets(self) -> dict[str, str]:
+        """Each sheet's part, by its title."""
+        return {sheet.get("name", ""): part for sheet, part in self.listed("sheet") if part in self.NameToInfo}
+
+    def part_of_kind(self, kind: str) -> str | None:
+        return next((link.part for link in self.links(self.main) if link.kind == kind), None)
+
+    def seal(self, but: str) -> str:
+        """A checksum of all parts but one. It tells that no program has saved the file since."""
+        sums = sorted((part.filename, part.CRC) for part in self.infolist() if part.filename != but)
+        return f"s{zlib.crc32(repr(sums).encode()):08x}"
+
+
+def tag(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def links_part(part: str) -> str:
+    folder, name = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{name}.rels")
+
+
+def is_workbook(data: bytes) -> bool:
+    """By its first four bytes: any zip, or the container of .xls and of encrypted files."""
+    return data.startswith((ZIP, _OLE))
+
+
+def is_strict(package: ZipFile) -> bool:
+    return b"purl.oclc.org/ooxml" in package.read("_rels/.rels")
+
+
+def check_unpacked_size(package: ZipFile, name: str) -> None:
+    # zipfile never unpacks more than a part says it has, so the sum can be trusted.
+    if sum(part.file_size for part in package.infolist()) > MAX_UNPACKED_MB * 2**20:
+        raise FileTrouble(
+            tr("{file} is over the limit of {limit} MB unpacked.", file=name, limit=MAX_UNPACKED_MB),
+            tr("Remove large sheets from it."),
+        )
+
+
+def open_package(data: bytes, name: str) -> Package:
+    if not data:
+        cure = tr("Or delete it, and start a new game.")
+        raise FileTrouble(tr("{file} is empty (0 bytes).", file=name), RESTORE, cure)
+    if data.startswith(_OLE):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            cure = tr("Open it, and save it without one.")
+            raise FileTrouble(tr("{file} is encrypted with a password.", file=name), cure)
+        raise FileTrouble(tr("{file} is in the old Excel 97-2003 format (.xls).", file=name), SAVE_AS)
+    try:
+        package = Package(BytesIO(data))
+    except BadZipFile:
+        if data.startswith(b"PK"):
+            raise FileTrouble(tr("{file} is cut short or damaged.", file=name), RESTORE) from None
+        raise FileTrouble(
+            tr("{file} is not an xlsx workbook.", file=name),
+            tr("If it is a table of countries, use {new}.", new=Command("new", "--from")),
+            tr("If it was a game, {restore} lists its backups.", restore=Command("restore")),
+        ) from None
+    check_unpacked_size(package, name)
+    if "_rels/.rels" not in package.namelist():
+        if "mimetype" in package.namelist():
+            raise FileTrouble(tr("{file} is an OpenDocument file (.ods).", file=name), SAVE_AS)
+        raise FileTrouble(tr("{file} is not an xlsx workbook.", file=name), SAVE_AS)
+    if is_strict(package):
+        raise FileTrouble(tr("{file} is saved as Strict Open XML.", file=name), SAVE_AS)
+    return package

@@ -1,0 +1,230 @@
+"""The sheet `Oppsett`: numbered steps, each a table to type in, and then the house rules.
+
+Python and the formulas both find a step by its title, so rows may be inserted and deleted.
+A cell's key is `STEP.SLOT.FIELD`, such as `player.2.name`, or `rule.KEY`, or `dice`.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from bistand_sheet.house_rules import Setting, Settings, choice_word, rule_word
+from bistand_sheet.limits import MAX_NAME
+from bistand_sheet.spreadsheet import typed_cells
+from bistand_sheet.spreadsheet.opening import Opened, RowLimit, address, over_limit
+from bistand_sheet.spreadsheet.package import RESTORE
+from bistand_sheet.storage.contents import Contents, Problem, Value
+from bistand_sheet.text.errors import FileTrouble
+from bistand_sheet.text.messages import Message, all_of, tr
+
+SHEET = "Oppsett"
+CHECK_COLUMN = 6
+DICE, DICE_LABEL, DICE_ROW = "dice", "Lykketall", 2
+FIRST_ROW = 3
+RULE_ROWS = 30  # how far below its title a house rule is looked for
+
+Rows = Mapping[int, Mapping[int, Value]]
+
+
+class Flaw(NamedTuple):
+    """Why a cell of the set-up cannot be used, for the sheet and for the terminal."""
+
+    norwegian: str
+    message: Callable[[str], Message]  # from the cell's text
+
+
+NO_NAME = Flaw(
+    "Navnet mangler. Skriv det, eller tøm raden.",
+    lambda _: Message(tr("The row has no name."), tr("Type one, or clear the row.")),
+)
+LONG_NAME = Flaw(
+    f"Kort ned navnet til {MAX_NAME} tegn.",
+    lambda _: Message(tr("The name has over {limit} characters.", limit=MAX_NAME), tr("Shorten it.")),
+)
+REPEATED = Flaw(
+    "Navnet står her fra før. Velg et annet.",
+    lambda text: Message(tr("'{text}' is in the list already.", text=text), tr("Change it, or clear the row.")),
+)
+BAD_RULE = "Verdien kan ikke brukes. Rett eller slett den."
+
+
+@dataclass(frozen=True)
+class Field:
+    """A column of a step. `numbers` is the range of a column of whole numbers."""
+
+    key: str
+    header: str
+    choices: str = ""
+    numbers: tuple[int, int] | None = None
+    span: int = 1
+
+
+@dataclass(frozen=True)
+class Step:
+    key: str
+    title: str
+    hint: str
+    fields: Sequence[Field]
+    slots: int
+    limit: str = ""  # `slots`, in words for a message
+
+    def cell(self, slot: int, field: str = "name") -> str:
+        return f"{self.key}.{slot}.{field}"
+
+    def used(self, contents: Contents) -> list[int]:
+        """The slots that hold anything."""
+        keys = (key.split(".") for key in contents.cells)
+        return sorted({int(key[1]) for key in keys if key[0] == self.key})
+
+
+class Findings:
+    """What is wrong with a set-up: every problem, and what `Kontroll` says of each row."""
+
+    def __init__(self, sheet: "SetupSheet", contents: Contents) -> None:
+        self.sheet, self.contents = sheet, contents
+        self.problems: list[Problem] = []
+        self.checks: dict[str, str] = {}
+
+    def add(self, cell: str, flaw: Flaw) -> None:
+        message = flaw.message(typed_cells.text(self.contents.cells.get(cell)))
+        self.problems.append(Problem(self.sheet.address(self.contents, cell), message))
+        self.checks.setdefault(".".join(cell.split(".")[:2]), flaw.norwegian)
+
+    def names(self, step: Step) -> Iterator[tuple[int, str]]:
+        """The slots of a step that have a name that can be used. See `setup_motor.name_columns`."""
+        seen, cells = set(), self.contents.cells
+        for slot in step.used(self.contents):
+            name = typed_cells.text(cells.get(step.cell(slot)))
+            if not name:
+                if any(typed_cells.text(cells.get(step.cell(slot, field.key))) for field in step.fields):
+                    self.add(step.cell(slot), NO_NAME)
+            elif len(name) > MAX_NAME or name.lower() in seen:
+                self.add(step.cell(slot), LONG_NAME if len(name) > MAX_NAME else REPEATED)
+            else:
+                seen.add(name.lower())
+                yield slot, name
+
+    def house_rules(self) -> dict[str, Any]:
+        """Every house rule: its default, unless its cell holds something that can be used."""
+        rules = {}
+        for key, setting in self.sheet.rules.items():
+            text = typed_cells.key(self.contents.cells.get(f"rule.{key}"))
+            value = _choice(setting, text, self.contents.format) if setting.choices else typed_cells.whole(text)
+            rules[key] = value if setting.allows(value) else setting.default
+            if text and not setting.allows(value):
+                self.add(f"rule.{key}", _bad_rule(key, setting))
+        return rules
+
+
+def _choice(setting: Setting, text: str, format: int) -> str:
+    """A choice in English. Format 1 has no other."""
+    if format > 1 and text in setting.norwegian_choices:
+        return setting.choices[setting.norwegian_choices.index(text)]
+    return text
+
+
+def _bad_rule(key: str, setting: Setting) -> Flaw:
+    rule, default = rule_word(key, setting), choice_word(setting.default, setting)
+    cure = tr("Type {wanted}. Until then it is {default}.", wanted=setting.wanted, default=default)
+    return Flaw(BAD_RULE, lambda text: Message(tr("{rule} cannot be '{value}'.", rule=rule, value=text), cure))
+
+
+class SetupSheet:
+    def __init__(self, intro: str, steps: Sequence[Step], rules: Settings, dice: bool = False) -> None:
+        self.intro, self.rules, self.dice = intro, rules, dice
+        fields = (Field("key", "Husregel"), Field("value", "Verdi"))
+        hint = "Gjelder hele spillet. En tom celle gir standardverdien."
+        self.steps = [*steps, Step("rule", "Husregler", hint, fields, len(rules))]
+        self.titles = {step.key: f"{n}. {step.title}" for n, step in enumerate(self.steps, 1)}
+        self.rows: dict[str, int] = {}  # where a write puts each title and slot
+        row = FIRST_ROW
+        for step in self.steps:
+            self.rows[step.key] = row
+            slots = rules if step.key == "rule" else range(1, step.slots + 1)
+            self.rows |= {f"{step.key}.{slot}": at for at, slot in enumerate(slots, row + 2)}
+            row += 2 + step.slots
+        self.bottom = row - 1
+        self.limit = RowLimit(SHEET, range(1, 2), 1000, all_of(step.limit for step in steps))
+
+    def address(self, contents: Contents, cell: str) -> str:
+        if cell == DICE:
+            return address(SHEET, contents.places.get(DICE, DICE_ROW), 2)
+        kind, slot, *field = cell.split(".")
+        keys = [each.key for step in self.steps if step.key == kind for each in step.fields]
+        place = f"{kind}.{slot}"
+        column = keys.index(field[0] if field else "value") + 1
+        return address(SHEET, contents.places.get(place, self.rows[place]), column)
+
+    def rule_cells(self, values: Mapping[str, int | str], with_defaults: bool = False) -> dict[str, Value]:
+        defaults = {key: setting.default for key, setting in self.rules.items() if with_defaults}
+        return {f"rule.{key}": value for key, value in {**defaults, **values}.items()}
+
+    def norwegian_choices(self, contents: Contents) -> list[str]:
+        """The cells of the house rules that hold a Norwegian word."""
+        cells = {f"rule.{key}": setting.norwegian_choices for key, setting in self.rules.items()}
+        return [cell for cell, words in cells.items() if typed_cells.key(contents.cells.get(cell)) in words]
+
+    def cleared(self, contents: Contents, cells: Sequence[str]) -> tuple[Contents, list[str]]:
+        """For an upgrade: empty the cells that meant nothing, but would now mean something."""
+        after = contents.copy()
+        notices: list[str] = [
+            tr(
+                "{cell} held '{text}', which did not count but would now. It is cleared, so the game is as it was.",
+                cell=self.address(contents, cell),
+                text=typed_cells.text(after.cells.pop(cell)),
+            )
+            for cell in cells
+        ]
+        return after, notices
+
+    def read(self, file: Opened, contents: Contents) -> None:
+        rows = file.cells(SHEET, range(1, CHECK_COLUMN))
+        tops = [self._find_title(file, rows, step) for step in self.steps]
+        for step, top in zip(self.steps, tops, strict=True):
+            file.expect_headers(SHEET, top + 1, rows.get(top + 1, {}), [field.header for field in step.fields])
+        for step, top, end in zip(self.steps, tops, tops[1:], strict=False):
+            width = len(step.fields)
+            used = {row - top - 1: row for row in rows if top + 1 < row < end and min(rows[row]) <= width}
+            if len(used) > step.slots:
+                raise over_limit(file.name, step.limit)
+            if max(used, default=0) > step.slots:  # inserted rows have pushed some past the last slot
+                used = dict(enumerate(used.values(), 1))
+            for slot, row in used.items():
+                contents.places[f"{step.key}.{slot}"] = row
+                for column, field in enumerate(step.fields, 1):
+                    if column in rows[row]:
+                        contents.cells[step.cell(slot, field.key)] = rows[row][column]
+        self._read_rules(rows, tops[-1], contents)
+        if self.dice and contents.format > 1 and (dice_row := _labelled(rows, DICE_LABEL, range(1, tops[0]))):
+            contents.places[DICE] = dice_row
+            if 2 in rows[dice_row]:
+                contents.cells[DICE] = rows[dice_row][2]
+
+    def _read_rules(self, rows: Rows, top: int, contents: Contents) -> None:
+        within = range(top, top + RULE_ROWS + 1)
+        for key, setting in self.rules.items():
+            row = _labelled(rows, key, within)
+            if not row and contents.format > 1:
+                row = _labelled(rows, setting.title, within)
+            if not row:
+                continue
+            contents.places[f"rule.{key}"] = row
+            if 2 in rows[row]:
+                choice = _choice(setting, typed_cells.key(rows[row][2]), contents.format)
+                contents.cells[f"rule.{key}"] = choice if choice in setting.choices else rows[row][2]
+
+    def _find_title(self, file: Opened, rows: Rows, step: Step) -> int:
+        title = self.titles[step.key]
+        if row := _labelled(rows, title, range(1, max(rows, default=0) + 1)):
+            return row
+        raise FileTrouble(
+            tr("{file}: the header '{title}' is gone from column A of Oppsett.", file=file.name, title=title),
+            tr("Type it back above its table (it was in A{row}).", row=self.rows[step.key]),
+            RESTORE,
+        )
+
+
+def _labelled(rows: Rows, label: str, within: range) -> int | None:
+    """The first row with this label in column A."""
+    labelled = (row for row, cells in rows.items() if str(cells.get(1)).lower() == label.lower())
+    return next((row for row in labelled if row in within), None)

@@ -1,0 +1,83 @@
+"""The hidden sheet `Spilldata`: which game a workbook is, and what it holds besides its cells."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from bistand_sheet.spreadsheet import engine
+from bistand_sheet.spreadsheet.opening import Opened
+from bistand_sheet.storage.contents import FORMAT, Value
+from bistand_sheet.storage.journal import UPGRADE
+from bistand_sheet.text.errors import FileTrouble, NewerFormat, WrongGame
+from bistand_sheet.text.messages import Command, tr
+
+DATA_SHEET = "Spilldata"
+CHUNK = 8000  # a cell holds at most 32 767 characters
+
+
+class NoGame(FileTrouble):
+    """The workbook is a sound one, but of neither game."""
+
+
+class Kind(NamedTuple):
+    title: str
+    start_command: Command
+    commands: str  # a cure for having tried those of the other game
+
+
+KINDS = {
+    "bistand": Kind("Bistandsspillet", Command("new"), tr("Use the commands without `fbi`.")),
+    "fbi": Kind("FBI the boardgame", Command("fbi", "new"), tr("Use {fbi}.", fbi=Command("fbi"))),
+}
+
+
+class Stamp(NamedTuple):
+    game: str
+    changes: list[str]
+    memo: dict[str, Any]
+    seal: str
+    bare: bool  # when it was sealed, the workbook held nothing but the game
+    format: int = FORMAT
+
+
+def read(file: Opened, kind: str, sheets: Sequence[str]) -> Stamp:
+    """Check that this is a whole workbook of our game and format, and return its stamp."""
+    if DATA_SHEET not in file.parts and sum(sheet in file.parts for sheet in sheets) < 3:
+        raise NoGame(
+            tr("{file} is someone else's workbook, not a game.", file=file.name),
+            tr(
+                "Name another file with --file, or take its countries into a new game with {new}.",
+                new=Command("new", "--from"),
+            ),
+        )
+    file.expect_sheets([DATA_SHEET])
+    rows = [(row.get(1), row.get(2)) for row in file.cells(DATA_SHEET, range(1, 3)).values()]
+    facts: dict[Any, Any] = dict(rows)
+    if (format := int(facts["format"])) > FORMAT:
+        cause = tr(
+            "{file} has the newer format {found}, and this bistand-sheet knows only format {known}.",
+            file=file.name,
+            found=format,
+            known=FORMAT,
+        )
+        raise NewerFormat(cause, UPGRADE)
+    if facts["spill"] != kind:
+        found = KINDS[facts["spill"]]
+        cause = tr(
+            "{file} is a game of {found}, not of {wanted}.", file=file.name, found=found.title, wanted=KINDS[kind].title
+        )
+        raise WrongGame(cause, found.commands)
+    file.expect_sheets([*sheets, engine.SHEET])
+    data = json.loads("".join(str(value) for label, value in rows if label == "data"))
+    game, seal = (str(facts.get(label) or "") for label in ("id", "seal"))
+    return Stamp(game, list(data["changes"]), dict(data["memo"]), seal, bool(facts.get("bare")), format)
+
+
+def draw(sheet: Any, kind: str, stamp: Stamp) -> None:
+    text = json.dumps({"changes": stamp.changes, "memo": stamp.memo}, separators=(",", ":"))
+    rows: list[tuple[str, Value]] = [("spill", kind), ("format", stamp.format), ("id", stamp.game)]
+    rows += [("seal", stamp.seal), ("bare", int(stamp.bare))]
+    rows += [("data", text[at : at + CHUNK]) for at in range(0, len(text), CHUNK)]
+    for row, (label, value) in enumerate(rows, 1):
+        sheet.cell(row, 1, label)
+        sheet.cell(row, 2, value).data_type = "s" if isinstance(value, str) else "n"

@@ -1,0 +1,41 @@
+"""What can go wrong. Each message names the cause and the cure."""
+
+from bistand_sheet.text.messages import Message
+
+
+class GameError(Exception):
+    """A command failed, and changed nothing. Raise it with a cause, and then any cures."""
+
+    exit_status = 1
+
+    def __init__(self, cause: object = "", *cures: str) -> None:
+        self.message = Message(cause if isinstance(cause, str) else str(cause), *cures)
+        super().__init__(self.message)
+
+
+class Refused(GameError):
+    """The rules, or one of the limits, do not allow it."""
+
+
+class Outdated(Refused):
+    """The change was meant for a game that has changed since."""
+
+
+class NotUnderstood(GameError):
+    """A name, a number or an option could not be made out."""
+
+    exit_status = 2
+
+
+class FileTrouble(GameError):
+    """A file is missing, unusable, or cannot be written."""
+
+    exit_status = 3
+
+
+class NewerFormat(FileTrouble):
+    """The file is from a later release, and must be left alone."""
+
+
+class WrongGame(FileTrouble):
+    """The workbook is a sound one, of the other game."""

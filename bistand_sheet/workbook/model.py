@@ -1,0 +1,113 @@
+"""What a workbook's contents come to: the log replayed, read exactly as strictly as the formulas do."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from bistand_sheet.rules.entries import NEEDS_RATING, VALUE_RANGE, Action, Entry
+from bistand_sheet.rules.naming import entry_words
+from bistand_sheet.rules.replay import Replay, Result
+from bistand_sheet.rules.score import Score, score
+from bistand_sheet.rules.setup import CATEGORIES, Ratings
+from bistand_sheet.spreadsheet import typed_cells
+from bistand_sheet.storage.contents import Contents, Fields, Problem
+from bistand_sheet.text.messages import Command, Message, tr
+from bistand_sheet.workbook.layout import ACTION_TITLES, ACTION_WORDS, CATEGORY_TITLES, CATEGORY_WORDS, LOG
+from bistand_sheet.workbook.overtyping import Overtyped, overtyped
+from bistand_sheet.workbook.refusals import Reason, explain
+from bistand_sheet.workbook.setup import Names, understand
+
+
+class Line(NamedTuple):
+    """An entry with its place in the log."""
+
+    id: str
+    at: int  # among all rows, empty ones too
+    nr: int
+    entry: Entry
+    undone: bool
+    result: Result
+    fields: Fields
+
+    @property
+    def counts(self) -> bool:
+        return not self.undone and self.result.fault is None
+
+    @property
+    def words(self) -> str:
+        """`Bistand Brasil helse Trine`."""
+        return entry_words(self.entry)
+
+
+class Model:
+    def __init__(self, contents: Contents) -> None:
+        self.contents = contents
+        self.seating = understand(contents)
+        self.setup, self.country_slots, self.player_slots, self.findings, self.rolled = self.seating
+        self.replay = Replay(self.setup)
+        self._players = Names(self.setup.players, contents.format)
+        self._countries = Names(self.setup.countries, contents.format)
+        self.lines: list[Line] = []
+        for at, row, undone in LOG.entries(contents):
+            entry = self._entry(row.fields)
+            result = Result() if undone else self.replay.enter(entry)
+            self.lines.append(Line(row.id, at, len(self.lines) + 1, entry, undone, result, row.fields))
+
+    def meanings(self, fields: Fields) -> dict[str, str | None]:
+        """The full name or word that each of a row's cells stands for."""
+        short = self.contents.format > 1
+        category = typed_cells.pick(
+            typed_cells.key(fields.get("category")), CATEGORY_WORDS, CATEGORY_TITLES if short else {}
+        )
+        return {
+            "player": self._players.find(fields.get("player")),
+            "action": typed_cells.pick(
+                typed_cells.key(fields.get("action")), ACTION_WORDS, ACTION_TITLES if short else {}
+            ),
+            "country": self._countries.find(fields.get("country")),
+            "category": CATEGORIES[category] if category else None,
+        }
+
+    def _entry(self, fields: Fields) -> Entry:
+        player, word, country, category = (
+            meaning or typed_cells.text(fields.get(field)) or None for field, meaning in self.meanings(fields).items()
+        )
+        action = ACTION_WORDS.get((word or "").lower())
+        if not word and (country or category):
+            action = Action.PLAY
+        if action and action not in NEEDS_RATING:
+            country = category = None
+        value = typed_cells.whole(fields.get("value")) if action is None or action in VALUE_RANGE else None
+        return Entry(action, player, country, category and CATEGORY_WORDS.get(category.lower(), category), value)
+
+    @cached_property
+    def overtyped(self) -> list[Overtyped]:
+        return overtyped(self.contents, self.country_slots)
+
+    @cached_property
+    def shown(self) -> dict[str, Ratings]:
+        """The ratings that the index shows: the log's, unless one was typed over."""
+        shown: dict[str, Ratings] = dict(self.replay.ratings)
+        for cell in self.overtyped:
+            if cell.country and cell.rating is not None:
+                shown[cell.country] = {**shown[cell.country], cell.field: cell.rating}
+        return shown
+
+    @cached_property
+    def score(self) -> Score:
+        return score(self.replay, self.shown)
+
+    def reason(self, line: Line) -> Reason:
+        return explain(line.entry, line.result, self.setup.rules)
+
+    def problem(self, line: Line) -> Problem:
+        field, cause, _ = self.reason(line)
+        cure = tr("Mend entry {nr}, or undo it with {undo}.", nr=line.nr, undo=Command("undo", line.nr))
+        return Problem(LOG.address(self.contents, line.at, field), Message(cause, cure))
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [
+            *self.findings.problems,
+            *(cell.problem for cell in self.overtyped if cell.problem),
+            *(self.problem(line) for line in self.lines if line.result.fault),
+        ]

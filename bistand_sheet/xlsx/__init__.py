@@ -1,1 +1,0 @@
-"""Help with xlsx files that knows no game: opening, drawing, formulas and saving."""

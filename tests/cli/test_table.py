@@ -1,0 +1,236 @@
+"""The table mode and the live index, in a real pseudo-terminal and from a pipe."""
+
+import json
+import re
+import time
+from io import StringIO
+from itertools import islice
+
+import pytest
+from rich.console import Console
+
+from bistand_sheet import FileTrouble, Game
+from bistand_sheet.cli import watch
+from bistand_sheet.cli.table.prompt import choices
+from bistand_sheet.game.keeper import Keeper
+from bistand_sheet.game.live import LiveGame
+from bistand_sheet.storage import files
+from bistand_sheet.text.messages import ENGLISH, Voice
+from tests.conftest import posix_only, process
+from tests.sheets import FILE, editing, type_row, values
+from tests.terminal import Terminal
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+@posix_only
+@pytest.mark.slow
+def test_an_evening_from_set_up_to_winner():
+    table = Terminal("table")
+    table.sees("Player 1:")
+    table.types("Petter, petter", "is taken", "Player 1:")
+    table.types("Petter, Trine", "Player 3:")
+    table.types("", "our guess", "[y/N]")
+    table.types("", "[Y/n]")
+    table.types("n", "Afghanistan:")
+    table.types("12 7", "Type 4 ratings")
+    table.types("12 0 0 0", "Angola:")
+    table.types("", "Who starts?")
+    table.types("tri", "Trine starts", "25 000 dollars", "Uganda", "Trine, your focus")
+    table.types("afg", "Petter, your focus")
+    table.types("afg", "focus country of Trine")
+    table.types("mali", "Trine, your start city")
+    table.types("oslo", "Petter, your start city")
+    table.types("new", "`Somalia ernaering Petter`", "200 certificates left")
+
+    table.types("afg er tri", "Trine gets 5 certificates", "195 certificates left")
+    table.types("\x1b[A", "Trine gets 3 certificates", "192 certificates left")  # the line before, again
+    table.types("hjelp", "loan Petter 5000", "certificates left")
+    table.types("somlia er", "Did you mean Somalia?", "certificates left")
+    table.child.send("afg\x03")
+    table.sees("The game goes on", "certificates left")
+    table.child.send("afg\t")
+    table.sees("hanistan")
+    table.types(" er", "Who plays it")
+    table.types("pe", "Petter gets 3", "189 certificates left")
+    eventually(lambda: values(FILE)["Behovsindeks"]["B2"].value == 9)
+    table.types("loan pe 3000", "Petter owes 3 000", "certificates left")
+    table.types("adjust afg er 0", "The end phase begins", "Petter now owes 4 500", "End phase")
+    table.types("repay pe all", "owes nothing", "End phase")
+    table.types("home pe", "Still away: Trine", "End phase")
+    table.types("home tri", "Trine wins with 18 points", "Game over")
+    table.types("quit")
+    assert table.ends() == 0
+    assert [values(FILE)["Stilling"][cell].value for cell in ("A9", "B9")] == ["Vinner", "Trine"]
+    assert Game.open().state().players["Petter"].city == "New York"
+
+
+@posix_only
+def test_the_table_writes_when_a_lock_clears_and_notices_a_saved_edit(game, folder):
+    lock = folder / f"~${FILE}"
+    lock.touch()
+    table = Terminal("table")
+    table.sees("certificates left")
+    table.types("som er pe", "Petter gets 5", "1 change waiting", "open in Excel")
+    lock.unlink()
+    table.sees("Now in behovsindeks.xlsx")
+    with editing() as book:
+        type_row(book, 2, player="Trine")
+    table.sees("Petter must give back 5 certificates", "Trine gets 5 certificates", "certificates left")
+    table.child.sendeof()
+    assert table.ends() == 0
+    assert game.state().unsettled == {}
+
+
+def test_from_a_pipe_each_line_gets_one_object_and_a_mistake_ends_nothing(game):
+    lines = (
+        "\ufeffsom er tri\r\n\n# a comment\nsom mat\nplay\ntable\nshow -f x.xlsx\nbistand-sheet undo\nscore\nbra inf\n"
+    )
+    reply = process("table", "--json", stdin=lines)
+    answers = [json.loads(line) for line in reply.out.splitlines()]
+    assert ["error" in answer for answer in answers] == [False, True, True, True, True, False, False, False]
+    assert (reply.status, values(FILE)["Logg"]["D3"].value) == (0, "Brasil")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+def test_a_pipe_is_read_in_any_usual_encoding(game, table, encoding):
+    table("spiller Åse\nåse ernæring som\n".encode(encoding))
+    assert [(entry.player, entry.category) for entry in game.state().log] == [("Åse", "ernaering")]
+
+
+def test_a_pipe_is_never_asked_and_help_and_a_pause_are_json_too(game, table):
+    answers = table("player Trina\nhelp\nhelp loan\npause\nslutt\navslutt\nlagre\n", "--json").out.splitlines()
+    assert [next(iter(json.loads(line))) for line in answers] == ["player", "help", "help", *["saved"] * 4]
+    assert (list(game.state().players), game.state().phase) == (["Petter", "Trine", "Trina"], "playing")
+
+
+@posix_only
+def test_the_guide_asks_a_prepared_game_for_what_it_lacks():
+    Game.create(players={"Alf": "Mali", "Rikke": None}, seed=1)
+    table = Terminal("table")
+    table.sees("25 000 dollars", "Rikke, your focus")
+    table.types("nepal", "your start city")
+    table.types("", "certificates left")
+    table.types("player Rike", "close to Rikke")
+    table.types("", "Nobody was added", "certificates left")
+    table.types("quit")
+    assert table.ends() == 0
+    assert {name: seat.focus for name, seat in Game.open().state().players.items()} == {"Alf": "Mali", "Rikke": "Nepal"}
+
+
+def test_a_file_that_is_no_game_ends_the_table_at_once():
+    FILE.touch()
+    assert process("table", stdin="show\n").status == 3
+
+
+def test_completion_follows_each_commands_arguments(game):
+    state = game.state()
+    assert {"Somalia", "loan"} <= set(choices([], state, ENGLISH))
+    assert (
+        choices(["som", "er"], state, ENGLISH)
+        == choices(["fix", "3", "--player"], state, ENGLISH)
+        == ["Petter", "Trine"]
+    )
+    assert choices(["lån"], state, Voice("nb")) == ["Petter", "Trine"]
+    assert "ernæring" in choices(["som"], state, Voice("nb"))
+    assert "Oslo" in choices(["player", "Trine", "--city"], state, ENGLISH)
+
+
+@pytest.mark.parametrize("width, height", [(80, 24), (80, 20), (60, 20), (40, 12), (120, 30), (200, 50)])
+def test_watch_shows_every_country_on_one_line_in_any_window(width, height):
+    countries = [f"{number:02} med et ganske langt navn" for number in range(60)]
+    state, seen = Game.create(countries=countries, players=["Alf"], seed=1).state(), {}
+    for turn in range(6):
+        console = Console(width=width, file=StringIO())
+        console.print(watch.screen(ENGLISH, state, "", width, height, turn))
+        assert len(console.file.getvalue().splitlines()) <= height
+        seen |= dict(re.findall(r"(\d\d) [m…][^\d\n]*(?:\d+[^\S\n]+){4}\*?(\d+\.\d\d)", console.file.getvalue()))
+    assert seen == {name[:2]: f"{state.average(name):.2f}" for name in countries}
+
+
+@pytest.mark.parametrize("language", ["en", "nb"])
+def test_watch_is_whole_at_80_by_24_with_six_debtors(language):
+    players = dict(
+        zip(
+            ["Petter", "Trine", "Muhammed", "Alf", "Rikke", "Ronny"],
+            ["Mali", "Nepal", "Haiti", "India", "Sudan", "Madagaskar"],
+            strict=True,
+        )
+    )
+    Game.create(players=players, rules={"certificates": 15}, seed=1)
+    game, voice = LiveGame(FILE, print), Voice(language)
+
+    def shown():
+        console = Console(width=80, file=StringIO())
+        console.print(watch.screen(voice, game.state(), "", 80, 24))
+        assert len(console.file.getvalue().splitlines()) <= 24
+        return console.file.getvalue()
+
+    for name in players:
+        game.loan(name, 20_000)
+    text = shown()
+    assert all(name in text for name in (*players, *game.state().ratings))
+    assert text.count("20 000 → 30 000") == 6
+    assert {"en": "The end is near: 15", "nb": "Slutten nærmer seg: det er 15"}[language] in text
+    game.endphase()
+    text = shown()
+    assert (text.count("30 000"), {"en": "end phase begins", "nb": "Sluttfasen begynner"}[language] in text) == (
+        6,
+        True,
+    )
+
+
+def test_watch_catches_up_with_a_save_that_could_not_be_read_at_first(game, monkeypatch):
+    monkeypatch.setattr(watch, "POLL_SECONDS", 0)
+    live = LiveGame(FILE, print)
+    states, troubles = watch.states_of(live), [FileTrouble("held")] * 3
+    next(states)
+    game.play("Mali", "helse")
+
+    def state(real=live.state):
+        if troubles:
+            raise troubles.pop()
+        return real()
+
+    monkeypatch.setattr(live, "state", state)
+    assert [(len(state.log), trouble) for state, trouble in islice(states, 4)] == [(0, "held")] * 3 + [(1, "")]
+
+
+@posix_only
+def test_watch_follows_the_journal_and_the_workbook(game):
+    terminal = Terminal("show", "--watch", size=(24, 80))
+    terminal.sees("200 certificates left", "Trine", "Uganda")
+    game._store.write_later = True
+    game.play("Somalia", "ernaering", "Trine")
+    terminal.sees("195 certificates left · 1 change waiting", "Trine gets 5")
+    with editing() as book:
+        type_row(book, 2, player="Petter", action="Tildel", value=10)
+    terminal.sees("185 certificates left")
+    FILE.write_bytes(b"")
+    terminal.sees("is empty")
+    terminal.presses_ctrl_c()
+    assert terminal.ends() == 0
+
+
+def test_an_edit_is_announced_though_its_file_is_let_go_between_two_reads(game, monkeypatch):
+    game.play("Somalia", "ernaering", "Trine")
+    with editing() as book:
+        type_row(book, 2, player="Petter")
+    refusals, real = [PermissionError(13, "held")], files.read_whole
+
+    def read_whole(path):
+        if refusals and path.name == FILE.name:
+            raise refusals.pop()
+        return real(path)
+
+    monkeypatch.setattr(files, "read_whole", read_whole)
+    heard = []
+    keeper = Keeper(LiveGame(FILE, print), print, heard.append)
+    keeper._look()
+    keeper._look()
+    assert len(heard) == 1

@@ -1,0 +1,132 @@
+"""`export`, and the same tables as DataFrames."""
+
+import csv
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import load_workbook
+
+from bistand_sheet import Game, NotUnderstood, to_frame
+from bistand_sheet.storage.store import Store
+from bistand_sheet.text.csv_guard import guarded, unguarded
+from bistand_sheet.workbook.book import BISTAND_BOOK
+from tests.conftest import need
+
+ODD_NAMES = ["=1+1", "+Mali", "-2", "@Peru", "'=2", "Nepal;=3+3", 'Haiti,"=4', "007", "NA", "Áŋŋel #1 *x*"]
+
+
+def lines(path):
+    return Path(path).read_text("utf-8-sig").splitlines()
+
+
+def test_the_log_keeps_whole_and_negative_numbers(cli, game):
+    game.play("Brasil", "infrastruktur", "Trine")
+    game.award("Trine", -2)
+    game.loan("Petter", 4000)
+    game.undo()
+    game.out("Petter", "=HYPERLINK(A1)")
+    assert cli("export --out logg.csv --json").data == {"out": "logg.csv", "what": "log", "rows": 4}
+    assert Path("logg.csv").read_bytes().startswith(b"\xef\xbb\xbfentry,")
+    assert lines("logg.csv") == [
+        "entry,action,player,country,category,value,before,after,certificates,undone,note,problem",
+        "1,Bistand,Trine,Brasil,infrastruktur,,9,8,3,False,,",
+        "2,Tildel,Trine,,,-2,,,-2,False,,",
+        "3,Lån,Petter,,,4000,,,0,True,,",
+        "4,Ute,Petter,,,,,,0,False,'=HYPERLINK(A1),",
+    ]
+
+
+def test_the_index_in_both_dialects(cli, game):
+    cli("export --what index --out comma.csv")
+    cli("export --what index --out norsk.csv --semicolons")
+    assert {"Somalia,12,7,6,10,8.75,Petter", "India,2,2,2,2,2,"} < set(lines("comma.csv"))
+    assert {"Somalia;12;7;6;10;8,75;Petter", "India;2;2;2;2;2;"} < set(lines("norsk.csv"))
+
+
+def test_the_score_as_json_counts_what_waits_and_writes_no_workbook(cli, game):
+    before = game.path.read_bytes()
+    Game(Store(game.path, BISTAND_BOOK, print, write_later=True)).play("Somalia", "ernaering", "Trine")
+    cli("export --what score --out score.JSON")
+    first, second = json.loads(Path("score.JSON").read_text("utf-8"))
+    assert (first["player"], first["place"], first["city"], second["place"]) == ("Trine", 1, None, 2)
+    assert repr(first["points"]) == "5"
+    assert game.path.read_bytes() == before
+
+
+@pytest.mark.slow
+def test_a_typed_row_with_a_problem_is_exported_and_pointed_out(cli, game):
+    book = load_workbook(game.path)
+    columns = {cell.value: cell.column for cell in book["Logg"][1]}
+    book["Logg"].cell(2, columns["Land"], "@Narnia")
+    book.save(game.path)
+    assert "counts for nothing" in cli("export --out logg.csv").err
+    (row,) = csv.DictReader(lines("logg.csv"))
+    assert row["country"] == "'@Narnia" and "Narnia" in row["problem"]
+
+
+@pytest.mark.parametrize("option", ["", "--semicolons"])
+def test_the_exported_index_imports_to_the_same(cli, option):
+    old = Game.create(countries={name: {"helse": at} for at, name in enumerate(ODD_NAMES)}, blank=True).state()
+    cli(f"export --what index --out land.csv {option}")
+    cli("new --from land.csv --blank -f ny.xlsx")
+    assert Game.open("ny.xlsx").state().start_ratings == old.start_ratings
+
+
+@pytest.mark.slow
+def test_libreoffice_finds_no_formula(cli):
+    soffice = need(shutil.which("soffice"), "LibreOffice")
+    Game.create(countries=ODD_NAMES)
+    cli("export --what index --out land.csv")
+    with Path("land.csv").open("a") as file:
+        file.write("=5+5\n")  # so that we know that it does look for formulas
+    profile = f"-env:UserInstallation={Path('profile').resolve().as_uri()}"
+    subprocess.run([soffice, profile, "--headless", "--convert-to", "xlsx", "land.csv"], check=True, timeout=180)
+    cells = [cell for row in load_workbook("land.xlsx").active for cell in row]
+    assert [cell.value for cell in cells if cell.data_type == "f"] == ["=5+5"]
+
+
+@given(st.text("=+-@',;\" a"))
+def test_the_guard_holds_for_either_separator_and_comes_off(text):
+    assert not any(re.match(r'"*[-=+@]', cell) for cell in re.split("[,;]", guarded(text)))
+    assert unguarded(guarded(text)) == text
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "words"),
+    [
+        ("--out behovsindeks.xlsx", 2, "neither .csv nor .json"),
+        ("--out kopi.csv", 3, "is a workbook"),
+        ("--out logg.json --semicolons", 2, "is for a CSV"),
+        ("--out logg.csv --what loans", 2, "log, index or score"),
+        ("--out nowhere/logg.csv", 3, "folder that exists"),
+        ("", 2, "--out"),
+    ],
+)
+def test_refusals_change_nothing(cli, game, folder, options, status, words):
+    shutil.copy(game.path, "kopi.csv")
+    before = {path: path.read_bytes() for path in folder.glob("*.*") if path.is_file()}
+    assert words in cli(f"export {options}", status).err
+    assert {path: path.read_bytes() for path in folder.glob("*.*") if path.is_file()} == before
+
+
+def test_frames_have_names_as_typed_and_keep_their_columns_when_empty():
+    state = Game.create(countries={"=Mali": {"helse": 3}, "Peru": {}}, blank=True).state()
+    index = to_frame(state, "index")
+    assert index["country"].tolist() == ["=Mali", "Peru"]
+    assert (index["helse"].dtype, index["helse"].sum(), index["average"].count()) == ("Int64", 3, 0)
+    assert (to_frame(state, "log").shape, to_frame(state, "score").shape) == ((0, 12), (0, 9))
+    with pytest.raises(NotUnderstood):
+        to_frame(state, "loans")
+
+
+def test_play_does_not_load_pandas(game):
+    command = [sys.executable, "-X", "importtime", "-m", "bistand_sheet", "play", "Mali", "helse"]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "openpyxl" in loaded and not re.search("pandas|calamine|chardet", loaded)

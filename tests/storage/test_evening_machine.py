@@ -1,0 +1,421 @@
+"""Evenings where everything happens at once, on real files.
+
+No answered move is lost, doubled or given to another game, and what was typed is in the game or in a backup.
+
+Every entry is a count with a number of its own, so it is always legal and can be told from the others. Every game
+has a number too, which is all its start ratings. `EVENING_STEPS=5000` makes a long run.
+"""
+
+import os
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from functools import cache
+from io import BytesIO
+from itertools import count
+from pathlib import Path
+from random import Random
+from statistics import mode
+from unittest import mock
+
+import pytest
+from openpyxl import Workbook
+
+from bistand_sheet import Game
+from bistand_sheet.game.setting_up import new_game
+from bistand_sheet.rules.setup import CATEGORIES
+from bistand_sheet.spreadsheet.engine import Engine, constants
+from bistand_sheet.spreadsheet.game_file import GameFile
+from bistand_sheet.spreadsheet.opening import Opened
+from bistand_sheet.storage import restoring
+from bistand_sheet.storage.contents import Contents
+from bistand_sheet.storage.store import Saved, Store
+from bistand_sheet.workbook.book import BISTAND_BOOK
+from bistand_sheet.workbook.layout import LOG, SETUP
+from tests.sheets import (
+    find,
+    open_in_excel,
+    type_row,
+)
+
+STEPS_AN_EVENING = 50
+STEPS = int(os.environ.get("EVENING_STEPS", 1000 if os.environ.get("CI") else 100))
+PLAYERS, COUNTRIES = ["Alf", "Rikke"], ["Mali", "Peru", "Togo"]
+TYPED = ("Rikke", False)
+RULES = []
+picks, either = range(60), (False, True)
+
+
+def rule(weight, when=lambda evening: True, **choices):
+    """A step that may be taken, how often, and what its arguments are drawn from."""
+
+    def register(step):
+        RULES.append((step, weight, when, choices))
+        return step
+
+    return register
+
+
+def has_window(evening):
+    return evening.window
+
+
+class Crash(BaseException):
+    pass
+
+
+@dataclass
+class Table:
+    """A file name. An era lasts from one new game or restore to the next."""
+
+    path: Path
+    era: int = 0
+    era_on_disk: int = 0
+    past: set = field(default_factory=set)  # the eras that have led to this one
+    games: set = field(default_factory=set)  # that have been here
+    game: int | None = None  # None where the model cannot tell
+    must: dict = field(default_factory=dict)  # entries that must be in the log: their player and mark, if known
+    answered: set = field(default_factory=set)  # those of them that no copy of the file may take away
+
+
+@dataclass
+class Window:
+    table: Table
+    book: object
+    era: int
+    unsaved: list = field(default_factory=list)
+    retyped: set = field(default_factory=set)
+
+
+def load(data):
+    return BISTAND_BOOK.load(data, "test")
+
+
+def opened(data):
+    """A window that keeps nothing but the typed cells, which is several times quicker."""
+    file, book = Opened(data, "test"), Workbook()
+    book.remove(book.active)
+    for title in file.parts:
+        sheet = book.create_sheet(title)
+        for row, cells in file.rows(title) if title != "Motor" else ():
+            for column, cell in cells.items():
+                if not cell.formula:
+                    sheet.cell(row, column, cell.value)
+    return book
+
+
+@cache
+def labels():
+    empty = Contents().laid_out("test")
+    book = opened(BISTAND_BOOK.render(Saved(b"", empty), empty, "", []))
+    cells = [(title, place, cell) for title in BISTAND_BOOK.sheets for place, cell in book[title]._cells.items()]
+    return [(title, place, cell.value) for title, place, cell in cells if title == "Oppsett" or place[0] == 1]
+
+
+def draw_typed_cells(book, contents):
+    """In place of the game's own drawing, whose formulas and styles take most of the time."""
+    book.engine = Engine(constants(nothing=[0]))
+    for title in BISTAND_BOOK.sheets:
+        book.sheet(title)._cells.clear()
+    for title, place, label in labels():
+        book.sheet(title).cell(*place, label)
+    for key, value in contents.cells.items():
+        book.sheet("Oppsett")[SETUP.address(contents, key).partition("!")[2]] = value
+    for number, row in enumerate(contents.rows, 2):
+        for name, value in {"id": row.id, **row.fields}.items():
+            book.sheet("Logg").cell(number, LOG.numbers[name], value)
+
+
+def numbers_in(contents):
+    return [row.fields["value"] for row in contents.rows if row.fields]
+
+
+def game_in(contents):
+    return mode(value for key, value in contents.cells.items() if key.endswith(tuple(CATEGORIES)))
+
+
+class Evening:
+    def __init__(self):
+        self.folder = Path.cwd()
+        (self.folder / "mailed").mkdir()
+        self.tables = [Table(self.folder / name) for name in ("game.xlsx", "copy.xlsx", "mailed/game.xlsx")]
+        self.left = []  # names that a workbook has been renamed from
+        self.numbers, self.game_numbers, self.eras = count(100), count(1), count(1)
+        self.owner = {}  # the game of each entry
+        self.safe = set()  # entries that must be in some game or backup
+        self.typed_over = set()
+        self.notices, self.window = [], None
+        self.excel, self.locked = ExitStack(), None
+
+    def begin(self, template):
+        if template:
+            self.fill_in_template(0)
+        else:
+            self.rematch(0)
+            self.tables[0].era_on_disk = self.tables[0].era
+            self.open_window(0)
+
+    def table(self, pick):
+        """Mostly the first, so that things come to happen to one file."""
+        there = [table for table in self.tables if table.path.exists()] or self.tables
+        return there[pick % len(there) if pick % 2 else 0]
+
+    def open(self, table):
+        """A new object each time, as each command is a new process."""
+        return Game.open(table.path, notify=self.notices.append)
+
+    def store(self, path):
+        return Store(path, BISTAND_BOOK, self.notices.append)
+
+    def new_era(self, table, must):
+        table.past.add(table.era)
+        table.era, table.must, table.answered = next(self.eras), must, set(must)
+
+    # In the terminal
+
+    def answered(self, table, number):
+        table.must[number] = ("Alf", False)
+        table.answered.add(number)
+        self.safe.add(number)
+
+    def number_for(self, contents):
+        number = next(self.numbers)
+        self.owner[number] = game_in(contents)
+        return number
+
+    @rule(12, pick=picks)
+    def enter(self, pick):
+        table = self.table(pick)
+        number = self.number_for(self.store(table.path).read().contents)
+        self.open(table).count("Alf", number)
+        self.answered(table, number)
+
+    @rule(6, pick=picks, which=picks, fix=either)
+    def correct(self, pick, which, fix):
+        game = self.open(table := self.table(pick))
+        if log := game.state().log:
+            entry = log[-1 - which % len(log)]
+            if fix and not entry.undone and entry.player == "Alf":
+                game.fix(entry.nr, player="Rikke")
+                table.must[entry.value] = ("Rikke", False)
+            else:
+                (game.redo if entry.undone else game.undo)(entry.nr)
+                table.must[entry.value] = (entry.player, not entry.undone)
+
+    @rule(3, pick=picks, call=("fsync", "replace"), after=range(5))
+    def crash(self, pick, call, after):
+        table, real, calls = self.table(pick), getattr(os, call), count()
+        number = self.number_for(self.store(table.path).read().contents)
+
+        def crashing(*arguments):
+            if next(calls) == after:
+                raise Crash
+            real(*arguments)
+
+        with mock.patch(f"os.{call}", crashing), suppress(Crash):
+            self.open(table).count("Alf", number)
+        if number in numbers_in(self.store(table.path).read().contents):
+            self.answered(table, number)
+
+    @rule(3, pick=picks)
+    def rematch(self, pick):
+        table, game = self.table(pick), next(self.game_numbers)
+        countries = {name: dict.fromkeys(CATEGORIES, game) for name in COUNTRIES}
+        Game.create(table.path, players=PLAYERS, countries=countries, force=True, notify=self.notices.append)
+        self.new_era(table, {})
+        table.game = game
+
+    @rule(3, pick=picks, which=picks)
+    def restore(self, pick, which):
+        store = self.store((table := self.table(pick)).path)
+        if choices := restoring.choices(store):
+            backup = choices[which % len(choices)].contents
+            is_change = not store.read().contents.same_game_as(backup)
+            self.open(table).restore(which % len(choices) + 1)
+            if is_change:
+                rows = [row.fields for row in backup.rows if row.fields]
+                self.new_era(table, {row["value"]: (row["player"], "undone" in row) for row in rows})
+                table.game = game_in(backup)
+
+    @rule(4, pick=picks)
+    def lock_or_unlock(self, pick):
+        self.excel.close()
+        self.locked = None if self.locked else self.table(pick)
+        if self.locked:
+            self.excel.enter_context(open_in_excel(self.locked.path))
+
+    # In the file manager
+
+    def arrive(self, table, data, era, by_window=False):
+        """A file is saved or copied over the table's."""
+        table.path.write_bytes(data)
+        held, game = numbers_in(load(data).contents), game_in(load(data).contents)
+        if not (by_window or load(data).game):  # each copy of a template becomes a game of its own
+            era = next(self.eras)
+        table.era_on_disk = era
+        if era == table.era:
+            stay = {number: status for number, status in table.must.items() if number in table.answered | set(held)}
+            table.must = dict.fromkeys(held) | (stay if by_window else dict.fromkeys(stay))
+        elif era in table.past:
+            table.must = {number: status for number, status in table.must.items() if number in table.answered}
+        elif game not in table.games:
+            table.era, table.past, table.game, table.must, table.answered = era, set(), game, dict.fromkeys(held), set()
+            assert numbers_in(self.store(table.path).read().contents) == held
+        else:  # it has been here and gone its own way, so only what holds everywhere is checked
+            table.era, table.era_on_disk = next(self.eras), next(self.eras)
+            table.past, table.game, table.must, table.answered = set(), None, {}, set()
+
+    @rule(6, pick=picks, to=range(1, 3))
+    def copy_or_mail(self, pick, to):
+        source = self.table(pick)
+        target = self.tables[(self.tables.index(source) + to) % 3]
+        if target is not self.locked:
+            self.arrive(target, source.path.read_bytes(), source.era_on_disk)
+
+    @rule(1, pick=picks)
+    def rename(self, pick):
+        if (table := self.table(pick)) is self.locked:
+            return
+        old, waiting = table.path, self.store(table.path).read()
+        renamed = Table(old.with_stem(f"renamed{len(self.left)}"))
+        self.tables[self.tables.index(table)] = renamed
+        self.left.append(old)
+        self.notices.clear()
+        self.arrive(renamed, (data := old.read_bytes()), table.era_on_disk)
+        old.unlink()
+        self.open(renamed)
+        if load(data).game and len(waiting.waiting) > len(waiting.put_back):
+            assert any(f"old name, {old.name}" in notice for notice in self.notices)
+        if self.window and self.window.table is table:
+            self.window = None
+
+    # In a window
+
+    @rule(5, pick=picks)
+    def open_window(self, pick):
+        table = self.table(pick)
+        self.window = Window(table, opened(table.path.read_bytes()), table.era_on_disk)
+
+    @rule(2, pick=picks)
+    def fill_in_template(self, pick):
+        if (table := self.table(pick)) is self.locked:
+            return
+        blank = new_game([(name, None) for name in PLAYERS], COUNTRIES, blank=True).laid_out("template")
+        book, game = opened(BISTAND_BOOK.render(Saved(b"", blank), blank, "", [])), next(self.game_numbers)
+        for name in COUNTRIES:
+            for column in range(2, 6):
+                book["Oppsett"].cell(find(book["Oppsett"], name), column, game)
+        self.window = Window(table, book, next(self.eras))
+        self.save_window()
+
+    def used_rows(self):
+        return [row for row in self.window.book["Logg"].iter_rows(2, 60, 2, 9) if row[4].value]
+
+    def type_in(self, row):
+        sheet = self.window.book["Oppsett"]
+        self.window.unsaved.append(number := next(self.numbers))
+        self.owner[number] = sheet.cell(find(sheet, "Togo"), 2).value
+        type_row(self.window.book, row, player="Rikke", action="Opptelling", value=number, undone=None)
+
+    @rule(6, has_window, gap=range(2), save=either)
+    def type_in_window(self, gap, save):
+        self.type_in(max((row[0].row for row in self.used_rows()), default=1) + 1 + gap)
+        if save:
+            self.save_window()
+
+    @rule(4, lambda self: self.window and self.used_rows(), which=picks)
+    def retype_in_window(self, which):
+        row = self.used_rows()[-1 - which % len(self.used_rows())]
+        self.window.retyped.add(row[4].value)
+        self.type_in(row[0].row)
+        self.save_window()
+
+    @rule(2, has_window, column=range(2, 4), rating=range(90, 100))
+    def correct_start_rating_in_window(self, column, rating):
+        sheet = self.window.book["Oppsett"]
+        sheet.cell(find(sheet, "Mali"), column, rating)
+        self.save_window()
+
+    @rule(2, has_window)
+    def sort_in_window(self):
+        rows = self.used_rows()
+        for row, values in zip(rows, [[cell.value for cell in row] for row in reversed(rows)], strict=True):
+            for cell, value in zip(row, values, strict=True):
+                cell.value = value
+        self.save_window()
+
+    def save_window(self):
+        window, table, data = self.window, self.window.table, BytesIO()
+        window.book.save(data)
+        typed = [number for number in window.unsaved if number not in window.retyped]
+        self.typed_over |= window.retyped
+        if window.era in table.past and typed:
+            self.notices.clear()
+            self.arrive(table, data.getvalue(), window.era, by_window=True)
+            self.open(table)
+            assert any(str(typed[0]) in notice or " more" in notice for notice in self.notices)
+        else:
+            self.arrive(table, data.getvalue(), window.era, by_window=True)
+            table.must |= dict.fromkeys(typed, TYPED) if window.era == table.era else {}
+        window.unsaved = []
+
+    # What holds
+
+    def nothing_is_lost_doubled_or_in_another_game(self):
+        in_games = set()
+        for table in (table for table in self.tables if table.path.exists()):
+            snapshot = self.store(table.path).read()
+            game, log = game_in(snapshot.contents), [row.fields for row in snapshot.contents.rows if row.fields]
+            found = {row["value"]: (row["player"], "undone" in row) for row in log}
+            assert len(found) == len(log)
+            assert table.game in (game, None)
+            assert {self.owner[number] for number in found} <= {game}
+            for number, status in table.must.items():
+                assert number in self.typed_over or (number in found and status in (found[number], None))
+            table.games.add(game)
+            if not snapshot.waiting:
+                table.era_on_disk = table.era
+            if snapshot.saved.is_ours and not snapshot.waiting:
+                self.safe |= set(found)  # what was typed has been through a write
+            in_games |= set(found)
+        self.check_backups(self.safe - self.typed_over - in_games, lambda choice, table: True)
+
+    def check_backups(self, missing, will_last):
+        for path in [*(table.path for table in self.tables), *self.left]:
+            for choice in restoring.choices(self.store(path)) if missing else ():
+                if will_last(choice, path):
+                    missing -= {int(word) for entry in choice.entries for word in entry.split() if word.isdigit()}
+        assert missing == set()
+
+    def end(self):
+        """Each workbook can be written, is then the whole game alone, and no recent backup is all that has an entry."""
+        self.excel.close()
+        in_games = set()
+        for table in (table for table in self.tables if table.path.exists()):
+            state = self.open(table).sync().state
+            alone = numbers_in(load(table.path.read_bytes()).contents)
+            assert (state.waiting, [entry.value for entry in state.log]) == (0, alone)
+            in_games |= set(alone)
+        self.check_backups(
+            self.safe - self.typed_over - in_games, lambda choice, path: choice.kept or path in self.left
+        )
+
+
+@pytest.mark.parametrize("seed", range(STEPS // STEPS_AN_EVENING))
+def test_an_evening(seed, monkeypatch):
+    real = GameFile.load
+    load_once = cache(lambda data: real(BISTAND_BOOK, data, "test"))
+    monkeypatch.setattr(GameFile, "load", lambda self, data, name: load_once(data))
+    labels()
+    if seed % 25 != 7:  # a few evenings have the whole workbook
+        monkeypatch.setitem(vars(BISTAND_BOOK), "draw", draw_typed_cells)
+    dice, evening = Random(seed), Evening()
+    with evening.excel:
+        evening.begin(template=seed % 3 == 2)
+        for _ in range(STEPS_AN_EVENING):
+            possible = [(step, weight, choices) for step, weight, when, choices in RULES if when(evening)]
+            ((step, _, choices),) = dice.choices(possible, [weight for _, weight, _ in possible])
+            arguments = {name: dice.choice(values) for name, values in choices.items()}
+            print(step.__name__, arguments)  # shown if it fails
+            step(evening, **arguments)
+            evening.nothing_is_lost_doubled_or_in_another_game()
+        evening.end()

@@ -1,0 +1,96 @@
+"""A game of format 1 is the same after its upgrade, and the user's cells make way for ours."""
+
+import shutil
+from dataclasses import replace
+
+import pytest
+from openpyxl.chart import LineChart, Reference
+from openpyxl.comments import Comment
+from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.datavalidation import DataValidation
+
+from bistand_sheet import Game
+from bistand_sheet.workbook.book import BISTAND_BOOK
+from bistand_sheet.workbook.model import Model
+from tests.conftest import ROOT
+from tests.random_games import random_game
+from tests.sheets import FILE, editing, find, quick_load, type_row, values
+
+pytestmark = pytest.mark.full_size
+
+
+@pytest.fixture
+def old_game():
+    """A released workbook, and the first free row of its log."""
+    shutil.copy(ROOT / "tests" / "stored" / "format-1" / "own-cells.xlsx", FILE)
+    game = Game.open()
+    return game, len(game.state().log) + 2
+
+
+def standing(model):
+    return model.setup, model.shown, model.score, [line.counts for line in model.lines]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_random_game_is_the_same_after_its_upgrade(seed):
+    old = replace(random_game(seed), format=1)
+    old.cells.pop("dice", None)  # format 1 has no such cell
+    new, _ = BISTAND_BOOK.up_to_date(old)
+    assert new.format == 2
+    assert standing(Model(new)) == standing(Model(old))
+
+
+def test_a_row_that_would_start_to_count_is_marked_also_in_a_stale_window(old_game, cli):
+    game, row = old_game
+    with editing() as book:
+        type_row(book, row, country="som", category="Helse")
+        type_row(book, row + 1, country="ma", category="Helse")
+        type_row(book, row + 2, country="Mali", category="Helse", undone=0)
+        book["Oppsett"].cell(find(book["Oppsett"], "bonus_among"), 2, "satsing")
+    window, before = FILE.read_bytes(), game.state()
+    said = cli("sync").err
+    assert f"Entry {row - 1} (Bistand som helse)" in said
+    assert "'satsing'" in said
+    assert [values(FILE)["Logg"].cell(at, 7).value for at in range(row, row + 3)] == ["x", None, "x"]
+    game.play("Nepal", "helse")
+    game.undo()
+    for _ in ("as written", "from the window"):
+        after = game.sync().state
+        assert (after.ratings, after.players, after.rules) == (before.ratings, before.players, before.rules)
+        FILE.write_bytes(window)
+
+
+def test_own_cells_move_with_all_that_points_at_them(old_game, cli):
+    with editing() as book:
+        log, mine = book["Logg"], book["Mitt"]
+        log["Q40"], log["R40"], log["Q40"].comment = 5, '=Q40*2+SUM($Q$40:Q41,F2)&"Q40"', Comment("husk", "Alf")
+        log.merge_cells("Q42:R42")
+        log.column_dimensions["Q"].width = 33
+        log.add_data_validation(DataValidation("list", "$Q$40:$Q$41", sqref="S40"))
+        mine["C1"] = "=Logg!Q40+Q40"
+        chart = LineChart()
+        chart.add_data(Reference(log, 17, 40, 17, 41))
+        mine.add_chart(chart)
+        book.defined_names["Mitt_tall"] = DefinedName("Mitt_tall", attr_text="Logg!$Q$40")
+        book["Oppsett"]["H9"] = "ved siden av"
+    said = cli("play Mali helse").err
+    assert "of Logg, so your own cells there have moved" in said
+    assert "could not keep" not in said
+    book = quick_load(FILE.read_bytes())
+    log, mine = book["Logg"], book["Mitt"]
+    assert (log["AA40"].value, log["AA40"].comment.text) == (5, "husk")
+    assert (log["AB40"].value, mine["C1"].value) == ('=AA40*2+SUM($AA$40:AA41,F2)&"Q40"', "=Logg!AA40+Q40")
+    assert (log.column_dimensions["AA"].width, "AA42:AB42" in log.merged_cells) == (33, True)
+    assert ("AC40", "$AA$40:$AA$41") in [(str(c.sqref), c.formula1) for c in log.data_validations.dataValidation]
+    assert mine._charts[-1].series[0].val.numRef.f == "'Logg'!$AA$40:$AA$41"
+    assert (book.defined_names["Mitt_tall"].attr_text, book["Oppsett"]["M9"].value) == ("Logg!$AA$40", "ved siden av")
+    assert cli("play Mali helse").err == ""
+
+
+def test_a_cell_typed_over_the_panel_is_moved_and_the_panel_is_not(game, cli):
+    with editing() as book:
+        book["Logg"]["O200"] = "min kolonne"
+    assert "moved to column Y" in cli("play Mali helse").err
+    log = quick_load(FILE.read_bytes())["Logg"]
+    assert [cell.coordinate for cell in log._cells.values() if cell.column > 23 and cell.value] == ["Y200"]
+    assert list(map(str, log.merged_cells)) == ["P1:W1"]

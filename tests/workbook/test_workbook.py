@@ -1,0 +1,194 @@
+"""The file itself: valid, plain enough for any Excel, and whole after a round trip."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from io import BytesIO
+from itertools import islice, pairwise
+from pathlib import Path
+from xml.etree.ElementTree import canonicalize
+from zipfile import ZipFile
+
+import pytest
+from openpyxl import load_workbook
+from openpyxl.chart import LineChart, Reference
+from openpyxl.comments import Comment
+from openpyxl.drawing.image import Image as Picture
+from openpyxl.formatting.rule import CellIsRule
+from openpyxl.styles import Font
+from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.datavalidation import DataValidation
+from PIL import Image
+
+from bistand_sheet import Game
+from bistand_sheet.workbook import dice
+from bistand_sheet.workbook.colours import BAND_COLOURS
+from bistand_sheet.workbook.layout import SHEETS
+from templates.make import blank_game
+from tests import pdfs
+from tests.conftest import ROOT, need
+from tests.sheets import FILE, TEMPLATE, editing, libreoffice, quick_load, rewrite, values
+
+pytestmark = pytest.mark.full_size
+
+# All of these are in Excel 2007.
+ALLOWED = """ABS AND AVERAGE CHAR CLEAN COLUMN COUNT COUNTA COUNTIF COUNTIFS EXACT FIND IF IFERROR INDEX INT ISNUMBER
+LEFT LEN LOOKUP LOWER MATCH MAX MID MIN MOD NOT OFFSET OR ROW SUBSTITUTE SUM SUMIF SUMIFS SUMPRODUCT TRIM VALUE"""
+
+
+def parts(data):
+    with ZipFile(BytesIO(data)) as package:
+        return {name: package.read(name) for name in package.namelist() if name != "docProps/core.xml"}
+
+
+@pytest.fixture
+def workbooks(game, cli):
+    for line in ("play Somalia ernaering Petter", "loan Trine 900", "endphase", "home Petter"):
+        cli(line)
+    cli("fbi new --player Alf --player Rikke")
+    cli("fbi solve Alf 20")
+    return [TEMPLATE, ROOT / "examples" / "finished_game.xlsx", FILE, Path("fbi.xlsx")]
+
+
+def test_the_template_is_up_to_date():
+    unsealed = lambda _, xml: re.sub(rb"(<t>seal</t>.*?<t>)[^<]*", rb"\1", xml)  # noqa: E731
+    stored, made = (parts(rewrite(data, unsealed)) for data in (TEMPLATE.read_bytes(), blank_game()))
+    stale = [name for name in stored | made if canonicalize(stored.get(name, "<a/>")) != canonicalize(made[name])]
+    assert stale == [], "run python templates/make.py"
+
+
+@pytest.mark.slow
+def test_the_open_xml_sdk_finds_no_errors(workbooks):
+    validator = need(shutil.which(os.environ.get("OOXML_VALIDATOR", "ooxml-validator")), "ooxml-validator from npm")
+
+    def errors(path):
+        return json.loads(subprocess.run([validator, path], capture_output=True, timeout=300).stdout)["errors"]
+
+    for path in workbooks:
+        assert errors(path) == [], path
+    Path("bad.xlsx").write_bytes(
+        rewrite(FILE.read_bytes(), lambda _, xml: xml.replace(b"<sheetData>", b"<x/><sheetData>"))
+    )
+    assert errors("bad.xlsx")
+
+
+def test_every_formula_keeps_to_excel_2007(workbooks):
+    for path in workbooks:
+        xml = b"".join(parts(path.read_bytes()).values()).decode()
+        formulas = re.findall(r"<(?:f|formula[12]?|definedName[^>]*)>([^<]+)<", xml)
+        assert len(formulas) > 3000
+        assert max(map(len, formulas)) < 8192
+        assert max(len(text) for formula in formulas for text in re.findall(r'"([^"]*)"', formula)) <= 255
+        code = re.sub(r'"[^"]*"|&\w+;', " ", "\n".join(formulas))
+        assert set(re.findall(r"([\w.]+)\(", code)) <= set(ALLOWED.split())
+        assert not set(code) & set(";{}#")
+
+
+def trimmings(path):
+    book = quick_load(Path(path).read_bytes())
+    return {
+        sheet.title: (
+            sorted((str(check.sqref), check.formula1) for check in sheet.data_validations.dataValidation),
+            [(str(cells.sqref), [rule.formula for rule in cells.rules]) for cells in sheet.conditional_formatting],
+            len(sheet._charts),
+            sheet.freeze_panes,
+            sheet.sheet_state,
+        )
+        for sheet in book
+    }
+
+
+@pytest.mark.slow
+def test_a_game_survives_our_write_then_libreoffices_then_ours(game, cli):
+    state = game.play("Somalia", "ernaering", "Petter").state
+    before = trimmings(FILE)
+    shutil.copy(*libreoffice([FILE], "out"), FILE)
+    assert game.state() == state
+    assert cli("sync").err == ""
+    assert game.state() == state
+    assert trimmings(FILE) == before
+    assert (before["Behovsindeks"][2], len(before["Logg"][0]) > 5, len(before["Behovsindeks"][1]) > 2) == (
+        1,
+        True,
+        True,
+    )
+    assert sum("/charts/chart" in name for name in parts(FILE.read_bytes())) == 1
+
+
+def test_the_users_own_things_survive_a_write(game, cli):
+    Image.new("RGB", (8, 8), "red").save("logo.png")
+    with editing() as book:
+        mine = book.create_sheet("Mitt", 0)
+        mine["A1"], mine["A2"], mine["A1"].font = 5, "=A1*2", Font(bold=True)
+        chart = LineChart()
+        chart.add_data(Reference(mine, 1, 1, 1, 2))
+        book["Behovsindeks"].add_chart(chart, "R2")
+        book["Behovsindeks"].add_image(Picture("logo.png"), "R20")
+        log = book["Logg"]
+        log["Y2"], log["D2"].comment = "min kolonne", Comment("husk dette", "Alf")
+        log.column_dimensions["Y"].width = 33
+        log.add_data_validation(DataValidation("list", '"a,b"', sqref="Z2:Z9"))
+        log.conditional_formatting.add("Y2:Y9", CellIsRule("equal", ["1"], font=Font(bold=True)))
+        book.defined_names["Mitt_navn"] = DefinedName("Mitt_navn", attr_text="Mitt!$A$1")
+    assert cli("play Mali helse").err == cli("play Mali helse").err == ""
+    book = load_workbook(FILE)
+    log, index = book["Logg"], book["Behovsindeks"]
+    assert (book["Mitt"]["A2"].value, book["Mitt"]["A1"].font.b, "Mitt_navn" in book.defined_names) == (
+        "=A1*2",
+        True,
+        True,
+    )
+    assert (log["Y2"].value, log["D2"].comment.text, log.column_dimensions["Y"].width) == (
+        "min kolonne",
+        "husk dette",
+        33,
+    )
+    assert (len(index._images), len(index._charts)) == (1, 2)
+    assert "Z2:Z9" in [str(check.sqref) for check in log.data_validations.dataValidation]
+    assert "Y2:Y9" in [str(cells.sqref) for cells in log.conditional_formatting]
+
+
+@pytest.mark.slow
+def test_each_sheet_prints_on_one_page_with_the_play(game):
+    game.play("Somalia", "ernaering", "Petter")
+    assert values(FILE).sheetnames[:5] == list(SHEETS)
+    pages = pdfs.pages(*libreoffice([FILE], "out", to="pdf"))
+    assert len(pages) == len(SHEETS)
+    assert "ernæring 12 → 11" in pages[0]
+    assert re.search(r"Petter\s+Bistand\s+Somalia", pages[1])
+    assert "Afghanistan" not in pages[1], "the panel beside the log does not print"
+
+
+def test_sixty_countries_fit(folder):
+    game = Game.create(countries=[f"Land {number}" for number in range(1, 61)], seed=1)
+    after = game.play("Land 60", "helse").entry.after
+    assert values(FILE)["Behovsindeks"]["C61"].value == after
+
+
+def test_the_payout_bands_are_told_apart_in_grey():
+    greys = [Image.new("RGB", (1, 1), f"#{fill}").convert("L").getpixel((0, 0)) for fill, _ in BAND_COLOURS[1:]]
+    assert all(lighter - darker > 30 for lighter, darker in pairwise(greys))
+
+
+def test_the_dice_are_fair_and_neighbouring_numbers_give_unrelated_games():
+    games = [list(islice(dice.rolls(number), 88)) for number in range(1000)]
+    for rolls in ([game[0] for game in games], [roll for game in games for roll in game]):
+        seen, expected = Counter(rolls), {total: len(rolls) * (6 - abs(total - 7)) / 36 for total in range(2, 13)}
+        assert set(seen) == set(expected)
+        assert sum((seen[total] - mean) ** 2 / mean for total, mean in expected.items()) < 30  # chi-squared, p = 0.001
+    for others in (games[1:], games[1::2]):  # the next number, and about the double
+        same = [
+            a == b for one, other in zip(games[1:], others[1:], strict=False) for a, b in zip(one, other, strict=True)
+        ]
+        assert sum(same) / len(same) == pytest.approx(146 / 1296, abs=0.01)
+
+
+def test_reading_a_game_imports_nothing_that_draws():
+    code = "import sys, bistand_sheet.workbook.book, bistand_sheet.fbi.book; print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True).stdout.split()
+    assert "bistand_sheet.workbook.model" in modules
+    assert [name for name in modules if re.search("openpyxl|drawing|motor|canvas", name)] == []
