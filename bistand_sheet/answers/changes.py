@@ -8,8 +8,7 @@ from bistand_sheet.game.state import LogEntry, Outcome, State, Transfers
 from bistand_sheet.house_rules import choice_word, rule_word
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.naming import category_word
-from bistand_sheet.rules.prices import payout
-from bistand_sheet.rules.replay import Phase, Status
+from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import SETTINGS
 from bistand_sheet.text.messages import Command, Message, all_of, joined, tr, tr_n, two_decimals
 
@@ -161,8 +160,10 @@ def _entered(entry: LogEntry, state: State, late: bool) -> list[str]:
         lines.append(Message(tr("No player was named."), tr("{fix} assigns the card.", fix=fix)))
     if entry.action in (Action.HOME, Action.OUT) and state.phase is Phase.ENDPHASE:
         lines.append(tr("Still away: {players}", players=all_of(standing.away(state))))
-    if entry.action is Action.PLAY and entry.certificates < payout(entry.before or 0):
-        lines.append(tr("The card is worth {count}, but the bank has no more.", count=payout(entry.before or 0)))
+    if entry.action is Action.PLAY and entry._unpaid:
+        lines.append(
+            tr("The card is worth {count}, but the bank has no more.", count=entry.certificates + entry._unpaid)
+        )
     return lines
 
 
@@ -188,7 +189,7 @@ def entry_lines(entry: LogEntry, state: State) -> list[str]:
                     player=who,
                 )
             ]
-        case Action.AWARD if paid < value:
+        case Action.AWARD if entry._unpaid:
             return [_gets(who, paid), tr("The bank has no more")]
         case Action.AWARD:
             return [_gets(who, paid)]
@@ -306,7 +307,7 @@ def announcements(outcome: Outcome) -> list[str]:
 def _going_back(state: State) -> list[str]:
     if state.phase is Phase.ENDPHASE:
         return [tr("The game is on again, in the end phase.")]
-    debts = [tr("{player} now owes {debt:,}", player=name, debt=debt) for name, debt in standing.debtors(state).items()]
+    debts = [tr("{player} now owes {debt:,}", player=name, debt=debt) for name, debt in state._debtors.items()]
     return [tr("The game is back to before the end phase."), *debts]
 
 
@@ -318,11 +319,11 @@ def _going_on(previous: Phase, state: State) -> list[str]:
             tr(
                 "{player} now owes {debt:,}, with the surcharge of {percent} %.",
                 player=name,
-                debt=player.debt,
+                debt=state.players[name].debt,
                 percent=state.rules.surcharge_percent,
             )
-            for name, player in state.players.items()
-            if player.debt and (player.status is not Status.OUT or name == state.last_debtor)
+            for name in state._surcharged
+            if state.players[name].debt
         ]
     if state.phase is Phase.OVER:
         lines += standing.the_end(state) + standing.score_warnings(state)

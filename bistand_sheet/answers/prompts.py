@@ -58,7 +58,7 @@ def answer(outcome: Outcome) -> tuple[list[str], list[str]]:
 def waiting(count: int, in_excel: bool) -> str:
     if in_excel:
         return tr_n("{count} change waits for Excel", "{count} changes wait for Excel", count=count)
-    return tr_n("{count} change waiting", "{count} changes waiting", count=count)
+    return standing.waiting(count)
 
 
 def card(state: State, country: str, category: str) -> str:
@@ -100,7 +100,7 @@ def before_the_end(before: State, after: State) -> list[str]:
     lines = [tr("End the game?") if after.phase is Phase.OVER else tr("Begin the end phase?")]
     lines += [
         tr("The debt of {player} rises from {debt:,} to {more:,}.", player=name, debt=debt, more=more)
-        for name, debt in standing.debtors(before).items()
+        for name, debt in before._debtors.items()
         if (more := after.players[name].debt) > debt
     ]
     still_in = (name for name, player in before.players.items() if player.status is not Status.OUT)

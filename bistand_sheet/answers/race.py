@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from bistand_sheet.game.state import State
-from bistand_sheet.rules.entries import Action
 from bistand_sheet.text.messages import all_of, joined, tr, tr_n
 
 STAGES = 6
@@ -18,11 +17,9 @@ def tallies(state: State) -> tuple[list[int], dict[str, list[int]]]:
     held = dict.fromkeys(state.players, 0)
     steps = {0: held}
     for entry in state.log:
-        if entry.counts and entry.player:
-            # A count replaces the tally, so a running sum would not do.
-            now = (entry.value or 0) if entry.action is Action.COUNT else held[entry.player] + entry.certificates
-            if now != held[entry.player]:
-                held = steps[entry.nr] = held | {entry.player: now}
+        if entry.counts and entry.player and entry._held != held[entry.player]:
+            held = held | {entry.player: entry._held}
+            steps[entry.nr] = held
     return list(steps), {name: [step[name] for step in steps.values()] for name in held}
 
 

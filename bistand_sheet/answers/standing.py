@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from bistand_sheet.game.state import Problem, State
 from bistand_sheet.house_rules import choice_word, rule_word
-from bistand_sheet.rules.nearing import Nearing
-from bistand_sheet.rules.replay import Cause, Phase, Status
+from bistand_sheet.rules.replay import Cause, Nearing, Phase, Status
 from bistand_sheet.rules.score import Standing
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, SETTINGS
 from bistand_sheet.text.messages import Command, Message, all_of, joined, spaced, tr, tr_n
@@ -15,23 +14,29 @@ STATUSES = {Status.AWAY: tr("away"), Status.HOME: tr("home"), Status.OUT: tr("ou
 NEAR = tr("The end is near")
 
 
-def status_parts(state: State) -> list[str]:
-    left = state.certificates_left
-    parts = [
-        NEAR if state.end_near else PHASES[state.phase],
-        tr_n("{count} certificate left", "{count} certificates left", count=left),
-    ]
-    if state.unassigned and state.players:
-        parts.append(tr("{count} unassigned", count=state.unassigned))
-    if state.waiting:
-        parts.append(tr_n("{count} change waiting", "{count} changes waiting", count=state.waiting))
-    if state.problems:
-        parts.append(tr_n("{count} problem", "{count} problems", count=len(state.problems)))
-    return parts
+def phase(state: State) -> str:
+    return NEAR if state.end_near else PHASES[state.phase]
+
+
+def in_the_bank(state: State) -> str:
+    return tr_n("{count} certificate left", "{count} certificates left", count=state.certificates_left)
+
+
+def unassigned(state: State) -> str:
+    return tr("{count} unassigned", count=state.unassigned) if state.unassigned and state.players else ""
+
+
+def waiting(count: int) -> str:
+    return tr_n("{count} change waiting", "{count} changes waiting", count=count) if count else ""
+
+
+def problems(count: int) -> str:
+    return tr_n("{count} problem", "{count} problems", count=count) if count else ""
 
 
 def status(state: State) -> str:
-    return joined(status_parts(state), " · ")
+    parts = (phase(state), in_the_bank(state), unassigned(state), waiting(state.waiting), problems(len(state.problems)))
+    return joined(parts, " · ")
 
 
 def best_first(state: State) -> list[tuple[str, Standing]]:
@@ -39,20 +44,8 @@ def best_first(state: State) -> list[tuple[str, Standing]]:
     return sorted(state.players.items(), key=lambda player: player[1].place or len(state.players) + 1)
 
 
-def turn_order(state: State) -> list[str]:
-    players = list(state.players)
-    first = players.index(state.starter) if state.starter else 0
-    return players[first:] + players[:first]
-
-
 def away(state: State) -> list[str]:
     return [name for name, player in state.players.items() if player.status is Status.AWAY]
-
-
-def lowest(state: State) -> list[str]:
-    """The countries with the lowest average."""
-    averages = {name: mean for name in state.ratings if (mean := state.average(name)) is not None}
-    return [name for name, mean in averages.items() if mean == min(averages.values())]
 
 
 def points(player: Standing) -> str:
@@ -111,14 +104,10 @@ def _sign(sign: Nearing) -> str:
     )
 
 
-def debtors(state: State) -> dict[str, int]:
-    return {name: p.debt for name, p in state.players.items() if p.debt and p.status is not Status.OUT}
-
-
 def debt(state: State, name: str) -> str:
     """When the end is near, also with what the surcharge would make it: `4 000 → 6 000`."""
     owed = state.players[name].debt
-    if state.end_near and name in debtors(state):
+    if state.end_near and name in state._debtors:
         return f"{spaced(owed)} → {spaced(state.rules.surcharged(owed))}"
     return spaced(owed)
 
@@ -136,13 +125,13 @@ def end_near(state: State) -> list[str]:
                 debt=debt,
                 more=state.rules.surcharged(debt),
             )
-            for name, debt in debtors(state).items()
+            for name, debt in state._debtors.items()
         ),
     ]
 
 
 def debts_due(state: State) -> list[str]:
-    if not (owing := debtors(state)) or len(state.players) == 1:
+    if not (owing := state._debtors) or len(state.players) == 1:
         return []
     return [
         tr(
@@ -199,7 +188,7 @@ def is_unrated(state: State) -> bool:
 
 
 def without_focus(state: State) -> list[str]:
-    return [name for name in turn_order(state) if not state.players[name].focus]
+    return [name for name in state._turn_order if not state.players[name].focus]
 
 
 def problem(found: Problem) -> str:

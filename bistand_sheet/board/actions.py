@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from random import Random
 
-from bistand_sheet.answers import prompts, standing
+from bistand_sheet.answers import prompts
 from bistand_sheet.game.asking import AskingGame, WouldEnd
 from bistand_sheet.game.state import Outcome
 from bistand_sheet.house_rules import understand_rules
@@ -130,7 +130,7 @@ def _play(game: AskingGame, form: Fields) -> Outcome:
         try:
             return game.asking().play(*card)
         except WouldEnd as end:
-            if standing.debtors(end.after) != standing.debtors(end.before):
+            if end.after._debtors != end.before._debtors:
                 raise
     return game.play(*card)
 

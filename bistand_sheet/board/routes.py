@@ -39,6 +39,7 @@ class Routes:
         routes = [
             Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
             Route("/events", self.events),
+            Route("/stamp", lambda request: PlainTextResponse(desk.look().stamp, headers=HEADERS)),
             Route("/print/{part}.pdf", self.printout),
             Route("/do/{action}", self.do, methods=["POST"]),
             Route("/", self.page),

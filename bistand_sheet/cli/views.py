@@ -54,7 +54,7 @@ def _rating(rating: int | None) -> Text:
 
 def index(voice: Voice, state: State, countries: Iterable[str] | None = None, width: int | None = None) -> Table:
     """Given a width, a country takes one line: names are cut, and below 80 the focus column goes too."""
-    owners, lowest = {player.focus: name for name, player in state.players.items()}, standing.lowest(state)
+    owners, lowest = {player.focus: name for name, player in state.players.items()}, state._lowest
 
     def average(name: str) -> Text:
         mean = two_decimals(state.average(name))

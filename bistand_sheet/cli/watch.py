@@ -70,7 +70,7 @@ def screen(voice: Voice, state: State, trouble: str, width: int, height: int, tu
     indexes = (views.index(voice, state, part, room // columns - 1) for part in parts[page * columns :][:columns])
     grid.add_row(*indexes, *panel)
     paging = [tr("page {page} of {pages}", page=page + 1, pages=pages)] if pages > 1 else []
-    line = views.plain(voice, trouble or joined(standing.status_parts(state) + paging, " · "), "bold reverse")
+    line = views.plain(voice, trouble or joined([standing.status(state), *paging], " · "), "bold reverse")
     line.no_wrap = True
     return Group(line, grid)
 

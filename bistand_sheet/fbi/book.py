@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def draw(book: "Book", contents: Contents) -> None:
     from bistand_sheet.fbi import drawing  # an answer does not wait for this import
 
-    drawing.draw(book, contents)
+    drawing.draw(book, Model(contents))
 
 
 def upgrade(old: Contents) -> tuple[Contents, list[str]]:

@@ -8,7 +8,7 @@ from bistand_sheet.fbi.rules import HIGHEST_TOP
 from bistand_sheet.spreadsheet import drawing, log_motor, setup_motor, styles
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
 from bistand_sheet.spreadsheet.styles import Highlight, Style
-from bistand_sheet.storage.contents import Contents, Value
+from bistand_sheet.storage.contents import Value
 
 NUMBER = Style(size=14, align="center")
 WORDS = Style(shrink=True)
@@ -27,8 +27,8 @@ WINNER_ROW = AGENTS.slots + 3
 BOTTOM = HIGHEST_TOP + 2
 
 
-def draw(book: Book, contents: Contents) -> None:
-    model = Model(contents)
+def draw(book: Book, model: Model) -> None:
+    contents = model.contents
     motor.install(book, len(contents.rows))
     canvas = Canvas(book, CAREER, [*(c[1] for c in COLUMNS), 2, *(c[1] for c in LADDER)], BOTTOM)
     canvas.headers(1, [header for header, *_ in COLUMNS], left=(1, 3))

@@ -7,7 +7,6 @@ from typing import Any
 from bistand_sheet.game import moves, settling, taking_over
 from bistand_sheet.game.plans import Backup, Done, Entered, Plan
 from bistand_sheet.game.state import Outcome, state_of
-from bistand_sheet.rules.nearing import nearing
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.storage import restoring
 from bistand_sheet.storage.contents import Op, remember
@@ -78,7 +77,7 @@ def _announced(model: Model) -> dict[str, Any]:
     """What an answer leaves the banker knowing about the end."""
     phase = model.replay.phase
     if phase is Phase.PLAYING:
-        return {"near": True} if nearing(model.replay) else {}
+        return {"near": True} if model.replay.nearing else {}
     return {"phase": phase.value} | ({"winners": list(model.score.winners)} if phase is Phase.OVER else {})
 
 

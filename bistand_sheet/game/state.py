@@ -7,13 +7,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bistand_sheet.game.plans import Done
+from bistand_sheet.rules.allowed import Allowed, allowed, card_pays, may_declare
 from bistand_sheet.rules.entries import Action, Entry
 from bistand_sheet.rules.naming import entry_words
-from bistand_sheet.rules.nearing import Nearing, nearing
-from bistand_sheet.rules.prices import payout
-from bistand_sheet.rules.replay import Cause, Phase
+from bistand_sheet.rules.replay import Cause, Nearing, Phase
 from bistand_sheet.rules.score import Standing
-from bistand_sheet.rules.setup import HouseRules, Ratings, average
+from bistand_sheet.rules.setup import CATEGORIES, HouseRules, Ratings, average
 from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.storage.contents import Problem
 from bistand_sheet.workbook.model import Line, Model
@@ -40,6 +39,8 @@ class LogEntry:
     before: int | None
     after: int | None
     certificates: int
+    _unpaid: int = 0  # what was due, but not in the bank
+    _held: int = 0  # the player's certificates afterwards
 
     @property
     def counts(self) -> bool:
@@ -75,6 +76,15 @@ class State:
     unsettled: Transfers  # what edits in the workbook have changed, until the next change says so
     _unsettled_cash: Mapping[str, int] = field(default_factory=dict)
     _nearing: tuple[Nearing, ...] = ()
+    _pays: Mapping[str, Mapping[str, int | None]] = field(default_factory=dict)
+    _allowed: Mapping[str, Allowed] = field(default_factory=dict)  # for each player
+    _may_declare_end_phase: bool = False
+    _may_finish: bool = False
+    _lowest: tuple[str, ...] = ()  # the countries that give the bonus
+    _other_lowest: tuple[str, ...] = ()  # by the other reading of `bonus_among`
+    _debtors: Mapping[str, int] = field(default_factory=dict)  # those who are still in
+    _surcharged: tuple[str, ...] = ()  # the players who owed money when the end phase began
+    _turn_order: tuple[str, ...] = ()
     _unreadable: bool = False  # this is from a backup and the journal
 
     @property
@@ -86,10 +96,7 @@ class State:
 
     def pays(self, country: str, category: str) -> int | None:
         """What a card would pay there now, or None if it cannot be played."""
-        rating = self.ratings[country][category]
-        if not rating or not self.cards_left[category] or self.phase is Phase.OVER:
-            return None
-        return min(payout(rating), self.certificates_left)
+        return self._pays[country][category]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -133,6 +140,8 @@ def _log_entry(model: Model, line: Line) -> LogEntry:
         before=result.before,
         after=result.after,
         certificates=result.certificates,
+        _unpaid=result.unpaid,
+        _held=result.held,
     )
 
 
@@ -158,5 +167,14 @@ def state_of(model: Model) -> State:
         problems=tuple(model.problems),
         waiting=0,
         unsettled={},
-        _nearing=tuple(nearing(replay)),
+        _nearing=tuple(replay.nearing),
+        _pays={name: {key: card_pays(replay, name, key) for key in CATEGORIES} for name in replay.ratings},
+        _allowed={name: allowed(replay, name) for name in replay.accounts},
+        _may_declare_end_phase=may_declare(replay, Action.ENDPHASE),
+        _may_finish=may_declare(replay, Action.FINISH),
+        _lowest=score.lowest,
+        _other_lowest=score.other_lowest,
+        _debtors=replay.debtors,
+        _surcharged=tuple(replay.surcharged_debts),
+        _turn_order=tuple(model.setup.turn_order),
     )

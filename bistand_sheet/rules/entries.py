@@ -1,7 +1,7 @@
 """An entry in the log, and the ways in which one can break a rule."""
 
-from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
+from typing import NamedTuple
 
 from bistand_sheet.limits import MAX_AMOUNT, MAX_RATING
 
@@ -35,8 +35,7 @@ VALUE_RANGE = {
 }
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """One shape serves every kind, because a typed row can hold any mix of these.
 
     A name that the set-up does not know is kept as it was typed, for the replay to refuse.

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from bistand_sheet.limits import MAX_RATING
 from bistand_sheet.rules.entries import AFTER_THE_END, NEEDS_PLAYER, NEEDS_RATING, VALUE_RANGE, Action, Entry, Fault
 from bistand_sheet.rules.prices import payout
-from bistand_sheet.rules.setup import CATEGORIES, Setup, average
+from bistand_sheet.rules.setup import CATEGORIES, Setup, needs
+
+NEAR_NEED, NEAR_CERTIFICATES, NEAR_CARDS = 3, 15, 3
 
 
 class Phase(StrEnum):
@@ -30,6 +33,14 @@ class Cause(StrEnum):
     DECLARED = "declared"
 
 
+class Nearing(NamedTuple):
+    """What is running out, and how much is left of it. For a country, that is the sum of its ratings."""
+
+    cause: Cause
+    left: int
+    country: str | None = None
+
+
 @dataclass
 class Account:
     certificates: int = 0
@@ -38,8 +49,7 @@ class Account:
     counted: bool = False
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     """What one entry did, or why it did nothing."""
 
     fault: Fault | None = None
@@ -48,6 +58,10 @@ class Result:
     after: int | None = None
     certificates: int = 0
     new_phase: Phase | None = None
+    unpaid: int = 0  # certificates that were due, but that the bank did not have
+    held: int = 0  # the player's certificates afterwards
+    debt: int = 0  # the player's debt afterwards
+    turns_near: bool = False  # the end is near, and was not before
 
 
 class Replay:
@@ -57,6 +71,7 @@ class Replay:
         self.setup = setup
         self.rules = setup.rules
         self.ratings = {name: dict(ratings) for name, ratings in setup.countries.items()}
+        self.needs = needs(self.ratings)
         self.accounts = {name: Account() for name in setup.players}
         self.cards_left = dict.fromkeys(CATEGORIES, self.rules.cards_per_category)
         self.certificates_left = self.rules.certificates
@@ -65,22 +80,43 @@ class Replay:
         self.cause: Cause | None = None
         self.helped: str | None = None  # the country whose average of 0 began the end phase
         self.last_debtor: str | None = None  # put out for a loan, with the others home
+        self.surcharged_debts: dict[str, int] = {}  # as they were when the end phase began
         for country in self.ratings:
             self._watch_for_end_phase(Entry(None, country=country))
+        self.nearing = self._signs_of_the_end()
 
     def enter(self, entry: Entry) -> Result:
         if refusal := self.refusal(entry):
             return Result(*refusal)
-        was, before = self.phase, self._rating(entry)
-        paid = self._apply(entry, before or 0)
+        was, was_near, before = self.phase, bool(self.nearing), self._rating(entry)
+        due = self._apply(entry, before or 0)
+        paid = self._pay(entry.player, due)
+        if entry.country in self.needs:
+            self.needs |= needs({entry.country: self.ratings[entry.country]})
         self._watch_for_end_phase(entry)
         self._watch_for_end()
+        self.nearing = self._signs_of_the_end()
+        account = self._account(entry)
         return Result(
             before=before,
             after=self._rating(entry),
             certificates=paid,
             new_phase=None if self.phase is was else self.phase,
+            unpaid=due - paid,
+            held=account.certificates,
+            debt=account.debt,
+            turns_near=bool(self.nearing) and not was_near,
         )
+
+    @property
+    def debtors(self) -> dict[str, int]:
+        """The debt of each player who owes money and is still in."""
+        accounts = self.accounts.items()
+        return {name: account.debt for name, account in accounts if account.debt and account.status is not Status.OUT}
+
+    def from_the_bank(self, due: int) -> int:
+        """How many of these certificates the bank can pay."""
+        return min(due, self.certificates_left)
 
     def _rating(self, entry: Entry) -> int | None:
         if entry.action not in NEEDS_RATING:
@@ -126,20 +162,20 @@ class Replay:
         return next(((fault, limit) for fault, applies, limit in broken if applies), None)
 
     def _apply(self, entry: Entry, rating: int) -> int:
-        """Carry out a legal entry. Returns the certificates that left the bank."""
+        """Carry out a legal entry. Returns the certificates that are due from the bank."""
         account, value = self._account(entry), entry.value or 0
         ratings, category = self.ratings.get(entry.country or "", {}), entry.category or ""
         match entry.action:
             case Action.PLAY:
                 ratings[category] = rating - 1
                 self.cards_left[category] -= 1
-                return self._pay(entry.player, payout(rating))
+                return payout(rating)
             case Action.SET:
                 ratings[category] = value
             case Action.ADJUST:
                 ratings[category] = max(0, rating + value)
             case Action.AWARD:
-                return self._pay(entry.player, value)
+                return value
             case Action.COUNT:
                 account.certificates, account.counted = value, True
             case Action.LOAN:
@@ -155,7 +191,7 @@ class Replay:
         return 0
 
     def _pay(self, player: str | None, due: int) -> int:
-        paid = min(due, self.certificates_left)
+        paid = self.from_the_bank(due)
         self.certificates_left -= paid
         if player:
             self.accounts[player].certificates += paid
@@ -170,16 +206,16 @@ class Replay:
             self.cause = Cause.CERTIFICATES
         elif not any(self.cards_left.values()):
             self.cause = Cause.CARDS
-        elif average(self.ratings.get(entry.country or "", {})) == 0:
+        elif self.needs.get(entry.country or "") == 0:
             self.cause, self.helped = Cause.COUNTRY, entry.country
         elif entry.action is Action.ENDPHASE:
             self.cause = Cause.DECLARED
         else:
             return
         self.phase = Phase.ENDPHASE
-        for account in self.accounts.values():
-            if account.status is not Status.OUT:
-                account.debt = self.rules.surcharged(account.debt)
+        self.surcharged_debts = self.debtors
+        for name, debt in self.surcharged_debts.items():
+            self.accounts[name].debt = self.rules.surcharged(debt)
 
     def _watch_for_end(self) -> None:
         if self.phase is not Phase.ENDPHASE or not self.accounts:
@@ -191,3 +227,14 @@ class Replay:
             self.accounts[self.last_debtor].status = Status.OUT
         if not away:
             self.phase = Phase.OVER
+
+    def _signs_of_the_end(self) -> list[Nearing]:
+        """The warning that the end phase is near, so that loans can be repaid in time."""
+        if self.phase is not Phase.PLAYING:
+            return []
+        signs = [Nearing(Cause.COUNTRY, need, name) for name, need in self.needs.items() if need <= NEAR_NEED]
+        if self.certificates_left <= NEAR_CERTIFICATES:
+            signs.append(Nearing(Cause.CERTIFICATES, self.certificates_left))
+        if (cards := sum(self.cards_left.values())) <= NEAR_CARDS:
+            signs.append(Nearing(Cause.CARDS, cards))
+        return signs

@@ -73,11 +73,24 @@ class Setup:
     rules: HouseRules = HouseRules()
     starter: str | None = None
 
+    @property
+    def turn_order(self) -> list[str]:
+        """From the player who starts, going left."""
+        players = list(self.players)
+        first = players.index(self.starter) if self.starter else 0
+        return players[first:] + players[:first]
+
 
 def average(ratings: Ratings) -> float | None:
     """A country's total. Quarters are exact in a float, so these compare exactly."""
     known = [rating for rating in ratings.values() if rating is not None]
     return sum(known) / len(known) if len(known) == len(CATEGORIES) else None
+
+
+def needs(countries: Mapping[str, Ratings]) -> dict[str, int]:
+    """The sum of the ratings of each country that has all four."""
+    rated = {name: ratings.values() for name, ratings in countries.items() if None not in ratings.values()}
+    return {name: sum(filter(None, ratings)) for name, ratings in rated.items()}
 
 
 def roll_rating(dice: Random) -> int:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def draw(book: "Book", contents: Contents) -> None:
     from bistand_sheet.workbook import drawing  # an answer does not wait for this import
 
-    drawing.draw(book, contents)
+    drawing.draw(book, Model(contents))
 
 
 def entries(contents: Contents) -> list[str]:

@@ -1,12 +1,11 @@
-"""What the sheets say about a game, worked out in Python for their cached values. `motor/` has the twins."""
+"""What the sheets say about a game, worked out in Python for their cached values. `motor/` has the formulas."""
 
 from functools import cached_property
 
 from bistand_sheet.limits import MAX_COUNTRIES
 from bistand_sheet.rules.entries import VALUE_RANGE, Action
-from bistand_sheet.rules.nearing import NEAR_NEED, nearing, needs
-from bistand_sheet.rules.replay import Cause, Phase, Replay, Status
-from bistand_sheet.rules.setup import CATEGORIES, average
+from bistand_sheet.rules.replay import NEAR_NEED, Cause, Phase, Replay, Status
+from bistand_sheet.rules.setup import CATEGORIES, average, needs
 from bistand_sheet.spreadsheet import log_motor, setup_motor, typed_cells
 from bistand_sheet.spreadsheet.engine import column_letter
 from bistand_sheet.spreadsheet.setupsheet import DICE
@@ -92,7 +91,7 @@ class CachedValues:
             return None
         if self.least_need is not None and self.least_need <= NEAR_NEED:
             return Cause.COUNTRY
-        return None if self.unlogged else next((sign.cause for sign in nearing(self.replay)), None)
+        return None if self.unlogged else next((sign.cause for sign in self.replay.nearing), None)
 
     @property
     def phase(self) -> str:
@@ -105,18 +104,15 @@ class CachedValues:
     @cached_property
     def checks(self) -> dict[str, str]:
         """Kontroll for each entry, by its id."""
-        replay, checks = Replay(self.model.setup), {}
-        near = bool(nearing(replay))
+        checks = {}
         for line in self.model.lines:
             if line.undone:
                 checks[line.id] = log_motor.UNDONE
             elif fault := line.result.fault:
                 checks[line.id] = LOG.lacks(line.fields, fault) or say.FAULTS[fault]
             else:
-                replay.enter(line.entry)
-                was_near, near = near, bool(nearing(replay))
-                remark, turn = _remark(line, near and not was_near), _turn(line, replay)
-                checks[line.id] = remark + turn if remark else say.FINE + (turn or _what_it_did(line, replay))
+                remark, turn = _remark(line), _turn(line, self.replay)
+                checks[line.id] = remark + turn if remark else say.FINE + (turn or _what_it_did(line))
         return checks
 
     # The guide
@@ -183,23 +179,23 @@ def _address(cell: Overtyped) -> str:
     return f"{column_letter(INDEX_FIELDS.index(cell.field) + 1)}{cell.slot + 1}"
 
 
-def _remark(line: Line, turns_near: bool) -> str:
+def _remark(line: Line) -> str:
     if typed_cells.text(line.fields.get("value")) and line.entry.action not in VALUE_RANGE:
         return say.IGNORED_VALUE
-    return say.TURNS_NEAR if turns_near else ""
+    return say.TURNS_NEAR if line.result.turns_near else ""
 
 
-def _turn(line: Line, after: Replay) -> str:
+def _turn(line: Line, replay: Replay) -> str:
     result = line.result
     if result.new_phase is Phase.OVER:
-        return say.TOO_LATE if after.last_debtor else say.THE_END
+        return say.TOO_LATE if replay.last_debtor else say.THE_END
     if result.new_phase is Phase.ENDPHASE:
-        debts = [f"{name} {a.debt}" for name, a in after.accounts.items() if a.debt and a.status is not Status.OUT]
+        debts = [f"{name} {replay.rules.surcharged(debt)}" for name, debt in replay.surcharged_debts.items()]
         return say.END_PHASE_DEBTS.format(new_debts=", ".join(debts)) if debts else say.END_PHASE
     return ""
 
 
-def _what_it_did(line: Line, after: Replay) -> str:
+def _what_it_did(line: Line) -> str:
     entry, result = line.entry, line.result
     assert entry.action
     return say.DID[entry.action].format(
@@ -209,5 +205,5 @@ def _what_it_did(line: Line, after: Replay) -> str:
         paid=result.certificates,
         after=result.after,
         value=entry.value,
-        owes=after.accounts[entry.player].debt if entry.player else 0,
+        owes=result.debt,
     )

@@ -137,7 +137,7 @@ def _choices(session: Session) -> None:
             tr("{player}, your focus country? (Enter: none)", player=name),
             partial(_choose, session, name, "focus"),
         )
-    for name in standing.turn_order(state):
+    for name in state._turn_order:
         question = tr(
             "{player}, your start city: {cities}? (Enter: skip the cities)", player=name, cities=one_of(CITIES)
         )

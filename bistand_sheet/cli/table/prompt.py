@@ -64,9 +64,9 @@ class Words(Completer):
 
 def status_line(state: State) -> str:
     """When the end is near, it has the debts too."""
-    debts = standing.debtors(state) if state.end_near else {}
+    debts = state._debtors if state.end_near else {}
     owed = [f"{name} {standing.debt(state, name)}" for name in debts]
-    return joined([*standing.status_parts(state), *owed], " · ")
+    return joined([standing.status(state), *owed], " · ")
 
 
 def typed_lines(session: Session, keeper: Keeper) -> Iterator[str]:

@@ -5,7 +5,6 @@ from bistand_sheet.rules.setup import average
 from bistand_sheet.spreadsheet import setupsheet
 from bistand_sheet.spreadsheet.canvas import Book
 from bistand_sheet.spreadsheet.stamp import DATA_SHEET
-from bistand_sheet.storage.contents import Contents
 from bistand_sheet.workbook import motor, overtyping
 from bistand_sheet.workbook.cached_values import CachedValues
 from bistand_sheet.workbook.drawing import index, log, quick, setup, standings
@@ -13,12 +12,12 @@ from bistand_sheet.workbook.layout import INDEX
 from bistand_sheet.workbook.model import Model
 
 
-def draw(book: Book, contents: Contents) -> None:
-    cached = CachedValues(Model(contents))
+def draw(book: Book, model: Model) -> None:
+    cached = CachedValues(model)
     rated = None not in map(average, cached.model.setup.countries.values())
     # While a game is being set up, its countries may move freely.
     names = _note_names(book, cached) if rated else [""] * MAX_COUNTRIES
-    motor.install(book, len(contents.rows), names, *log.tables())
+    motor.install(book, len(model.contents.rows), names, *log.tables())
     for sheet in (index, log, standings, setup):
         sheet.draw(book, cached)
     quick.draw(book, cached.model.setup.rules)

@@ -7,9 +7,8 @@ from collections.abc import Iterable, Mapping
 
 from bistand_sheet.limits import MAX_PLAYERS, MAX_RATING
 from bistand_sheet.rules.entries import AFTER_THE_END, NEEDS_PLAYER, NEEDS_RATING, VALUE_RANGE, Action, Fault
-from bistand_sheet.rules.nearing import NEAR_CARDS, NEAR_CERTIFICATES, NEAR_NEED
 from bistand_sheet.rules.prices import BANDS
-from bistand_sheet.rules.replay import Status
+from bistand_sheet.rules.replay import NEAR_CARDS, NEAR_CERTIFICATES, NEAR_NEED, Status
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.spreadsheet import log_motor, typed_cells
 from bistand_sheet.spreadsheet.engine import Column, Table, constants

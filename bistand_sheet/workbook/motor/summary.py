@@ -1,8 +1,7 @@
 """The game in a few figures, and the guide: what is wrong, or else what to do next. `cached.py` is its twin."""
 
 from bistand_sheet.limits import MAX_COUNTRIES
-from bistand_sheet.rules.nearing import NEAR_CARDS, NEAR_CERTIFICATES, NEAR_NEED
-from bistand_sheet.rules.replay import Cause, Phase
+from bistand_sheet.rules.replay import NEAR_CARDS, NEAR_CERTIFICATES, NEAR_NEED, Cause, Phase
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.spreadsheet import log_motor, setup_motor
 from bistand_sheet.spreadsheet.engine import Column, Table

@@ -1,0 +1,46 @@
+"""What a change leads to that the banker should agree to first."""
+
+from typing import NamedTuple
+
+from bistand_sheet.rules.replay import Phase, Replay, Status
+
+
+class Rise(NamedTuple):
+    player: str
+    debt: int
+    surcharged: int
+
+
+class Consequences(NamedTuple):
+    begins_end_phase: bool
+    ends_game: bool
+    rises: tuple[Rise, ...]
+    put_out: tuple[str, ...]
+    last_debtor: str | None  # the one of those who is out for an unpaid loan
+    overcount: int | None  # what the counts come to, if they have risen past what the box has
+
+
+def consequences(before: Replay, after: Replay, by_a_card: bool) -> Consequences | None:
+    """None if there is nothing to ask. A card is on the table already, so it asks only if a debt rises."""
+    begins_end_phase = before.cause is None and after.cause is not None
+    rises = tuple(Rise(player, debt, after.rules.surcharged(debt)) for player, debt in after.surcharged_debts.items())
+    put_out = tuple(player for player in _out(after) if player in before.accounts and player not in _out(before))
+    found = Consequences(
+        begins_end_phase=begins_end_phase,
+        ends_game=before.phase is not Phase.OVER and after.phase is Phase.OVER,
+        rises=tuple(rise for rise in rises if begins_end_phase and rise.surcharged > rise.debt),
+        put_out=put_out,
+        last_debtor=after.last_debtor if after.last_debtor in put_out else None,
+        overcount=_counted(after) if _counted(after) > max(_counted(before), after.rules.certificates) else None,
+    )
+    if by_a_card:
+        return found if found.rises else None
+    return found if any(found) else None
+
+
+def _out(replay: Replay) -> list[str]:
+    return [player for player, account in replay.accounts.items() if account.status is Status.OUT]
+
+
+def _counted(replay: Replay) -> int:
+    return sum(account.certificates for account in replay.accounts.values() if account.counted)
