@@ -10,7 +10,8 @@ from bistand_sheet.game.state import State, state_of
 from bistand_sheet.house_rules import SOURCES
 from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.printing.money import money
-from bistand_sheet.printing.pdf import write_pdf
+from bistand_sheet.printing.pdf import write_printout
+from bistand_sheet.printing.printout import Printout
 from bistand_sheet.rules import prices
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.replay import Phase, Status
@@ -22,7 +23,6 @@ from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.colours import BAND_COLOURS
 from bistand_sheet.workbook.model import Model
 
-TEMPLATE = Path(__file__).with_name("pack.typ")
 # Each part has a template of its name. The titles on its pages will do as names too.
 PARTS = {
     "setup": ("Oppsett",),
@@ -35,19 +35,22 @@ PARTS = {
 }
 
 
-def write_pack(
-    state: State | None, out: Path, parts: Iterable[str], workbook: str, notify: Callable[[str], None]
-) -> list[str]:
-    """Print the named parts, or the usual ones, and return them. With no state they are blanks.
-
-    Each page names `workbook`, unless that is empty.
-    """
+def pack(state: State | None, parts: Iterable[str] = (), workbook: str = "") -> Printout:
+    """The named parts, or the usual ones. With no state they are blanks. Each page names `workbook`, if given."""
     chosen = _choose(parts, state)
     state = state or state_of(Model(setting_up.new_game(blank=True)))
     notes = money(state.rules, len(state.players) or MAX_PLAYERS)
     data = {"parts": chosen, "workbook": workbook, "money": notes} | _rules(state.rules) | _game(state)
-    write_pdf(TEMPLATE, data, out, notify)
-    return chosen
+    return Printout("printing/pack.typ", data)
+
+
+def write_pack(
+    state: State | None, out: Path, parts: Iterable[str], workbook: str, notify: Callable[[str], None]
+) -> list[str]:
+    """Write the pack as a PDF, and return the parts that it has."""
+    printout = pack(state, parts, workbook)
+    write_printout(printout, out, notify)
+    return list(printout.data["parts"])
 
 
 def part_name(part: str) -> str:

@@ -1,41 +1,48 @@
-"""From a Typst template and its data to a PDF file."""
+"""Typesetting a printout with the `typst` wheel, which is loaded only then, and writing the PDF."""
 
-import json
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from bistand_sheet.printing.printout import ROOT, Printout
 from bistand_sheet.storage.files import write_whole, writing
 from bistand_sheet.text.errors import FileTrouble, NotUnderstood
 from bistand_sheet.text.messages import Message, all_of, tr
 
-ROOT = Path(__file__).parent.parent
+Notify = Callable[[str], None]
 _RARE_LETTER = re.compile("[^\x00-\u017f–—‘’]")
 
 
-def write_pdf(template: Path, data: Mapping[str, Any], out: Path, notify: Callable[[str], None]) -> None:
-    """Typeset `template`, a file in this package, which reads `data` with `json(bytes(sys.inputs.data))`.
+def typeset(printout: Printout, notify: Notify | None = None) -> bytes:
+    """The PDF. `notify` is told of names with letters that no font has."""
+    import typst
 
-    As JSON, nothing that a user has typed can be taken for Typst's markup.
-    """
-    with writing(out):
-        _check(out)
-    import typst  # slow to load, and most commands never print
-
-    text = json.dumps(data, ensure_ascii=False)
-    rare = list(dict.fromkeys(filter(_RARE_LETTER.search, text.split('"'))))
+    texts = printout.inputs["data"].split('"')
+    rare = list(dict.fromkeys(text for text in texts if _RARE_LETTER.search(text)))
     # Without the system's fonts, the pages are the same on every machine.
     fonts = typst.Fonts(include_system_fonts=False)
-    if lacking := [name for name in rare if not _printable(name, fonts)]:
+    lacking = [name for name in rare if not _printable(name, fonts)]
+    if lacking:
         fonts = typst.Fonts()
         lacking = [name for name in lacking if not _printable(name, fonts)]
-    pdf = typst.compile(str(template), root=str(ROOT), sys_inputs={"data": text}, font_paths=fonts)
-    with writing(out):
-        write_whole(out, pdf)
-    if lacking:
+    if lacking and notify:
         cause = tr("No font on this computer has all the letters in {names}.", names=all_of(lacking))
         notify(Message(cause, tr("They are printed as empty boxes, so write them in by hand.")))
+    template = str(ROOT / printout.template)
+    return typst.compile(template, root=str(ROOT), sys_inputs=printout.inputs, font_paths=fonts)
+
+
+def write_printout(printout: Printout, out: Path, notify: Notify) -> None:
+    with writing(out):
+        _check(out)
+    pdf = typeset(printout, notify)
+    with writing(out):
+        write_whole(out, pdf)
+
+
+def write_pdf(template: Path, data: Mapping[str, Any], out: Path, notify: Notify) -> None:
+    write_printout(Printout(template.relative_to(ROOT).as_posix(), data), out, notify)
 
 
 def _printable(name: str, fonts: Any) -> bool:

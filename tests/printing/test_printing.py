@@ -307,3 +307,15 @@ def test_only_printing_loads_typst(game, line, loaded):
     command = [sys.executable, "-X", "importtime", "-m", "bistand_sheet", *line.split()]
     imports = subprocess.run(command, capture_output=True, text=True, check=True, timeout=300).stderr
     assert bool(re.search(r"\| +typst$", imports, re.MULTILINE)) is loaded
+
+
+def test_a_printout_is_worked_out_without_typst_or_pandas():
+    script = """
+import sys
+sys.modules.update(typst=None, pandas=None)
+from bistand_sheet.printing.pack import pack
+printout = pack(None, ["quick"])
+print(printout.template, printout.data["parts"], list(printout.inputs))
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True, timeout=300)
+    assert done.stdout.strip() == "printing/pack.typ ['quick'] ['data']"
