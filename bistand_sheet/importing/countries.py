@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from bistand_sheet.importing.grid import Row, shown
-from bistand_sheet.importing.headers import COUNTRY, TOTAL, meaning, weight
-from bistand_sheet.importing.layouts import Layout
-from bistand_sheet.limits import MAX_COUNTRIES, MAX_RATING
+from bistand_sheet.importing.headers import COUNTRY, TOTAL, is_remark, meaning, weight
+from bistand_sheet.importing.layouts import BULLET, Layout
+from bistand_sheet.limits import MAX_COUNTRIES, MAX_NAME, MAX_RATING
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import GameError, NotUnderstood
@@ -15,9 +15,9 @@ from bistand_sheet.text.messages import joined, tr
 Found = dict[int, tuple[str, Ratings]]  # each country by its row
 
 _DASHES = re.compile(r"[-–—?]|:?[-=_]{3,}:?")
-_TITLE = r"sep=.?|(tabell|table|ark|sheet) ?\d.*|notes?|.*(behovsindeks|bistandsspill).*"
-_REMARK = re.compile(rf"{_TITLE}|(# |//|\*+ |```).*|.*:( .*)?|.{{40,}}\.|.{{100}}", re.IGNORECASE)
-_BULLET = re.compile(r"^(\d+[.)]|[-*•–]) +")
+_SENTENCE = re.compile(r".{40,}\.|.{100}")
+_BULLET = re.compile(rf"^(({BULLET}) +|\d+[.)](?=[^\W\d]))")
+_ERROR_VALUE = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 
 
 def read_countries(layout: Layout) -> Found:
@@ -39,9 +39,11 @@ def read_countries(layout: Layout) -> Found:
 
 
 def _rating(text: str) -> int | None:
-    """`7`, or `7,0` from a cell that shows decimals. `7.000` may be thousands, and is not one."""
-    found = re.fullmatch(r"\+?([0-9]{1,3})([.,]00?)?", text)
-    return int(found[1]) if found and int(found[1]) <= MAX_RATING else None
+    """`12`, or `12,0` or `1.2E+01` as a cell may show it. `7.000` may be thousands, and is not one."""
+    if not re.fullmatch(r"\+?([0-9]{1,3}([.,]00?)?|[0-9]([.,][0-9]+)?[eE][-+]?[0-9]{1,3})", text):
+        return None
+    number = float(text.replace(",", "."))
+    return int(number) if number.is_integer() and number <= MAX_RATING else None
 
 
 def _counts(layout: Layout, row: Row) -> tuple[int, int]:
@@ -65,10 +67,29 @@ def _blocks(layout: Layout) -> list[dict[int, Row]]:
             if any(meaning(row.get(column, "")) != key for column, key in layout.categories.items()):
                 raise grid.refusal(grid.row(number), tr("A second table starts, with other columns."), tr("Keep one."))
             continue
-        remark = not rated and (meaning(name) == COUNTRY or _DASHES.fullmatch(name) or _REMARK.fullmatch(name[:100]))
-        if (name or filled) and not remark and meaning(name) != TOTAL:
+        if (name or filled) and not _is_no_country(layout, name, has_ratings=rated > 0):
             blocks[-1][number] = row
     return [block for block in blocks if block]
+
+
+def _is_no_country(layout: Layout, text: str, has_ratings: bool) -> bool:
+    """A sum, or where there are no ratings: a header, a rule, a remark or a sentence."""
+    if text in layout.grid.known:
+        return False
+    if meaning(text) == TOTAL:
+        return True
+    if has_ratings:
+        return False
+    if not layout.categories and text.startswith("* ") and _is_starred_list(layout):
+        return False
+    is_sentence = _SENTENCE.fullmatch(text[:100]) and len(layout.grid.rows) > 1
+    return bool(meaning(text) == COUNTRY or _DASHES.fullmatch(text) or is_remark(text) or is_sentence)
+
+
+def _is_starred_list(layout: Layout) -> bool:
+    """A star is a bullet if the first name has one, and else starts a footnote."""
+    names = (row.get(layout.names, "") for number, row in layout.grid.rows.items() if number > layout.header)
+    return next((name for name in names if name.startswith("* ") or not is_remark(name)), "").startswith("* ")
 
 
 def _country_rows(layout: Layout) -> Iterator[tuple[int, Row]]:
@@ -105,13 +126,20 @@ def _check_length(layout: Layout, number: int, row: Row) -> None:
 def _name(layout: Layout, text: str, found: Found) -> str:
     if not text:
         raise NotUnderstood(tr("These ratings have no country."), tr("Write its name, or remove them."))
-    if "\ufffd" in text or re.fullmatch(r"#[A-Z/0]+[!?]|#N/A", text):
-        raise NotUnderstood(tr("The name {name} is damaged.", name=shown(text)), tr("Type it again."))
-    name = matching.new_name(text if layout.categories else _BULLET.sub("", text).rstrip(",;"))
+    if text not in layout.grid.known:
+        if "\ufffd" in text or _ERROR_VALUE.fullmatch(text):
+            raise NotUnderstood(tr("The name {name} is damaged.", name=shown(text)), tr("Type it again."))
+        if not layout.categories:
+            text = _BULLET.sub("", text).rstrip(",;")
+    if len(matching.tidy(text)) > MAX_NAME and " " in text:
+        cause = tr("{text} is too long for one name: the limit is {most} letters.", text=shown(text), most=MAX_NAME)
+        raise NotUnderstood(cause, tr("If it is several countries, put commas between them, or each on its own line."))
+    name = matching.new_name(text)
     for number, (taken, _) in found.items():
         if matching.same(name, taken):
             raise NotUnderstood(tr("{name} is also in {row}.", name=name, row=layout.grid.row(number)), tr("Keep one."))
     if len(found) == MAX_COUNTRIES:
         cause = tr("{name} is over the limit of {most} countries.", name=name, most=MAX_COUNTRIES)
-        raise NotUnderstood(cause, tr("Hidden and filtered rows count too, so copy the ones you want to a new file."))
+        hidden_too = tr("Hidden and filtered rows count too, so copy the ones you want to a new file.")
+        raise NotUnderstood(cause, hidden_too if layout.grid.file else tr("Name fewer."))
     return name

@@ -1,17 +1,19 @@
 """A sheet of text cells, and how a message points at a place in it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from openpyxl.utils import get_column_letter
-from openpyxl.utils.escape import unescape
-
+from bistand_sheet.spreadsheet.engine import column_letter
+from bistand_sheet.spreadsheet.escapes import unescaped
 from bistand_sheet.spreadsheet.package import LAST_COLUMN
 from bistand_sheet.text.errors import NotUnderstood
 from bistand_sheet.text.messages import all_of, joined, tr
 
 MAX_CELLS = 20_000  # of one sheet; an index has a few hundred
+
+# Soft hyphens, spaces with no width and marks of writing direction, which come along from web pages.
+_UNSEEN = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 Row = dict[int, str]
 
@@ -20,20 +22,24 @@ Row = dict[int, str]
 class Grid:
     """The cells that hold something, by row and column from 1. A far-away cell costs no more than another."""
 
-    file: str
+    file: str  # empty for text that was typed or pasted
     sheet: str = ""
     hidden: bool = False
     rows: dict[int, Row] = field(default_factory=dict)
     lengths: dict[int, int] = field(default_factory=dict)  # of each row of a text file, with its empty cells
     cut_at: int | None = None  # the first row that there was no room for
     turned: bool = False
+    lines: dict[int, int] = field(default_factory=dict)  # of a list of names: the line that each row came from
+    known: Collection[str] = ()  # names that are countries as they stand
 
-    def fill(self, rows: Iterable[Iterable[object]], first_column: int = 1) -> "Grid":
+    def fill(self, rows: Iterable[tuple[int, Iterable[tuple[int, object]]]]) -> "Grid":
+        """Each row comes with its number, and each value with its column."""
         room = MAX_CELLS
-        for number, values in enumerate(rows, 1):
-            filled = ((column, value) for column, value in enumerate(values, first_column) if value not in (None, ""))
+        for number, values in rows:
+            filled = ((column, value) for column, value in values if value not in (None, ""))
             if row := {column: text for column, value in filled if (text := _text(value))}:
-                if (room := room - len(row)) < 0:
+                room -= len(row)
+                if room < 0:
                     self.cut_at = number
                     break
                 self.rows[number] = row
@@ -48,20 +54,34 @@ class Grid:
 
     @property
     def name(self) -> str:
+        if not self.file:
+            return tr("The list")
         return tr("{file}, sheet {sheet}", file=self.file, sheet=shown(self.sheet)) if self.sheet else self.file
 
     def row(self, number: int) -> str:
         """Its name in the user's file, where it is a column if the grid is turned."""
-        return _column(number) if self.turned else _row(number)
+        if self.lines and not self.file:
+            return tr("line {number}", number=self.lines[number])
+        return _column(number) if self.turned else _row(self.lines.get(number, number))
 
     def column(self, number: int) -> str:
         return _row(number) if self.turned else _column(number)
 
     def cell(self, row: int, column: int) -> str:
-        return joined([_row(column), _column(row)] if self.turned else [_row(row), _column(column)], ", ")
+        if self.lines and not self.file:
+            return self.row(row)
+        parts = [self.row(row), self.column(column)]
+        return joined(reversed(parts) if self.turned else parts, ", ")
 
     def refusal(self, place: str, cause: str, *cures: str) -> NotUnderstood:
         return NotUnderstood(joined([joined([self.name, place], ", "), cause], ": "), *cures)
+
+
+def numbered(
+    rows: Iterable[Iterable[object]], first_column: int = 1
+) -> Iterable[tuple[int, Iterable[tuple[int, object]]]]:
+    """A rectangle of values as `Grid.fill` takes it."""
+    return enumerate((enumerate(row, first_column) for row in rows), 1)
 
 
 def shown(text: str) -> str:
@@ -77,9 +97,9 @@ def _row(number: int) -> str:
 
 
 def _column(number: int) -> str:
-    return tr("column {letter}", letter=get_column_letter(number) if number <= LAST_COLUMN else number)
+    return tr("column {letter}", letter=column_letter(number) if number <= LAST_COLUMN else number)
 
 
 def _text(value: object) -> str:
-    text = f"{value:.15g}" if isinstance(value, float) else unescape(str(value))  # as a spreadsheet shows it
-    return re.sub("[\ufeff\u200b\u00ad]", "", re.sub(r"[\t\r\n]", " ", text)).strip(" \u00a0")
+    text = f"{value:.15g}" if isinstance(value, float) else unescaped(str(value))  # as a spreadsheet shows it
+    return _UNSEEN.sub("", re.sub(r"[\t\r\n]", " ", text)).strip(" \u00a0")

@@ -22,19 +22,41 @@ _OTHERS = {
     TOTAL: "sum|summer|total|totalt|totals|subtotal|grand total|i alt|til sammen|snitt|gjennomsnitt|gj snitt"
     "|average|avg|mean",
 }
+_MAY_HEAD_ANYTHING = ("navn", "name", "entity", "location", "economy", "territory")
+_TITLE = r"sep=.?|(tabell|table|ark|sheet) ?\d.*|notes?|.*(behovsindeks|bistandsspill).*"
+_REMARK = re.compile(rf"{_TITLE}|(# |//|\*+ |```).*|.*:( .*)?", re.IGNORECASE)
+
+
+def is_remark(text: str) -> bool:
+    """A title, a comment or a source, such as `Tabell 1`, `# kladd` or `Kilde: FN`."""
+    return bool(_REMARK.fullmatch(text[:100]))
+
+
+def is_plain(header: str) -> bool:
+    """Whether a header leaves no doubt: `Land` and `Helse` do, where `Navn`, `H` and `Helse i fjor` may not."""
+    words = {_words(spelling) for spelling in _spellings(header)}
+    if meaning(header) == COUNTRY:
+        return words.isdisjoint(_MAY_HEAD_ANYTHING)
+    return any(not words.isdisjoint(known.split()) for known in _CATEGORIES.values())
+
+
+def _spellings(header: str) -> list[str]:
+    """What stands in brackets is a remark, as in `Helse (2d6)`."""
+    return sorted(spellings(re.sub(r"[(\[].*", "", header[:80])))
+
+
+def _words(spelling: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", spelling))
 
 
 @lru_cache(maxsize=4096)
 def meaning(text: str) -> str | None:
     """A category's key, COUNTRY or TOTAL, if that is what the header says."""
-    # What stands in brackets is a remark, as in `Helse (2d6)`.
-    for spelling in sorted(spellings(re.sub(r"[(\[].*", "", text[:80]))):
-        words = re.findall(r"[^\W_]+", spelling)
-        whole = " ".join(words)
+    for whole in map(_words, _spellings(text)):
         for kind, known in _OTHERS.items():
             if whole in known.split("|"):
                 return kind
-        found = [key for key, known in _CATEGORIES.items() if _fits(words, known.split())]
+        found = [key for key, known in _CATEGORIES.items() if _fits(whole.split(), known.split())]
         if len(found) == 1:
             return found[0]
     return None

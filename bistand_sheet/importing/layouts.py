@@ -1,14 +1,17 @@
 """Finding the table in a sheet: its header, and which column holds what."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
-from bistand_sheet.importing.grid import Grid, few, shown
-from bistand_sheet.importing.headers import COUNTRY, TOTAL, meaning, weight
+from bistand_sheet.importing.grid import Grid, Row, few, shown
+from bistand_sheet.importing.headers import COUNTRY, is_plain, meaning, weight
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.text.messages import tr
 
 USE_HEADER = tr("Use the columns Land, Ernæring, Helse, Infrastruktur and Utdanning, or one name on each line.")
+BULLET = r"\d+[.)]|[-*•·◦▪–\uf0a7\uf0b7]"  # the last two are Word's
+_MARKER = re.compile(rf"{BULLET}|\d{{1,3}}|[a-zA-Z][.)]|[o§]")
 
 
 class Layout(NamedTuple):
@@ -28,34 +31,76 @@ def evidence(grid: Grid) -> int:
     return min(columns + 1, 3) if columns else int(sum(map(len, grid.rows.values())) > 1)
 
 
+def has_header(grid: Grid) -> bool:
+    return evidence(grid) > 1
+
+
+def says_country(row: Row) -> bool:
+    """Whether a header has `Land` or the like, and not only `Navn`."""
+    return any(meaning(text) == COUNTRY and is_plain(text) for text in row.values())
+
+
 def find_layout(grid: Grid) -> Layout:
     """The header is the first of the rows, or else of the columns, that name most of our columns."""
-    names_on_one_line = len(grid.rows) == 1 and evidence(grid) < 3
-    if names_on_one_line or _heaviest(grid.transposed()) > _heaviest(grid):
+    if _is_one_row_of_names(grid) or _heaviest(grid.transposed()) > _heaviest(grid):
         grid = grid.transposed()
-    header = max(grid.rows, key=lambda number: weight(grid.rows[number].values()))
+    header = max(grid.rows, key=lambda number: _header_rank(grid.rows[number]))
     if not any(weight(grid.rows[header].values())):
         return _bare_list(grid)
-    columns: dict[str, int] = {}
-    for column, text in grid.rows[header].items():
-        if (kind := meaning(text)) in columns:
-            both = few([grid.column(columns[kind]), grid.column(column)])
-            cause = tr("Both {columns} are headed {title}.", columns=both, title=CATEGORIES.get(kind, "Land"))
-            raise grid.refusal(grid.row(header), cause, tr("Rename or remove one of them."))
-        if kind and kind != TOTAL:
-            columns[kind] = column
-    categories = {column: kind for kind, column in columns.items() if kind != COUNTRY}
-    return Layout(grid, header, columns.get(COUNTRY) or _names_column(grid, header, categories), categories)
+    categories = {column: kind for kind in CATEGORIES if (column := _headed(grid, header, kind))}
+    categories = dict(sorted(categories.items()))
+    names = _headed(grid, header, COUNTRY) or _names_column(grid, header, categories)
+    if names + 1 not in grid.rows[header]:
+        grid = _without_markers(grid, names)
+    return Layout(grid, header, names, categories)
+
+
+def _header_rank(row: Row) -> tuple[tuple[int, int], bool]:
+    """Over a list, `Land` beats `Navn`. Of two rows that also have categories, the first is the header."""
+    named = weight(row.values())
+    return named, named == (1, 1) and says_country(row)
+
+
+def _is_one_row_of_names(grid: Grid) -> bool:
+    if len(grid.rows) > 1 or evidence(grid) == 3:
+        return False
+    cells = [text for row in grid.rows.values() for text in row.values()]
+    return len(cells) > 1 and not any(re.fullmatch(rf"{BULLET}|\d\d?", text) for text in cells)
+
+
+def _headed(grid: Grid, header: int, kind: str) -> int | None:
+    """The column with this kind of header. Of several, it is the one that says so most plainly."""
+    titles = grid.rows[header]
+    columns = [column for column, text in titles.items() if meaning(text) == kind]
+    columns = [column for column in columns if is_plain(titles[column])] or columns
+    if len(columns) > 1:
+        both = few([grid.column(column) for column in columns[:2]])
+        cause = tr("Both {columns} are headed {title}.", columns=both, title=CATEGORIES.get(kind, titles[columns[0]]))
+        raise grid.refusal(grid.row(header), cause, tr("Rename or remove one of them."))
+    return columns[0] if columns else None
+
+
+def _without_markers(grid: Grid, names: int) -> Grid:
+    """A numbered or bulleted list from a word processor has its `1.` in one cell, and the name in the next."""
+
+    def unmarked(row: Row) -> Row:
+        name = row.get(names + 1, "")
+        if not (_MARKER.fullmatch(row.get(names, "")) and re.search(r"[^\W\d]", name)):
+            return row
+        return {column: text for column, text in row.items() if column != names + 1} | {names: name}
+
+    return replace(grid, rows={number: unmarked(row) for number, row in grid.rows.items()})
 
 
 def _bare_list(grid: Grid) -> Layout:
     names = min(min(row) for row in grid.rows.values())
+    grid = _without_markers(grid, names)
     for number, row in grid.rows.items():
         for column, text in row.items():
             if column != names:
                 cause = tr("No header says what {text} is.", text=shown(text))
                 raise grid.refusal(grid.cell(number, column), cause, USE_HEADER)
-            if re.search(r"([\s,;:|/]+\d+){2}\W*$", text[-80:]):
+            if re.search(r"([\s,;:|/]+\d+){2}\W*$", text[-80:]) and text not in grid.known:
                 cause = tr("Each line is one cell, with both the name and the numbers: {text}.", text=shown(text))
                 raise grid.refusal(grid.cell(number, column), cause, USE_HEADER)
     return Layout(grid, 0, names, {})

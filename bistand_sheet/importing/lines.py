@@ -1,0 +1,138 @@
+"""From lines of text to a grid: the cells of a table, or the names of a list."""
+
+import csv
+import re
+from collections.abc import Collection, Iterable
+from io import StringIO
+from itertools import islice
+
+from bistand_sheet.importing.grid import MAX_CELLS, Grid, numbered
+from bistand_sheet.importing.headers import is_remark, meaning
+from bistand_sheet.importing.layouts import has_header
+from bistand_sheet.text.csv_guard import unguarded
+from bistand_sheet.text.messages import tr
+
+MAX_TEXT = 2**20
+SEPARATORS = "\t;,|"
+_LONGEST_LINE = 100_000  # csv takes no longer cell
+_OUR_EXPORT = ["country", "ernaering", "helse", "infrastruktur", "utdanning", "average", "focus_of"]
+# What follows the comma in a name such as `Congo, Dem. Rep.` or `Korea, Republic of`.
+_QUALIFIER = re.compile(
+    r"the|of|and|den|og|dr|rb|dem|rep|fed|sts|u\.s|sar|arab|islamic|islamske|british|united|people['’]s|province"
+    r"|democratic|demokratiske|republic|republikk|republikken|states?|federated|plurinational|bolivarian"
+    r"|north|south|nord|sør",
+    re.IGNORECASE,
+)
+
+
+def text_grid(text: str, name: str, known: Collection[str] = ()) -> Grid:
+    """`known` has names that are countries as they stand, whatever they look like."""
+    text = re.sub("[\v\f\u2028\u2029]", "\n", text)  # a word processor's line breaks
+    lines = [line[:_LONGEST_LINE] for line in StringIO(text, newline=None)]
+    table = _table(lines, Grid(name, known=known))
+    if has_header(table) or _has_cells([line for line in lines if line.strip() and line.strip() not in known]):
+        return table
+    return _list(lines, Grid(name, known=known))
+
+
+def _table(lines: list[str], grid: Grid) -> Grid:
+    rows = _rows(lines, _separator(lines), grid)
+    if rows and rows[0] == _OUR_EXPORT:
+        grid.known = {unguarded(row[0]) for row in rows[1:] if row}
+    grid.lengths = {number: len(row) for number, row in enumerate(rows, 1)}
+    return grid.fill(numbered(map(unguarded, row) for row in rows))
+
+
+def _rows(lines: list[str], separator: str, grid: Grid) -> list[list[str]]:
+    """A cell may have several lines. But one stray quotation mark swallows the rest, and two the rows between them."""
+    sound = 0
+    try:
+        rows = list(_split(lines, separator))
+        if any("\n" in cell.rstrip() for row in rows for cell in row):
+            for row in _split(lines, separator, strict=True):
+                if any(re.search(r"\n.*([\t;,|] *\d+){3}", cell[:500]) for cell in row):
+                    raise csv.Error
+                sound += 1
+    except csv.Error:
+        cause = tr("A quotation mark makes one cell of several lines.")
+        raise grid.refusal(grid.row(sound + 1), cause, tr('Remove the " that stands alone.')) from None
+    return rows
+
+
+def _has_cells(lines: list[str]) -> bool:
+    """Whether lines with no header are a table all the same. People put a space after a comma, and programs do not."""
+    if any(re.search(r'["\t|]|(^|[,;]) *\d{1,2} *[,;]|[,;] *\d{1,2}$', line.strip()) for line in lines):
+        return True
+    return len(lines) > 1 and all(re.search(r"[,;]\S", line) for line in lines)
+
+
+def _list(lines: list[str], grid: Grid) -> Grid:
+    """One name to a row, whether they stood on lines of their own or had commas between them."""
+    filled = {number: line.strip() for number, line in enumerate(lines, 1) if line.strip()}
+    with_commas = sum(len(_pieces(line)) > 1 for line in filled.values())
+    one_a_line = with_commas <= len(filled) / 2
+    rows, row, last = [], 0, 0
+    for number, line in islice(filled.items(), MAX_CELLS + 1):
+        row += number - last - 1  # the empty lines
+        last = number
+        for name in [line] if line in grid.known else _names(line, one_a_line):
+            row += 1
+            rows.append((row, [(1, unguarded(name))]))
+            grid.lines[row] = number
+    return grid.fill(rows)
+
+
+def _pieces(line: str) -> list[str]:
+    return [piece.strip() for piece in re.split("[,;]", line) if piece.strip()]
+
+
+def _names(line: str, one_a_line: bool) -> list[str]:
+    """A comma parts two names, unless what follows it belongs to the first."""
+    pieces = _pieces(line)
+    if is_remark(line) or (one_a_line and any(_may_go_on(pieces[0], piece) for piece in pieces[1:])):
+        return [line]
+    names = pieces[:1] or [""]
+    for piece in pieces[1:]:
+        if all(_qualifiers(piece)):
+            names[-1] += f", {piece}"
+        else:
+            names.append(piece)
+    return names
+
+
+def _qualifiers(piece: str) -> list[bool]:
+    """For each of its words, whether it is one."""
+    return [bool(_QUALIFIER.fullmatch(word.rstrip("."))) for word in piece.split()]
+
+
+def _may_go_on(first: str, piece: str) -> bool:
+    """Whether a piece after a comma may be more of a name, or of a sentence."""
+    starts_small = first[0].isupper() and not piece[0].isupper()
+    return starts_small or piece.endswith(".") or any(_qualifiers(piece))
+
+
+def _separator(lines: list[str]) -> str:
+    """The one that brings out most headers. Without headers, one that every line has; else it is a list."""
+    lines = [line[:2000] for line in lines if line.strip()][:100]
+
+    def headers(separator: str) -> int:
+        return max((len(set(map(meaning, row)) - {None}) for row in _split(lines, separator)), default=0)
+
+    best = max(SEPARATORS + " ", key=headers)
+    if headers(best) > (1 if best == " " else headers("")):
+        return best
+    return next((each for each in SEPARATORS if all(each in line for line in lines)), "")
+
+
+def _split(lines: list[str], separator: str, strict: bool = False) -> Iterable[list[str]]:
+    if separator == " ":
+        return map(_split_at_spaces, lines)
+    return csv.reader(lines, delimiter=separator or "\t", skipinitialspace=True, strict=strict)
+
+
+def _split_at_spaces(line: str) -> list[str]:
+    """A header is a word to a column. A name may have spaces of its own, so it runs up to the first rating."""
+    if len(set(map(meaning, line.split())) - {None}) > 1:
+        return line.split()
+    name, *rest = re.split(r"\s(?=\d|-\s)", line.strip(), maxsplit=1)
+    return [name, *"".join(rest).split()]

@@ -1,0 +1,124 @@
+"""A list of countries is read alike, whether it is pasted or comes by `--from`."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bistand_sheet import Game, NotUnderstood
+from bistand_sheet.importing.lists import read_list
+from tests.conftest import ROOT
+from tests.importing.test_importing import EMPTY, read, text, workbook
+
+THREE = ["Mali", "Peru", "Haiti"]
+
+
+def pasted(contents):
+    countries, notices = read_list(contents)
+    return {name: list(ratings.values()) for name, ratings in countries.items()}, "\n".join(notices)
+
+
+@pytest.fixture(params=[pasted, text])
+def reader(request):
+    return request.param
+
+
+@pytest.mark.parametrize(
+    ("contents", "names"),
+    [
+        ("1.\tMali\n2.\tPeru\n3.\tHaiti\n", THREE),
+        ("Land\n1)\tMali\n2)\tPeru\nHaiti\n", THREE),
+        ("\uf0b7\tMali\r\n\uf0b7\tPeru\r\n\uf0b7\tHaiti", THREE),
+        ("a.\tMali\nb.\tPeru\nc.\tHaiti", THREE),
+        ("1;Mali\n2;Peru\n3;Haiti", THREE),
+        ("Nr\tLand\n1\tMali\n2\tPeru\n3\tHaiti", THREE),
+        ("1.Mali\n2.Peru\n3.Haiti", THREE),
+        ("1.\tMali", ["Mali"]),
+        ("* Mali\n* Peru\n* Haiti", THREE),
+        ("Mali\nPeru\nHaiti\n* fra 2020", THREE),
+        ("Mali\vPeru\u2028Haiti", THREE),
+        ("Mali\tPeru\tHaiti", THREE),
+        ("Mali,Peru;Haiti,", THREE),
+        ("Mali,\r\nPeru,\r\nHaiti", THREE),
+        ("Mali, Peru,\nHaiti", THREE),
+        ("Mali, Peru\nHaiti, DR Kongo", [*THREE, "DR Kongo"]),
+        ("Mali\nPeru\nHaiti\nTogo, Laos", [*THREE, "Togo", "Laos"]),
+        ("Mali\nPeru\nHaiti\nKilde: FN, UNDP", THREE),
+        ("Disse landene valgte vi i går, etter en lang diskusjon.\nMali\nPeru\nHaiti", THREE),
+        ("Mali\nCongo, Dem. Rep.\nPeru", ["Mali", "Congo, Dem. Rep.", "Peru"]),
+        ("Congo, Dem. Rep.\nCongo, Rep.", ["Congo, Dem. Rep.", "Congo, Rep."]),
+        ("Mali, Gambia, The, Dominican Republic", ["Mali", "Gambia, The", "Dominican Republic"]),
+        ("Mali\nBonaire, Sint Eustatius and Saba", ["Mali", "Bonaire, Sint Eustatius and Saba"]),
+        ('Mali\n"Kongo, Kinshasa"', ["Mali", "Kongo, Kinshasa"]),
+        ("Mali\u200e\n\u202aPeru\u202c\n\u2066Haiti\u2069", THREE),
+        ("Navn\nKari\n\nLand\nMali\nPeru\nHaiti", THREE),
+    ],
+)
+def test_ways_to_list_names(reader, contents, names):
+    assert list(reader(contents)[0].items()) == [(name, EMPTY) for name in names]
+
+
+def test_cells_from_a_spreadsheet_bring_their_ratings(reader):
+    contents = "Land\tErnæring\tHelse\tInfrastruktur\tUtdanning\r\nMali\t1.2E+01\t7\t0,00E+00\t\r\n"
+    countries, notices = reader(contents)
+    assert countries == {"Mali": [12, 7, 0, None]} and "no number: Utdanning." in notices
+
+
+@pytest.mark.parametrize(
+    ("header", "left"),
+    [("Navn;Land;Helse", "A ('Navn')"), ("Entity;Country;Helse", "A ('Entity')"), ("Helse før;Land;Helse", "A")],
+)
+def test_the_plainer_header_wins(reader, header, left):
+    countries, notices = reader(f"{header}\nKari;Mali;4\n")
+    assert countries == {"Mali": [None, 4, None, None]} and f"Not read: column {left}" in notices
+
+
+def test_a_sheet_headed_land_beats_one_headed_navn():
+    assert read(workbook(Spillere=[["Navn"], ["Kari"]], Ark=[["Land"], ["Mali"]]))[0] == {"Mali": EMPTY}
+
+
+@pytest.mark.parametrize(
+    ("contents", "words"),
+    [
+        ("Land;Navn;Country\nMali;Kari;Peru", "column A and column C are headed Land"),
+        ("Navn;Name\nMali;Peru", "column A and column B are headed Navn"),
+        ("Mali Peru Haiti Togo Laos Nepal Sudan India", "commas between them, or each on its own line"),
+        ("Mali Peru Haiti " * 20, "commas between them, or each on its own line"),
+        ("Mali,Bamako\nPeru,Lima", "No header says what 'Bamako' is"),
+        ("Mali, 1, 2, 3, 4", "No header says what '1' is"),
+        ("Land,Helse\nMali,1.25E+01", "is not a rating"),
+        ("Land,Helse\nMali,1E+999", "is not a rating"),
+        ("Land,Helse\n#N/A,3", "is damaged"),
+        (" , ", "has no countries"),
+        ("", "has no countries"),
+    ],
+)
+def test_what_is_refused(reader, contents, words):
+    with pytest.raises(NotUnderstood, match=words):
+        reader(contents)
+
+
+def test_a_refusal_names_the_line_that_was_typed():
+    with pytest.raises(NotUnderstood, match=r"The list, line 3: mali is also in line 1\."):
+        read_list("Peru, Mali\n\nTogo, mali")
+
+
+def test_the_names_of_the_last_game_stand_as_they_are():
+    names = ["Kongo, Kinshasa", "Sum", "Mali: nord", "#N/A", "- Peru"]
+    listed = read_list("\n".join([*names, "Togo, Laos"]), known=names)
+    assert list(listed.countries) == [*names, "Togo", "Laos"] and not listed.notices
+
+
+@pytest.mark.parametrize("flags", ["", "--semicolons"])
+def test_our_own_export_gives_any_name_back(cli, flags):
+    names = ["#N/A", "Sum", "=1+1", "Kongo, Kinshasa", "Land"]
+    ratings = Game.create(countries=names, seed=1).state().ratings
+    cli(f"export --what index --out indeks.csv {flags}")
+    assert read(Path("indeks.csv"))[0] == {name: list(ratings[name].values()) for name in names}
+
+
+def test_pasted_text_needs_none_of_the_libraries_for_files():
+    absent = "import sys; sys.modules.update(dict.fromkeys(['python_calamine', 'pandas', 'chardet', 'PIL']))"
+    script = f"{absent}; from bistand_sheet.importing.lists import read_list; print(*read_list('Mali, Peru').countries)"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).strip() == "Mali Peru"
