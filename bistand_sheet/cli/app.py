@@ -121,4 +121,6 @@ def options(
 def root() -> Any:
     for module in MODULES:
         import_module(f"{__package__}.commands.{module}")
+    # One of them may have been imported earlier, by somebody else.
+    app.registered_commands.sort(key=lambda info: MODULES.index(info.callback.__module__.rpartition(".")[2]))
     return typer.main.get_command(app)

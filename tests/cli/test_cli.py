@@ -397,3 +397,9 @@ def test_a_short_payout_is_explained_and_a_debtor_is_warned_before_being_out(gam
     assert "worth 5, but the bank has no more" in last_card
     assert "Trine must repay now" in last_card
     assert "Trine must repay now" in cli("home Alf").out
+
+
+def test_the_order_of_the_commands_does_not_follow_the_order_of_imports():
+    script = "import bistand_sheet.cli.commands.files, bistand_sheet.cli.app as app; print(*app.root().commands)"
+    names = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert (names[0], names[-5:]) == ("new", ["open", "check", "sync", "restore", "fbi"])
