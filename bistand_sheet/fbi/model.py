@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bistand_sheet.fbi.rules import (
     DEFAULT_TOP,
+    FIRST_RANK,
     HALVES,
     HIGHEST_TOP,
     MAX_POINTS,
@@ -25,12 +26,14 @@ from bistand_sheet.text.messages import Command, Message, tr
 CAREER = "Karriere"
 MAX_RANKS = 9
 SETTINGS = {
-    "top": Setting(DEFAULT_TOP, "guess", "Topp", "Øverste trinn på stigen", lowest=1, highest=HIGHEST_TOP),
+    "top": Setting(
+        DEFAULT_TOP, "guess", "Topp", "Så mange trinn er det til toppen av stigen", lowest=1, highest=HIGHEST_TOP
+    ),
     "halves": Setting(
         HALVES[0],
         "ruling",
         "Avrunding",
-        "Halve poeng rundes ned eller opp",
+        "Skal halve poeng rundes ned eller opp?",
         choices=HALVES,
         norwegian_choices=("ned", "opp"),
     ),
@@ -38,7 +41,7 @@ SETTINGS = {
 AGENTS = Step(
     "player",
     "Agenter",
-    "To til seks agenter. Alle begynner på trinn 0.",
+    "Skriv navnet på dem som skal spille. Dere kan være to til seks agenter, og alle begynner på trinn 0.",
     [Field("name", "Agent")],
     MAX_PLAYERS,
     tr("{count} players", count=MAX_PLAYERS),
@@ -46,14 +49,14 @@ AGENTS = Step(
 RANKS = Step(
     "rank",
     "Grader",
-    "Reglene nevner bare den første og den øverste graden. Skriv inn gradene imellom fra spillbrettet, "
-    "med fordeler og ulemper.",
+    "En grad er tittelen du har på stigen. Reglene nevner bare den første og den øverste. Dere kan skrive av "
+    "de andre fra spillbrettet, med fordeler og ulemper, men dere må ikke.",
     [Field("name", "Grad"), Field("step", "Fra trinn", numbers=(0, HIGHEST_TOP)), Field("note", "Merknad", span=3)],
     MAX_RANKS,
     tr("{count} ranks", count=MAX_RANKS),
 )
 SETUP = SetupSheet(
-    "Fyll ut de blå cellene. Før så løste saker i Logg, og til slutt hver hånd.", (AGENTS, RANKS), SETTINGS
+    "Skriv agentene i de blå rutene. Gå så til arket Logg, og begynn å spille.", (AGENTS, RANKS), SETTINGS
 )
 LOG = LogSheet(
     entry=(
@@ -64,9 +67,9 @@ LOG = LogSheet(
     ),
     results=(Computed("before", "Før", 7), Computed("after", "Etter", 7)),
     missing={
-        Fault.PLAYER: ("player", "Mangler agent."),
-        Fault.POINTS: ("points", "Mangler poeng."),
-        Fault.CASES: ("cases", "Mangler antall uløste saker."),
+        Fault.PLAYER: ("player", "Mangler agenten. Hvem gjelder det?"),
+        Fault.POINTS: ("points", "Mangler poeng. Hvor mange ga saken?"),
+        Fault.CASES: ("cases", "Mangler uløste saker. Hvor mange er igjen?"),
     },
 )
 ACTION_WORDS = {"løst": Action.SOLVE, "loest": Action.SOLVE, "hånd": Action.HAND, "haand": Action.HAND}
@@ -77,36 +80,45 @@ def _flaw(norwegian: str, cause: str, cure: str = "") -> Flaw:
 
 
 BAD_STEP = _flaw(
-    f"Skriv et ledig trinn fra 0 til {HIGHEST_TOP}.",
+    f"Gi graden sitt eget trinn, fra 0 til {HIGHEST_TOP}.",
     tr("A rank needs a first step of its own, from 0 to {highest}.", highest=HIGHEST_TOP),
     tr("Type one."),
 )
 FAULTS = {  # the field at fault, and why
     Fault.ACTION: (
         "action",
-        _flaw("Velg Løst eller Hånd.", tr("The action is missing or unknown."), tr("Choose Løst or Hånd.")),
+        _flaw(
+            "Skriv Løst eller Hånd under Handling.", tr("The action is missing or unknown."), tr("Choose Løst or Hånd.")
+        ),
     ),
-    Fault.PLAYER: ("player", _flaw("Velg en agent som står i Oppsett.", tr("Choose an agent from Oppsett."))),
+    Fault.PLAYER: ("player", _flaw("Skriv hele navnet, slik det står i Oppsett.", tr("Choose an agent from Oppsett."))),
     Fault.POINTS: (
         "points",
         _flaw(
-            f"Poeng må være et helt tall fra 0 til {MAX_POINTS}.",
+            f"Skriv et helt tall fra 0 til {MAX_POINTS} under Poeng.",
             tr("Points are a whole number from 0 to {highest}.", highest=MAX_POINTS),
         ),
     ),
     Fault.CASES: (
         "cases",
-        _flaw("Skriv hvor mange uløste saker hånden har.", tr("Type how many unsolved cases the hand holds.")),
+        _flaw("Skriv hvor mange saker agenten har igjen.", tr("Type how many unsolved cases the hand holds.")),
     ),
     Fault.ENDED: (
         "action",
         _flaw(
-            "Spillet er slutt, så ingen flere saker kan løses.",
+            "Spillet er slutt. Skriv Hånd, eller sett x i Angret.",
             tr("The game has ended, so no more cases are solved."),
             tr("Next is {hand}.", hand=Command("fbi", "hand", tr("PLAYER"), tr("POINTS..."))),
         ),
     ),
 }
+
+
+def blank() -> Contents:
+    """A game with no agents yet: the first rank, and the default house rules."""
+    contents = Contents({RANKS.cell(1): FIRST_RANK, RANKS.cell(1, "step"): 0})
+    contents.cells |= SETUP.rule_cells({}, with_defaults=True)
+    return contents
 
 
 class Line(NamedTuple):

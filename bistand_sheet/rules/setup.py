@@ -38,25 +38,29 @@ class HouseRules:
 
 
 SETTINGS = {
-    "certificates": Setting(HouseRules.certificates, "rulebook", "Sertifikater", "Sertifikater i esken", lowest=1),
+    "certificates": Setting(
+        HouseRules.certificates, "rulebook", "Sertifikater", "Så mange sertifikater har banken fra start", lowest=1
+    ),
     "cards_per_category": Setting(
-        HouseRules.cards_per_category, "rulebook", "Kort", "Bistandskort av hver type", lowest=1
+        HouseRules.cards_per_category, "rulebook", "Kort", "Så mange bistandskort har hver kategori", lowest=1
     ),
     "surcharge_percent": Setting(
-        HouseRules.surcharge_percent, "rulebook", "Påslag", "Prosent påslag på lån i sluttfasen", highest=1000
+        HouseRules.surcharge_percent, "rulebook", "Påslag", "Så mange prosent øker lånet i sluttfasen", highest=1000
     ),
-    "focus_bonus": Setting(HouseRules.focus_bonus, "rulebook", "Bonus", "Bonus for satsingsområde med lavest snitt"),
+    "focus_bonus": Setting(
+        HouseRules.focus_bonus, "rulebook", "Bonus", "Ekstra poeng hvis landet ditt har lavest behov"
+    ),
     "bonus_among": Setting(
         HouseRules.bonus_among,
         "ruling",
         "Sammenlign",
-        "Lavest snitt av alle land, eller bare av satsingsområdene",
+        "Må landet ditt være lavest av alle land, eller bare av satsingsområdene?",
         choices=("all", "focus"),
         norwegian_choices=("alle", "satsing"),
     ),
-    "loan_ceiling": Setting(HouseRules.loan_ceiling, "guess", "Lånetak", "Høyeste samlede lån"),
-    "loan_step": Setting(HouseRules.loan_step, "guess", "Minstelån", "Minste nye lån oppå gjeld"),
-    "start_cash": Setting(HouseRules.start_cash, "guess", "Startkapital", "Startkapital i dollar"),
+    "loan_ceiling": Setting(HouseRules.loan_ceiling, "guess", "Lånetak", "Så mye kan du låne til sammen"),
+    "loan_step": Setting(HouseRules.loan_step, "guess", "Minstelån", "Minste beløp når du låner mer"),
+    "start_cash": Setting(HouseRules.start_cash, "guess", "Startkapital", "Så mange dollar får hver spiller fra start"),
 }
 
 
