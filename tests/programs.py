@@ -25,6 +25,12 @@ def gnumeric(paths, folder):
     return saved
 
 
+def any_program(paths, folder):
+    """Whichever is installed. Gnumeric is the quicker."""
+    need(shutil.which("ssconvert") or shutil.which("soffice"), "Gnumeric or LibreOffice")
+    return (gnumeric if shutil.which("ssconvert") else libreoffice)(paths, folder)
+
+
 each_program = pytest.mark.parametrize("program", [libreoffice, gnumeric])
 
 

@@ -18,7 +18,7 @@ from bistand_sheet.workbook.cached_values import CachedValues
 from bistand_sheet.workbook.layout import INDEX_FIELDS, SETUP
 from bistand_sheet.workbook.model import Model
 from tests import random_games
-from tests.programs import Shown, each_program, gnumeric, uncomputed, written
+from tests.programs import Shown, any_program, each_program, gnumeric, uncomputed, written
 from tests.random_games import typed_game
 from tests.sheets import (
     FILE,
@@ -89,6 +89,50 @@ def disagreements(paths, *programs, format=BISTAND_BOOK):
     return found[:10]
 
 
+# Every kind of entry, every payout and every fault, with the fault's name after the row that has it.
+WHOLE_GAME = """
+    tri||som|e  tri||som|e  alf||som|h  alf||ind|u  alf||som|e:NO_CARDS  |sett|ind|h|0  alf||ind|h:NO_NEED
+    |juster|sud|i|-2  |juster|sud|i|99:TOO_HIGH  tri||sud|i||x  |hei:ACTION  per||som|u:PLAYER  tri||s|u:COUNTRY
+    tri||som|mat:CATEGORY  tri||peru|h:UNRATED  alf|tildel|||4  alf|tildel|||-99:NOT_HELD  tri|opptelling|||40
+    tri|tildel|||-39:BOX_FULL  alf|lån|||mye:VALUE  alf|lån|||5001  alf|lån|||100:STEP  alf|lån|||19000:CEILING
+    tri|hjemme:EARLY_HOME  |sluttfase  |sluttfase:BEGUN  tri|lån|||2000:LATE_LOAN  alf|hjemme:IN_DEBT
+    alf|nedbetaling|||9000:OVERPAID  alf|nedbetaling|||7000  rikke|ute  rikke||som|u:OUT  tri|hjemme
+    tri||som|u:HOME  |avslutt  alf||som|u:OVER
+"""
+PLANTED = {  # a formula of Motor, the same with an error, and a cell that then differs
+    "pays by the rating after": (rb"LOOKUP\((\w+),", rb"LOOKUP(\1-1,", ("Logg", "L2")),
+    "rounds the surcharge down": (rb"\+99\)/100", rb")/100", ("Logg", "M26")),
+}
+
+
+def whole_game():
+    rows = [row.partition(":")[0] for row in WHOLE_GAME.split()]
+    players = {"player__3__name": "Rikke", "player__4__name": "Ronny", "player__4__focus": "India"}
+    return typed_game(*rows, **players, country__4__name="Peru", rule__cards_per_category=2)
+
+
+def test_the_whole_game_has_every_entry_payout_and_fault():
+    lines = Model(whole_game()).lines
+    faults = [line.result.fault.name if line.result.fault else "" for line in lines]
+    assert faults == [row.partition(":")[2] for row in WHOLE_GAME.split()]
+    assert set(faults) == {"", *Fault.__members__}
+    assert {line.entry.action for line in lines if line.counts} == set(Action)
+    assert {line.result.certificates for line in lines if line.entry.action is Action.PLAY} == {0, 1, 2, 3, 5}
+
+
+def test_the_engines_agree_on_a_whole_game():
+    assert disagreements([uncomputed(whole_game(), FILE)], any_program) == []
+
+
+@pytest.mark.parametrize("error", PLANTED)
+@pytest.mark.parametrize("program", [any_program, pytest.param(libreoffice, marks=pytest.mark.slow)])
+def test_a_planted_wrong_formula_is_found(program, error):
+    right, wrong, cell = PLANTED[error]
+    data = uncomputed(whole_game(), FILE).read_bytes()
+    FILE.write_bytes(rewrite(data, lambda _, xml: re.sub(right, wrong, xml)))
+    assert cell in [found[1:3] for found in differences(BISTAND_BOOK, FILE, *program([FILE], "out"))]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("seeds", [SEEDS[:10], SEEDS[10:]], ids=["first", "second"])
 def test_both_programs_agree_on_random_games(seeds):
@@ -96,7 +140,8 @@ def test_both_programs_agree_on_random_games(seeds):
     assert disagreements(paths, libreoffice, gnumeric) == []
 
 
-@pytest.mark.parametrize("program", [pytest.param(libreoffice, marks=pytest.mark.slow), gnumeric])
+@pytest.mark.slow
+@each_program
 def test_a_game_typed_into_the_template_with_dice_and_short_names(program):
     rows = ["tri||som|e", "a|l|||5000", "sæ||su|h", "sae||su|h", "s||in|u", "|sl", "a|n|||7500", "tri||ind"]
     game = typed_game(*rows, dice=7, country__2__helse=None, player__3__name="Sæbø", player__4__name="Saebø")
@@ -141,15 +186,6 @@ def test_every_cached_value_in_the_file_is_libreoffices():
         for sheet in BISTAND_BOOK.sheets:
             for place, cell in ours[sheet]._cells.items():
                 assert shown(cell.value) == shown(theirs[sheet].cell(*place).value), (number, sheet, place)
-
-
-@pytest.mark.slow
-@each_program
-def test_a_planted_wrong_formula_is_found(game, program):
-    game.play("Somalia", "ernaering", "Petter")
-    pays_by_the_rating_after = lambda _, xml: re.sub(rb"LOOKUP\((\w+),", rb"LOOKUP(\1-1,", xml)  # noqa: E731
-    FILE.write_bytes(rewrite(without_caches(FILE.read_bytes()), pays_by_the_rating_after))
-    assert (FILE.name, "Logg", "L2", 5, 3) in differences(BISTAND_BOOK, FILE, *program([FILE], "out"))
 
 
 @pytest.mark.slow
