@@ -17,7 +17,7 @@ def score_data(model: Model) -> Data:
         name: {"step": a.step, "penalty": a.penalty, "points": a.points, "unsolved": a.unsolved, "rank": a.rank.name}
         for name, a in ladder.agents().items()
     }
-    return {"final": ladder.final, "ended": ladder.ended, "winners": model.winners, "players": players}
+    return {"final": ladder.final, "ended": ladder.ended, "winners": ladder.winners, "players": players}
 
 
 def rules_data(ladder: Ladder) -> Data:
@@ -79,7 +79,7 @@ def handed_in(ladder: Ladder, name: str) -> list[str]:
 def what_next(model: Model) -> list[str]:
     ladder = model.ladder
     if ladder.final:
-        return [_the_win(ladder, model.winners)]
+        return [the_win(ladder), *by_rank(ladder)]
     if not ladder.ended:
         return []
     missing = [name for name in ladder.steps if name not in ladder.hands]
@@ -93,8 +93,15 @@ def what_next(model: Model) -> list[str]:
     return [Message(cause, tr("{hand} enters one, with the points of each unsolved case, or 0.", hand=hand))]
 
 
-def _the_win(ladder: Ladder, winners: list[str]) -> str:
-    agents = ladder.agents()
+def by_rank(ladder: Ladder) -> list[str]:
+    if not ladder.other_winners:
+        return []
+    others = all_of(ladder.other_winners)
+    return [tr("We compare steps. The rulebook can also mean ranks, and then {agents} would win.", agents=others)]
+
+
+def the_win(ladder: Ladder) -> str:
+    agents, winners = ladder.agents(), ladder.winners
     best = agents[winners[0]].points
     facts = {"agents": all_of(winners), "points": tr_n("{count} point", "{count} points", count=best)}
     if sum(agent.points == best for agent in agents.values()) > len(winners):

@@ -1,22 +1,15 @@
-"""The one printed page."""
+"""The one printed page: the rules in short, and the ladder."""
 
-from collections.abc import Callable
-from pathlib import Path
-
-from bistand_sheet.fbi.model import Model
-from bistand_sheet.fbi.rules import DEFAULT_TOP
-from bistand_sheet.printing.pdf import write_pdf
-from bistand_sheet.storage.contents import Contents
+from bistand_sheet.fbi.rules import DEFAULT_TOP, HALVES, Ladder
+from bistand_sheet.printing.printout import Printout
 
 
-def write_page(model: Model | None, out: Path, workbook: str, notify: Callable[[str], None]) -> None:
-    """With no game, the page has the default ladder and empty lines."""
-    ladder = (model or Model(Contents())).ladder
-    steps = [
-        {"step": step, "rank": rank.name if rank.step == step else "", "note": rank.note if rank.step == step else ""}
-        for step in range(ladder.top, -1, -1)
-        for rank in [ladder.rank(step)]
-    ]
+def printout(ladder: Ladder | None, workbook: str = "") -> Printout:
+    """With no game, the page has the default ladder and empty lines. `workbook` is a name for the footer."""
+    ladder = ladder or Ladder(agents=(), ranks=(), top=DEFAULT_TOP, halves=HALVES[0])
+    steps = []
+    for step, rank in ladder.rungs():
+        steps.append({"step": step, "rank": rank.name if rank else "", "note": rank.note if rank else ""})
     data = {
         "workbook": workbook,
         "steps": steps,
@@ -24,4 +17,4 @@ def write_page(model: Model | None, out: Path, workbook: str, notify: Callable[[
         "up": ladder.halves == "up",
         "guessed": ladder.top == DEFAULT_TOP,
     }
-    write_pdf(Path(__file__).with_name("page.typ"), data, out, notify)
+    return Printout("fbi/page.typ", data)

@@ -4,43 +4,48 @@
 #banner("FBI the boardgame", note: [Et spill av Asbjørn Lunde (betaversjon). Huskeark og karrierestige.])
 
 #let rules = {
-  panel("Forberedelser", list(
-    [Hver agent tar brikkene i én farge: 2 agenter, 3 luper og 2 mobiltelefoner.],
-    [Sett én agent på trinn 0.],
-    [Lag en bunke av hver korttype. Snu 5 Suspects, 5 Leads og 5 Actions.],
-    [Del ut 3 Crime-kort til hver.],
+  set text(10.5pt)
+  panel("Før dere begynner", list(
+    [Velg en farge. Du får 2 agenter, 3 luper og 2 mobiltelefoner.],
+    [Sett den ene agenten din på trinn 0. De andre brikkene er markørene dine.],
+    [Legg kortene i fire bunker: Crime (saker), Suspects (mistenkte), Leads (spor) og Actions (hjelp fra FBI).],
+    [Legg 5 Suspects, 5 Leads og 5 Actions åpent på brettet.],
+    [Alle får 3 Crime-kort på hånden.],
   ))
-  panel("Din tur: velg én ting", enum(
-    [*Bytt kort.* Trekk to av samme type. Legg ett åpent, på en ledig plass eller over et kort uten markør.],
-    [*Flytt en markør.* Sett den på et åpent kort, eller ta den tilbake. Aldri rett fra kort til kort.],
-    [*Løs en sak.* Har du markør på alt saken krever, går du ett trinn opp for hvert poeng. Graden kan gi færre.],
-    [*Trekk Crime-kort.* Se på to, og behold ett.],
+  panel("Når det er din tur, gjør du én av disse", enum(
+    [*Trekk eller bytt kort.* Trekk to fra samme bunke: Suspects, Leads eller Actions. Legg det ene åpent på en ledig
+      plass, eller bytt ut et kort uten markør. Kast det andre. Er to plasser ledige, kan du legge ut begge.],
+    [*Flytt en markør.* Sett agenten på en Suspect, en lupe på en Lead eller en mobiltelefon på en Action. Du kan ta
+      en markør tilbake i stedet, men aldri flytte den rett fra kort til kort.],
+    [*Løs en sak.* Du må ha markør på alle kortene som Crime-kortet ber om. Ta markørene tilbake, kast kortene, og gå
+      ett trinn opp for hvert poeng.],
+    [*Trekk en ny sak.* Trekk to Crime-kort. Behold det ene, og legg det andre underst i bunken.],
+  ) + [Graden din på stigen kan gi fordeler og ulemper, for eksempel flere kort å velge i eller færre poeng.])
+  panel("Hvem vinner?", list(
+    [Spillet er slutt når noen når toppen.],
+    [Legg sammen poengene på sakene du har igjen. Gå halvparten så mange trinn ned. Rund av
+      #if data.up [oppover] else [nedover].\*],
+    [Den som står på høyest trinn, vinner.\* Står flere likt, vinner den som har færrest saker igjen. Er det fortsatt
+      likt, deler dere seieren.\*],
   ))
-  panel("Slutt og poeng", {
-    list(
-      [Spillet slutter når noen når toppen.],
-      [Summer poengene på de uløste sakene dine, og gå halvparten tilbake, rundet #if data.up [opp] else [ned].\*],
-      [Høyeste trinn vinner. Ved likhet vinner færrest uløste saker. Ellers deles seieren.\*],
-    )
-    hint[\* Avrunding og delt seier er vår tolkning.]
-  })
   let agents = data.agents.map(name => (fitted(name, height: 6mm), none, none, none))
-  sheet((1fr, 15mm, 15mm, 15mm), ("Agent", "Trinn", "Trekk", "Poeng"), agents + blanks(6 - agents.len(), 4), height: 8mm)
+  sheet((1fr, 15mm, 15mm, 15mm), ("Agent", "Trinn", "Ned", "Poeng"), agents + blanks(6 - agents.len(), 4), height: 7mm)
 }
 
 #let ladder = {
-  let height = calc.min(14mm, 216mm / data.steps.len())
+  let height = calc.min(14mm, 218mm / data.steps.len())
   set text(size: calc.min(11pt, height * 0.75))
-  let line(step) = if step.note == "" { step.rank } else { step.rank + ": " + step.note }
+  let number(step) = strong(str(step.step)) + if data.guessed and step == data.steps.first() [\*]
+  let title(step) = if step.note == "" { step.rank } else { step.rank + ": " + step.note }
   sheet(
     (14mm, 1fr),
     ("Trinn", "Grad"),
-    data.steps.map(step => (strong(str(step.step)), if step.rank != "" { fitted(line(step), height: height * 0.85) })),
+    data.steps.map(step => (number(step), if step.rank != "" { fitted(title(step), height: height * 0.85) })),
     height: height,
     align: (center, left),
     fill: (_, y) => if y > 0 and data.steps.at(y - 1).rank != "" { gold },
   )
-  if data.guessed { hint[Reglene sier ikke hvor lang stigen er. Lengden her er vår gjetning.] }
 }
 
-#grid(columns: (1fr, 1fr), column-gutter: 6mm, rules, ladder)
+#grid(columns: (4fr, 3fr), column-gutter: 6mm, rules, ladder)
+#hint[\* Dette er vårt forslag. Spillereglene sier ikke sikkert hvordan det skal være.]

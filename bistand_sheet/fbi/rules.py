@@ -1,6 +1,7 @@
 """The career ladder and the final score, with no I/O."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
@@ -99,19 +100,54 @@ class Ladder:
         reached = [rank for rank in self.ranks if rank.step <= step]
         return max(reached, key=lambda rank: rank.step, default=Rank(0, FIRST_RANK))
 
+    def rungs(self) -> list[tuple[int, Rank | None]]:
+        """Each step from the top down, with the rank that begins on it, if one does."""
+        ranks = {step: self.rank(step) for step in range(self.top, -1, -1)}
+        return [(step, rank if rank.step == step else None) for step, rank in ranks.items()]
+
+    def penalty(self, name: str) -> int:
+        """The steps that an agent goes back at the end: half the points of the hand."""
+        in_hand = (self.hands[name].points or 0) if name in self.hands else 0
+        return math.ceil(in_hand / 2) if self.halves == "up" else in_hand // 2
+
+    def points(self, name: str) -> int:
+        return max(0, self.steps[name] - self.penalty(name))
+
+    def unsolved(self, name: str) -> int | None:
+        return self.hands[name].cases if name in self.hands else None
+
     def agents(self) -> dict[str, Agent]:
-        hands = {name: self.hands.get(name, Entry(None, name, 0)) for name in self.steps}
-        penalties = {name: ((hand.points or 0) + (self.halves == "up")) // 2 for name, hand in hands.items()}
-        points = {name: max(0, step - penalties[name]) for name, step in self.steps.items()}
-        order = {name: (points[name], -(hands[name].cases or 0)) for name in self.steps}
+        places = self._places({name: self.points(name) for name in self.steps})
         return {
             name: Agent(
                 step=step,
                 rank=self.rank(step),
-                penalty=penalties[name],
-                points=points[name],
-                unsolved=hands[name].cases,
-                place=1 + sum(other > order[name] for other in order.values()),
+                penalty=self.penalty(name),
+                points=self.points(name),
+                unsolved=self.unsolved(name),
+                place=places[name],
             )
             for name, step in self.steps.items()
         }
+
+    @property
+    def winners(self) -> list[str]:
+        return [name for name, agent in self.agents().items() if agent.place == 1]
+
+    @property
+    def other_winners(self) -> list[str]:
+        """Those who would win if ranks were compared instead of steps. It is empty if they are the same agents.
+
+        It is also empty until the score is final, and unless the players have typed the ranks of their board.
+        """
+        has_own_ranks = any(0 < rank.step < self.top for rank in self.ranks)
+        if not (self.final and has_own_ranks):
+            return []
+        places = self._places({name: self.rank(self.points(name)).step for name in self.steps})
+        by_rank = [name for name, place in places.items() if place == 1]
+        return [] if by_rank == self.winners else by_rank
+
+    def _places(self, heights: Mapping[str, int]) -> dict[str, int]:
+        """The highest comes first, and of those who are equally high, the one with fewest unsolved cases."""
+        order = {name: (height, -(self.unsolved(name) or 0)) for name, height in heights.items()}
+        return {name: 1 + sum(other > own for other in order.values()) for name, own in order.items()}

@@ -75,6 +75,20 @@ def test_promotions_and_the_end_are_announced(agents, cli):
     assert [values(FBI)["Karriere"][cell].value for cell in ("A9", "B9", "F3")] == ["Vinner", "Alf", 6]
 
 
+def test_the_score_says_when_ranks_would_give_another_winner(agents, cli):
+    for line in ("solve Alf 6", "solve Rikke 10", "hand Rikke 3 3", "hand Alf 0"):
+        cli(f"fbi {line}")
+    assert "would win" not in cli("fbi score").out  # nobody has typed the board's ranks
+    with editing(FBI) as book:
+        row = find(book["Oppsett"], "Special Agent") + 1
+        book["Oppsett"].cell(row, 1, "Sjef")
+        book["Oppsett"].cell(row, 2, 5)
+    score = cli("fbi score --json").data
+    assert (score["winners"], score["other_winners"]) == (["Rikke"], ["Alf"])
+    assert "Rikke wins with 7 points.\nWe compare steps." in cli("fbi score").out
+    assert "would win" not in cli("fbi hand Alf 1 1 2").out  # both readings give Rikke
+
+
 def test_a_shorter_ladder_ends_the_game_unless_that_voids_an_entry(agents, cli):
     assert cli("fbi rules --json").data == {"rules": {"top": 10, "halves": "down"}}
     for line in ("solve Alf 5", "solve Rikke 2", "solve Alf 3"):
@@ -167,6 +181,9 @@ def test_the_page_is_one_page(cli, top):
         cli(["fbi", "new", "--player", "Áŋŋel #1 *x*", "--player", "x" * 40, "--rule", f"top={top}"])
     cli("fbi print")
     (page,) = pdfs.pages("fbi.pdf")
-    assert f"{top or 20} Senior Executive Special Agent" in page
+    assert f"{top or '20*'} Senior Executive Special Agent" in page
+    assert "kan du legge ut begge" in page and "underst i bunken" in page
+    assert page.count("vårt forslag") == 1
+    assert pdfs.misplaced("fbi.pdf") == []
     assert "Asbjørn Lunde" in page
     assert ("Áŋŋel #1 *x*" in page) == bool(top)

@@ -135,6 +135,7 @@ def score(session: Session) -> Answer:
     rows = ((a.place, name, a.step, a.rank.name, a.unsolved, a.penalty or "", a.points) for name, a in agents)
     headers = ("#", tr("Agent"), tr("Step"), tr("Rank"), tr("Unsolved"), tr("Back"), tr("Points"))
     answer = _answer(session, state, [] if ladder.ended else [tr("The game ends at step {top}.", top=ladder.top)])
+    answer.data["other_winners"] = ladder.other_winners
     answer.view = views.table(session.voice, headers, "><><>>>", rows, widest=30)
     return answer
 
@@ -168,9 +169,11 @@ def print_page(
     session: Session, out: Annotated[Path, typer.Option(metavar="PDF", help="The file to write.")] = Path("fbi.pdf")
 ) -> Answer:
     """Print one A4 page: set-up, a turn, the ladder and the scoring."""
-    from bistand_sheet.fbi.page import write_page
+    from bistand_sheet.fbi.page import printout
+    from bistand_sheet.printing.pdf import write_printout
 
     has_game = session.named or session.fbi_file.exists()
-    model = session.fbi_game().state().model if has_game else None
-    write_page(model, out, "" if session.fbi_file.name == FBI_FILE.name else session.fbi_file.name, session.notify)
+    ladder = session.fbi_game().state().model.ladder if has_game else None
+    workbook = "" if session.fbi_file.name == FBI_FILE.name else session.fbi_file.name
+    write_printout(printout(ladder, workbook), out, session.notify)
     return Answer({"file": str(out.absolute())}, [tr("Wrote {file}.", file=out)])
