@@ -1,13 +1,15 @@
 """The question that the game is about: did aid go where the need was greatest?"""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from bistand_sheet.game.state import State
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CATEGORIES
+
+Data = dict[str, Any]  # a part of a report's JSON
 
 FEWEST_CARDS = 10  # for a verdict
 MARGIN = 0.1  # by which the cards' share must differ from an even spread's
@@ -47,7 +49,7 @@ def _is_great(rating: int | None, great_from: int | None) -> bool:
     return rating is not None and great_from is not None and rating >= great_from
 
 
-def aim(needs: Sequence[Need]) -> dict[str, Any]:
+def aim(needs: Sequence[Need]) -> Data:
     """The JSON for the needs of one game, or of several."""
     cards, well_aimed = sum(need.cards for need in needs), sum(need.well_aimed for need in needs)
     limits = {need.great_from for need in needs}
@@ -69,17 +71,24 @@ def aim(needs: Sequence[Need]) -> dict[str, Any]:
     }
 
 
+def aim_of_all(states: Iterable[State]) -> Data:
+    """The JSON for several games together. One where no card has been played is left out."""
+    games = [needs(state) for state in states]
+    played = [game for game in games if any(need.cards for need in game)]
+    return aim([need for game in played for need in game])
+
+
 def _verdict(share: float, even: float) -> str:
     if abs(share - even) <= MARGIN:
         return "chance"
     return "yes" if share > even else "no"
 
 
-def _by_category(needs: Sequence[Need]) -> dict[str, dict[str, Any]]:
+def _by_category(needs: Sequence[Need]) -> dict[str, Data]:
     return {key: _summed([need for need in needs if need.category == key]) for key in CATEGORIES}
 
 
-def _summed(needs: Sequence[Need]) -> dict[str, Any]:
+def _summed(needs: Sequence[Need]) -> Data:
     return {
         "need": fmean(need.start for need in needs) if needs else None,
         "cards": sum(need.cards for need in needs),

@@ -7,24 +7,20 @@ import pandas as pd
 
 from bistand_sheet.answers import race
 from bistand_sheet.game.state import State
+from bistand_sheet.reports.blackboard import figures
 from bistand_sheet.reports.exporting import records
 from bistand_sheet.reports.frames import to_frame
-from bistand_sheet.reports.need import aim, needs
+from bistand_sheet.reports.need import Data, aim_of_all
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.prices import CARD_PRICES
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES, average
 
-Data = dict[str, Any]
-
 
 def report(states: Mapping[str, State]) -> Data:
     """The JSON of `report`, from which the terminal's tables and the PDF are made too."""
-    need = {label: needs(state) for label, state in states.items()}
-    games = [{"file": label, **_game(state), "need": aim(need[label])} for label, state in states.items()]
-    played = [game for game in need.values() if any(each.cards for each in game)]
-    together = aim([each for game in played for each in game])
-    return {"games": games, "league": _league(games), "merged": _merged(games), "need": together}
+    games = [{"file": label, **figures(state), **_game(state)} for label, state in states.items()]
+    return {"games": games, "league": _league(games), "merged": _merged(games), "need": aim_of_all(states.values())}
 
 
 def _game(state: State) -> Data:
@@ -34,15 +30,11 @@ def _game(state: State) -> Data:
     countries = _countries(state, plays)
     entries, tallies = race.tallies(state)
     return {
-        "phase": state.phase,
         "winners": state.winners,
-        "cards": len(plays),
         "cards_without_player": int(plays["player"].isna().sum()),
-        "paid_out": state.rules.certificates - state.certificates_left,
         "unassigned": state.unassigned,
         "players": _by_name(_players(state, log, plays), "player"),
         "helped": _by_name(countries[countries["cards"] > 0], "country"),
-        "not_helped": countries.index[countries["cards"] == 0].tolist(),
         "averages": {name: state.average(name) for name in state.ratings},
         "race": {"entries": entries, "certificates": tallies},
     }

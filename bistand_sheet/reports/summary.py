@@ -4,19 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bistand_sheet.answers import race
-from bistand_sheet.reports.statistics import Data
+from bistand_sheet.reports.blackboard import QUESTION, no_help, percent, verdict
+from bistand_sheet.reports.need import Data
 from bistand_sheet.rules.prices import CARD_PRICES
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.text.messages import all_of, joined, spaced, tr, tr_n, two_decimals
+from bistand_sheet.text.messages import all_of, spaced, tr, tr_n, two_decimals
 
 PHASES = {Phase.PLAYING: tr("playing"), Phase.ENDPHASE: tr("end phase"), Phase.OVER: tr("over")}
-VERDICTS = {
-    "yes": tr("Yes."),
-    "chance": tr("No more than by chance."),
-    "no": tr("No, it went elsewhere."),
-    None: tr("It is too early to tell."),
-}
 KINDS = [f"{title[:3]}." for title in CATEGORIES.values()]
 NEED_AND_CARDS = (tr("Start need"), tr("To great need"), tr("Cards"), "")
 BAR = 20  # the longest, in characters
@@ -41,10 +36,6 @@ def sections(report: Data) -> list[Section]:
 def _decimals(number: float | None, times: int = 1) -> str:
     """A half goes up, as in the PDF."""
     return two_decimals(None if number is None else int(number * times * 100 + 0.5) / 100)
-
-
-def _percent(share: float | None) -> str:
-    return "–" if share is None else f"{int(share * 100 + 0.5)} %"
 
 
 def _rates(player: Data) -> tuple[str, str]:
@@ -124,9 +115,7 @@ def _countries(game: Data) -> Section:
         rows,
         [
             tr("Each * is a card, beside the start rating. Start and Now are averages."),
-            tr("No help: {countries}.", countries=all_of(game["not_helped"]))
-            if game["not_helped"]
-            else tr("Every country got help."),
+            no_help(game["not_helped"]),
         ],
         left=range(len(KINDS) + 1),
     )
@@ -143,23 +132,7 @@ def _categories(need: Data) -> Section:
 
 
 def _verdict(need: Data) -> Section:
-    question = tr("Did aid go where the need was greatest?")
-    if not need["cards"]:
-        return Section(question, lines=[tr("No card has been played.")])
-    if not need["even_share"]:
-        return Section(question, lines=[tr("The need was the same everywhere.")])
-    aimed = tr_n(
-        "{aimed} of {count} card ({share}) met a great need.",
-        "{aimed} of {count} cards ({share}) met a great need.",
-        count=need["cards"],
-        aimed=need["well_aimed"],
-        share=_percent(need["share"]),
-    )
-    even = tr("Spread evenly at the start, {share} would have.", share=_percent(need["even_share"]))
-    great = tr("A great need is a rating in the top quarter of a game's start ratings.")
-    if need["great_from"]:
-        great = tr("A great need is a rating of {rating} or more when the card was played.", rating=need["great_from"])
-    return Section(question, lines=[joined([VERDICTS[need["verdict"]], aimed]), even, great])
+    return Section(QUESTION, lines=verdict(need))
 
 
 def _comparison(report: Data) -> Iterator[Section]:
@@ -196,7 +169,7 @@ def _comparison(report: Data) -> Iterator[Section]:
     yield _verdict(need)._replace(
         headers=(tr("File"), tr("Cards"), tr("To great need"), tr("Share"), tr("If even")),
         rows=[
-            (file, aim["cards"], aim["well_aimed"], _percent(aim["share"]), _percent(aim["even_share"]))
+            (file, aim["cards"], aim["well_aimed"], percent(aim["share"]), percent(aim["even_share"]))
             for file, aim in aims.items()
         ],
     )
