@@ -6,14 +6,12 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
-from queue import Queue
 from threading import Thread
-from unittest.mock import patch
 
-import uvicorn
 from playwright.sync_api import sync_playwright
 
-from bistand_sheet.board.serving import serve
+from bistand_sheet.board.app import Board
+from bistand_sheet.board.server import Server
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 LAPTOP, TV = {"width": 1366, "height": 650}, {"width": 1920, "height": 1080}
@@ -40,22 +38,13 @@ def board(folder, port=0):
 @contextmanager
 def board_in_this_process():
     """Its link. This starts sooner, and sees what a test has patched."""
-    links, servers = Queue(), []
-
-    class Server(uvicorn.Server):
-        def __init__(self, config):
-            super().__init__(config)
-            servers.append(self)
-
-    thread = Thread(target=serve, args=(Path("behovsindeks.xlsx"), 0, links.put, print, None), daemon=True)
-    with patch("uvicorn.Server", Server):
-        thread.start()
-        link = links.get(timeout=60)
-    try:
-        yield link
-    finally:
-        servers[0].should_exit = True
-        thread.join()
+    app = Board(Path("behovsindeks.xlsx"))
+    with Server(app, 0) as server, app.desk.keeper:
+        Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            yield server.link
+        finally:
+            server.shutdown()
 
 
 def rating(page, country, category):

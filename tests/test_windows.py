@@ -254,8 +254,8 @@ def test_the_board_starts_serves_and_stops(game):
         with excel():
             card = {"country": "Somalia", "category": "ernaering", "player": "Trine", "revision": revision}
             assert b"Trine gets 5" in get(f"{home}/do/play", urlencode(card).encode())
-        with browser.open(f"{home}/events", timeout=120) as events:  # as a page that is left open
-            assert events.readline().startswith(b"data:")
+        with browser.open(f"{home}/stamp", timeout=120) as stamp:
+            assert stamp.read()
             board.ctrl_c()
             assert board.ends() == 0
         assert "Traceback" not in board.screen

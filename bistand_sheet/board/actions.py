@@ -1,11 +1,11 @@
 """From a form's fields to a call on the game."""
 
 import re
-from collections.abc import Callable, Container, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Container
 from random import Random
 
 from bistand_sheet.answers import prompts
+from bistand_sheet.board.fields import Fields, blaming
 from bistand_sheet.game.asking import AskingGame, WouldEnd
 from bistand_sheet.game.state import Outcome
 from bistand_sheet.house_rules import understand_rules
@@ -13,45 +13,6 @@ from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.rules import naming
 from bistand_sheet.rules.setup import SETTINGS
 from bistand_sheet.text import matching
-from bistand_sheet.text.errors import NotUnderstood, Outdated, Refused
-
-
-class Fields(dict[str, str]):
-    """A field that was not sent is empty."""
-
-    def __missing__(self, name: str) -> str:
-        return ""
-
-    def number(self, name: str) -> int:
-        with blaming(name):
-            return matching.number(self[name])
-
-    def confirm(self, question: list[str]) -> None:
-        if not self["sure"]:
-            raise Question(question)
-
-
-class Question(Exception):
-    """Nothing is done until the form is sent again, with `sure`."""
-
-    def __init__(self, lines: list[str]) -> None:
-        self.lines = lines
-
-
-class BadField(Exception):
-    def __init__(self, field: str, message: str) -> None:
-        self.field, self.message = field, message
-
-
-@contextmanager
-def blaming(field: str) -> Iterator[None]:
-    try:
-        yield
-    except Outdated:
-        raise
-    except (NotUnderstood, Refused) as error:
-        raise BadField(field, error.message) from error
-
 
 Action = Callable[[AskingGame, Fields], Outcome | None]
 

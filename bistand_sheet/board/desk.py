@@ -5,7 +5,8 @@ from pathlib import Path
 from threading import RLock
 
 from bistand_sheet.answers import changes, prompts
-from bistand_sheet.board.actions import Action, Fields
+from bistand_sheet.board.actions import Action
+from bistand_sheet.board.fields import Fields
 from bistand_sheet.game.asking import AskingGame
 from bistand_sheet.game.keeper import Keeper
 from bistand_sheet.game.state import Outcome, State

@@ -1,26 +1,21 @@
 """From what there is to see to a page, in the browser's language."""
 
-import re
-import time
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader
-from starlette.requests import Request
+from jinja2 import Environment, FileSystemLoader
 
 from bistand_sheet import limits
-from bistand_sheet.answers import changes, prompts, race, reference, standing
+from bistand_sheet.answers import prompts
+from bistand_sheet.board.definition import Definition
 from bistand_sheet.board.desk import Sight
-from bistand_sheet.rules import entries, prices, setup
+from bistand_sheet.rules import setup
 from bistand_sheet.rules.entries import Action
-from bistand_sheet.rules.naming import CATEGORY_WORDS, category_word
-from bistand_sheet.rules.replay import Phase
+from bistand_sheet.rules.naming import CATEGORY_WORDS
 from bistand_sheet.text.messages import LANGUAGES, Phrase, Voice, bilingual, joined, spaced, tr, tr_n, two_decimals
-from bistand_sheet.workbook.colours import BAND_COLOURS
 
 CommandWriter = Callable[[Sequence[str]], str] | None
-PAGES = ("", "tv", "index", "loans", "cards", "log", "end", "prices", "setup", "print", "dice", "new")
+TEMPLATES = Path(__file__).with_name("templates")
 # A terminal says these as they are typed. By identity, so that a player called helse is left alone.
 _IN_FULL = {id(action): title for action, title in prompts.ACTION_TITLES.items()} | {
     id(word): bilingual(prompts.CATEGORY_TITLES[key].lower(), setup.CATEGORIES[key].lower())
@@ -40,59 +35,46 @@ class BoardVoice(Voice):
         return said.replace(" ", "\N{NO-BREAK SPACE}") if format_spec else said
 
 
-def language_of(request: Request) -> str:
-    """By the switch, or else the first that the browser asks for and we have."""
-    wishes = [request.query_params.get("lang", ""), request.cookies.get("lang", "")]
-    wishes += re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("accept-language", "").lower())
-    return next((LANGUAGES[wish] for wish in wishes if wish in LANGUAGES), "en")
+class Pages:
+    """Draws the pages of one board."""
+
+    def __init__(self, definition: Definition, path: Path, command: CommandWriter) -> None:
+        self._definition, self._command = definition, command
+        self._path = path if command else Path(path.name)
+        self._templates = {language: _templates(definition, language) for language in set(LANGUAGES.values())}
+
+    def draw(self, page: str, sight: Sight, query: Mapping[str, str], language: str) -> str:
+        if sight.state is not None:
+            view = self._definition.view(page, sight.state)
+        else:
+            view = "no_game" if sight.trouble or page == "tv" else "new"
+        template = self._templates[language].get_template(f"{view}.html")
+        return template.render(
+            vars(sight),
+            stamp=sight.stamp,
+            page=page,
+            view=view,
+            tv=page == "tv",
+            path=self._path,
+            query=query,
+            trouble=Voice(language, self._command)(sight.trouble),  # only the terminal can cure that
+        )
+
+    def refusal(self, language: str, title: str, lines: Sequence[str]) -> str:
+        return self._templates[language].get_template("refusal.html").render(title=title, lines=lines)
 
 
-def draw(request: Request, page: str, sight: Sight, path: Path, command: CommandWriter) -> str:
-    language, view = language_of(request), _view(page, sight)
-    template = _templates(language).get_template(f"{view}.html")
-    return template.render(
-        vars(sight),
-        stamp=sight.stamp,
-        page=page,
-        view=view,
-        tv=page == "tv",
-        path=path,
-        query=request.query_params,
-        trouble=Voice(language, command)(sight.trouble),  # only the terminal can cure that
-    )
-
-
-def _view(page: str, sight: Sight) -> str:
-    """The front page and the TV show what matters most just now."""
-    state = sight.state
-    if state is None:
-        return "no_game" if sight.trouble or page == "tv" else "new"
-    if page not in ("", "tv"):
-        return page
-    if state.phase is Phase.OVER and state.players:
-        return "result"
-    return "dice" if page == "" and standing.is_unrated(state) and not state.log else "index"
-
-
-@cache
-def _templates(language: str) -> Environment:
+def _templates(definition: Definition, language: str) -> Environment:
     say = BoardVoice(language, None)
     templates = Environment(
-        loader=PackageLoader(__package__),
+        loader=FileSystemLoader([TEMPLATES / definition.templates, TEMPLATES]),
         autoescape=True,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
         finalize=lambda value: say(value) if isinstance(value, Phrase | Action) else value,
     )
-    modules = (changes, entries, limits, prices, prompts, race, reference, setup, standing)
-    for known in (*modules, Action, category_word, joined, tr, tr_n):
-        templates.globals[known.__name__.rpartition(".")[2]] = known
-    # `started` keeps a browser from using the style and the script of an earlier release.
-    templates.globals |= {
-        "language": language,
-        "started": time.time_ns(),
-        "bands": list(zip(prices.BANDS, BAND_COLOURS, strict=True)),
-    }
+    templates.globals |= {"language": language, "limits": limits, "joined": joined, "tr": tr, "tr_n": tr_n}
+    templates.globals.update(definition.names)
     templates.filters |= {"spaced": spaced, "two_decimals": two_decimals}
     return templates

@@ -18,8 +18,8 @@ from hypothesis import strategies as st
 
 from bistand_sheet import Game
 from bistand_sheet.board.actions import ACTIONS
-from bistand_sheet.board.guard import MAX_REQUEST_BYTES
-from bistand_sheet.board.pages import PAGES
+from bistand_sheet.board.bistand import PAGES
+from bistand_sheet.board.server import MAX_REQUEST_BYTES
 from tests.browser import board, board_in_this_process
 from tests.conftest import posix_only
 from tests.sheets import FILE, values
@@ -58,7 +58,7 @@ class Visitor:
         try:
             connection.request("GET" if body is None else "POST", path, body, self.headers | headers)
             response = connection.getresponse()
-            return Reply(response.status, dict(response.headers), response.read())
+            return Reply(response.status, response.headers, response.read())
         finally:
             connection.close()
 
@@ -86,8 +86,9 @@ def banker(game, newcomer):
 
 def test_the_link_sets_a_cookie_and_hides_its_token(banker):
     welcome = banker.welcome
-    assert (banker.link.hostname, welcome.status, urlsplit(welcome.headers["location"]).query) == ("127.0.0.1", 303, "")
-    assert {"HttpOnly", "SameSite=strict"} <= set(welcome.headers["set-cookie"].split("; "))
+    assert (banker.link.hostname, welcome.status) == ("127.0.0.1", 200)
+    assert f'url=http://{banker.link.netloc}/"' in welcome.body.decode()
+    assert {"HttpOnly", "SameSite=Strict"} <= set(welcome.headers["set-cookie"].split("; "))
     assert banker.get("/").headers["content-security-policy"] == "frame-ancestors 'none'"
 
 
@@ -98,7 +99,7 @@ def test_nothing_is_shown_or_done_without_the_token_or_from_elsewhere(game, bank
     strangers += [{"Origin": origin} for origin in ("http://example.test", "null", other_port)]
     for headers in strangers:
         assert banker.do("play", headers, **CARD).status == 403
-        assert {banker.get(path, **headers).status for path in ("/", "/tv", "/events", "/print/all.pdf")} == {403}
+        assert {banker.get(path, **headers).status for path in ("/", "/tv", "/stamp", "/print/all.pdf")} == {403}
     assert banker.get("/?token=%C3%A6", Cookie="").status == 403
     assert not game.state().log
     assert banker.do("play", {"Origin": f"http://{banker.link.netloc}"}, **CARD).status == 200
@@ -118,7 +119,7 @@ def test_a_large_request_is_refused_unread(banker):
 
 def test_no_request_names_a_file(banker):
     before = set(Path().iterdir())
-    for path in ("/behovsindeks.xlsx", "/static/../routes.py", "/static/%2e%2e/routes.py", "/base", "/print/x.pdf"):
+    for path in ("/behovsindeks.xlsx", "/static/../app.py", "/static/%2e%2e/app.py", "/base", "/print/x.pdf"):
         assert banker.get(path).status == 404
     assert banker.do("play", page="../static/board", **CARD).status == 404
     assert banker.get("/print/quick.pdf?out=mine.pdf").body.startswith(b"%PDF")
@@ -263,19 +264,17 @@ def test_a_port_in_use_or_a_file_that_is_no_game_gets_its_cause_and_cure(cli):
 
 
 @posix_only
-@pytest.mark.parametrize("name", ["SIGINT", pytest.param("SIGTERM", marks=pytest.mark.slow)])
-def test_a_stop_with_open_streams_writes_what_waits(game, folder, name):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP", pytest.param("SIGTERM", marks=pytest.mark.slow)])
+def test_a_stop_with_a_request_half_sent_writes_what_waits(game, folder, name):
     with board(folder) as program:
         banker = Visitor(program.url)
-        stream = HTTPConnection(banker.link.netloc)
-        stream.request("GET", "/events", headers=banker.headers)
-        events = stream.getresponse()
-        assert events.readline().startswith(b"data:")
+        stream = socket.create_connection((banker.link.hostname, banker.link.port))
+        stream.sendall(b"GET /stamp HTTP/1.1\r\n")
         banker.do("play", **CARD)
         program.send_signal(getattr(signal, name))
         assert program.communicate(timeout=60) == (b"", b"")
         stream.close()
-    assert program.returncode == (0 if name == "SIGINT" else -signal.SIGTERM)
+    assert program.returncode == (0 if name == "SIGINT" else -getattr(signal, name))
     assert values(FILE)["Logg"]["D2"].value == "Somalia"
 
 
@@ -283,4 +282,10 @@ def test_play_imports_none_of_it(game):
     words = [sys.executable, "-X", "importtime", "-m", "bistand_sheet", "play", "Mali", "helse"]
     imported = subprocess.run(words, capture_output=True, check=True).stderr.decode(errors="replace")
     assert "bistand_sheet.game" in imported
-    assert not re.search(r"bistand_sheet\.board|starlette|uvicorn|jinja2", imported)
+    assert not re.search(r"bistand_sheet\.board|jinja2", imported)
+
+
+def test_the_board_needs_no_server_and_no_compiled_library():
+    code = "import sys, bistand_sheet.board.app; print(*sys.modules)"
+    imported = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True, text=True).stdout.split()
+    assert not {"typst", "pandas", "python_calamine", "PIL", "http.server"} & set(imported)
