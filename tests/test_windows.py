@@ -249,7 +249,8 @@ def test_the_board_starts_serves_and_stops(game):
         board.sees("Ctrl-C stops the board")
         link = re.search(r"(http://127.0.0.1:\d+)/\S+", board.screen)
         home = link[1]
-        revision = re.search('data-revision="(.*?)"', get(link[0]).decode())[1]
+        get(link[0])
+        revision = re.search('data-revision="(.*?)"', get(home).decode())[1]
         assert get(f"{home}/static/board.js") and get(f"{home}/print/index.pdf").startswith(b"%PDF")
         with excel():
             card = {"country": "Somalia", "category": "ernaering", "player": "Trine", "revision": revision}
