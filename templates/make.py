@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bistand_sheet.game.setting_up import new_game
-from bistand_sheet.storage.store import Saved
+from bistand_sheet.storage.format import Version
 from bistand_sheet.workbook.book import BISTAND_BOOK
 
 TEMPLATE = Path(__file__).with_name("behovsindeks.xlsx")
@@ -11,7 +11,7 @@ TEMPLATE = Path(__file__).with_name("behovsindeks.xlsx")
 
 def blank_game() -> bytes:
     contents = new_game(blank=True).laid_out(salt="template")
-    return BISTAND_BOOK.render(Saved(b"", contents), contents, game="", changes=[])
+    return BISTAND_BOOK.render(Version(b"", contents), contents, game="", changes=[])
 
 
 if __name__ == "__main__":

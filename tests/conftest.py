@@ -69,7 +69,7 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def fixed_dice(monkeypatch):
     """A game with no seed gets one, so that no test in this process depends on luck."""
-    for module in ("game.game", "game.live"):
+    for module in ("game.game", "game.setting_up", "cli.commands.starting", "cli.table.guide"):
         monkeypatch.setattr(f"bistand_sheet.{module}.Random", lambda seed=None: Random(0 if seed is None else seed))
 
 

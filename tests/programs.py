@@ -5,10 +5,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from bistand_sheet.storage.store import Saved
 from openpyxl.utils.cell import coordinate_to_tuple
 from python_calamine import CalamineWorkbook
 
-from bistand_sheet.storage.store import Saved
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.layout import COUNTRIES
 from tests.conftest import need

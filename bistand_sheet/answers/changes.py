@@ -1,21 +1,23 @@
 """What a change did, in sentences. The first is what the banker must do."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from bistand_sheet.answers import standing
-from bistand_sheet.game import plans
-from bistand_sheet.game.state import LogEntry, Outcome, State, Transfers
+from bistand_sheet.game import done
+from bistand_sheet.game.state import Did, LogEntry, Outcome, State, Transfers
 from bistand_sheet.house_rules import choice_word, rule_word
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.naming import category_word
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import SETTINGS
+from bistand_sheet.storage.planning import Backup, Started, TakenBack
 from bistand_sheet.text.messages import Command, Message, all_of, joined, tr, tr_n, two_decimals
 
 
 def sentences(outcome: Outcome) -> list[str]:
     """The whole answer."""
-    if isinstance(outcome._done, plans.Entered):
+    if isinstance(outcome._done, done.Entered):
         return what_was_done(outcome) + settling_up(outcome) + announcements(outcome)
     return settling_up(outcome) + what_was_done(outcome) + announcements(outcome)
 
@@ -43,7 +45,7 @@ def _after_edits(line: str) -> str:
 def settling_up(outcome: Outcome) -> list[str]:
     """What must change hands, besides a new entry's own certificates or dollars."""
     lines = _hand_overs(outcome.transfers, outcome.cash)
-    if isinstance(outcome._done, plans.Entered) and not outcome._done.late:
+    if isinstance(outcome._done, done.Entered) and not outcome._done.late:
         lines = [_after_edits(line) for line in lines]
     for player in outcome._counts_stand:
         stands = tr("The count of {player} stands, so this moves no certificates to or from {player}.", player=player)
@@ -88,13 +90,20 @@ def _gets(player: str, certificates: int) -> str:
 
 
 def what_was_done(outcome: Outcome) -> list[str]:
-    state, entry = outcome.state, outcome.entry
-    match outcome._done:
-        case plans.Entered(late) if entry:
-            return _entered(entry, state, late)
-        case plans.Corrected(how) if entry:
+    each = outcome._did or (Did(None),)
+    if len(each) > 1 and all(isinstance(did.what, done.Rated) for did in each):
+        return [tr("{count} start ratings are saved.", count=len(each))]
+    return [line for did in each for line in _one_plan(did, outcome.state)]
+
+
+def _one_plan(did: Did, state: State) -> list[str]:
+    entry = did.entry
+    match did.what:
+        case done.Entered(late) if entry:
+            return _entered(entry, state, late, did.held_back)
+        case done.Corrected(how) if entry:
             return _corrected(how, entry, state)
-        case plans.Rated(country, category):
+        case done.Rated(country, category):
             rating = state.start_ratings[country][category]
             return [
                 tr(
@@ -104,29 +113,45 @@ def what_was_done(outcome: Outcome) -> list[str]:
                     rating=rating,
                 )
             ]
-        case plans.Rolled(0):
+        case done.Rolled(0):
             return [tr("No start rating is empty.")]
-        case plans.Rolled(ratings):
+        case done.Rolled(ratings):
             return [tr_n("Rolled {count} start rating.", "Rolled {count} start ratings.", count=ratings)]
-        case plans.PlayerSet(was, str(name)):
+        case done.PlayerSet(was, str(name)):
             return [_seated(was, name, state)]
-        case plans.CountrySet(was, str(name)):
+        case done.CountrySet(was, str(name)):
             return [_placed(was, name, state)]
-        case plans.PlayerSet(was, None) | plans.CountrySet(was, None):
+        case done.PlayerSet(was, None) | done.CountrySet(was, None):
             return [tr("{name} is removed.", name=was)]
-        case plans.StarterSet(name):
+        case done.StarterSet(name):
             return [tr("{player} starts.", player=name)]
-        case plans.RulesSet(keys):
+        case done.RulesSet(keys):
             values = {
                 rule_word(key, SETTINGS[key]): choice_word(getattr(state.rules, key), SETTINGS[key]) for key in keys
             }
             return [tr("{rule} is now {value}.", rule=rule, value=value) for rule, value in values.items()]
-        case plans.Backup() as backup:
+        case Backup() as backup:
             return [restored(backup)]
+        case Started(None):
+            return [tr("A new game has begun.")]
+        case Started(Path() as copy):
+            return [tr("A new game has begun."), tr("The last game is left beside it, as {file}.", file=copy.name)]
+        case TakenBack(Outcome() as taken):
+            return _taken_back(taken, state)
     return [synced(state.waiting)]
 
 
-def restored(backup: plans.Backup) -> str:
+def _taken_back(taken: Outcome, state: State) -> list[str]:
+    """A new entry has been struck out. Any other change is as if it had not been made."""
+    if all(isinstance(did.what, done.Entered) for did in taken._did):
+        entries = [state.log[did.entry.nr - 1] for did in taken._did if did.entry]
+        return [line for entry in entries for line in _corrected("undo", entry, state)]
+    if isinstance(taken._done, TakenBack):
+        return [tr("The change is back: {what}", what=what_was_done(taken._done.outcome)[0])]
+    return [tr("Taken back: {what}", what=what_was_done(taken)[0])]
+
+
+def restored(backup: Backup) -> str:
     return tr_n(
         "Restored the backup of {time}, with {count} entry.",
         "Restored the backup of {time}, with {count} entries.",
@@ -141,14 +166,8 @@ def synced(waiting: int) -> str:
     return tr("The workbook is up to date.")
 
 
-def _before_count(entry: LogEntry, state: State) -> bool:
-    later = (other for other in state.log[entry.nr :] if other.counts)
-    return any(other.action is Action.COUNT and other.player == entry.player for other in later)
-
-
-def _entered(entry: LogEntry, state: State, late: bool) -> list[str]:
-    # Before a count, which stands, nothing is handed over.
-    lines = [] if entry.certificates and _before_count(entry, state) else entry_lines(entry, state)
+def _entered(entry: LogEntry, state: State, late: bool, held_back: bool) -> list[str]:
+    lines = [] if held_back else entry_lines(entry, state)
     if len(lines) > 1:
         lines[-1] = tr("{line} (entry {nr})", line=lines[-1], nr=entry.nr)
     else:
@@ -295,7 +314,7 @@ def announcements(outcome: Outcome) -> list[str]:
         lines = _going_on(previous, state)
     elif outcome._new_winners:
         lines = [joined((tr("That changes the result."), standing.winner(state))), *standing.score_warnings(state)]
-    new_loan = isinstance(outcome._done, plans.Entered) and entry is not None and entry.action is Action.LOAN
+    new_loan = isinstance(outcome._done, done.Entered) and entry is not None and entry.action is Action.LOAN
     if new_loan or not outcome._was_near:
         lines += standing.end_near(state)
     someone_arrived = entry is not None and entry.action in (Action.HOME, Action.OUT)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bistand_sheet.game import plans
+from bistand_sheet.game import done
 from bistand_sheet.game.state import LogEntry, Outcome, Problem, State
 from bistand_sheet.rules.replay import Phase
+from bistand_sheet.storage.planning import Backup
 
 Data = dict[str, Any]
 
@@ -53,12 +54,12 @@ def of_entry(entry: LogEntry) -> Data:
     return {"entry": entry.nr} | {name: getattr(entry, name) for name in (*fields, "undone", "note", "problem")}
 
 
-def of_backup(backup: plans.Backup) -> Data:
+def of_backup(backup: Backup) -> Data:
     facts = {name: getattr(backup, name) for name in ("number", "entries", "last_entry", "kept")}
     return facts | {"time": backup.time.isoformat(" ", "seconds"), "file": str(backup.path)}
 
 
-def of_restore(backup: plans.Backup) -> Data:
+def of_restore(backup: Backup) -> Data:
     return {"restored": backup.number, "entries": backup.entries}
 
 
@@ -77,21 +78,21 @@ def of_change(outcome: Outcome) -> Data:
     }
 
 
-def _of_set_up(done: plans.Done, state: State) -> Data:
-    match done:
-        case plans.Rated(country, category):
+def _of_set_up(what: done.Done, state: State) -> Data:
+    match what:
+        case done.Rated(country, category):
             after = state.start_ratings[country][category]
             return {"entry": None, "country": country, "category": category, "before": None, "after": after}
-        case plans.Rolled(ratings):
+        case done.Rolled(ratings):
             return {"rolled": ratings}
-        case plans.PlayerSet(_, str(name)):
+        case done.PlayerSet(_, str(name)):
             return {"player": name, "focus": state.players[name].focus, "city": state.players[name].city}
-        case plans.CountrySet(_, str(name)):
+        case done.CountrySet(_, str(name)):
             return {"country": name, **state.ratings[name]}
-        case plans.PlayerSet(was, None) | plans.CountrySet(was, None):
+        case done.PlayerSet(was, None) | done.CountrySet(was, None):
             return {"removed": was}
-        case plans.RulesSet():
+        case done.RulesSet():
             return {"rules": vars(state.rules)}
-        case plans.Backup():
-            return of_restore(done)
+        case Backup():
+            return of_restore(what)
     return of_file(state.waiting, state.problems)

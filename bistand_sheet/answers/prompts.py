@@ -1,11 +1,11 @@
 """What a screen with buttons says about the game: labels, hints, and the question before a large step."""
 
 from bistand_sheet.answers import changes, reference, standing
-from bistand_sheet.game.plans import Entered
+from bistand_sheet.game.done import Entered
 from bistand_sheet.game.state import Outcome, State
+from bistand_sheet.rules.consequences import Consequences
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.naming import ENGLISH
-from bistand_sheet.rules.replay import Phase, Status
 from bistand_sheet.rules.setup import CATEGORIES, HouseRules
 from bistand_sheet.text.messages import all_of, bilingual, tr, tr_n
 
@@ -96,25 +96,33 @@ def opening(state: State) -> list[str]:
 # Each question is followed by what a yes would lead to.
 
 
-def before_the_end(before: State, after: State) -> list[str]:
-    lines = [tr("End the game?") if after.phase is Phase.OVER else tr("Begin the end phase?")]
+def question(what: Consequences) -> list[str]:
+    players = all_of(what.put_out)
+    if what.ends_game:
+        lines = [tr("End the game?")]
+    elif what.begins_end_phase:
+        lines = [tr("Begin the end phase?")]
+    elif what.put_out:
+        lines = [tr("Put {player} out of the game?", player=players)]
+    else:
+        lines = [tr("Is the count right?")]
     lines += [
-        tr("The debt of {player} rises from {debt:,} to {more:,}.", player=name, debt=debt, more=more)
-        for name, debt in before._debtors.items()
-        if (more := after.players[name].debt) > debt
+        tr("The debt of {player} rises from {debt:,} to {more:,}.", player=player, debt=debt, more=more)
+        for player, debt, more in what.rises
     ]
-    still_in = (name for name, player in before.players.items() if player.status is not Status.OUT)
-    if out := [name for name in still_in if name in after.players and after.players[name].status is Status.OUT]:
-        lines.append(tr("This puts {players} out of the game.", players=all_of(out)))
-    if after.last_debtor:
-        lines.append(tr("{player} has not repaid the loan.", player=after.last_debtor))
-    if after.phase is Phase.OVER:
-        return [*lines, tr("The points are added up, and no more cards can be played.")]
-    return [*lines, tr("Everyone must get home to an I-land."), tr("There are no new loans in the end phase.")]
-
-
-def before_out(player: str) -> list[str]:
-    return [tr("Put {player} out of the game?", player=player), tr("A player who is out gets no points.")]
+    if what.put_out and (what.ends_game or what.begins_end_phase):
+        lines.append(tr("This puts {players} out of the game.", players=players))
+    if what.last_debtor:
+        lines.append(tr("{player} has not repaid the loan.", player=what.last_debtor))
+    if what.put_out:
+        lines.append(tr("A player who is out gets no points."))
+    if what.overcount:
+        lines.append(tr("That makes {count} certificates, which is more than the box has.", count=what.overcount))
+    if what.ends_game:
+        lines.append(tr("The points are added up, and no more cards can be played."))
+    elif what.begins_end_phase:
+        lines += [tr("Everyone must get home to an I-land."), tr("There are no new loans in the end phase.")]
+    return list(lines)
 
 
 def before_a_new_game() -> list[str]:

@@ -6,14 +6,17 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bistand_sheet.answers import changes, data, standing
 from bistand_sheet.cli import language, vocabulary
 from bistand_sheet.cli.output import Answer, display, say
-from bistand_sheet.game.live import Live, LiveGame
+from bistand_sheet.game.deciding import BISTAND, BistandGame
 from bistand_sheet.game.state import Outcome, Problem, State
+from bistand_sheet.storage.open_game import Confirm, OpenGame
+from bistand_sheet.storage.planning import Planner
 from bistand_sheet.text.messages import Command, Voice, quoted, shell_line, tr
+from bistand_sheet.workbook.model import Model
 
 if TYPE_CHECKING:
     from bistand_sheet.fbi.game import FbiGame
@@ -28,9 +31,10 @@ class Session:
         self.language = language.by_default()
         self.json = False
         self.at_table = False
-        self._games: dict[Path, LiveGame] = {}
+        self.confirm: Confirm | None = None  # only the prompt on a terminal asks before a large step
+        self._games: dict[Path, BistandGame] = {}
         self._fbi_games: dict[Path, FbiGame] = {}
-        self._notices: deque[tuple[str, Path]] = deque()  # the table's keeper adds to it from its own thread
+        self._notices: deque[tuple[str, Path]] = deque()  # autosave adds to it from its own thread
         self._pointed_out: set[tuple[Problem, Path | None]] = set()
 
     @property
@@ -45,23 +49,23 @@ class Session:
     def can_ask(self) -> bool:
         return not self.json and sys.stdin.isatty() and sys.stdout.isatty()
 
-    def game(self, path: Path | None = None) -> LiveGame:
+    def game(self, path: Path | None = None) -> BistandGame:
         path = self.about = path or self.file
         if path not in self._games:
-            self._games[path] = LiveGame(path, partial(self.notify, about=path))
+            self._games[path] = OpenGame(path, BISTAND, partial(self.notify, about=path))
         return self._games[path]
 
     def fbi_game(self) -> "FbiGame":
-        from bistand_sheet.fbi.game import FbiGame
+        from bistand_sheet.fbi.game import FBI
 
         path = self.about = self.fbi_file
         if path not in self._fbi_games:
-            self._fbi_games[path] = FbiGame(path, partial(self.notify, about=path))
+            self._fbi_games[path] = OpenGame(path, FBI, partial(self.notify, about=path))
         return self._fbi_games[path]
 
-    def unwritten(self) -> list[Live]:
+    def unwritten(self) -> list[OpenGame[Any, Any, Any]]:
         """The games with a change that counts, and that nothing has tried to write. The table has its own writer."""
-        games: list[Live] = [*self._fbi_games.values(), *(() if self.at_table else self._games.values())]
+        games = [*self._fbi_games.values(), *(() if self.at_table else self._games.values())]
         return [game for game in games if game.due]
 
     def changes_made(self) -> int:
@@ -76,6 +80,9 @@ class Session:
             self.notify(line)
         self.point_out(state.problems)
         return state
+
+    def change(self, *planners: Planner[Model]) -> Answer:
+        return self.changed(self.game().apply(planners, confirm=self.confirm))
 
     def changed(self, outcome: Outcome) -> Answer:
         if self.json:

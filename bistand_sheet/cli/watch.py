@@ -13,10 +13,10 @@ from bistand_sheet.answers import changes, data, standing
 from bistand_sheet.cli import views
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
-from bistand_sheet.game.live import LiveGame
+from bistand_sheet.game.deciding import BISTAND, BistandGame
 from bistand_sheet.game.state import State
 from bistand_sheet.rules.replay import Status
-from bistand_sheet.text.errors import FileTrouble
+from bistand_sheet.storage.open_game import OpenGame
 from bistand_sheet.text.messages import Voice, joined, tr
 
 POLL_SECONDS = 0.25
@@ -26,35 +26,36 @@ PANEL_WIDTH = 34
 
 def follow(session: Session) -> None:
     console, voice = Console(markup=False, highlight=False, emoji=False), session.voice
-    states = states_of(LiveGame(session.file, notify=lambda notice: None))  # the banker's window gives the notices
+    game = OpenGame(session.file, BISTAND, notify=lambda notice: None)  # the banker's window gives the notices
+    states = states_of(game)
     next(states)  # a file that is no game ends it here
     with suppress(KeyboardInterrupt):
         if session.json or not console.is_terminal:
             shown = None
             for state, _ in states:
-                if shown != (shown := state):
+                if state != shown:
+                    shown = state
                     session.answer(Answer(data.of_state(state), view=views.overview(voice, state)))
         with Live(console=console, screen=True, auto_refresh=False) as live:
             drawn = None
             for state, trouble in states:
                 view = (state, trouble, *console.size, int(time.monotonic() / PAGE_SECONDS))
-                if drawn != (drawn := view):
+                if view != drawn:
+                    drawn = view
                     live.update(screen(voice, *view), refresh=True)
 
 
-def states_of(game: LiveGame) -> Iterator[tuple[State, str]]:
-    """The last good state, and any trouble since. A file gives no sign when it can be read again."""
-    seen, state, trouble = game.version(), game.state(), ""
+def states_of(game: BistandGame) -> Iterator[tuple[State, str]]:
+    """The last good state, and any trouble since."""
+    state = game.state()
     while True:
-        if state._unreadable and not trouble:
-            trouble = tr("The workbook cannot be read just now, so what was typed in it is unseen.")
-        yield state, trouble
+        snapshot = game.snapshot
+        state = snapshot.state or state
+        if snapshot.unreadable:
+            yield state, tr("The workbook cannot be read just now, so what was typed in it is unseen.")
+        else:
+            yield state, snapshot.trouble
         time.sleep(POLL_SECONDS)
-        if seen != (seen := game.version()) or trouble:
-            try:
-                state, trouble = game.state(), ""
-            except FileTrouble as error:
-                trouble = error.message
 
 
 def screen(voice: Voice, state: State, trouble: str, width: int, height: int, turn: int = 0) -> RenderableType:

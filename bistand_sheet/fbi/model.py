@@ -21,6 +21,7 @@ from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.spreadsheet.logsheet import NUMBER, Computed, Input, LogSheet
 from bistand_sheet.spreadsheet.setupsheet import Field, Findings, Flaw, SetupSheet, Step
 from bistand_sheet.storage.contents import Contents, Fields, Problem
+from bistand_sheet.storage.format import Replayed
 from bistand_sheet.text.messages import Command, Message, tr
 
 CAREER = "Karriere"
@@ -139,14 +140,16 @@ class Line(NamedTuple):
         return " ".join(str(part) for part in self.entry[:3] if part is not None)
 
 
-class Model:
+class Model(Replayed):
+    lines: list[Line]
+
     def __init__(self, contents: Contents) -> None:
         self.contents = contents
         self.findings = Findings(SETUP, contents)
         self.slots = {name: slot for slot, name in self.findings.names(AGENTS)}
         ranks = self._ranks()
         self.ladder = Ladder(self.slots, ranks, **self.findings.house_rules())
-        self.lines: list[Line] = []
+        self.lines = []
         for at, row, undone in LOG.entries(contents):
             entry = self._entry(row.fields)
             result = Result() if undone else self.ladder.enter(entry)

@@ -1,36 +1,45 @@
-"""A game in a file: joins the rules, the workbook and the storage."""
+"""The public `Game`: a thin skin on an open game, which writes the workbook after each change."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+import sys
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Self
 
 from bistand_sheet.game import moves, setting_up
-from bistand_sheet.game.change import Change, preview
-from bistand_sheet.game.plans import Plan
+from bistand_sheet.game.deciding import BISTAND, BistandGame
 from bistand_sheet.game.setting_up import Countries
 from bistand_sheet.game.state import Outcome, State
-from bistand_sheet.game.stored import StoredGame, described
 from bistand_sheet.rules.entries import Action
-from bistand_sheet.storage import restoring
-from bistand_sheet.storage.store import Store, to_stderr
+from bistand_sheet.storage.open_game import OpenGame
+from bistand_sheet.storage.planning import Backup, Planner, from_the_sheet
 from bistand_sheet.text.errors import NotUnderstood
 from bistand_sheet.text.messages import tr
-from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.model import Model
 
 DEFAULT_FILE = "behovsindeks.xlsx"
 
 
-class Game(StoredGame):
+def to_stderr(notice: str) -> None:
+    print(notice, file=sys.stderr)
+
+
+def written(game: BistandGame, outcome: Outcome, always: bool = False) -> Outcome:
+    """Write the workbook, and have the outcome tell how many changes still wait."""
+    return replace(outcome, state=replace(outcome.state, waiting=game.write(always)))
+
+
+class Game:
     """A game of Bistandsspillet. Get one from `Game.create` or `Game.open`.
 
     Names and amounts are understood as in the terminal. A change is safe in the journal when its method
     returns; one that raises a `GameError` has changed nothing.
     """
+
+    def __init__(self, game: BistandGame) -> None:
+        self._game = game
 
     @classmethod
     def create(
@@ -42,64 +51,78 @@ class Game(StoredGame):
         rules: Mapping[str, int | str] = {},
         seed: int | None = None,
         blank: bool = False,
+        lucky: int | None = None,
         force: bool = False,
         notify: Callable[[str], None] = to_stderr,
     ) -> Self:
-        """Start a game. Missing ratings are rolled unless `blank`; `force` replaces a game that is there."""
-        store = Store(Path(path), BISTAND_BOOK, notify)
+        """Start a game. Missing ratings are rolled unless `blank`, and with `lucky` as that Lykketall rolls them.
+
+        `force` replaces a game that is there.
+        """
+        game = OpenGame(Path(path), BISTAND, notify)
         if isinstance(players, str) or isinstance(countries, str):
             raise NotUnderstood(tr("Players and countries are lists of names, not one string."))
         seats = players.items() if isinstance(players, Mapping) else [(name, None) for name in players]
-        store.start(setting_up.new_game(seats, countries, rules, Random(seed), blank), force)
-        return cls(store)
+        game.start(setting_up.new_game(seats, countries, rules, seed, blank, lucky), force)
+        if game.due:
+            game.write()
+        return cls(game)
 
     @classmethod
     def open(cls, path: str | os.PathLike[str] = DEFAULT_FILE, *, notify: Callable[[str], None] = to_stderr) -> Self:
         """Open a game. `notify` gets the notices, such as that a change waits for the file."""
-        store = Store(Path(path), BISTAND_BOOK, notify)
-        store.read()
-        return cls(store)
+        game = OpenGame(Path(path), BISTAND, notify)
+        game.state()
+        return cls(game)
+
+    @property
+    def path(self) -> Path:
+        return self._game.path
 
     def state(self) -> State:
         """The game as it stands now. This never writes."""
-        return preview(self._store.read()).state
+        return self._game.state()
+
+    def backups(self) -> list[Backup]:
+        """The earlier states that can be restored, newest first."""
+        return self._game.backups()
 
     # Set-up
 
     def roll(self, seed: int | None = None) -> Outcome:
         """Roll the start ratings that are still empty."""
-        return self._change(lambda at: setting_up.roll(at, Random(seed)))
+        return self._change(setting_up.roll(Random(seed)))
 
     def player(
         self, name: str, *, focus: str | None = None, city: str | None = None, rename: str | None = None
     ) -> Outcome:
         """Add a player, or change one."""
-        return self._change(lambda at: setting_up.player(at, name, focus, city, rename))
+        return self._change(setting_up.player(name, focus, city, rename))
 
     def remove_player(self, name: str) -> Outcome:
-        return self._change(lambda at: setting_up.remove_player(at, name))
+        return self._change(setting_up.remove_player(name))
 
     def country(self, name: str, *, blank: bool = False, rename: str | None = None) -> Outcome:
         """Add a country, with rolled ratings unless `blank`, or rename one."""
-        return self._change(lambda at: setting_up.country(at, name, rename, None if blank else Random()))
+        return self._change(setting_up.country(name, rename, None if blank else Random()))
 
     def remove_country(self, name: str) -> Outcome:
-        return self._change(lambda at: setting_up.remove_country(at, name))
+        return self._change(setting_up.remove_country(name))
 
     def set_starter(self, name: str) -> Outcome:
-        return self._change(lambda at: setting_up.set_starter(at, name))
+        return self._change(setting_up.set_starter(name))
 
     def set_rules(self, rules: Mapping[str, int | str]) -> Outcome:
-        return self._change(lambda at: setting_up.set_rules(at, rules))
+        return self._change(setting_up.set_rules(rules))
 
     # Entries. `before` is the number of the entry that a forgotten one goes in front of.
 
     def play(self, country: str, category: str, player: str | None = None, *, before: int | None = None) -> Outcome:
-        return self._change(lambda at: moves.enter(at, Action.PLAY, player, country, category, before=before))
+        return self._change(moves.enter(Action.PLAY, player, country, category, before=before))
 
     def adjust(self, country: str, category: str, value: int | str, *, before: int | None = None) -> Outcome:
         """`9` sets a rating; `"+2"` and `-2` change it."""
-        return self._change(lambda at: moves.adjust(at, country, category, value, before))
+        return self._change(moves.adjust(country, category, value, before))
 
     def award(self, player: str, certificates: int | str, *, before: int | None = None) -> Outcome:
         return self._enter(Action.AWARD, player, certificates, before=before)
@@ -128,12 +151,10 @@ class Game(StoredGame):
     # Corrections
 
     def undo(self, entry: int | None = None) -> Outcome:
-        with self._changing() as change:
-            outcome = change.make(moves.undo(change.model, entry, change.found))
-        return self._as_written(outcome)
+        return self._change(moves.undo(entry))
 
     def redo(self, entry: int | None = None) -> Outcome:
-        return self._change(lambda at: moves.redo(at, entry))
+        return self._change(moves.redo(entry))
 
     def fix(
         self,
@@ -145,18 +166,15 @@ class Game(StoredGame):
         value: int | str | None = None,
     ) -> Outcome:
         """Change an entry where it stands. An empty `player` makes it nobody's."""
-        return self._change(lambda at: moves.fix(at, entry, player, country, category, value))
+        return self._change(moves.fix(entry, player, country, category, value))
 
     def restore(self, number: int) -> Outcome:
         """Go back to one of `backups`. The game that it replaces is kept as a backup."""
-        choice = restoring.choose(self._store, number)
-        with self._changing() as change:
-            outcome = change.restore(choice, described(choice, number))
-        return self._as_written(outcome)
+        return written(self._game, self._game.restore(number))
 
     def sync(self) -> Outcome:
         """Take over what was typed in the workbook, and write what is waiting."""
-        return self._change(lambda at: Plan("Fra arket"), always_write=True)
+        return written(self._game, self._game.apply([from_the_sheet]), always=True)
 
     def _enter(
         self,
@@ -166,20 +184,7 @@ class Game(StoredGame):
         note: str = "",
         before: int | None = None,
     ) -> Outcome:
-        return self._change(lambda at: moves.enter(at, action, player, value=value, note=note, before=before))
+        return self._change(moves.enter(action, player, value=value, note=note, before=before))
 
-    def _change(self, decide: Callable[[Model], Plan], always_write: bool = False) -> Outcome:
-        with self._changing(always_write) as change:
-            outcome = change.make(decide(change.model))
-        return self._as_written(outcome)
-
-    @contextmanager
-    def _changing(self, always_write: bool = False) -> Iterator[Change]:
-        with self._store.change(always_write) as draft:
-            change = Change(draft)
-            yield change
-        for notice in change.notices:
-            self._store.notify(notice)
-
-    def _as_written(self, outcome: Outcome) -> Outcome:
-        return replace(outcome, state=replace(outcome.state, waiting=self._store.waiting))
+    def _change(self, planner: Planner[Model]) -> Outcome:
+        return written(self._game, self._game.apply([planner]))

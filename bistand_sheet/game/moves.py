@@ -1,8 +1,6 @@
 """From what the banker typed to a change of the log: new entries and corrections."""
 
-from collections.abc import Sequence
-
-from bistand_sheet.game.plans import Corrected, Entered, Plan, Rated
+from bistand_sheet.game.done import Corrected, Entered, Rated
 from bistand_sheet.game.setting_up import set_in_row
 from bistand_sheet.limits import MAX_NOTE
 from bistand_sheet.rules import naming
@@ -11,6 +9,7 @@ from bistand_sheet.rules.replay import Replay
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.storage import contents as ops
 from bistand_sheet.storage.contents import Value
+from bistand_sheet.storage.planning import Draft, Plan, Planner, planner
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood, Refused
 from bistand_sheet.text.messages import Command, tr, tr_n
@@ -32,7 +31,7 @@ def _fields(model: Model, player: str | None, country: str | None, category: str
     return fields
 
 
-def enter(
+def _enter(
     model: Model,
     action: Action,
     player: str | None = None,
@@ -52,6 +51,9 @@ def enter(
     return Plan("", Entered(late=following is not None), [op], op["row"])
 
 
+enter = planner(_enter)
+
+
 def _debt(model: Model, player: Value, following: Line | None) -> int:
     """What a player owes in front of an entry, or else now."""
     replay = Replay(model.setup)
@@ -65,11 +67,12 @@ def _is_change(value: int | str) -> bool:
     return str(value).strip().startswith(("+", "-", "\u2212"))
 
 
-def adjust(model: Model, country: str, category: str, value: int | str, before: int | None) -> Plan:
+@planner
+def adjust(model: Model, country: str, category: str, value: int | str, before: int | None = None) -> Plan:
     country, category = naming.country(country, model.setup.countries), naming.category(category)
     if _is_change(value) or model.setup.countries[country][category] is not None:
         action = Action.ADJUST if _is_change(value) else Action.SET
-        return enter(model, action, None, country, category, value, before=before)
+        return _enter(model, action, None, country, category, value, before=before)
     rating = matching.rating(value)
     step = set_in_row(model, COUNTRIES.cell(model.country_slots[country], category), rating)
     summary = f"Startverdi {country} {CATEGORIES[category]} {rating}"
@@ -92,22 +95,23 @@ def _undone_already(line: Line) -> Refused:
     return Refused(tr("Entry {nr} is undone.", nr=line.nr), tr("{redo} brings it back.", redo=Command("redo", line.nr)))
 
 
-def undo(model: Model, nr: int | None, found: Sequence[Line]) -> Plan:
-    """`found` is the log without the typed ratings that are being taken over, which the banker did not do last."""
-    if nr is None:
-        nr = max((line.nr for line in found if line.counts), default=None)
-    if nr is None:
-        raise Refused(tr("There is nothing to undo."), SEE_LOG)
-    line = _line(model, nr)
-    if line.undone:
-        raise _undone_already(line)
-    still_undone = {other.id for other in model.lines if other.undone}
-    order = [row for row in model.contents.memo.get("undone", ()) if row in still_undone]
-    steps = [ops.edit(line.id, {"undone": "x"}), ops.remember({"undone": [*order, line.id]})]
-    return Plan("Angre", Corrected("undo"), steps, line.id)
+def undo(nr: int | None = None) -> Planner[Model]:
+    def plan(draft: Draft[Model]) -> Plan:
+        # Of the log as it was found: typed ratings that are being taken over are not what the banker did last.
+        last = max((line.nr for line in draft.found.lines if line.counts), default=None)
+        chosen = last if nr is None else nr
+        if chosen is None:
+            raise Refused(tr("There is nothing to undo."), SEE_LOG)
+        line = _line(draft.model, chosen)
+        if line.undone:
+            raise _undone_already(line)
+        return Plan("Angre", Corrected("undo"), ops.strike_out(draft.contents, line.id), line.id)
+
+    return plan
 
 
-def redo(model: Model, nr: int | None) -> Plan:
+@planner
+def redo(model: Model, nr: int | None = None) -> Plan:
     undone = {line.id: line for line in model.lines if line.undone}
     if nr is None and not undone:
         raise Refused(tr("There is nothing to redo: no entry is undone."), SEE_LOG)
@@ -118,8 +122,14 @@ def redo(model: Model, nr: int | None) -> Plan:
     return Plan("Gjenta", Corrected("redo"), [ops.edit(line.id, {"undone": None})], line.id)
 
 
+@planner
 def fix(
-    model: Model, nr: int, player: str | None, country: str | None, category: str | None, value: int | str | None
+    model: Model,
+    nr: int,
+    player: str | None = None,
+    country: str | None = None,
+    category: str | None = None,
+    value: int | str | None = None,
 ) -> Plan:
     line = _line(model, nr)
     action = line.entry.action

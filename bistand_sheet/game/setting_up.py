@@ -1,19 +1,23 @@
 """From what the banker typed to a set-up: a new game, the dice, countries, players and house rules."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 from random import Random
 
-from bistand_sheet.game.plans import CountrySet, Plan, PlayerSet, Rolled, RulesSet, StarterSet
+from bistand_sheet.game.done import CountrySet, PlayerSet, Rolled, RulesSet, StarterSet
 from bistand_sheet.house_rules import understand_rules
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS
 from bistand_sheet.rules import naming
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES, DEFAULT_COUNTRIES, SETTINGS, Ratings, roll_rating
+from bistand_sheet.spreadsheet.setupsheet import DICE
 from bistand_sheet.storage import contents as ops
 from bistand_sheet.storage.contents import Contents, Value
+from bistand_sheet.storage.planning import Plan, planner
 from bistand_sheet.text import matching
-from bistand_sheet.text.errors import Refused
+from bistand_sheet.text.errors import NotUnderstood, Refused
 from bistand_sheet.text.messages import Command, tr
+from bistand_sheet.workbook.dice import HIGHEST
 from bistand_sheet.workbook.layout import COUNTRIES, PLAYERS, SETUP
 from bistand_sheet.workbook.model import Line, Model
 
@@ -25,20 +29,52 @@ def new_game(
     seats: Iterable[tuple[str, str | None]] = (),
     countries: Countries | None = None,
     rules: Mapping[str, int | str] = {},
-    dice: Random | None = None,
+    seed: int | None = None,
     blank: bool = False,
+    lucky: int | str | None = None,
 ) -> Contents:
+    """`seats` has each player's name and any focus country. `lucky` rolls what Lykketall does in the sheet."""
     contents = Contents(_country_cells(DEFAULT_COUNTRIES if countries is None else countries))
     contents.cells |= SETUP.rule_cells(understand_rules(rules, SETTINGS), with_defaults=True)
-    dice = dice or Random()
-    if not blank:
-        contents, _ = contents.after(roll(Model(contents), dice).ops)
+    dice = Random(seed)
+    if lucky is not None:
+        if blank or seed is not None:
+            cause = tr("A lucky number rolls the ratings, so it goes with neither a seed nor real dice.")
+            raise NotUnderstood(cause, tr("Leave one of them out."))
+        contents.cells |= Model(Contents(contents.cells | {DICE: lucky_number(lucky)})).rolled
+    elif not blank:
+        contents, _ = contents.after(_roll(Model(contents), dice).ops)
     seats = list(seats)
     for name, focus in seats:
         contents, _ = contents.after(_join(Model(contents), name, focus, None).ops)
     if seats and not blank:
         contents.cells[PLAYERS.cell(dice.randint(1, len(seats)), "starts")] = "x"
     return contents
+
+
+def lucky_number(text: int | str) -> int:
+    number = matching.number(text)
+    if not 0 <= number <= HIGHEST:
+        cure = tr("Type a whole number from 0 to {highest:,}.", highest=HIGHEST)
+        raise NotUnderstood(tr("{number} cannot be a lucky number.", number=number), cure)
+    return number
+
+
+def rematch(
+    old: Model,
+    seats: Iterable[tuple[str, str | None]] | None = None,
+    countries: Countries | None = None,
+    rules: Mapping[str, int | str] = {},
+    seed: int | None = None,
+    blank: bool = False,
+    lucky: int | str | None = None,
+) -> Contents:
+    """The same table again, but for what is given."""
+    if seats is None:
+        seats = [(name, None) for name in old.setup.players]
+    if countries is None:
+        countries = list(old.setup.countries)
+    return new_game(seats, countries, asdict(old.setup.rules) | dict(rules), seed, blank, lucky)
 
 
 def _country_cells(countries: Countries) -> dict[str, Value]:
@@ -71,7 +107,7 @@ def set_in_row(model: Model, cell: str, value: Value) -> ops.Op:
     return ops.set_cells(model.contents, {name: model.contents.cells[name], cell: value})
 
 
-def roll(model: Model, dice: Random) -> Plan:
+def _roll(model: Model, dice: Random) -> Plan:
     cells, steps = model.contents.cells, []
     for slot in model.country_slots.values():
         keys = [COUNTRIES.cell(slot, category) for category in CATEGORIES]
@@ -80,6 +116,10 @@ def roll(model: Model, dice: Random) -> Plan:
     return Plan("Trill startverdier", Rolled(len(steps)), steps)
 
 
+roll = planner(_roll)
+
+
+@planner
 def set_rules(model: Model, rules: Mapping[str, int | str]) -> Plan:
     values = understand_rules(rules, SETTINGS)
     steps = [ops.set_cells(model.contents, SETUP.rule_cells({key: value})) for key, value in values.items()]
@@ -148,7 +188,10 @@ def find_player(players: Iterable[str], name: str, must_exist: bool, choosing: b
     return next((other for other in players if matching.same(other, name)), None)
 
 
-def player(model: Model, name: str, focus: str | None, city: str | None, rename: str | None) -> Plan:
+@planner
+def player(
+    model: Model, name: str, focus: str | None = None, city: str | None = None, rename: str | None = None
+) -> Plan:
     players = model.setup.players
     known = find_player(players, name, rename is not None, bool(focus or city))
     if known is None:
@@ -161,6 +204,7 @@ def player(model: Model, name: str, focus: str | None, city: str | None, rename:
     return Plan(f"{known} heter {new}", PlayerSet(known, new), steps)
 
 
+@planner
 def remove_player(model: Model, name: str) -> Plan:
     name = naming.player(name, model.setup.players)
     for line in model.lines:
@@ -177,7 +221,9 @@ def _in_the_log(name: str, line: Line) -> tuple[str, str]:
     return named, tr("Undo or fix such entries first.")
 
 
-def country(model: Model, name: str, rename: str | None, dice: Random | None) -> Plan:
+@planner
+def country(model: Model, name: str, rename: str | None = None, dice: Random | None = None) -> Plan:
+    """Add a country, which with no dice gets no ratings, or rename one."""
     countries, contents = model.setup.countries, model.contents
     if rename is not None:
         return _rename_country(model, naming.country(name, countries), rename)
@@ -202,6 +248,7 @@ def _rename_country(model: Model, old: str, text: str) -> Plan:
     return Plan(f"{old} heter {new}", CountrySet(old, new), [step])
 
 
+@planner
 def remove_country(model: Model, name: str) -> Plan:
     name = naming.country(name, model.setup.countries)
     for line in model.lines:
@@ -217,6 +264,7 @@ def remove_country(model: Model, name: str) -> Plan:
     return Plan(f"Fjern {name}", CountrySet(name, None), [ops.set_cells(model.contents, cells)])
 
 
+@planner
 def set_starter(model: Model, name: str) -> Plan:
     name = naming.player(name, model.setup.players)
     marks = {slot: "x" if other == name else None for other, slot in model.player_slots.items()}

@@ -5,17 +5,18 @@ A banker who does what each answer says leaves every player with the certificate
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from bistand_sheet.rules.entries import Action
+from bistand_sheet.rules.entries import DOLLARS, Action
 from bistand_sheet.storage.contents import Contents
+from bistand_sheet.storage.format import model_of
+from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.model import Line, Model
 
 NOBODY = ""  # holds the certificates of cards with no player
 ROW, COUNT = "row:", "count:"  # in the memo, before a row's id
-DOLLARS = {Action.LOAN: 1, Action.REPAY: -1}
 
 
 class Settlement(NamedTuple):
@@ -24,6 +25,7 @@ class Settlement(NamedTuple):
     certificates: Mapping[str | None, int]
     dollars: Mapping[str, int]
     counts_stand: tuple[str, ...]  # players whose payouts have changed, but from before their count
+    held_back: set[str]  # the new entries that this is true of
 
 
 @dataclass
@@ -43,14 +45,19 @@ class Ledger:
         if line.entry.action is Action.COUNT:
             self.counts[line.id] = Counter(self.certificates)
 
-    def follow(self, seats: Mapping[str, int], renamed: bool = False) -> None:
-        """Move each account to its seat's present name. A name that is still there has only changed seats, unless
-        the players are known to have been `renamed`.
+    def follow(self, seats: Mapping[str, int], swapped: bool = False) -> None:
+        """Move each account to the name that now has its seat, as that player was renamed.
+
+        A name that was there before has only changed seats, unless the names are known to have been `swapped`.
         """
-        newcomers = {slot: name for name, slot in seats.items() if renamed or name not in self.seats}
-        now = {old: newcomers.get(slot, old) for old, slot in self.seats.items() if renamed or old not in seats}
+        names = {seat: name for name, seat in seats.items()}
+        renames = {}
+        for old, seat in self.seats.items():
+            new = names.get(seat, old)
+            if swapped or (old not in seats and new not in self.seats):
+                renames[old] = new
         for accounts in (self.certificates, self.dollars, self.payouts, *self.counts.values()):
-            moved = {now[old]: accounts.pop(old) for old in now if old in accounts}
+            moved = {new: accounts.pop(old) for old, new in renames.items() if old in accounts}
             accounts.update(moved)
         self.seats = dict(seats)
 
@@ -70,7 +77,7 @@ def recall(model: Model, in_sheet: Contents) -> Ledger:
     new = [line for line in model.lines if line.id not in ledger.rows]
     if not new:
         return ledger
-    shown = {line.id: line for line in Model(in_sheet).lines}
+    shown = {line.id: line for line in model_of(BISTAND_BOOK, in_sheet, model).lines}
     present = {line.id for line in model.lines}
     gone = {row: words for row, words in ledger.rows.items() if row not in present}
     for line in new:
@@ -85,8 +92,11 @@ def recall(model: Model, in_sheet: Contents) -> Ledger:
     return ledger
 
 
-def settle(ledger: Ledger, model: Model, new: Line | None = None) -> Settlement:
-    """What must change hands, besides the `new` entry's own certificates or dollars. The ledger takes it as done."""
+def settle(ledger: Ledger, model: Model, new: Sequence[Line] = ()) -> Settlement:
+    """What must change hands, besides the `new` entries' own certificates or dollars. The ledger takes it as done."""
+    seats = model.player_slots
+    same_seats = set(seats.values()) == set(ledger.seats.values())
+    ledger.follow(seats, swapped=same_seats and set(seats) != set(ledger.seats))
     counting = [line for line in model.lines if line.counts]
     last_counts = {line.entry.player or NOBODY: line for line in counting if line.entry.action is Action.COUNT}
 
@@ -94,8 +104,10 @@ def settle(ledger: Ledger, model: Model, new: Line | None = None) -> Settlement:
         count = last_counts.get(line.entry.player or NOBODY)
         return count is not None and line.nr < count.nr
 
-    if new and not (new.result.certificates and held_back(new)):
-        ledger.hand_over(new.entry.player, new)
+    unpaid = {line.id for line in new if line.result.certificates and held_back(line)}
+    for line in new:
+        if line.id not in unpaid:
+            ledger.hand_over(line.entry.player, line)
     due, dollars, payouts = Counter[str](), Counter[str](), Counter[str]()
     for player, count in last_counts.items():
         # A count is the last word on what was held then, so what had been handed over by then was right.
@@ -111,6 +123,7 @@ def settle(ledger: Ledger, model: Model, new: Line | None = None) -> Settlement:
         {player or None: number for player, number in certificates.items()},
         _difference(dollars, ledger.dollars),
         tuple(player for player in last_counts if player in changed and changed[player] != certificates.get(player)),
+        unpaid,
     )
     ledger.certificates, ledger.dollars, ledger.payouts = due, dollars, payouts
     ledger.rows = {line.id: line.words for line in model.lines if not _half_typed(model, line)}

@@ -5,8 +5,9 @@ Names that start with an underscore are for our own front ends.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from bistand_sheet.game.plans import Done
+from bistand_sheet.game.done import Done
 from bistand_sheet.rules.allowed import Allowed, allowed, card_pays, may_declare
 from bistand_sheet.rules.entries import Action, Entry
 from bistand_sheet.rules.naming import entry_words
@@ -17,7 +18,7 @@ from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.storage.contents import Problem
 from bistand_sheet.workbook.model import Line, Model
 
-__all__ = ["LogEntry", "Outcome", "Problem", "State", "Transfers", "state_of"]
+__all__ = ["Did", "LogEntry", "Outcome", "Problem", "State", "Transfers", "state_of"]
 
 Transfers = Mapping[str | None, int]
 """Certificates that each player must get from the bank, or give back if negative. None is "no player"."""
@@ -85,7 +86,6 @@ class State:
     _debtors: Mapping[str, int] = field(default_factory=dict)  # those who are still in
     _surcharged: tuple[str, ...] = ()  # the players who owed money when the end phase began
     _turn_order: tuple[str, ...] = ()
-    _unreadable: bool = False  # this is from a backup and the journal
 
     @property
     def end_near(self) -> bool:
@@ -99,6 +99,14 @@ class State:
         return self._pays[country][category]
 
 
+class Did(NamedTuple):
+    """What one plan of a change did."""
+
+    what: Done
+    entry: LogEntry | None = None  # that it made or corrected
+    held_back: bool = False  # its certificates are not handed over, as the player was counted later
+
+
 @dataclass(frozen=True, kw_only=True)
 class Outcome:
     """What a change did. `entry` is the one that it made or corrected."""
@@ -108,10 +116,16 @@ class Outcome:
     transfers: Transfers  # payouts that differ from what the banker was told
     previous_phase: Phase
     cash: Mapping[str, int] = field(default_factory=dict)  # as `transfers`, in dollars
-    _done: Done = None
+    _did: tuple[Did, ...] = ()
+    _took_over: bool = False  # something that was typed in the workbook
     _counts_stand: tuple[str, ...] = ()
     _was_near: bool = False
     _previous_winners: tuple[str, ...] = ()
+
+    @property
+    def _done(self) -> Done:
+        """What the last plan did. Most changes have only one."""
+        return self._did[-1].what if self._did else None
 
     @property
     def _new_winners(self) -> bool:
@@ -121,6 +135,7 @@ class Outcome:
 
     @property
     def _has_news(self) -> bool:
+        """Whether something must change hands, or be said about the end."""
         moved = self.transfers or self.cash or self._counts_stand or self._new_winners
         return bool(moved) or (self.previous_phase, self._was_near) != (self.state.phase, self.state.end_near)
 

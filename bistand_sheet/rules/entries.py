@@ -25,6 +25,7 @@ class Action(StrEnum):
 NEEDS_RATING = {Action.PLAY, Action.SET, Action.ADJUST}
 NEEDS_PLAYER = {Action.AWARD, Action.COUNT, Action.LOAN, Action.REPAY, Action.HOME, Action.OUT}
 AFTER_THE_END = {Action.SET, Action.ADJUST, Action.COUNT}
+DOLLARS = {Action.LOAN: 1, Action.REPAY: -1}  # which way the value goes, from the bank to the player
 VALUE_RANGE = {
     Action.SET: (0, MAX_RATING),
     Action.ADJUST: (-MAX_RATING, MAX_RATING),

@@ -37,6 +37,8 @@ class HouseRules:
         return debt + (debt * self.surcharge_percent + 99) // 100
 
 
+SHORT_GAME = {"certificates": 80, "focus_bonus": 4}  # house rules that fit a school lesson
+
 SETTINGS = {
     "certificates": Setting(
         HouseRules.certificates, "rulebook", "Sertifikater", "Så mange sertifikater har banken fra start", lowest=1

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic
 
+from bistand_sheet.games import TITLES
 from bistand_sheet.spreadsheet import stamp, typed_cells
 from bistand_sheet.spreadsheet.opening import Opened, RowLimit, diagnosed
 from bistand_sheet.storage.contents import FORMAT, Contents
-from bistand_sheet.storage.saved import Earlier, Rewritten, Saved
+from bistand_sheet.storage.format import EarlierGame, ModelT, Rewritten, Version
 from bistand_sheet.text.messages import Command
 
 if TYPE_CHECKING:
@@ -15,25 +16,25 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class GameFile:
+class GameFile(Generic[ModelT]):
     kind: str
     sheets: Sequence[str]
     limits: Sequence[RowLimit]
     readers: Sequence[Callable[[Opened, Contents], None]]  # each fills in its sheet's part
-    draw: Callable[["Book", Contents], None]
-    entries: Callable[[Contents], list[str]]
+    model: Callable[[Contents], ModelT]
+    draw: Callable[["Book", ModelT], None]
     # Makes contents of an older format mean the same by today's rules, and says what that took.
     upgrade: Callable[[Contents], tuple[Contents, list[str]]]
     charts: int = 0  # how many are ours
     # Only a game with a template has files with no id.
-    mark: Callable[[Contents], Any] = lambda contents: None
-    continues: Callable[[Contents, Earlier], bool] = lambda contents, earlier: False
+    fingerprint: Callable[[Contents], Any] = lambda contents: None
+    continues: Callable[[Contents, EarlierGame], bool] = lambda contents, earlier: False
 
     @property
     def start_command(self) -> Command:
-        return stamp.KINDS[self.kind].start_command
+        return TITLES[self.kind].start_command
 
-    def load(self, data: bytes, name: str) -> Saved:
+    def load(self, data: bytes, name: str) -> Version:
         with diagnosed(name):
             file = Opened(data, name)
             found = stamp.read(file, self.kind, self.sheets)
@@ -43,7 +44,7 @@ class GameFile:
             for read in self.readers:
                 read(file, contents)
             is_ours = found.seal == file.package.seal(but=file.parts[stamp.DATA_SHEET])
-            return Saved(data, contents, found.game, found.changes, is_ours, is_ours and found.bare)
+            return Version(data, contents, found.game, found.changes, found.seal, is_ours, is_ours and found.bare)
 
     def up_to_date(self, contents: Contents) -> tuple[Contents, list[str]]:
         if contents.format == FORMAT:
@@ -52,17 +53,21 @@ class GameFile:
         upgraded.format = FORMAT
         return upgraded, notices
 
-    def rewrite(self, over: Saved, contents: Contents, game: str, changes: list[str], name: str) -> Rewritten:
-        from bistand_sheet.spreadsheet.rewriting import rewrite  # it needs openpyxl, which reading does without
+    def rewrite(self, over: Version, model: ModelT, game: str, changes: list[str], name: str) -> Rewritten:
+        from bistand_sheet.spreadsheet import rewriting  # it needs openpyxl, which reading does without
 
-        return rewrite(self, over, Saved(b"", contents, game, changes), name)
+        def draw(book: "Book", contents: Contents) -> None:
+            self.draw(book, model if contents is model.contents else self.model(contents))
 
-    def render(self, over: Saved, contents: Contents, game: str, changes: list[str]) -> bytes:
-        return self.rewrite(over, contents, game, changes, "").saved.data
+        drawer = rewriting.Drawer(self.kind, self.sheets, self.charts, draw)
+        return rewriting.rewrite(drawer, over, Version(b"", model.contents, game, changes), name)
+
+    def render(self, over: Version, contents: Contents, game: str, changes: list[str]) -> bytes:
+        return self.rewrite(over, self.model(contents), game, changes, "").version.data
 
     def describe(self, part: Contents, whole: Contents) -> list[str]:
         """Rows in the words of the log, and a cell such as `country.3.helse` as `Bangladesh helse 7`."""
-        words = self.entries(Contents(whole.cells, part.rows, format=whole.format)) if part.rows else []
+        words = self.model(Contents(whole.cells, part.rows, format=whole.format)).entries if part.rows else []
         for key, value in [*part.cells.items(), *part.overtyped.items()]:
             slot, _, field = key.rpartition(".")
             where = [] if field == "name" else [whole.cells.get(f"{slot}.name"), field]

@@ -18,8 +18,8 @@ SEAL = "the seal goes here"
 FONT_ORDER = "b i strike condense extend outline shadow u vertAlign sz color name family charset scheme"
 
 
-def save(book: Book, sealed: str, verbatim: Mapping[str, bytes]) -> bytes:
-    """In the sheet `sealed`, a cell that holds `SEAL` gets the package's seal. `verbatim` replaces whole parts."""
+def save(book: Book, sealed: str, verbatim: Mapping[str, bytes]) -> tuple[bytes, str]:
+    """The file, and its seal. That goes where the sheet `sealed` holds `SEAL`. `verbatim` replaces whole parts."""
     book.workbook.calculation.fullCalcOnLoad, book.workbook.calculation.calcMode = True, "auto"
     packed = BytesIO()
     with _Archive(packed, "w", ZIP_DEFLATED, compresslevel=3) as archive:
@@ -27,8 +27,9 @@ def save(book: Book, sealed: str, verbatim: Mapping[str, bytes]) -> bytes:
         writer = _Writer(book, archive, sealed)
         writer.write_data()
         part, xml = writer.held_back
-        archive.writestr(part, xml.replace(SEAL, archive.seal(but=part), 1))
-    return packed.getvalue()
+        seal = archive.seal(but=part)
+        archive.writestr(part, xml.replace(SEAL, seal, 1))
+    return packed.getvalue(), seal
 
 
 class _Archive(Package):

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from bistand_sheet.games import TITLES
 from bistand_sheet.spreadsheet import engine
 from bistand_sheet.spreadsheet.opening import Opened
 from bistand_sheet.storage.contents import FORMAT, Value
@@ -17,18 +18,6 @@ CHUNK = 8000  # a cell holds at most 32 767 characters
 
 class NoGame(FileTrouble):
     """The workbook is a sound one, but of neither game."""
-
-
-class Kind(NamedTuple):
-    title: str
-    start_command: Command
-    commands: str  # a cure for having tried those of the other game
-
-
-KINDS = {
-    "bistand": Kind("Bistandsspillet", Command("new"), tr("Use the commands without `fbi`.")),
-    "fbi": Kind("FBI the boardgame", Command("fbi", "new"), tr("Use {fbi}.", fbi=Command("fbi"))),
-}
 
 
 class Stamp(NamedTuple):
@@ -62,9 +51,9 @@ def read(file: Opened, kind: str, sheets: Sequence[str]) -> Stamp:
         )
         raise NewerFormat(cause, UPGRADE)
     if facts["spill"] != kind:
-        found = KINDS[facts["spill"]]
+        found = TITLES[facts["spill"]]
         cause = tr(
-            "{file} is a game of {found}, not of {wanted}.", file=file.name, found=found.title, wanted=KINDS[kind].title
+            "{file} is a game of {found}, not of {wanted}.", file=file.name, found=found.name, wanted=TITLES[kind].name
         )
         raise WrongGame(cause, found.commands)
     file.expect_sheets([*sheets, engine.SHEET])

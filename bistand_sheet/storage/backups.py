@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from bistand_sheet.storage.files import write_whole
-from bistand_sheet.storage.saved import checksum
+from bistand_sheet.storage.format import checksum
 from bistand_sheet.text.messages import Voice, bilingual
 
 RECENT = 10
@@ -23,7 +23,7 @@ class Label(NamedTuple):
     entries: list[str]
 
 
-class Backup(NamedTuple):
+class BackupFile(NamedTuple):
     number: int
     kind: str
     path: Path
@@ -47,9 +47,9 @@ class Backups:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def newest_first(self, *kinds: Kind) -> list[Backup]:
+    def newest_first(self, *kinds: Kind) -> list[BackupFile]:
         found = [
-            Backup(int(match[1]), match[2], path)
+            BackupFile(int(match[1]), match[2], path)
             for path in self.folder.glob("*.xlsx")
             if (match := re.fullmatch(r"(\d+)-(\w+)", path.stem)) and (not kinds or match[2] in kinds)
         ]
@@ -62,6 +62,11 @@ class Backups:
             if backup.path.stat().st_size == len(data) and backup.path.read_bytes() == data:
                 return backup.path
         return None
+
+    def keep(self, backup: BackupFile) -> Path:
+        """Keep a copy of a recent one for good."""
+        data = backup.path.read_bytes()
+        return self.holding(data, "kept") or self.add(data, "kept", backup.label())
 
     def add(self, data: bytes, kind: Kind, label: Label | None = None) -> Path:
         backups = self.newest_first()

@@ -75,17 +75,19 @@ class Contents:
         """The same for the same set-up and log, whatever the rows' ids and the memo."""
         return derived_id(self.cells, [row.fields for row in self.rows if row.fields], self.overtyped)
 
-    def same_game_as(self, other: "Contents") -> bool:
-        return self.digest() == other.digest()
+    def has_the_cells_of(self, other: "Contents") -> bool:
+        """Whether the two differ in nothing but their memos."""
+        mine = (self.cells, self.rows, self.overtyped, self.places, self.format)
+        return mine == (other.cells, other.rows, other.overtyped, other.places, other.format)
 
-    def traces(self) -> list[str]:
-        """A short sign of each cell and row, by which `beyond` can tell what has been typed since."""
+    def hashes(self) -> list[str]:
+        """One for each cell of the set-up, each typed rating and each row of the log."""
         typed = [*self.cells.items(), *self.overtyped.items(), *(row.fields for row in self.rows if row.fields)]
         return [derived_id(each) for each in typed]
 
-    def beyond(self, traces: Iterable[str]) -> "Contents":
-        """The cells and rows that have left none of these traces."""
-        known = Counter(traces)
+    def without(self, hashes: Iterable[str]) -> "Contents":
+        """What these contents hold that others did not, given the `hashes` of the others."""
+        known = Counter(hashes)
 
         def is_new(typed: object) -> bool:
             known[derived_id(typed)] -= 1
@@ -100,10 +102,31 @@ class Contents:
     def stamped(self, op: Op) -> Op:
         """The operation, with what it needs to know of these contents if it has to be applied to others."""
         if op["op"] == "edit":
-            return op | {"old": next((dict(row.fields) for row in self.rows if row.id == op["row"]), {})}
+            return op | {"old": dict(self._fields_of(op["row"]))}
         if op["op"] == "replace":
-            return op | {"replaced": self.traces()}
+            return op | {"replaced": self.hashes()}
         return op
+
+    def _fields_of(self, row_id: str) -> Fields:
+        return next((row.fields for row in reversed(self.rows) if row.id == row_id), {})
+
+    def inverse(self, op: Op) -> list[Op]:
+        """What would take the operation back, once it has been applied to these contents. An entry is struck out."""
+        match op["op"]:
+            case "append":
+                return strike_out(self, op["row"])
+            case "edit":
+                old = self._fields_of(op["row"])
+                return [edit(op["row"], {key: old.get(key) for key in op["fields"]})]
+            case "set":
+                back: Op = {"op": "set", "old": op["new"], "new": op["old"]}
+                if "rename" in op:
+                    key, old_name, new_name = op["rename"]
+                    back["rename"] = [key, new_name, old_name]
+                return [back]
+            case "replace":
+                return [replace(self)]
+        return []
 
     def laid_out(self, salt: str) -> "Contents":
         """A copy as a write leaves it, with empty rows prepared below the last entry."""
@@ -182,6 +205,13 @@ def append(fields: Fields, before: str | None = None) -> Op:
 
 def edit(row: str, fields: Fields) -> Op:
     return {"op": "edit", "row": row, "fields": dict(fields)}
+
+
+def strike_out(contents: Contents, row: str) -> list[Op]:
+    """Mark an entry as undone. The memo has the order in which that was done, for a redo."""
+    still_undone = {each.id for each in contents.rows if "undone" in each.fields}
+    order = [earlier for earlier in contents.memo.get("undone", ()) if earlier in still_undone]
+    return [edit(row, {"undone": "x"}), remember({"undone": [*order, row]})]
 
 
 def set_cells(contents: Contents, new: Fields, rename: tuple[str, str, str] | None = None) -> Op:

@@ -29,12 +29,12 @@ class Change(NamedTuple):
         return any(op["op"] == "replace" for op in self.ops)
 
 
-class Sighting(NamedTuple):
-    """A file that had no game id, such as a copy of the template, and what it can be known again by."""
+class Adoption(NamedTuple):
+    """The note that a file with no id, such as a copy of the template, was taken to be a certain game."""
 
-    file: str  # a checksum
-    game: str  # that it was taken for
-    mark: Any
+    checksum: str
+    game: str
+    fingerprint: Any  # what a later save of the file can be known by
 
 
 @dataclass
@@ -43,11 +43,10 @@ class History:
     written: set[str] = field(default_factory=set)  # changes that were in the workbook once
     last_game: str = ""
     last_time: str = ""
-    # Files with no id: the game that each was taken for, and the marks of the last such game.
-    adopted: dict[str, str] = field(default_factory=dict)
-    marked_game: str = ""
-    marks: list[Any] = field(default_factory=list)
-    unwritten: Sighting | None = None  # the last of those files, until a write has given it an id
+    adopted: dict[str, str] = field(default_factory=dict)  # the game of each file with no id, by its checksum
+    adopted_game: str = ""  # the last of those games
+    fingerprints: list[Any] = field(default_factory=list)  # of that game's files
+    unwritten: Adoption | None = None  # the last adoption, until a write has given the file an id
 
     @property
     def idle_hours(self) -> float:
@@ -73,20 +72,20 @@ class History:
         else:
             self.changes.append(Change(record["id"], game, record["summary"], record["ops"], record.get("follows", "")))
         if "seen" in record:
-            self.unwritten = Sighting(*record["seen"])
-            self.adopted[self.unwritten.file] = self.unwritten.game
-            self._mark(self.unwritten.game, [self.unwritten.mark])
-        elif "marks" in record:  # format 1 marked every change, and did not say whether its file had an id
-            self._mark(game, record["marks"])
-            self.unwritten = Sighting("", game, None) if is_first else self.unwritten
+            self.unwritten = Adoption(*record["seen"])
+            self.adopted[self.unwritten.checksum] = self.unwritten.game
+            self._adopt(self.unwritten.game, [self.unwritten.fingerprint])
+        elif "marks" in record:  # format 1 has fingerprints on every change, whether its file had an id or not
+            self._adopt(game, record["marks"])
+            self.unwritten = Adoption("", game, None) if is_first else self.unwritten
         if "written" in record:
             self.unwritten = None
         self.last_game, self.last_time = game, time
 
-    def _mark(self, game: str, marks: list[Any]) -> None:
-        if game != self.marked_game:
-            self.marked_game, self.marks = game, []
-        self.marks += [mark for mark in marks if mark not in self.marks]
+    def _adopt(self, game: str, fingerprints: list[Any]) -> None:
+        if game != self.adopted_game:
+            self.adopted_game, self.fingerprints = game, []
+        self.fingerprints += [each for each in fingerprints if each not in self.fingerprints]
 
 
 class Journal:
@@ -109,15 +108,14 @@ class Journal:
                 history.take_in(record)
         return history
 
-    def add(self, change: Change, seen: Sighting | None = None) -> None:
-        """`seen` is the file that the change was decided on, if it had no id."""
-        self._append(change._asdict(), seen)
+    def add(self, change: Change, adoption: Adoption | None = None) -> None:
+        self._append(change._asdict(), adoption)
 
-    def note_written(self, game: str, changes: list[str], seen: Sighting | None = None) -> None:
-        self._append({"game": game, "written": changes}, seen)
+    def note_written(self, game: str, changes: list[str], adoption: Adoption | None = None) -> None:
+        self._append({"game": game, "written": changes}, adoption)
 
-    def _append(self, record: dict[str, Any], seen: Sighting | None) -> None:
-        record |= {"seen": seen} if seen else {}
+    def _append(self, record: dict[str, Any], adoption: Adoption | None) -> None:
+        record |= {"seen": adoption} if adoption else {}
         time = datetime.now().astimezone().isoformat(timespec="seconds")
         # The newline comes first, so that a torn record cannot swallow the next.
         data = b"\n" + json.dumps({"format": FORMAT, "time": time, **record}).encode()

@@ -1,6 +1,6 @@
 """What can go wrong. Each message names the cause and the cure."""
 
-from bistand_sheet.text.messages import Message
+from bistand_sheet.text.messages import Message, tr
 
 
 class GameError(Exception):
@@ -19,6 +19,14 @@ class Refused(GameError):
 
 class Outdated(Refused):
     """The change was meant for a game that has changed since."""
+
+
+class Declined(Refused):
+    """The banker did not agree to what the change would lead to."""
+
+    def __init__(self, question: object) -> None:
+        super().__init__(tr("Nothing was done."))
+        self.question = question
 
 
 class NotUnderstood(GameError):

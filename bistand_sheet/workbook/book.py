@@ -3,10 +3,8 @@
 from typing import TYPE_CHECKING
 
 from bistand_sheet.spreadsheet.game_file import GameFile
-from bistand_sheet.storage.contents import Contents
-from bistand_sheet.text.messages import tr
 from bistand_sheet.workbook import overtyping
-from bistand_sheet.workbook.identity import continues, mark
+from bistand_sheet.workbook.identity import continues, fingerprint
 from bistand_sheet.workbook.layout import LOG, SETUP, SHEETS
 from bistand_sheet.workbook.model import Model
 from bistand_sheet.workbook.upgrading import upgrade
@@ -15,14 +13,10 @@ if TYPE_CHECKING:
     from bistand_sheet.spreadsheet.canvas import Book
 
 
-def draw(book: "Book", contents: Contents) -> None:
+def draw(book: "Book", model: Model) -> None:
     from bistand_sheet.workbook import drawing  # an answer does not wait for this import
 
-    drawing.draw(book, Model(contents))
-
-
-def entries(contents: Contents) -> list[str]:
-    return [tr("{words} (undone)", words=line.words) if line.undone else line.words for line in Model(contents).lines]
+    drawing.draw(book, model)
 
 
 BISTAND_BOOK = GameFile(
@@ -30,10 +24,10 @@ BISTAND_BOOK = GameFile(
     SHEETS,
     (LOG.limit, SETUP.limit),
     (LOG.read, SETUP.read, overtyping.read),
+    Model,
     draw,
-    entries,
     charts=1,
-    mark=mark,
+    fingerprint=fingerprint,
     continues=continues,
     upgrade=upgrade,
 )

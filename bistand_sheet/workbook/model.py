@@ -10,6 +10,7 @@ from bistand_sheet.rules.score import Score, score
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
 from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.storage.contents import Contents, Fields, Problem
+from bistand_sheet.storage.format import Replayed
 from bistand_sheet.text.messages import Command, Message, tr
 from bistand_sheet.workbook.layout import ACTION_TITLES, ACTION_WORDS, CATEGORY_TITLES, CATEGORY_WORDS, LOG
 from bistand_sheet.workbook.overtyping import Overtyped, overtyped
@@ -38,7 +39,9 @@ class Line(NamedTuple):
         return entry_words(self.entry)
 
 
-class Model:
+class Model(Replayed):
+    lines: list[Line]
+
     def __init__(self, contents: Contents) -> None:
         self.contents = contents
         self.seating = understand(contents)
@@ -46,7 +49,7 @@ class Model:
         self.replay = Replay(self.setup)
         self._players = Names(self.setup.players, contents.format)
         self._countries = Names(self.setup.countries, contents.format)
-        self.lines: list[Line] = []
+        self.lines = []
         for at, row, undone in LOG.entries(contents):
             entry = self._entry(row.fields)
             result = Result() if undone else self.replay.enter(entry)

@@ -7,10 +7,10 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from bistand_sheet.game.live import LiveGame
 from playwright.sync_api import expect
 
 from bistand_sheet import Game
-from bistand_sheet.game.live import LiveGame
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
 from tests.browser import CHROMIUM, LAPTOP, TV, board, board_in_this_process, chromium, player, rating
 from tests.conftest import need

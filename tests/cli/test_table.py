@@ -7,13 +7,13 @@ from io import StringIO
 from itertools import islice
 
 import pytest
+from bistand_sheet.game.keeper import Keeper
+from bistand_sheet.game.live import LiveGame
 from rich.console import Console
 
 from bistand_sheet import FileTrouble, Game
 from bistand_sheet.cli import watch
 from bistand_sheet.cli.table.prompt import choices
-from bistand_sheet.game.keeper import Keeper
-from bistand_sheet.game.live import LiveGame
 from bistand_sheet.storage import files
 from bistand_sheet.text.messages import ENGLISH, Voice
 from tests.conftest import posix_only, process

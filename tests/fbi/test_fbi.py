@@ -4,12 +4,12 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from bistand_sheet.storage.store import Saved
 
 from bistand_sheet.fbi.book import FBI_BOOK
 from bistand_sheet.fbi.model import LOG, Model
 from bistand_sheet.fbi.rules import Fault
 from bistand_sheet.storage.contents import Contents, Row, filled
-from bistand_sheet.storage.store import Saved
 from tests import pdfs
 from tests.random_games import ODD_NUMBERS, PLAYERS, sloppy
 from tests.sheets import differences, editing, find, libreoffice, open_in_excel, quick_load, values, without_caches

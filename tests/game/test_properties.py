@@ -7,14 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from bistand_sheet.game.live import LiveGame
+from bistand_sheet.storage.store import Saved
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from bistand_sheet import Game, GameError
-from bistand_sheet.game.live import LiveGame
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.replay import Phase, Replay
-from bistand_sheet.storage.store import Saved
 from bistand_sheet.text import matching
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.model import Model

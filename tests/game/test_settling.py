@@ -7,11 +7,11 @@ from random import Random
 from tempfile import mkdtemp
 
 import pytest
+from bistand_sheet.game.live import LiveGame
 
 from bistand_sheet import Action, Game, GameError
 from bistand_sheet.answers import changes
 from bistand_sheet.game import settling
-from bistand_sheet.game.live import LiveGame
 from tests.sheets import FILE, editing, find, type_row
 
 ORDERS = re.compile(

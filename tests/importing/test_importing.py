@@ -12,13 +12,13 @@ from datetime import date
 from pathlib import Path
 
 import pytest
+from bistand_sheet.storage.store import Store
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
 from bistand_sheet import FileTrouble, Game, NotUnderstood
 from bistand_sheet.importing.index import read_index
-from bistand_sheet.storage.store import Store
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from tests.conftest import PROGRAM, ROOT, known_ratings, need
 

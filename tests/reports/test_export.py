@@ -9,12 +9,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from bistand_sheet.storage.store import Store
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from bistand_sheet import Game, NotUnderstood, to_frame
-from bistand_sheet.storage.store import Store
 from bistand_sheet.text.csv_guard import guarded, unguarded
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from tests.conftest import need

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from bistand_sheet.storage.store import Store
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
@@ -18,7 +19,6 @@ from bistand_sheet.printing.pdf import write_pdf
 from bistand_sheet.reports import statistics, summary
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.storage.store import Store
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.model import Model
 from tests import pdfs

@@ -18,6 +18,7 @@ from statistics import mode
 from unittest import mock
 
 import pytest
+from bistand_sheet.storage.store import Saved, Store
 from openpyxl import Workbook
 
 from bistand_sheet import Game
@@ -28,7 +29,6 @@ from bistand_sheet.spreadsheet.game_file import GameFile
 from bistand_sheet.spreadsheet.opening import Opened
 from bistand_sheet.storage import restoring
 from bistand_sheet.storage.contents import Contents
-from bistand_sheet.storage.store import Saved, Store
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.layout import LOG, SETUP
 from tests.sheets import (

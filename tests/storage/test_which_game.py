@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
+from bistand_sheet.game.live import LiveGame
 
 from bistand_sheet import Game
-from bistand_sheet.game.live import LiveGame
 from bistand_sheet.storage import restoring
 from tests.sheets import (
     FILE,

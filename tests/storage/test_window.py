@@ -5,9 +5,9 @@ import time
 from pathlib import Path
 
 import pytest
-
 from bistand_sheet.game.keeper import Keeper
 from bistand_sheet.game.live import LiveGame
+
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from tests.conftest import process
 from tests.sheets import FILE, differences, values

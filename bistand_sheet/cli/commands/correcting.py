@@ -8,6 +8,7 @@ from bistand_sheet.cli import arguments
 from bistand_sheet.cli.app import CORRECT, command
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
+from bistand_sheet.game import moves
 
 Entry = Annotated[int | None, typer.Argument(metavar="[ENTRY]", help="The entry's Nr in the log.")]
 
@@ -15,13 +16,13 @@ Entry = Annotated[int | None, typer.Argument(metavar="[ENTRY]", help="The entry'
 @command(CORRECT, "undo 12")
 def undo(session: Session, entry: Entry = None) -> Answer:
     """Take an entry out of the game: the last one, unless you say which."""
-    return session.changed(session.game().undo(entry))
+    return session.change(moves.undo(entry))
 
 
 @command(CORRECT, "redo")
 def redo(session: Session, entry: Entry = None) -> Answer:
     """Bring an entry back: the one last undone, unless you say which."""
-    return session.changed(session.game().redo(entry))
+    return session.change(moves.redo(entry))
 
 
 @command(CORRECT, "fix 12 --player Trine")
@@ -48,4 +49,4 @@ def fix(
     ] = None,
 ) -> Answer:
     """Change an entry, which keeps its place in the order of play."""
-    return session.changed(session.game().fix(entry, player=player, country=country, category=category, value=value))
+    return session.change(moves.fix(entry, player, country, category, value))

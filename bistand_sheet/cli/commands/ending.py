@@ -8,18 +8,20 @@ from bistand_sheet.cli.app import END, command
 from bistand_sheet.cli.arguments import Player
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
+from bistand_sheet.game import moves
+from bistand_sheet.rules.entries import Action
 
 
 @command(END, "endphase")
 def endphase(session: Session) -> Answer:
     """Begin the end phase, when the pile of aid cards is empty."""
-    return session.changed(session.game().endphase())
+    return session.change(moves.enter(Action.ENDPHASE))
 
 
 @command(END, "home Trine")
 def home(session: Session, player: Player) -> Answer:
     """A player has reached an I-land in the end phase."""
-    return session.changed(session.game().home(player))
+    return session.change(moves.enter(Action.HOME, player))
 
 
 @command(END, "out Petter --reason konkurs")
@@ -27,13 +29,13 @@ def out(
     session: Session, player: Player, reason: Annotated[str, typer.Option(metavar="TEXT", help="For the log.")] = ""
 ) -> Answer:
     """Disqualify a player who is bankrupt or stranded."""
-    return session.changed(session.game().out(player, reason))
+    return session.change(moves.enter(Action.OUT, player, note=reason))
 
 
 @command(END, "finish")
 def finish(session: Session) -> Answer:
     """End the game as it stands."""
-    return session.changed(session.game().finish())
+    return session.change(moves.enter(Action.FINISH))
 
 
 @command(END, "count Trine 20", negative=True)
@@ -43,4 +45,4 @@ def count(
     number: Annotated[str, typer.Argument(metavar="N", help="The certificates on the table.")],
 ) -> Answer:
     """Replace a player's tally with a count of the real certificates."""
-    return session.changed(session.game().count(player, number))
+    return session.change(moves.enter(Action.COUNT, player, value=number))

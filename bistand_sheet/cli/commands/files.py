@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import typer
 
@@ -13,19 +13,17 @@ from bistand_sheet.answers import changes, data
 from bistand_sheet.cli.app import FILES, command
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import FBI_FILE, Session
-from bistand_sheet.game.live import LiveGame
-from bistand_sheet.game.plans import Backup
+from bistand_sheet.game.game import written
 from bistand_sheet.game.state import Outcome, State
+from bistand_sheet.storage.open_game import OpenGame
+from bistand_sheet.storage.planning import Backup, from_the_sheet
 from bistand_sheet.text.errors import FileTrouble, WrongGame
 from bistand_sheet.text.messages import Command, Message, joined, tr, tr_n
-
-if TYPE_CHECKING:
-    from bistand_sheet.fbi.game import FbiGame
 
 T = TypeVar("T")
 
 
-def _either(session: Session, use: Callable[["LiveGame | FbiGame"], T]) -> T:
+def _either(session: Session, use: Callable[[OpenGame[Any, Any, Any]], T]) -> T:
     if not (session.named or session.at_table or session.game().was_played) and session.game(FBI_FILE).was_played:
         session.named = FBI_FILE
     try:
@@ -62,7 +60,7 @@ def open_workbook(session: Session) -> Answer:
 def check(session: Session) -> Answer:
     """List what is wrong in the workbook, by cell. The exit status is 1 if anything is."""
     game, state = _either(session, lambda game: (game, game.state()))
-    if state._unreadable if isinstance(state, State) else state.unreadable:
+    if game.snapshot.unreadable:
         raise FileTrouble(
             tr("{file} cannot be checked until it can be read.", file=game.path.name), tr("Close it in other programs.")
         )
@@ -74,7 +72,7 @@ def check(session: Session) -> Answer:
         else tr("No problems.")
     ]
     lines += [joined(problem, ": ") for problem in state.problems]
-    if game.in_office():
+    if game.office.in_use():
         session.notify(tr("The workbook seems to be open. Only what is saved has been checked."))
     if state.waiting:
         waiting = tr_n(
@@ -90,12 +88,12 @@ def check(session: Session) -> Answer:
 @command(FILES, "sync")
 def sync(session: Session) -> Answer:
     """Take over what was typed in the workbook, and write what is waiting."""
-    result = _either(session, lambda game: game.sync())
-    if isinstance(result, Outcome):
-        return session.changed(result)
-    session.point_out(result.problems)
-    lines = [changes.synced(result.waiting), *session.where(session.file)]
-    return Answer(data.of_file(result.waiting, result.problems), lines)
+    game, outcome = _either(session, lambda game: (game, game.apply([from_the_sheet])))
+    if isinstance(outcome, Outcome):
+        return session.changed(written(game, outcome, always=True))
+    waiting, problems = game.write(always=True), game.state().problems
+    session.point_out(problems)
+    return Answer(data.of_file(waiting, problems), [changes.synced(waiting), *session.where(session.file)])
 
 
 @command(FILES, "restore 1")
@@ -106,10 +104,10 @@ def restore(
     """List the backups, or restore one. The game that it replaces is kept as a backup."""
     if number is None:
         return _list(session, _either(session, lambda game: game.backups()))
-    result = _either(session, lambda game: game.restore(number))
-    if isinstance(result, Outcome):
-        return session.changed(result)
-    return Answer(data.of_restore(result), [changes.restored(result), *session.where(session.file)])
+    outcome = _either(session, lambda game: game.restore(number))
+    if isinstance(outcome, Outcome):
+        return session.changed(outcome)
+    return Answer(data.of_restore(outcome.done), [changes.restored(outcome.done), *session.where(session.file)])
 
 
 def _list(session: Session, backups: list[Backup]) -> Answer:

@@ -11,7 +11,9 @@ from bistand_sheet.cli.arguments import Before, Category, Country, Player
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.questions import ask, confirm
 from bistand_sheet.cli.session import Session
+from bistand_sheet.game import moves, setting_up
 from bistand_sheet.rules import naming
+from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood, Refused
@@ -43,7 +45,7 @@ def play(
         _start_for_play(session, country, category, player)
     if player is None and session.can_ask:
         player = _ask_who(session, country, category, late=before is not None)
-    return session.changed(session.game().play(country, category, player, before=before))
+    return session.change(moves.enter(Action.PLAY, player, country, category, before=before))
 
 
 def _start_for_play(session: Session, country: str, category: str, player: str | None) -> None:
@@ -58,13 +60,13 @@ def _start_for_play(session: Session, country: str, category: str, player: str |
     question = tr("There is no game in {folder}. Start one with rolled ratings?", folder=game.path.parent)
     if session.can_ask and not confirm(session, question, default=True):
         raise Refused(tr("No game was started."), tr("Name one with --file, or use {new}.", new=Command("new")))
-    if game.start_unless_there():
+    if game.create(setting_up.new_game()):
         session.notify(tr("Started a new game with rolled ratings: {file}", file=game.path))
 
 
 def _ask_who(session: Session, country: str, category: str, late: bool) -> str | None:
     game = session.game()
-    game.fetch_edits()
+    game.office.save()
     state = game.state()
     playable = state.pays(naming.country(country, state.ratings), naming.category(category)) is not None
     players = list(state.players) if late else standing.away(state)
@@ -83,7 +85,7 @@ def adjust(
     before: Before = None,
 ) -> Answer:
     """Set or change a rating, as an action card says. It pays nothing."""
-    return session.changed(session.game().adjust(country, category, value, before=before))
+    return session.change(moves.adjust(country, category, value, before))
 
 
 @command(PLAY, "award Trine 2", negative=True)
@@ -94,7 +96,7 @@ def award(
     before: Before = None,
 ) -> Answer:
     """Give or take certificates, as an action card says."""
-    return session.changed(session.game().award(player, number, before=before))
+    return session.change(moves.enter(Action.AWARD, player, value=number, before=before))
 
 
 @command(PLAY, "loan Trine 5000", negative=True)
@@ -105,7 +107,7 @@ def loan(
     before: Before = None,
 ) -> Answer:
     """Lend a player money."""
-    return session.changed(session.game().loan(player, amount, before=before))
+    return session.change(moves.enter(Action.LOAN, player, value=amount, before=before))
 
 
 @command(PLAY, "repay Trine 2000", negative=True)
@@ -116,4 +118,4 @@ def repay(
     before: Before = None,
 ) -> Answer:
     """Repay a loan, or part of it."""
-    return session.changed(session.game().repay(player, amount, before=before))
+    return session.change(moves.enter(Action.REPAY, player, value=amount, before=before))

@@ -1,6 +1,7 @@
 """Setting up: a new game, the dice, the players, the countries and the house rules."""
 
 from pathlib import Path
+from random import Random
 from typing import Annotated
 
 import typer
@@ -12,9 +13,11 @@ from bistand_sheet.cli.arguments import Force, Rules, Seed
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.questions import confirm
 from bistand_sheet.cli.session import Session
+from bistand_sheet.game import setting_up
 from bistand_sheet.game.setting_up import Countries, find_player
 from bistand_sheet.game.state import State
 from bistand_sheet.rules.setup import SETTINGS
+from bistand_sheet.storage.planning import Started
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood, Refused
 from bistand_sheet.text.messages import Command, Message, one_of, tr, tr_n
@@ -44,9 +47,11 @@ def new(
         countries = read_index(source, session.notify)
     game, left = session.game(), None
     if again:
-        state, left = game.rematch(seats or None, countries, rules, seed, blank)
+        outcome = game.rematch(lambda old: setting_up.rematch(old, seats or None, countries, rules, seed, blank))
+        left = outcome._done.copy if isinstance(outcome._done, Started) else None
     else:
-        state = game.start(seats, countries, rules, seed, blank, force)
+        game.start(setting_up.new_game(seats, countries, rules, seed, blank), force)
+    state = game.state()
     lines: list[str] = [
         tr_n(
             "New game in {file}, with {count} country.",
@@ -83,7 +88,7 @@ def _seat(text: str) -> tuple[str, str | None]:
 @command(START, "roll --seed 7")
 def roll(session: Session, seed: Seed = None) -> Answer:
     """Roll the start ratings that are still empty."""
-    return session.changed(session.game().roll(seed))
+    return session.change(setting_up.roll(Random(seed)))
 
 
 @command(START, "player Trine --focus Brasil --city Oslo")
@@ -102,13 +107,12 @@ def player(
     remove: Annotated[bool, typer.Option("--remove", help="Remove a player who has no entries.")] = False,
 ) -> Answer:
     """Add a player, or change one."""
-    game = session.game()
     if remove:
         _alone(focus, city, rename)
-        return session.changed(game.remove_player(name))
+        return session.change(setting_up.remove_player(name))
     if session.at_table and session.can_ask and rename is None:
         _make_sure(session, name, choosing=bool(focus or city))
-    return session.changed(game.player(name, focus=focus, city=city, rename=rename))
+    return session.change(setting_up.player(name, focus, city, rename))
 
 
 def _alone(*other_options: object) -> None:
@@ -141,8 +145,8 @@ def country(
     """Add a country with rolled ratings, or change one."""
     if remove:
         _alone(blank, rename)
-        return session.changed(session.game().remove_country(name))
-    return session.changed(session.game().country(name, blank=blank, rename=rename))
+        return session.change(setting_up.remove_country(name))
+    return session.change(setting_up.country(name, rename, None if blank else Random()))
 
 
 @command(START, "rules certificates=80")
@@ -152,7 +156,7 @@ def rules(
 ) -> Answer:
     """Show or set the house rules."""
     if settings:
-        return session.changed(session.game().set_rules(matching.assignments(settings)))
+        return session.change(setting_up.set_rules(matching.assignments(settings)))
     from bistand_sheet.cli import views
 
     values = vars(session.look().rules)

@@ -8,6 +8,7 @@ from bistand_sheet.answers import changes, standing
 from bistand_sheet.cli.output import display, say
 from bistand_sheet.cli.questions import ask, confirm
 from bistand_sheet.cli.session import Session
+from bistand_sheet.game import moves, setting_up
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
 from bistand_sheet.rules import naming
 from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES
@@ -21,7 +22,8 @@ def prepare(session: Session) -> None:
     game = session.game()
     if not game.path.exists():
         session.say(tr("There is no game in {file}, so let us set one up.", file=game.path), bold=True)
-        game.start([(name, None) for name in _players(session)], _countries(session), blank=True)
+        seats = [(name, None) for name in _players(session)]
+        game.start(setting_up.new_game(seats, _countries(session), blank=True))
     state = game.state()
     if state.log or not (standing.is_unrated(state) or standing.without_focus(state)):
         return
@@ -63,8 +65,10 @@ def _players(session: Session) -> list[str]:
     players: list[str] = []
     while len(players) < MAX_PLAYERS:
         join = _joining(players, MAX_PLAYERS, tr("The limit is {limit} players.", limit=MAX_PLAYERS))
-        if players == (players := ask(session, tr("Player {seat}:", seat=len(players) + 1), join)):
+        with_more = ask(session, tr("Player {seat}:", seat=len(players) + 1), join)
+        if with_more == players:
             break
+        players = with_more
     return players
 
 
@@ -103,9 +107,8 @@ def _ratings(session: Session) -> None:
                 continue
             if not (ratings := ask(session, f"{country}:", _four)):
                 break
-            for category, rating in zip(CATEGORIES, ratings, strict=True):
-                game.adjust(country, category, rating)
-    game.roll()
+            game.apply([moves.adjust(country, key, rating) for key, rating in zip(CATEGORIES, ratings, strict=True)])
+    game.apply([setting_up.roll(Random())])
 
 
 def _four(text: str) -> list[int]:
@@ -123,9 +126,8 @@ def _choices(session: Session) -> None:
     if not state.starter:
         players = list(state.players)
         question = tr("Who starts? (Enter: roll for it)")
-        outcome = game.set_starter(
-            ask(session, question, lambda text: naming.player(text or Random().choice(players), players))
-        )
+        starter = ask(session, question, lambda text: naming.player(text or Random().choice(players), players))
+        outcome = game.apply([setting_up.set_starter(starter)])
         session.say(changes.what_was_done(outcome)[0], bold=True)
         state = outcome.state
     session.say(standing.start_cash(state), bold=True)
@@ -148,6 +150,6 @@ def _choices(session: Session) -> None:
 def _choose(session: Session, player: str, what: str, text: str) -> bool:
     """False for an empty answer."""
     if text:
-        seat = session.game().player(player, **{what: text}).state.players[player]
+        seat = session.game().apply([setting_up.player(player, **{what: text})]).state.players[player]
         session.say(f"{player}: {getattr(seat, what)}")
     return bool(text)

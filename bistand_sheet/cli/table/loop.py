@@ -2,15 +2,20 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 
-from bistand_sheet.answers import changes
+from bistand_sheet.answers import changes, prompts
+from bistand_sheet.cli.autosave import autosave
 from bistand_sheet.cli.output import Answer, say
+from bistand_sheet.cli.questions import confirm
 from bistand_sheet.cli.running import INTERRUPTED, run
 from bistand_sheet.cli.session import Session
 from bistand_sheet.cli.table import cheat_sheet, guide
 from bistand_sheet.cli.table.lines import LEAVING, PAUSING, Names, command_line
-from bistand_sheet.game.keeper import Keeper
-from bistand_sheet.game.state import Outcome
+from bistand_sheet.game.deciding import BistandGame
+from bistand_sheet.rules.consequences import Consequences
 from bistand_sheet.text.decoding import decode
 from bistand_sheet.text.errors import GameError
 from bistand_sheet.text.messages import Command, Message, tr
@@ -20,31 +25,44 @@ def sit_down(session: Session) -> None:
     game, file = session.game(), session.file
     if game.path.exists():
         game.state()  # a file that is no game ends it here, with its diagnosis
-
-    def announce(outcome: Outcome) -> None:
-        for line in changes.news_from_the_sheet(outcome):
-            session.notify(line, file)
-
     session.at_table = True
+    session.confirm = partial(_agrees, session) if session.can_ask else None
     try:
-        with Keeper(game, lambda notice: session.notify(notice, file), announce) as keeper:
-            for line in _typed_lines(session, keeper) if session.can_ask else _piped_lines():
-                if not _obey(line, session, keeper):
+        with autosave(game, partial(session.notify, about=file)):
+            for line in _typed_lines(session, game) if session.can_ask else _piped_lines():
+                if not _obey(line, session, game):
                     break
     finally:
-        session.at_table = False
+        session.at_table, session.confirm = False, None
+        session.say_notices()
 
 
-def _typed_lines(session: Session, keeper: Keeper) -> Iterator[str]:
+def _agrees(session: Session, what: Consequences) -> bool:
+    question, *consequences = prompts.question(what)
+    for line in consequences:
+        session.say(line)
+    return confirm(session, question, default=True)
+
+
+def _tell_news(session: Session, game: BistandGame, file: Path) -> None:
+    """Answer what has been saved from a spreadsheet, as if it had been typed here."""
+    snapshot = game.snapshot
+    if snapshot.pending and (snapshot.pending._has_news or snapshot.pending._took_over):
+        with suppress(GameError):  # it is still pending then, and the next command tells of the trouble
+            for line in changes.news_from_the_sheet(game.acknowledge(snapshot.revision)):
+                session.notify(line, file)
+
+
+def _typed_lines(session: Session, game: BistandGame) -> Iterator[str]:
     from bistand_sheet.cli.table.prompt import typed_lines
 
     guide.prepare(session)
-    keeper.refresh()
-    session.say(tr("At the table with {file}.", file=keeper.game.path), bold=True)
-    session.say(cheat_sheet.welcome(keeper.state))
-    if keeper.state and not keeper.state.players:
+    state = game.snapshot.state
+    session.say(tr("At the table with {file}.", file=game.path), bold=True)
+    session.say(cheat_sheet.welcome(state))
+    if state and not state.players:
         session.say(Message(tr("This game has no players."), tr("{add} adds one.", add=Command("player", tr("NAME")))))
-    yield from typed_lines(session, keeper)
+    yield from typed_lines(session, game, partial(_tell_news, session, game, session.file))
 
 
 def _piped_lines() -> Iterator[str]:
@@ -52,11 +70,9 @@ def _piped_lines() -> Iterator[str]:
         yield line.decode() if line.isascii() else decode(line) or line.decode(errors="replace")
 
 
-def _obey(line: str, session: Session, keeper: Keeper) -> bool:
+def _obey(line: str, session: Session, game: BistandGame) -> bool:
     """False when it is time to leave."""
-    if not session.can_ask:
-        keeper.refresh()  # the line before may have brought a new name
-    state = keeper.state
+    state = game.snapshot.state
     try:
         words = command_line(line, Names(list(state.ratings), list(state.players)) if state else Names())
     except GameError as error:
@@ -77,7 +93,6 @@ def _obey(line: str, session: Session, keeper: Keeper) -> bool:
             say(cheat_sheet.page(session.voice, state))
         case _:
             status = run(words, session)
-            keeper.poke()
             if status == INTERRUPTED:
                 session.fail(tr("Stopped. {log} shows what counts.", log=Command("log")))
                 return session.can_ask

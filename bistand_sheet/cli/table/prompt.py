@@ -1,7 +1,7 @@
 """The prompt, with its completion, history and status line."""
 
 import asyncio
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
@@ -14,7 +14,7 @@ from bistand_sheet.cli.app import root
 from bistand_sheet.cli.output import harmless
 from bistand_sheet.cli.session import Session
 from bistand_sheet.cli.table.lines import command_of, split
-from bistand_sheet.game.keeper import Keeper
+from bistand_sheet.game.deciding import BistandGame
 from bistand_sheet.game.state import State
 from bistand_sheet.house_rules import rule_word
 from bistand_sheet.rules import naming
@@ -50,14 +50,14 @@ def choices(before: list[str], state: State | None, voice: Voice) -> list[str]:
 
 
 class Words(Completer):
-    def __init__(self, keeper: Keeper, voice: Voice) -> None:
-        self.keeper, self.voice = keeper, voice
+    def __init__(self, game: BistandGame, voice: Voice) -> None:
+        self.game, self.voice = game, voice
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         word = document.get_word_before_cursor(WORD=True)
         before = split(document.text_before_cursor.removesuffix(word))
         typed = tuple(matching.spellings(word.lstrip('"')))
-        for choice in choices(before, self.keeper.state, self.voice):
+        for choice in choices(before, self.game.snapshot.state, self.voice):
             if any(way.startswith(typed) for way in matching.spellings(choice)):
                 yield Completion(f'"{choice}"' if " " in choice else choice, -len(word), harmless(choice))
 
@@ -69,29 +69,35 @@ def status_line(state: State) -> str:
     return joined([standing.status(state), *owed], " · ")
 
 
-def typed_lines(session: Session, keeper: Keeper) -> Iterator[str]:
+def typed_lines(session: Session, game: BistandGame, tell_news: Callable[[], None]) -> Iterator[str]:
     def status() -> str:
-        line = status_line(keeper.state) if keeper.state else tr("No game: {new} starts one", new=Command("new"))
+        state = game.snapshot.state
+        line = status_line(state) if state else tr("No game: {new} starts one", new=Command("new"))
         return f" {harmless(session.voice(line))}"
 
     async def follow() -> None:
-        """The keeper's news is shown from here, so that nothing prints over a half-typed line."""
-        shown = status()
+        """News is shown from here, so that nothing prints over a half-typed line."""
+        shown, trouble = status(), game.snapshot.trouble
         while True:
             await asyncio.sleep(0.2)
-            if keeper.state:
-                session.point_out(keeper.state.problems)
+            tell_news()
+            snapshot = game.snapshot
+            if snapshot.state:
+                session.point_out(snapshot.state.problems)
+            elif snapshot.trouble != trouble:
+                session.notify(snapshot.trouble)
             if session.has_notices:
                 await run_in_terminal(session.say_notices)
-            if shown != (shown := status()):
+            if status() != shown:
                 prompt.app.invalidate()
+            shown, trouble = status(), snapshot.trouble
 
     def start_following() -> None:
         prompt.app.create_background_task(follow())
 
     prompt: PromptSession[str] = PromptSession(
         "> ",
-        completer=Words(keeper, session.voice),
+        completer=Words(game, session.voice),
         complete_while_typing=False,
         bottom_toolbar=status,
         reserve_space_for_menu=4,
@@ -99,7 +105,6 @@ def typed_lines(session: Session, keeper: Keeper) -> Iterator[str]:
     while True:
         try:
             yield prompt.prompt(pre_run=start_following)
-            keeper.refresh()
         except KeyboardInterrupt:
             session.say(tr("The game goes on. {quit} or Ctrl-D leaves the table.", quit=Command("quit")))
         except EOFError:

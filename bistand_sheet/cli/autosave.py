@@ -1,0 +1,53 @@
+"""The one thread of a front end that stays open: it lets the game notice others, and write what waits."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from threading import Event, Thread, current_thread, main_thread
+from typing import Any
+
+from bistand_sheet.storage.open_game import OpenGame
+from bistand_sheet.text.messages import Command, Message, tr, tr_n
+
+STEP_SECONDS = 0.1
+SWITCH_SECONDS = 0.0002  # an answer gives way to the writer at each read and write, and must not wait 5 ms each time
+HANG_UPS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
+
+
+@contextmanager
+def autosave(game: OpenGame[Any, Any, Any], notify: Callable[[str], None]) -> Iterator[None]:
+    """It also writes on the way out, whether that is by Ctrl-C or by a closed terminal."""
+    stop = Event()
+
+    def keep_stepping() -> None:
+        while not stop.wait(STEP_SECONDS):
+            game.step()
+
+    with ExitStack() as undo:
+        undo.callback(_write_what_waits, game, notify)
+        undo.callback(sys.setswitchinterval, sys.getswitchinterval())
+        sys.setswitchinterval(SWITCH_SECONDS)
+        for number in HANG_UPS if current_thread() is main_thread() else ():
+            undo.callback(signal.signal, number, signal.signal(number, _leave))
+        thread = Thread(target=keep_stepping, daemon=True)
+        thread.start()
+        undo.callback(thread.join)
+        undo.callback(stop.set)
+        yield
+
+
+def _leave(number: int, frame: object) -> None:
+    signal.signal(number, signal.SIG_IGN)  # a closed terminal and its shell each send one
+    raise SystemExit(128 + number)
+
+
+def _write_what_waits(game: OpenGame[Any, Any, Any], notify: Callable[[str], None]) -> None:
+    if not game.snapshot.waiting:
+        return
+    game.office.save()
+    if waiting := game.write():
+        still = tr_n(
+            "{count} change is still in the journal.", "{count} changes are still in the journal.", count=waiting
+        )
+        notify(Message(still, tr("When the workbook is closed, use {sync}.", sync=Command("sync"))))
