@@ -5,10 +5,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from bistand_sheet.storage.store import Saved
 from openpyxl.utils.cell import coordinate_to_tuple
 from python_calamine import CalamineWorkbook
 
+from bistand_sheet.storage.format import Version
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.layout import COUNTRIES
 from tests.conftest import need
@@ -35,7 +35,7 @@ each_program = pytest.mark.parametrize("program", [libreoffice, gnumeric])
 
 
 def written(contents):
-    return BISTAND_BOOK.render(Saved(b"", contents), contents, "kgame", [])
+    return BISTAND_BOOK.render(Version(b"", contents), contents, "kgame", [])
 
 
 def uncomputed(contents, path):

@@ -113,7 +113,7 @@ def libreoffice(paths, folder, to="xlsx"):
 def differences(format, typed, computed):
     """Each formula cell where LibreOffice's result for a file is not what Python makes of that file."""
     book = Book(Workbook())
-    format.draw(book, format.load(Path(typed).read_bytes(), "test").contents.laid_out("test"))
+    format.draw(book, format.model(format.load(Path(typed).read_bytes(), "test").contents.laid_out("test")))
     theirs = values(computed)
     return [
         (Path(typed).name, sheet, cell, ours, theirs[sheet][cell].value)
