@@ -66,7 +66,7 @@ def click(within, name):
 
 def tab(page, name):
     click(page.locator("nav"), name)
-    page.wait_for_load_state()
+    expect(page.locator("nav [aria-current]")).to_have_text(name)
 
 
 def answer(page):
@@ -188,6 +188,8 @@ def test_a_second_card_before_the_first_answer_is_not_lost(game, page):
     page.route("**/do/play", lambda route: held.append(route), times=1)
     play(page, "Somalia", "Nutrition", "Trine")
     play(page, "Somalia", "Nutrition", "Petter")
+    while not held:
+        page.wait_for_timeout(10)
     held[0].continue_()
     answer(page).to_contain_text("Petter gets 3 certificates")
     assert [entry.player for entry in game.state().log] == ["Trine", "Petter"]
@@ -222,7 +224,7 @@ def test_it_follows_another_window_the_terminal_and_a_saved_sheet(cli, game, lin
 @slow
 def test_a_window_that_is_behind_is_refused_and_refreshed(game, link, page, window):
     behind = window(link)
-    behind.route("**/events", lambda route: None)
+    behind.route("**/stamp", lambda route: None)
     behind.reload()
     play(page, "Somalia", "Nutrition", "Trine")
     answer(page).to_contain_text("Trine gets 5")
@@ -237,9 +239,9 @@ def test_it_says_when_changes_wait_for_excel(game, page):
     status = expect(page.get_by_role("status"))
     with open_in_excel():
         play(page, "Somalia", "Nutrition", "Trine")
-        status.to_have_text("1 change waits for Excel")
+        status.to_have_text("1 change waits for Excel", use_inner_text=True)
         assert values(FILE)["Logg"]["D2"].value is None
-    status.to_have_text("")
+    status.to_have_text("", use_inner_text=True)
     assert values(FILE)["Logg"]["D2"].value == "Somalia"
 
 
@@ -272,14 +274,14 @@ def test_a_refusal_says_why_beside_its_field(game, page):
     expect(page.locator("#error")).to_contain_text("First click the rating")
     game.adjust("India", "helse", 0)
     expect(rating(page, "India", "Health")).to_have_text("0")
-    play(page, "India", "Health", "Trine")
-    answer(page).to_contain_text("India health is 0, so the card cannot be played.")
+    rating(page, "India", "Health").click()
+    answer(page).to_contain_text("India · Health: 0")
     tab(page, "Loans")
     amount = page.get_by_role("form", name="Trine").get_by_label("Dollars")
     for typed, why in {"mye": "not a whole number", "99999": r"Trine may borrow 20\s000 more"}.items():
         page.wait_for_timeout(PAST_A_DOUBLE_CLICK_MS)
         amount.fill(typed)
-        amount.press("Enter")
+        click(page.get_by_role("form", name="Trine"), "Borrow")
         expect(amount).to_have_accessible_description(re.compile(why))
     tab(page, "The end")
     click(page, "Finish the game now")
@@ -384,7 +386,7 @@ def test_axe_finds_nothing_serious_on_any_screen(link, window):
     player(page, LONG_NAMES[0]).click()
     expect(page.locator("#notices")).to_contain_text("The end is near")
     check()
-    play(page, "Mali", "Health", LONG_NAMES[0])
+    rating(page, "Mali", "Health").click()
     expect(page.locator("#error")).to_be_visible()
     check()
     check("/tv", "/loans", "/cards", "/log?fix=8", "/prices", "/setup", "/print", "/end")

@@ -1,243 +1,369 @@
-// Sends forms, and keeps the page as the server draws it. Every sentence and every rule is the server's.
+// Sends forms, follows links, and keeps #board as the program draws it. Every sentence and every rule is the program's.
+// The scripts are classic ones that share their names, in this order: idiomorph, host.js, fields.js, this, a game's own.
+//
+// A page needs only plain markup:
+//
+//   <a href="/log">            is fetched and drawn in place. With target or download, the host opens it
+//   <a data-discard>           also forgets what is typed in its form
+//   <form action="/do/loan">   is posted with `page` and `revision`. A refusal stands by its field, or else in #answer
+//     data-next="log"          the page to show afterwards, if not this one
+//     data-auto                is sent when a field is left or chosen, with no button
+//     data-repeatable          may be sent again while the same is on its way
+//   <input data-renames="player">  what is done next to the form's hidden `player` is done to the new name
+//   <button data-refusal="…">  says that at once, and does nothing else
+//   autofocus                  gets the focus when it appears
+//   id                         says what a row is, never where it stands. A control with none is known by its name and
+//                              its form: the form's id, or else its action and hidden fields
+//
+// A field that differs from the markup has data-unsaved, and aria-invalid once it is refused. Escape puts it back.
+// Enter goes on to the next field, and then to the first button. It sends only a form of one field and one button.
+// After each drawing, the document gets the event "board:drawn".
 
-const DOUBLE_CLICK_MS = 500;
+const POLL_MS = 250;
 const SILENCE_MS = 6000;
-const RETRY_MS = 500;
+const DOUBLE_CLICK_MS = 500;
+const CHANGED_UNDER_THE_FINGER_MS = 1000;
+const LONGEST_PRESS_MS = 1000;
 
-const $ = (selector) => document.querySelector(selector);
-const $$ = (selector) => [...document.querySelectorAll(selector)];
 const shown = () => $("#board").dataset;
+
+// Addresses
+
+function withLanguage(address, language = $("#board").lang) {
+  const [path, query] = address.split("#")[0].split("?");
+  const parameters = new URLSearchParams(query);
+  if (language) parameters.set("lang", language);
+  else parameters.delete("lang");
+  return parameters.toString() ? `${path}?${parameters}` : path;
+}
+
+const here = () => withLanguage(host.address(), "");
 
 // Drawing
 
-// Changes only what differs, so that the focus, the scrolling and what is half typed all stay.
-function morph(old, fresh) {
-  if (old.nodeName !== fresh.nodeName || old.id !== fresh.id) return old.replaceWith(fresh);
-  if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
-  if (old.isEqualNode(fresh)) return;
-  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  const olds = [...old.childNodes].filter((node) => node.id !== "error");
-  const freshes = [...fresh.childNodes];
-  freshes.forEach((node, at) => (olds[at] ? morph(olds[at], node) : old.append(node)));
-  olds.slice(freshes.length).forEach((node) => node.remove());
+let isDrawing = false;
+
+const MORPHING = {
+  beforeNodeMorphed(old, fresh) {
+    if (old.id === "host-controls" || old.isEqualNode(fresh)) return false;
+    if (drafts.has(old.id) && old.matches(TEXT)) old.defaultValue = fresh.defaultValue;
+  },
+  // Setting a value, even to put it back, would move the caret.
+  beforeAttributeUpdated: (name, element) => !(name === "value" && drafts.has(element.id)),
+  beforeNodeRemoved: (node) => node !== refusal?.message,
+};
+
+function parse(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  identifyControls(page);
+  return page;
 }
 
-function draw(html) {
-  const fresh = new DOMParser().parseFromString(html, "text/html");
-  document.title = fresh.title;
-  document.documentElement.lang = fresh.documentElement.lang;
-  morph($("#board"), fresh.querySelector("#board"));
-  showPick();
+function draw(page) {
+  const { revision, view } = shown();
+  const focusPath = pathTo(document.activeElement);
+  const autofocus = $("main [autofocus]");
+  isDrawing = true;
+  Idiomorph.morph($("#board"), page.getElementById("board"), { callbacks: MORPHING });
+  document.title = page.title;
+  document.documentElement.lang = $("#board").lang;
+  showDrafts();
+  if (refusal?.fieldId || revision === shown().revision) placeRefusal();
+  else clearRefusal();
+  document.dispatchEvent(new Event("board:drawn"));
+  if (view !== shown().view) arrive();
+  else if ($("main [autofocus]") && $("main [autofocus]") !== autofocus) $("main [autofocus]").focus();
+  else keepFocus(focusPath);
+  isDrawing = false;
 }
 
-function clearError() {
-  $("#error")?.remove();
-  for (const field of $$("[aria-invalid]")) field.ariaInvalid = null;
+const pathTo = (element) => (element?.closest("#board") ? [element, ...pathTo(element.parentElement)] : []);
+
+function focusOn(element) {
+  if (element.tabIndex < 0) element.tabIndex = -1;
+  element.focus({ preventScroll: true });
 }
 
-// Beside its field if it has one, and otherwise where the answers are.
-function showError(text, field, place = field?.closest(".field") ?? $("#answer") ?? $("main")) {
-  clearError();
-  const error = Object.assign(document.createElement("p"), { id: "error", role: "alert", textContent: text });
-  place.append(error);
-  if (field) {
-    field.ariaInvalid = true;
-    field.setAttribute("aria-describedby", "error");
-    field.focus();
+// If the control has gone, the focus goes to what was around it, so that Tab goes on from there.
+function keepFocus(path) {
+  const survivors = path.map((element) => (element.isConnected ? element : document.getElementById(element.id)));
+  const nearest = survivors.find((element) => element && !element.disabled && element.getClientRects().length);
+  if (nearest && nearest !== document.activeElement) focusOn(nearest);
+}
+
+function arrive() {
+  scrollTo(0, 0);
+  focusOn($("main [autofocus]") ?? $("main"));
+}
+
+// Refusals. There is one at a time, and a newer answer ends it, unless it is about what stands in a field.
+
+let refusal = null;
+
+function clearRefusal() {
+  refusal?.message.remove();
+  $("[aria-describedby=error]")?.removeAttribute("aria-describedby");
+  refusal = null;
+}
+
+function placeRefusal() {
+  if (!refusal) return;
+  const { message, fieldId } = refusal;
+  const field = fieldId && document.getElementById(fieldId);
+  if (fieldId && !field) return clearRefusal();
+  const place = field ? (field.closest("tr, .row") ?? field.closest(".field, form")) : ($("#answer") ?? $("main"));
+  if (message.parentNode !== place || message.nextSibling) place.append(message);
+  field?.setAttribute("aria-describedby", "error");
+}
+
+function refuse(text, field) {
+  clearRefusal();
+  const message = Object.assign(document.createElement("p"), { id: "error", textContent: text });
+  message.setAttribute("role", "alert");
+  refusal = { message, fieldId: field?.id };
+  placeRefusal();
+  message.scrollIntoView({ block: "nearest" });
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.form && target.form === document.getElementById(refusal?.fieldId)?.form) clearRefusal();
+});
+
+// Requests go one at a time, so that a quick banker's second move waits for the answer to the first.
+
+let lastInLine = Promise.resolve();
+let inLine = 0;
+let pressEnded = Promise.resolve();
+
+class NoAnswer extends Error {}
+
+function inTurn(task) {
+  inLine++;
+  $("#board").setAttribute("aria-busy", "true");
+  lastInLine = lastInLine
+    .then(task)
+    .catch((error) => (error instanceof NoAnswer ? refuse($("#lost").dataset.unsent) : reportError(error)))
+    .finally(() => $("#board").setAttribute("aria-busy", --inLine > 0));
+  return lastInLine;
+}
+
+// The answer waits until the finger is lifted, so that nothing moves in the middle of a click.
+async function request(method, address, body) {
+  const response = await host.request(method, address, body).catch(() => Promise.reject(new NoAnswer()));
+  await pressEnded;
+  return response;
+}
+
+let endPress = () => {};
+document.addEventListener("pointerdown", () => {
+  pressEnded = new Promise((resolve) => {
+    endPress = () => setTimeout(resolve);
+    setTimeout(resolve, LONGEST_PRESS_MS); // an open list of choices keeps the pointer's events to itself
+  });
+});
+for (const type of ["pointerup", "pointercancel"]) document.addEventListener(type, () => endPress());
+
+// Links
+
+async function visit(address, { language, isNewStep = false } = {}) {
+  const response = await request("GET", withLanguage(address, language));
+  if (response.status !== 200) return refuseAs(response);
+  const page = parse(response.text);
+  const arrival = withLanguage(address, page.getElementById("board").lang);
+  host.remember(arrival, isNewStep && withLanguage(address, "") !== here());
+  clearRefusal();
+  draw(page);
+  document.getElementById(address.split("#")[1])?.scrollIntoView({ block: "nearest" });
+}
+
+function followLink(link, event) {
+  const address = link.getAttribute("href");
+  if (!/^[/?]/.test(address)) return;
+  event.preventDefault();
+  if (link.hreflang) return inTurn(() => visit(here(), { language: link.hreflang }));
+  const opensOutside = link.target || link.hasAttribute("download") || event.ctrlKey || event.metaKey;
+  if (opensOutside) return host.open(withLanguage(address));
+  if ("discard" in link.dataset) discardDrafts(link.closest("form").elements);
+  inTurn(() => visit(address, { isNewStep: true }));
+}
+
+host.onBack(() => inTurn(() => visit(here())));
+
+// Forms
+
+const unanswered = new Set();
+
+function send(form, button) {
+  const order = {
+    action: button?.getAttribute("formaction") ?? form.getAttribute("action"),
+    fields: new URLSearchParams(new FormData(form, button)),
+    typed: new Map(controlsOf(form, FIELD).map((field) => [field, valueOf(field)])),
+    ...form.dataset,
+  };
+  const isSame = (other) => other.action === order.action && `${other.fields}` === `${order.fields}`;
+  if (!("repeatable" in order) && [...unanswered].some(isSame)) return;
+  unanswered.add(order);
+  inTurn(() => post(order).finally(() => unanswered.delete(order)));
+}
+
+async function post(order, agreed = {}) {
+  const page = order.next ?? shown().page;
+  const query = "next" in order ? "" : (here().split("?")[1] ?? "");
+  const body = new URLSearchParams([...order.fields, ...Object.entries({ page, revision: shown().revision, ...agreed })]);
+  const response = await request("POST", withLanguage(`${order.action}?${query}`), `${body}`);
+  if (response.status === 200) {
+    const answer = parse(response.text);
+    const reached = answer.getElementById("board").dataset.page;
+    host.remember(withLanguage(`/${reached}?${reached === page ? query : ""}`), reached !== shown().page);
+    noteSaved(order);
+    return draw(answer);
   }
-  error.scrollIntoView({ block: "nearest" });
+  const { question, sure = "yes" } = detailsOf(response);
+  if (question && (await ask(question))) return post(order, { sure });
+  if (response.status === 409) await visit(here());
+  // A choice that saves itself shows what is saved. Text stays, to be put right.
+  if ("auto" in order) discardDrafts([...order.typed.keys()].filter((field) => !field.matches(TEXT)));
+  if (!question) refuseAs(response, order);
 }
 
-// A card: the rating, then the player
-
-let pick = null;
-const picked = () => $$("button.rating").find((each) => each.id === pick);
-
-function showPick() {
-  const rating = picked();
-  document.body.classList.toggle("picking", Boolean(rating));
-  for (const each of $$("button.rating")) each.ariaPressed = each === rating;
-  if (!rating) return;
-  $("#pick-place").textContent = rating.dataset.place;
-  $("#pick-pays").textContent = rating.title;
+function noteSaved(order) {
+  clearRefusal();
+  for (const [field, value] of order.typed) {
+    if (valueOf(field) === value) drafts.delete(field.id);
+    else if (field.isConnected) drafts.set(field.id, { value: valueOf(field), address: here() });
+    const kind = field.dataset.renames;
+    if (!kind) continue;
+    const [oldName, newName] = [order.fields.get(kind), value.trim()];
+    renameControls(kind, oldName, newName);
+    for (const { fields } of unanswered) if (fields.get(kind) === oldName) fields.set(kind, newName);
+  }
 }
 
-function setPick(rating) {
-  const before = picked();
-  pick = rating?.id;
-  clearError();
-  showPick();
-  (rating ? $("button.player") : before)?.focus({ preventScroll: true });
+function detailsOf({ type, text }) {
+  if (type.startsWith("application/json")) return JSON.parse(text);
+  return { error: type.startsWith("text/html") ? parse(text).body.textContent : text };
 }
 
-// Sending
-
-let sent = Promise.resolve();
-let sending = 0;
-let answers = 0;
+function refuseAs(response, order) {
+  const { error, field: name } = detailsOf(response);
+  const fields = order && response.status !== 409 ? [...order.typed.keys()] : [];
+  const texts = fields.filter((field) => field.matches(TEXT));
+  const blamed = fields.find((field) => field.name === name) ?? (texts.length === 1 ? texts[0] : null);
+  const field = blamed && document.getElementById(blamed.id);
+  const draft = blamed && drafts.get(blamed.id);
+  if (draft && draft.value === order.typed.get(blamed)) draft.refused = true;
+  showDrafts();
+  refuse(error, field);
+  if (field && !("auto" in order)) field.focus();
+}
 
 function ask([question, ...lines]) {
   const dialog = $("#question");
-  $("#question h2").textContent = question;
-  $("#question div").replaceChildren(
-    ...lines.map((textContent) => Object.assign(document.createElement("p"), { textContent })),
-  );
+  const paragraphs = lines.map((textContent) => Object.assign(document.createElement("p"), { textContent }));
+  $("#question-title").textContent = question;
+  $("#question-lines").replaceChildren(...paragraphs);
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
 }
 
-async function post(form, url, fields) {
-  const response = await fetch(url, { method: "POST", body: fields });
-  const body = await response.text();
-  if (response.ok) {
-    draw(body);
-    form.reset();
-    return history.replaceState(null, "", `/${shown().page}`);
-  }
-  const isJson = response.headers.get("content-type") === "application/json";
-  const { question, error, field } = isJson ? JSON.parse(body) : { error: body };
-  if (question) {
-    if (!(await ask(question))) return "auto" in form.dataset && form.reset();
-    fields.set("sure", "yes");
-    return post(form, url, fields);
-  }
-  if (response.status === 409) {
-    draw(await currentPage());
-    return showError(error);
-  }
-  showError(error, field ? form.elements.namedItem(field) : form.querySelector(".field [name]:not([type=hidden])"));
+function saveIfAuto(field) {
+  const draft = drafts.get(field.id);
+  if (draft && !draft.refused && !isDrawing && "auto" in field.form.dataset) send(field.form);
 }
 
-// One at a time, so that a quick banker's second move waits for the answer to the first.
-function send(form, button) {
-  const fields = new URLSearchParams(new FormData(form, button));
-  const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
-  if (form.id === "play") {
-    const rating = picked();
-    if (!rating) return showError(form.dataset.hint, null, $(".bank"));
-    fields.set("country", rating.dataset.country);
-    fields.set("category", rating.dataset.category);
-    setPick(null);
-  }
-  clearError();
-  sending++;
-  sent = sent
-    .then(() => {
-      fields.set("revision", shown().revision);
-      fields.set("page", form.dataset.next ?? shown().page);
-      return post(form, url, fields);
-    })
-    .catch(() => showError($("#lost").dataset.unsent))
-    .finally(() => (sending--, answers++));
-}
+document.addEventListener("focusout", ({ target }) => target.matches?.(TEXT) && saveIfAuto(target));
+document.addEventListener("change", ({ target }) => target.matches(TEXT) || saveIfAuto(target));
 
 document.addEventListener("submit", (event) => {
-  if (event.target.method === "dialog") return;
+  const { target: form, submitter } = event;
+  if (event.defaultPrevented || !form.matches("#board form[action]")) return;
   event.preventDefault();
-  if (!("auto" in event.target.dataset)) send(event.target, event.submitter);
+  clearRefusal();
+  send(form, submitter);
 });
 
-document.addEventListener("input", clearError);
-document.addEventListener("change", ({ target: { form } }) => {
-  if (form && "auto" in form.dataset) send(form);
-});
+// Clicks. The answer can beat the second half of a double click, which would hit whatever has taken the first one's place.
 
-// The answer can beat the second half of a double click, which would then hit whatever has taken the first one's place.
-let lastClick = { timeStamp: -Infinity };
-function isEcho(click) {
-  const byKey = click.detail === 0;
-  const samePlace = byKey
-    ? click.target === lastClick.target
-    : Math.hypot(click.x - lastClick.x, click.y - lastClick.y) < 10;
-  return click.detail > 1 || (samePlace && click.timeStamp - lastClick.timeStamp < DOUBLE_CLICK_MS);
+let lastClick = null;
+
+function isEcho(click, button) {
+  if (!lastClick) return false;
+  const elapsed = click.timeStamp - lastClick.timeStamp;
+  const isByKey = click.detail === 0;
+  if (isByKey) return button === lastClick.button && elapsed < DOUBLE_CLICK_MS;
+  if (Math.hypot(click.x - lastClick.x, click.y - lastClick.y) > 10) return false;
+  const isReplaced = !lastClick.button.isConnected;
+  return click.detail > 1 || elapsed < (isReplaced ? CHANGED_UNDER_THE_FINGER_MS : DOUBLE_CLICK_MS);
 }
 
-document.addEventListener("click", (event) => {
-  if (shown().page === "tv") return void document.documentElement.requestFullscreen();
+function screenClick(event) {
   const button = event.target.closest("button");
-  if (isEcho(event) && lastClick.onButton) return event.preventDefault();
-  const { x, y, target, timeStamp } = event;
-  lastClick = { x, y, target, timeStamp, onButton: Boolean(button) };
-  if (target.id === "error") clearError();
-  if (button?.matches(".rating")) setPick(button.id === pick ? null : button);
-  if (button?.id === "unpick") setPick(null);
-});
-
-// The keyboard: arrows and initials move in the index, a digit is a player, and Enter goes on to the next die.
-document.addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  if (key === "Enter" && event.repeat) return event.preventDefault();
-  const dice = $$("#dice input");
-  if (key === "Enter" && dice.slice(0, -1).includes(target)) {
+  if (isEcho(event, button)) {
     event.preventDefault();
-    return dice[dice.indexOf(target) + 1].focus();
+    return event.stopPropagation();
   }
-  if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input, select, textarea, dialog *")) return;
-  if (key === "Escape") return setPick(null);
-  if (picked() && /^[1-9]$/.test(key)) return $$("button.player")[key - 1]?.click();
-  const inPlayers = target.matches(".player");
-  const buttons = $$(inPlayers ? "button.player" : "button.rating");
-  const at = buttons.indexOf(target);
-  const row = inPlayers ? 1 : 4;
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row }[key];
-  const ahead = [...(at < 0 ? [] : buttons.slice(at + row)), ...buttons].filter((_, nr) => nr % row === 0);
-  const next = step
-    ? buttons[at < 0 ? 0 : at + step]
-    : ahead.find((each) => each.dataset.country?.[0].toLowerCase() === key);
-  if (!next) return;
-  event.preventDefault();
-  next.focus();
+  lastClick = button && { button, x: event.x, y: event.y, timeStamp: event.timeStamp };
+}
+
+document.addEventListener("click", screenClick, { capture: true });
+document.addEventListener("keydown", ({ key }) => key === "Enter" || key === " " || (lastClick = null));
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  if (target.closest("#board.tv")) return void document.documentElement.requestFullscreen?.().catch(() => {});
+  if (target.id === "error") return clearRefusal();
+  const reason = target.closest("[data-refusal]")?.dataset.refusal;
+  if (reason) {
+    event.preventDefault();
+    return refuse(reason);
+  }
+  const link = target.closest("#board a[href]");
+  if (link) followLink(link, event);
 });
 
 // Following the game
 
-let stream, timer, refreshing;
-
-async function currentPage() {
-  const response = await fetch(location.href);
-  if (!response.ok) throw new Error(response.statusText);
-  return response.text();
+function showLost(isLost) {
+  if (!isLost && !$("#lost").hidden) clearRefusal();
+  $("#lost").hidden = !isLost;
 }
 
-async function refresh() {
-  const before = answers;
-  refreshing = true;
-  const html = await currentPage().catch(() => null);
-  refreshing = false;
-  if (!html || sending || answers !== before) return; // it may be older than an answer
-  draw(html);
+async function catchUp() {
+  const silence = setTimeout(showLost, SILENCE_MS, true);
+  const stamp = await request("GET", "/stamp").finally(() => clearTimeout(silence));
+  showLost(stamp.status !== 200);
+  if (stamp.status !== 200 || stamp.text === shown().stamp || inLine) return;
+  const turn = lastInLine;
+  const response = await request("GET", withLanguage(here()));
+  const isOvertaken = turn !== lastInLine;
+  if (response.status === 200 && !isOvertaken) draw(parse(response.text));
 }
 
-function lose() {
-  $("#lost").hidden = false;
-  stream.close();
-  after(RETRY_MS, listen);
+async function follow() {
+  if (!document.hidden) await catchUp().catch((error) => (error instanceof NoAnswer ? showLost(true) : reportError(error)));
+  setTimeout(follow, POLL_MS);
 }
 
-function after(milliseconds, then) {
-  clearTimeout(timer);
-  timer = setTimeout(then, milliseconds);
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request().catch(() => {});
 }
 
-// A browser has only six connections to share, so a hidden tab gives up its own.
-function listen() {
-  stream?.close();
-  clearTimeout(timer);
-  if (document.hidden) return;
-  navigator.wakeLock?.request().catch(() => {});
-  stream = new EventSource("/events");
-  stream.onerror = () => after(RETRY_MS, lose); // leaving the page is an error too
-  stream.onmessage = ({ data }) => {
-    $("#lost").hidden = true;
-    after(SILENCE_MS, lose);
-    if (data !== shown().stamp && !sending && !refreshing) refresh();
-  };
-  after(SILENCE_MS, lose);
+async function start() {
+  if (shown().stamp === undefined) {
+    const language = new URLSearchParams(host.address().split("?")[1]).get("lang") ?? "";
+    await inTurn(() => visit(here(), { language }));
+  } else {
+    identifyControls($("#board"));
+    $$(`#board form :is(${FIELD})`).forEach(noteDraft); // what was typed before this script ran
+    showDrafts();
+    document.dispatchEvent(new Event("board:drawn"));
+  }
+  document.addEventListener("visibilitychange", stayAwake);
+  stayAwake();
+  follow();
 }
 
-document.addEventListener("visibilitychange", listen);
-if (location.search.includes("lang=")) history.replaceState(null, "", location.pathname);
-showPick();
-listen();
+// Not before a game's own script listens.
+if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", start);
+else setTimeout(start);

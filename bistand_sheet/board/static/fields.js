@@ -1,0 +1,123 @@
+// What is typed and not yet saved. It is kept here, by the field's id, so that no redraw and no other page can lose it.
+
+const $ = (selector) => document.querySelector(selector);
+const $$ = (selector) => [...document.querySelectorAll(selector)];
+
+const FIELD = "input:not([type=hidden], [type=file]), select, textarea";
+const TEXT = "input:not([type=hidden], [type=file], [type=radio], [type=checkbox]), textarea";
+
+// By id: { value, address, refused }. The address is where it can be seen, and null if its field has gone from there.
+const drafts = new Map();
+
+// What a control is
+
+const isTicked = (field) => field.type === "radio" || field.type === "checkbox";
+const valueOf = (field) => (isTicked(field) ? field.checked : field.value);
+const controlsOf = (form, selector) => [...form.elements].filter((control) => control.matches(selector));
+
+function savedValueOf(field) {
+  if (isTicked(field)) return field.defaultChecked;
+  if (field.matches(TEXT)) return field.defaultValue;
+  const options = [...field.options];
+  return (options.find((option) => option.defaultSelected) ?? options[0])?.value ?? "";
+}
+
+// Gives each control that has no id one that says what it is, such as "/do/loan|Trine|value".
+function identifyControls(root) {
+  const taken = new Set();
+  for (const form of root.querySelectorAll("form")) {
+    const hidden = controlsOf(form, "[type=hidden]").map((field) => field.value);
+    const subject = form.getAttribute("id") ?? [form.getAttribute("action"), ...hidden];
+    for (const control of controlsOf(form, `${FIELD}, button`)) {
+      if (control.id && !control.id.includes("|")) continue;
+      const choice = control.matches("button") || isTicked(control) ? control.value : [];
+      const parts = [subject, control.getAttribute("formaction") ?? [], control.name, choice].flat();
+      let id = parts.map(encodeURIComponent).join("|");
+      while (taken.has(id)) id += "|";
+      taken.add(id);
+      control.id = id;
+    }
+  }
+}
+
+// Drafts
+
+function noteDraft(field) {
+  if (valueOf(field) === savedValueOf(field)) drafts.delete(field.id);
+  else drafts.set(field.id, { value: valueOf(field), address: here(), refused: false });
+}
+
+function showDrafts() {
+  for (const field of $$(`#board form :is(${FIELD})`)) {
+    if (drafts.get(field.id)?.value === savedValueOf(field)) drafts.delete(field.id);
+    const draft = drafts.get(field.id);
+    const value = draft ? draft.value : savedValueOf(field);
+    if (valueOf(field) !== value) field[isTicked(field) ? "checked" : "value"] = value;
+    field.toggleAttribute("data-unsaved", Boolean(draft));
+    if (draft?.refused) field.setAttribute("aria-invalid", "true");
+    else field.removeAttribute("aria-invalid");
+  }
+  pointToUnseenDraft();
+}
+
+function pointToUnseenDraft() {
+  const unseen = [...drafts].filter(([id]) => !document.getElementById(id)).map(([, draft]) => draft);
+  for (const draft of unseen) if (draft.address === here()) draft.address = null;
+  const address = unseen.findLast((draft) => draft.address)?.address;
+  $("#unsaved").hidden = !address;
+  $("#unsaved").setAttribute("href", address ?? "/");
+}
+
+function discardDrafts(fields) {
+  for (const field of fields) drafts.delete(field.id);
+  showDrafts();
+}
+
+// The controls that name the renamed player or country take the new name, and keep their focus and their drafts.
+function renameControls(kind, oldName, newName) {
+  const typed = $$("[data-unsaved]").filter((field) => drafts.has(field.id));
+  const kept = typed.map((field) => drafts.get(field.id));
+  for (const field of typed) drafts.delete(field.id);
+  for (const control of $$("#board :is([type=hidden], [type=radio], button)")) {
+    if (control.name === kind && control.value === oldName) control.value = newName;
+  }
+  identifyControls($("#board"));
+  typed.forEach((field, at) => drafts.set(field.id, kept[at]));
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches(`#board form :is(${FIELD})`)) return;
+  const group = controlsOf(target.form, FIELD).filter((field) => field.name === target.name);
+  for (const field of target.type === "radio" ? group : [target]) noteDraft(field);
+  showDrafts();
+});
+
+// Enter and Escape
+
+function pressEnter(field) {
+  const { form } = field;
+  const buttons = controlsOf(form, "button:enabled:not([type=button])");
+  if (controlsOf(form, FIELD).length === 1 && buttons.length === 1) return buttons[0].click();
+  const stops = `:is(${TEXT}, select):enabled`;
+  const ahead = ("auto" in form.dataset ? $$(`main ${stops}`) : controlsOf(form, stops)).filter(
+    (other) => field.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING && other.offsetParent,
+  );
+  const next = ahead[0] ?? buttons[0];
+  if (!next) return saveIfAuto(field);
+  next.focus();
+  if (next.matches("input")) next.select();
+}
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key === "Enter" && event.repeat && !target.matches("textarea")) return event.preventDefault();
+  if (event.isComposing || !target.matches("#board form input")) return;
+  if (key === "Enter") {
+    event.preventDefault();
+    pressEnter(target);
+  }
+  if (key === "Escape" && target.matches(TEXT)) {
+    clearRefusal();
+    discardDrafts([target]);
+  }
+});
