@@ -18,6 +18,7 @@ from bistand_sheet.text import matching
 from tests.conftest import PROGRAM, need, posix_only, process
 from tests.sheets import FILE, values
 from tests.terminal import Terminal
+from tests.unwritten import Unwritten
 
 ODD_NAMES = ["=1+1", "A*", "007", "[red]Áŋŋel"]
 
@@ -104,7 +105,7 @@ def test_a_failure_in_an_empty_folder_leaves_it_empty(cli, line, status):
     ],
 )
 def test_bad_input_gets_one_message_and_changes_nothing(game, cli, line, status, words):
-    game._store.write_later = True
+    game = Unwritten()
     game.adjust("India", "helse", 0)
     game.loan("Trine", 5000)
     before = files()
@@ -381,10 +382,14 @@ def test_a_current_folder_that_is_gone(cli, folder, monkeypatch):
 
 @pytest.mark.parametrize(
     "stage, status, entries",
-    [("change.Change.make", 130, 0), ("game.Game._as_written", 0, 1), ("live.Live.write", 0, 1)],
+    [
+        ("storage.open_game.record", 130, 0),
+        ("cli.session.Session.changed", 0, 1),
+        ("storage.open_game.OpenGame.write", 0, 1),
+    ],
 )
 def test_the_status_after_ctrl_c_tells_whether_the_move_counts(game, cli, stage, status, entries):
-    with mock.patch(f"bistand_sheet.game.{stage}", side_effect=KeyboardInterrupt):
+    with mock.patch(f"bistand_sheet.{stage}", side_effect=KeyboardInterrupt):
         cli("play Mali helse", status)
     assert len(game.state().log) == entries
 

@@ -7,18 +7,19 @@ from io import StringIO
 from itertools import islice
 
 import pytest
-from bistand_sheet.game.keeper import Keeper
-from bistand_sheet.game.live import LiveGame
 from rich.console import Console
 
 from bistand_sheet import FileTrouble, Game
 from bistand_sheet.cli import watch
+from bistand_sheet.cli.session import Session
+from bistand_sheet.cli.table import loop
 from bistand_sheet.cli.table.prompt import choices
-from bistand_sheet.storage import files
+from bistand_sheet.storage import files, open_game
 from bistand_sheet.text.messages import ENGLISH, Voice
 from tests.conftest import posix_only, process
 from tests.sheets import FILE, editing, type_row, values
 from tests.terminal import Terminal
+from tests.unwritten import Unwritten
 
 
 def eventually(condition):
@@ -163,7 +164,7 @@ def test_watch_is_whole_at_80_by_24_with_six_debtors(language):
         )
     )
     Game.create(players=players, rules={"certificates": 15}, seed=1)
-    game, voice = LiveGame(FILE, print), Voice(language)
+    game, voice = Unwritten(), Voice(language)
 
     def shown():
         console = Console(width=80, file=StringIO())
@@ -187,17 +188,16 @@ def test_watch_is_whole_at_80_by_24_with_six_debtors(language):
 
 def test_watch_catches_up_with_a_save_that_could_not_be_read_at_first(game, monkeypatch):
     monkeypatch.setattr(watch, "POLL_SECONDS", 0)
-    live = LiveGame(FILE, print)
-    states, troubles = watch.states_of(live), [FileTrouble("held")] * 3
+    states, troubles = watch.states_of(Unwritten().open_game), [FileTrouble("held")] * 3
     next(states)
     game.play("Mali", "helse")
 
-    def state(real=live.state):
+    def read(place, real=open_game.read):
         if troubles:
             raise troubles.pop()
-        return real()
+        return real(place)
 
-    monkeypatch.setattr(live, "state", state)
+    monkeypatch.setattr(open_game, "read", read)
     assert [(len(state.log), trouble) for state, trouble in islice(states, 4)] == [(0, "held")] * 3 + [(1, "")]
 
 
@@ -205,8 +205,7 @@ def test_watch_catches_up_with_a_save_that_could_not_be_read_at_first(game, monk
 def test_watch_follows_the_journal_and_the_workbook(game):
     terminal = Terminal("show", "--watch", size=(24, 80))
     terminal.sees("200 certificates left", "Trine", "Uganda")
-    game._store.write_later = True
-    game.play("Somalia", "ernaering", "Trine")
+    Unwritten().play("Somalia", "ernaering", "Trine")
     terminal.sees("195 certificates left · 1 change waiting", "Trine gets 5")
     with editing() as book:
         type_row(book, 2, player="Petter", action="Tildel", value=10)
@@ -217,7 +216,7 @@ def test_watch_follows_the_journal_and_the_workbook(game):
     assert terminal.ends() == 0
 
 
-def test_an_edit_is_announced_though_its_file_is_let_go_between_two_reads(game, monkeypatch):
+def test_an_edit_is_announced_though_its_file_is_let_go_between_two_reads(game, monkeypatch, capsys):
     game.play("Somalia", "ernaering", "Trine")
     with editing() as book:
         type_row(book, 2, player="Petter")
@@ -229,8 +228,8 @@ def test_an_edit_is_announced_though_its_file_is_let_go_between_two_reads(game, 
         return real(path)
 
     monkeypatch.setattr(files, "read_whole", read_whole)
-    heard = []
-    keeper = Keeper(LiveGame(FILE, print), print, heard.append)
-    keeper._look()
-    keeper._look()
-    assert len(heard) == 1
+    session = Session()
+    for _ in range(3):
+        loop.tell_news(session)
+    session.say_notices()
+    assert capsys.readouterr().err.count("Petter gets 5 certificates") == 1

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from bistand_sheet.answers import changes, prompts
 from bistand_sheet.cli.autosave import autosave
@@ -44,13 +43,14 @@ def _agrees(session: Session, what: Consequences) -> bool:
     return confirm(session, question, default=True)
 
 
-def _tell_news(session: Session, game: BistandGame, file: Path) -> None:
+def tell_news(session: Session) -> None:
     """Answer what has been saved from a spreadsheet, as if it had been typed here."""
+    game = session.game()
     snapshot = game.snapshot
     if snapshot.pending and (snapshot.pending._has_news or snapshot.pending._took_over):
         with suppress(GameError):  # it is still pending then, and the next command tells of the trouble
             for line in changes.news_from_the_sheet(game.acknowledge(snapshot.revision)):
-                session.notify(line, file)
+                session.notify(line, session.file)
 
 
 def _typed_lines(session: Session, game: BistandGame) -> Iterator[str]:
@@ -62,7 +62,7 @@ def _typed_lines(session: Session, game: BistandGame) -> Iterator[str]:
     session.say(cheat_sheet.welcome(state))
     if state and not state.players:
         session.say(Message(tr("This game has no players."), tr("{add} adds one.", add=Command("player", tr("NAME")))))
-    yield from typed_lines(session, game, partial(_tell_news, session, game, session.file))
+    yield from typed_lines(session, game, partial(tell_news, session))
 
 
 def _piped_lines() -> Iterator[str]:
