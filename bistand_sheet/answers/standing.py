@@ -72,8 +72,19 @@ def winner(state: State) -> str:
     return tr_n("{who} lead with {count} point.", "{who} lead with {count} points.", count=most, who=who)
 
 
+def debts_left_standing(state: State) -> list[str]:
+    """A finish puts nobody out, so the result must say who still owed money."""
+    if state.phase is not Phase.OVER:
+        return []
+    return [
+        tr("{player} still owed {debt:,} dollars when the game ended.", player=name, debt=debt)
+        for name, debt in state._debtors.items()
+    ]
+
+
 def score_warnings(state: State) -> list[str]:
-    lines: list[str] = []
+    """What belongs beside any score or result."""
+    lines = debts_left_standing(state)
     if state.uncertain:
         unassigned = tr_n(
             "Unassigned: {count} certificate.", "Unassigned: {count} certificates.", count=state.unassigned
