@@ -18,6 +18,7 @@ from bistand_sheet.spreadsheet.opening import Opened
 from tests.conftest import ROOT, need
 
 FILE = Path("behovsindeks.xlsx")
+JOURNAL = Path(".bistand-sheet", f"{FILE}.journal")
 TEMPLATE = ROOT / "templates" / "behovsindeks.xlsx"
 LOG_COLUMNS = {"player": 2, "action": 3, "country": 4, "category": 5, "value": 6, "undone": 7, "note": 8}
 

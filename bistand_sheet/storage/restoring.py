@@ -45,7 +45,7 @@ class Restorer:
             try:
                 label = file.label()
                 if label is None or label.kind != self.place.format.kind or self._is_left_behind(file.path):
-                    label = keeping.label(self.place, self._open(file.path).contents)
+                    label = keeping.label(self.place, self.open(file.path).contents)
                 found.append((file, label))
             except WrongGame as error:
                 other_game = error
@@ -58,7 +58,7 @@ class Restorer:
     def _is_left_behind(self, path: Path) -> bool:
         return self.left_behind is not None and self.left_behind.version.data == path.read_bytes()
 
-    def _open(self, path: Path) -> Reading:
+    def open(self, path: Path) -> Reading:
         with files.reading(path):
             found = from_backup(self.place, path, self.history)
             if not self._is_left_behind(path):
@@ -75,7 +75,7 @@ class Restorer:
         if not 1 <= number <= len(found):
             cure = tr("{restore} lists all {count}.", restore=Command("restore"), count=len(found))
             raise NotUnderstood(tr("There is no backup {number}.", number=number), cure)
-        return found[number - 1], self._open(found[number - 1].path)
+        return found[number - 1], self.open(found[number - 1].path)
 
 
 def _described(number: int, file: BackupFile, label: Label) -> Backup:

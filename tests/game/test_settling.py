@@ -7,12 +7,12 @@ from random import Random
 from tempfile import mkdtemp
 
 import pytest
-from bistand_sheet.game.live import LiveGame
 
 from bistand_sheet import Action, Game, GameError
 from bistand_sheet.answers import changes
 from bistand_sheet.game import settling
 from tests.sheets import FILE, editing, find, type_row
+from tests.unwritten import Unwritten
 
 ORDERS = re.compile(
     r"(?:.*: )?(\w+) (gets|pays|gives back|must give back) ([\d ]+) (certificate|dollar)s?( \(entry \d+\))?"
@@ -28,7 +28,7 @@ class Evening:
         self.dice, self.hands, self.steps = Random(seed), Counter(), Counter()
         ratings = {"ernaering": 13, "helse": 10, "infrastruktur": 7, "utdanning": 9}
         Game.create(players=[first for first, _ in NAMES], countries={"Mali": ratings, "Sudan": ratings}, notify=len)
-        self.game = LiveGame(FILE, len)
+        self.game = Unwritten(FILE, len)
 
     def obey(self, outcome):
         for sentence in changes.sentences(outcome):
@@ -77,7 +77,7 @@ class Evening:
             self.steps[move] += 1
 
     def edit(self, seat, who, name, row, free_row):
-        self.game.write()
+        self.game.open_game.write()
         kind = self.dice.choice(["player", "value", "undone", "delete", "rename", "card"] if row > 1 else ["card"])
         with editing() as book:
             if kind == "delete":

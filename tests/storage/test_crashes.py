@@ -11,15 +11,13 @@ import pytest
 
 from bistand_sheet import Game
 from tests.conftest import PROGRAM, need, posix_only, process
-from tests.sheets import FILE, values
+from tests.sheets import FILE, JOURNAL, values
+from tests.unwritten import Unwritten
 
 # Runs the program, and kills it just before or just after its Nth step on the disk.
 KILLER = """
 import os, signal, sys
 from bistand_sheet.cli import main
-import pytest
-
-pytestmark = pytest.mark.full_size
 steps = int(sys.argv.pop(1))
 def step():
     global steps
@@ -56,10 +54,9 @@ def test_a_process_killed_at_any_step_loses_no_answered_change(game):
 
 
 def test_a_torn_record_is_skipped(game):
-    game._store.write_later = True
+    game = Unwritten()
     game.play("Mali", "helse")
-    journal = game._store.journal.path
-    journal.write_bytes(journal.read_bytes()[:-20])
+    JOURNAL.write_bytes(JOURNAL.read_bytes()[:-20])
     game.play("Nepal", "helse")
     assert [entry.country for entry in Game.open().state().log] == ["Nepal"]
 
@@ -93,10 +90,10 @@ def play_with_room(size):
 
 @posix_only
 def test_on_a_full_disk_a_move_is_wholly_refused_or_wholly_kept(game):
-    before, journal = FILE.read_bytes(), game._store.journal.path.read_bytes()
+    before, journal = FILE.read_bytes(), JOURNAL.read_bytes()
     refused = play_with_room(len(journal) + 40)
     assert (refused.returncode, refused.stdout, "Free some space" in refused.stderr) == (3, "", True)
-    assert game._store.journal.path.read_bytes() == journal
+    assert JOURNAL.read_bytes() == journal
 
     kept = play_with_room(20_000)
     assert (kept.returncode, "1 change waits" in kept.stderr, "Traceback" in kept.stderr) == (0, True, False)

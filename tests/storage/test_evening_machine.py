@@ -1,12 +1,14 @@
 """Evenings where everything happens at once, on real files.
 
-No answered move is lost, doubled or given to another game, and what was typed is in the game or in a backup.
+No answered move is lost, doubled or given to another game. A typed row, a note and an own sheet are in a workbook
+or in a kept file.
 
 Every entry is a count with a number of its own, so it is always legal and can be told from the others. Every game
 has a number too, which is all its start ratings. `EVENING_STEPS=5000` makes a long run.
 """
 
 import os
+import re
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -16,9 +18,9 @@ from pathlib import Path
 from random import Random
 from statistics import mode
 from unittest import mock
+from zipfile import ZipFile
 
 import pytest
-from bistand_sheet.storage.store import Saved, Store
 from openpyxl import Workbook
 
 from bistand_sheet import Game
@@ -27,8 +29,11 @@ from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.spreadsheet.engine import Engine, constants
 from bistand_sheet.spreadsheet.game_file import GameFile
 from bistand_sheet.spreadsheet.opening import Opened
-from bistand_sheet.storage import restoring
 from bistand_sheet.storage.contents import Contents
+from bistand_sheet.storage.format import Version
+from bistand_sheet.storage.place import Place
+from bistand_sheet.storage.reading import read
+from bistand_sheet.storage.restoring import Restorer
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.layout import LOG, SETUP
 from tests.sheets import (
@@ -90,6 +95,23 @@ def load(data):
     return BISTAND_BOOK.load(data, "test")
 
 
+def reading(path):
+    return read(Place(path, BISTAND_BOOK))
+
+
+def backups(path):
+    """Each that `restore` lists, with its contents."""
+    restorer = Restorer(Place(path, BISTAND_BOOK), reading(path) if path.exists() else None)
+    return [(backup, restorer.open(backup.path).contents) for backup in restorer.listed()]
+
+
+@cache
+def own_words(data):
+    """The notes and the texts on own sheets that are in a file."""
+    with ZipFile(BytesIO(data)) as package:
+        return set(re.findall(r"mine\d+x", " ".join(package.read(part).decode() for part in package.namelist())))
+
+
 def opened(data):
     """A window that keeps nothing but the typed cells, which is several times quicker."""
     file, book = Opened(data, "test"), Workbook()
@@ -106,13 +128,14 @@ def opened(data):
 @cache
 def labels():
     empty = Contents().laid_out("test")
-    book = opened(BISTAND_BOOK.render(Saved(b"", empty), empty, "", []))
+    book = opened(BISTAND_BOOK.render(Version(b"", empty), empty, "", []))
     cells = [(title, place, cell) for title in BISTAND_BOOK.sheets for place, cell in book[title]._cells.items()]
     return [(title, place, cell.value) for title, place, cell in cells if title == "Oppsett" or place[0] == 1]
 
 
-def draw_typed_cells(book, contents):
+def draw_typed_cells(book, model):
     """In place of the game's own drawing, whose formulas and styles take most of the time."""
+    contents = model.contents
     book.engine = Engine(constants(nothing=[0]))
     for title in BISTAND_BOOK.sheets:
         book.sheet(title)._cells.clear()
@@ -143,6 +166,7 @@ class Evening:
         self.owner = {}  # the game of each entry
         self.safe = set()  # entries that must be in some game or backup
         self.typed_over = set()
+        self.own_words = set()  # that were in a workbook when a change was made to it
         self.notices, self.window = [], None
         self.excel, self.locked = ExitStack(), None
 
@@ -163,9 +187,6 @@ class Evening:
         """A new object each time, as each command is a new process."""
         return Game.open(table.path, notify=self.notices.append)
 
-    def store(self, path):
-        return Store(path, BISTAND_BOOK, self.notices.append)
-
     def new_era(self, table, must):
         table.past.add(table.era)
         table.era, table.must, table.answered = next(self.eras), must, set(must)
@@ -185,7 +206,8 @@ class Evening:
     @rule(12, pick=picks)
     def enter(self, pick):
         table = self.table(pick)
-        number = self.number_for(self.store(table.path).read().contents)
+        number = self.number_for(reading(table.path).contents)
+        self.own_words |= own_words(table.path.read_bytes())
         self.open(table).count("Alf", number)
         self.answered(table, number)
 
@@ -204,7 +226,7 @@ class Evening:
     @rule(3, pick=picks, call=("fsync", "replace"), after=range(5))
     def crash(self, pick, call, after):
         table, real, calls = self.table(pick), getattr(os, call), count()
-        number = self.number_for(self.store(table.path).read().contents)
+        number = self.number_for(reading(table.path).contents)
 
         def crashing(*arguments):
             if next(calls) == after:
@@ -213,23 +235,25 @@ class Evening:
 
         with mock.patch(f"os.{call}", crashing), suppress(Crash):
             self.open(table).count("Alf", number)
-        if number in numbers_in(self.store(table.path).read().contents):
+        if number in numbers_in(reading(table.path).contents):
             self.answered(table, number)
 
     @rule(3, pick=picks)
     def rematch(self, pick):
         table, game = self.table(pick), next(self.game_numbers)
         countries = {name: dict.fromkeys(CATEGORIES, game) for name in COUNTRIES}
+        if table.path.exists():
+            self.own_words |= own_words(table.path.read_bytes())
         Game.create(table.path, players=PLAYERS, countries=countries, force=True, notify=self.notices.append)
         self.new_era(table, {})
         table.game = game
 
     @rule(3, pick=picks, which=picks)
     def restore(self, pick, which):
-        store = self.store((table := self.table(pick)).path)
-        if choices := restoring.choices(store):
-            backup = choices[which % len(choices)].contents
-            is_change = not store.read().contents.same_game_as(backup)
+        table = self.table(pick)
+        if choices := backups(table.path):
+            _, backup = choices[which % len(choices)]
+            is_change = reading(table.path).contents.digest() != backup.digest()
             self.open(table).restore(which % len(choices) + 1)
             if is_change:
                 rows = [row.fields for row in backup.rows if row.fields]
@@ -259,7 +283,7 @@ class Evening:
             table.must = {number: status for number, status in table.must.items() if number in table.answered}
         elif game not in table.games:
             table.era, table.past, table.game, table.must, table.answered = era, set(), game, dict.fromkeys(held), set()
-            assert numbers_in(self.store(table.path).read().contents) == held
+            assert numbers_in(reading(table.path).contents) == held
         else:  # it has been here and gone its own way, so only what holds everywhere is checked
             table.era, table.era_on_disk = next(self.eras), next(self.eras)
             table.past, table.game, table.must, table.answered = set(), None, {}, set()
@@ -275,7 +299,7 @@ class Evening:
     def rename(self, pick):
         if (table := self.table(pick)) is self.locked:
             return
-        old, waiting = table.path, self.store(table.path).read()
+        old, waiting = table.path, reading(table.path)
         renamed = Table(old.with_stem(f"renamed{len(self.left)}"))
         self.tables[self.tables.index(table)] = renamed
         self.left.append(old)
@@ -283,7 +307,7 @@ class Evening:
         self.arrive(renamed, (data := old.read_bytes()), table.era_on_disk)
         old.unlink()
         self.open(renamed)
-        if load(data).game and len(waiting.waiting) > len(waiting.put_back):
+        if load(data).game and waiting.waiting:
             assert any(f"old name, {old.name}" in notice for notice in self.notices)
         if self.window and self.window.table is table:
             self.window = None
@@ -300,7 +324,7 @@ class Evening:
         if (table := self.table(pick)) is self.locked:
             return
         blank = new_game([(name, None) for name in PLAYERS], COUNTRIES, blank=True).laid_out("template")
-        book, game = opened(BISTAND_BOOK.render(Saved(b"", blank), blank, "", [])), next(self.game_numbers)
+        book, game = opened(BISTAND_BOOK.render(Version(b"", blank), blank, "", [])), next(self.game_numbers)
         for name in COUNTRIES:
             for column in range(2, 6):
                 book["Oppsett"].cell(find(book["Oppsett"], name), column, game)
@@ -328,6 +352,20 @@ class Evening:
         self.window.retyped.add(row[4].value)
         self.type_in(row[0].row)
         self.save_window()
+
+    @rule(3, lambda self: self.window and self.used_rows(), which=picks, save=either)
+    def write_a_note_in_window(self, which, save):
+        row = self.used_rows()[which % len(self.used_rows())]
+        type_row(self.window.book, row[0].row, note=f"{row[6].value or ''} mine{next(self.numbers)}x")
+        if save:
+            self.save_window()
+
+    @rule(3, has_window, save=either)
+    def add_a_sheet_in_window(self, save):
+        number = next(self.numbers)
+        self.window.book.create_sheet(f"Mitt{number}")["A1"] = f"mine{number}x"
+        if save:
+            self.save_window()
 
     @rule(2, has_window, column=range(2, 4), rating=range(90, 100))
     def correct_start_rating_in_window(self, column, rating):
@@ -363,7 +401,7 @@ class Evening:
     def nothing_is_lost_doubled_or_in_another_game(self):
         in_games = set()
         for table in (table for table in self.tables if table.path.exists()):
-            snapshot = self.store(table.path).read()
+            snapshot = reading(table.path)
             game, log = game_in(snapshot.contents), [row.fields for row in snapshot.contents.rows if row.fields]
             found = {row["value"]: (row["player"], "undone" in row) for row in log}
             assert len(found) == len(log)
@@ -374,16 +412,27 @@ class Evening:
             table.games.add(game)
             if not snapshot.waiting:
                 table.era_on_disk = table.era
-            if snapshot.saved.is_ours and not snapshot.waiting:
+            if snapshot.version.is_ours and not snapshot.waiting:
                 self.safe |= set(found)  # what was typed has been through a write
             in_games |= set(found)
         self.check_backups(self.safe - self.typed_over - in_games, lambda choice, table: True)
 
+    def no_own_work_is_lost(self, all_is_written=False):
+        """It is in a workbook or a kept file. Until we next write there, it may be in the newest backup alone."""
+        files = [table.path for table in self.tables if table.path.exists()]
+        for path in [*(table.path for table in self.tables), *self.left]:
+            folder = Place(path, BISTAND_BOOK).backups
+            files += [backup.path for backup in folder.newest_first("kept")]
+            if path in self.left or not all_is_written:
+                files += [backup.path for backup in folder.newest_first("recent")[:1]]
+        found = {word for file in files for word in own_words(file.read_bytes())}
+        assert self.own_words - found == set()
+
     def check_backups(self, missing, will_last):
         for path in [*(table.path for table in self.tables), *self.left]:
-            for choice in restoring.choices(self.store(path)) if missing else ():
-                if will_last(choice, path):
-                    missing -= {int(word) for entry in choice.entries for word in entry.split() if word.isdigit()}
+            for backup, contents in backups(path) if missing else ():
+                if will_last(backup, path):
+                    missing -= set(numbers_in(contents))
         assert missing == set()
 
     def end(self):
@@ -395,6 +444,7 @@ class Evening:
             alone = numbers_in(load(table.path.read_bytes()).contents)
             assert (state.waiting, [entry.value for entry in state.log]) == (0, alone)
             in_games |= set(alone)
+        self.no_own_work_is_lost(all_is_written=True)
         self.check_backups(
             self.safe - self.typed_over - in_games, lambda choice, path: choice.kept or path in self.left
         )
@@ -418,4 +468,5 @@ def test_an_evening(seed, monkeypatch):
             print(step.__name__, arguments)  # shown if it fails
             step(evening, **arguments)
             evening.nothing_is_lost_doubled_or_in_another_game()
+            evening.no_own_work_is_lost()
         evening.end()

@@ -62,7 +62,7 @@ def test_a_move_is_all_or_nothing_under_ctrl_c(game, monkeypatch):
         with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
             patch.setattr(os, call, Mock(side_effect=KeyboardInterrupt))
             game.play("Mali", "helse")
-        assert (len(Game.open().state().log), game._store.recorded) == (counts, counts)
+        assert (len(Game.open().state().log), game._game.recorded) == (counts, counts)
     assert (list(Path().rglob("*.tmp")), game.sync().state.waiting, logged()) == ([], 0, ["Mali"])
 
 
@@ -105,22 +105,22 @@ def test_an_unreadable_workbook_is_answered_for_from_its_backup(game, cli, monke
     with monkeypatch.context() as patch:
         patch.setattr(files, "_read_shared", Mock(side_effect=PermissionError(13, "Permission denied")))
         reply = cli("play Somalia ernaering --json")
-        assert game._store.read().unreadable
-    assert (reply.data["before"], game._store.read().unreadable) == (11, False)
+        assert game._game.snapshot.unreadable
+    assert (reply.data["before"], game._game.snapshot.unreadable) == (11, False)
     assert "newest backup and the journal: rows typed since are unseen" in reply.err
     assert len(game.sync().state.log) == len(logged()) == 2
 
 
 def test_a_save_that_lands_during_our_write_is_not_overwritten(game, monkeypatch):
-    store, real = game._store, game._store._render
+    real = writing.render
 
-    def render(snapshot):
-        monkeypatch.undo()
+    def render(*arguments):
+        monkeypatch.setattr(writing, "render", real)
         with editing(game.path) as book:
             type_row(book, 2, country="Nepal", category="Helse")
-        return real(snapshot)
+        return real(*arguments)
 
-    monkeypatch.setattr(store, "_render", render)
+    monkeypatch.setattr(writing, "render", render)
     game.play("Mali", "helse")
     assert logged(game.path) == ["Nepal", "Mali"]
 

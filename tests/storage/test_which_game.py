@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
-from bistand_sheet.game.live import LiveGame
 
 from bistand_sheet import Game
-from bistand_sheet.storage import restoring
+from bistand_sheet.game import setting_up
+from bistand_sheet.storage import writing
 from tests.sheets import (
     FILE,
     TEMPLATE,
@@ -21,6 +21,7 @@ from tests.sheets import (
     quick_load,
     type_row,
 )
+from tests.unwritten import Unwritten
 
 
 def window():
@@ -38,10 +39,10 @@ def test_a_fresh_game_copied_over_last_weeks_is_fresh(game, cli):
     assert Game.open("bord2.xlsx").restore(1).state.phase == "over"
 
 
-@pytest.mark.parametrize("replace", [lambda game: game.rematch(), lambda game: game.restore(1)])
+@pytest.mark.parametrize("replace", [lambda game: game.rematch(setting_up.rematch), lambda game: game.restore(1)])
 def test_what_is_typed_in_a_window_of_a_replaced_game_is_named_and_kept(game, replace):
     notices = []
-    table = LiveGame(FILE, notices.append)
+    table = Unwritten(FILE, notices.append).open_game
     game.play("Mali", "helse")
     stale = window()
     replace(table)
@@ -95,7 +96,7 @@ def test_typed_rows_that_an_older_copy_lacks_are_named_and_kept(game, cli):
     FILE.write_bytes(older)
     assert "that was saved: Bistand Nepal helse Trine." in cli("sync").err
     assert logged() == ["Mali"]
-    assert [len(backup.entries) for backup in restoring.choices(game._store) if backup.kept] == [2]
+    assert [backup.entries for backup in game.backups() if backup.kept] == [2]
 
 
 def test_changes_that_wait_under_an_old_name_are_pointed_out(game, cli):
@@ -206,17 +207,17 @@ def test_a_window_of_the_template_does_not_undo_a_rematch(cli):
     assert logged() == ["Nepal"]
 
 
-def test_a_play_during_the_first_write_of_a_template_counts():
+def test_a_play_during_the_first_write_of_a_template_counts(monkeypatch):
     filled_template()
-    syncing, playing = Game.open(), LiveGame(FILE, print)
-    real = syncing._store._render
+    syncing, playing = Game.open(), Unwritten(FILE, print)
+    real = writing.render
 
-    def render(snapshot):
-        del syncing._store._render
+    def render(*arguments):
+        monkeypatch.setattr(writing, "render", real)
         playing.play("Mali", "helse")
-        return real(snapshot)
+        return real(*arguments)
 
-    syncing._store._render = render
+    monkeypatch.setattr(writing, "render", render)
     syncing.sync()
     assert logged() == ["Mali"]
 

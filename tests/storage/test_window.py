@@ -5,12 +5,12 @@ import time
 from pathlib import Path
 
 import pytest
-from bistand_sheet.game.keeper import Keeper
-from bistand_sheet.game.live import LiveGame
 
+from bistand_sheet.cli.autosave import autosave
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from tests.conftest import process
 from tests.sheets import FILE, differences, values
+from tests.unwritten import Unwritten
 from tests.window import window
 
 pytestmark = pytest.mark.full_size
@@ -59,8 +59,8 @@ def test_a_cell_that_is_being_typed_in_is_left_alone(game):
 @pytest.mark.parametrize("typed", ["", "notat"])
 def test_a_busy_window_catches_up_while_the_table_is_idle_and_keeps_its_zoom(game, typed):
     notices = []
-    table = LiveGame(FILE, notices.append)
-    with window(FILE) as office, Keeper(table, notices.append, print):
+    table = Unwritten(FILE, notices.append)
+    with window(FILE) as office, autosave(table.open_game, notices.append):
         office.do(f"{MENU}\ncontroller.ZoomValue = 170; controller.select(cells('Logg', 'H9')); choose('SetInputMode')")
         table.play("Mali", "helse")
         deadline = time.monotonic() + 60
