@@ -48,7 +48,9 @@ def test_the_released_arguments_and_flags_are_still_taken():
         flags = {flag for parameter in today[name] for flag in parameter.opts}
         assert {flag for each in recorded if isinstance(each, list) for flag in each} <= flags, name
         required = [parameter.required for parameter in today[name] if parameter.param_type_name == "argument"]
-        assert required == [each for each in recorded if isinstance(each, bool)], name
+        released = [each for each in recorded if isinstance(each, bool)]
+        assert required[: len(released)] == released, name
+        assert not any(required[len(released) :]), name
 
 
 def test_the_released_api_only_gains_optional_parameters():

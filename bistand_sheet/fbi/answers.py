@@ -2,8 +2,13 @@
 
 from typing import Any
 
-from bistand_sheet.fbi.model import Line, Model
+from bistand_sheet.answers import changes
+from bistand_sheet.fbi.game import Did, FbiOutcome
+from bistand_sheet.fbi.model import SETTINGS, Line, Model
 from bistand_sheet.fbi.rules import Action, Ladder
+from bistand_sheet.game import done
+from bistand_sheet.house_rules import choice_word, rule_word
+from bistand_sheet.storage.planning import Backup, Started, TakenBack
 from bistand_sheet.text.messages import Command, Message, all_of, bilingual, tr, tr_n
 
 Data = dict[str, Any]
@@ -39,25 +44,128 @@ def entry_data(model: Model, line: Line) -> Data:
     }
 
 
+def change_data(outcome: FbiOutcome) -> Data:
+    model, line = outcome.state.model, outcome.line
+    facts: Data = {"entry": line.nr, "player": line.entry.player} if line else {}
+    match outcome.done:
+        case done.Entered() if line and line.entry.action is Action.SOLVE:
+            facts |= {"before": line.result.before, "after": line.result.after}
+            facts["promotion"] = promotion(model.ladder, line)
+        case done.Corrected():
+            facts["moves"] = {name: {"before": was, "after": now} for name, (was, now) in _moved(outcome).items()}
+        case done.RulesSet():
+            facts["rules"] = rules_data(model.ladder)
+        case done.PlayerSet(was, name):
+            facts["player"] = name or was
+    return facts | score_data(model)
+
+
 def promotion(ladder: Ladder, line: Line) -> str | None:
     """The rank that a solved case gave, if it is a new one."""
     before, after = (ladder.rank(step or 0) for step in (line.result.before, line.result.after))
     return after.name if after != before else None
 
 
-def solved(ladder: Ladder, line: Line) -> list[str]:
-    agent, (_, before, after) = line.entry.player, line.result
+# What a change did
+
+
+def sentences(outcome: FbiOutcome) -> list[str]:
+    """The whole answer. The first line is what must be done at the table, if anything must."""
+    return _on_the_ladder(outcome) + _what_was_done(outcome) + _announcements(outcome)
+
+
+def _moved(outcome: FbiOutcome) -> dict[str, tuple[int, int]]:
+    """The step before and after, of each agent that has moved."""
+    before, after = outcome.before.ladder.steps, outcome.state.model.ladder.steps
+    return {name: (before[name], step) for name, step in after.items() if before.get(name, step) != step}
+
+
+def _on_the_ladder(outcome: FbiOutcome) -> list[str]:
+    """How a correction moves each agent. A new entry tells that itself."""
+    if isinstance(outcome.done, done.Entered | Started):
+        return []
+    before, after = outcome.before.ladder, outcome.state.model.ladder
+    lines = [line for name, (was, now) in _moved(outcome).items() for line in _moves(after, name, was, now)]
+    for name in after.steps:
+        if name in before.steps and name in after.hands and _stepping_back(before, name) != _stepping_back(after, name):
+            lines += handed_in(after, name)
+    return lines
+
+
+def _stepping_back(ladder: Ladder, name: str) -> tuple[int, int | None]:
+    return ladder.penalty(name), ladder.unsolved(name)
+
+
+def _moves(ladder: Ladder, agent: str, before: int, after: int) -> list[str]:
     lines = [tr("{agent} moves from step {before} to step {after}", agent=agent, before=before, after=after)]
-    if rank := promotion(ladder, line):
-        note = ladder.rank(after or 0).note
-        with_note = tr("{agent} is promoted to {rank}: {note}", agent=agent, rank=rank, note=note)
-        lines.append(with_note if note else tr("{agent} is promoted to {rank}.", agent=agent, rank=rank))
-    return [*lines, *at_the_top(ladder)]
+    rank = ladder.rank(after)
+    if rank == ladder.rank(before) or before > ladder.top:
+        return lines
+    if after < before:
+        return [*lines, tr("{agent} is {rank} again.", agent=agent, rank=rank.name)]
+    if rank.note:
+        return [*lines, tr("{agent} is promoted to {rank}: {note}", agent=agent, rank=rank.name, note=rank.note)]
+    return [*lines, tr("{agent} is promoted to {rank}.", agent=agent, rank=rank.name)]
 
 
-def at_the_top(ladder: Ladder) -> list[str]:
-    first = [name for name, step in ladder.steps.items() if step == ladder.top]
-    return [tr("{agent} has reached the top, and the game ends.", agent=name) for name in first]
+def _what_was_done(outcome: FbiOutcome) -> list[str]:
+    return [line for did in outcome.did for line in _one_plan(did, outcome.state.model.ladder)]
+
+
+def _one_plan(did: Did, ladder: Ladder) -> list[str]:
+    line = did.line
+    match did.what:
+        case done.Entered() if line and line.entry.action is Action.HAND:
+            return handed_in(ladder, line.entry.player or "")
+        case done.Entered() if line:
+            return _moves(ladder, line.entry.player or "", line.result.before or 0, line.result.after or 0)
+        case done.Corrected("undo") if line:
+            return [tr("Entry {nr} is undone: {entry}", nr=line.nr, entry=line.words)]
+        case done.Corrected("redo") if line:
+            return [tr("Entry {nr} is back: {entry}", nr=line.nr, entry=line.words)]
+        case done.Corrected("fix") if line:
+            return [tr("Entry {nr} is now: {entry}", nr=line.nr, entry=line.words)]
+        case done.PlayerSet(None, name):
+            return [tr("{agent} joins the game.", agent=name)]
+        case done.PlayerSet(was, None):
+            return [tr("{name} is removed.", name=was)]
+        case done.PlayerSet(was, name):
+            return [tr("{old} is now {new}.", old=was, new=name)]
+        case done.RulesSet(keys):
+            return [_rule_is(key, rules_data(ladder)[key]) for key in keys]
+        case Backup() as backup:
+            return [changes.restored(backup)]
+        case Started():
+            return [tr("A new game has begun.")]
+        case TakenBack(taken):
+            return [tr("Taken back: {what}", what=_what_was_done(taken)[0])]
+    return []
+
+
+def _rule_is(key: str, value: int | str) -> str:
+    setting = SETTINGS[key]
+    return tr("{rule} is now {value}.", rule=rule_word(key, setting), value=choice_word(value, setting))
+
+
+def _announcements(outcome: FbiOutcome) -> list[str]:
+    """What the change means for the end of the game."""
+    if isinstance(outcome.done, Started):
+        return []
+    before, after = outcome.before, outcome.state.model
+    if before.ladder.ended and not after.ladder.ended:
+        return [tr("Nobody is at the top now, so the game goes on.")]
+    lines = []
+    if _seats(before, before.ladder.at_the_top) != _seats(after, after.ladder.at_the_top):
+        lines += [tr("{agent} has reached the top, and the game ends.", agent=name) for name in after.ladder.at_the_top]
+    both_final = before.ladder.final and after.ladder.final
+    if both_final and _seats(before, before.ladder.winners) != _seats(after, after.ladder.winners):
+        lines.append(tr("That changes the result."))
+    return lines + what_next(after.ladder)
+
+
+def _seats(model: Model, agents: list[str]) -> list[int]:
+    """An agent with a new name has the same seat."""
+    return [model.slots[name] for name in agents]
 
 
 def handed_in(ladder: Ladder, name: str) -> list[str]:
@@ -76,13 +184,15 @@ def handed_in(ladder: Ladder, name: str) -> list[str]:
     return [line] if ladder.ended else [line, early]
 
 
-def what_next(model: Model) -> list[str]:
-    ladder = model.ladder
+# The end
+
+
+def what_next(ladder: Ladder) -> list[str]:
     if ladder.final:
         return [the_win(ladder), *by_rank(ladder)]
     if not ladder.ended:
         return []
-    missing = [name for name in ladder.steps if name not in ladder.hands]
+    missing = ladder.missing_hands
     cause = tr_n(
         "The hand of {agents} is missing.",
         "The hands of {agents} are missing.",

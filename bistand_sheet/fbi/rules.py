@@ -68,12 +68,20 @@ class Ladder:
         self.hands: dict[str, Entry] = {}
 
     @property
+    def at_the_top(self) -> list[str]:
+        return [name for name, step in self.steps.items() if step == self.top]
+
+    @property
     def ended(self) -> bool:
         return self.top in self.steps.values()
 
     @property
+    def missing_hands(self) -> list[str]:
+        return [name for name in self.steps if name not in self.hands]
+
+    @property
     def final(self) -> bool:
-        return self.ended and len(self.hands) == len(self.steps)
+        return self.ended and not self.missing_hands
 
     def enter(self, entry: Entry) -> Result:
         action, player, points, cases = entry
@@ -129,6 +137,10 @@ class Ladder:
             )
             for name, step in self.steps.items()
         }
+
+    def standings(self) -> list[tuple[str, Agent]]:
+        """The agents, the best placed first."""
+        return sorted(self.agents().items(), key=lambda named: named[1].place)
 
     @property
     def winners(self) -> list[str]:

@@ -4,12 +4,12 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from bistand_sheet.storage.store import Saved
 
 from bistand_sheet.fbi.book import FBI_BOOK
 from bistand_sheet.fbi.model import LOG, Model
 from bistand_sheet.fbi.rules import Fault
 from bistand_sheet.storage.contents import Contents, Row, filled
+from bistand_sheet.storage.format import Version
 from tests import pdfs
 from tests.random_games import ODD_NUMBERS, PLAYERS, sloppy
 from tests.sheets import differences, editing, find, libreoffice, open_in_excel, quick_load, values, without_caches
@@ -54,7 +54,7 @@ def test_libreoffice_agrees_on_random_games():
     paths = [Path(f"game{seed}.xlsx") for seed in SEEDS]
     for seed, path in zip(SEEDS, paths, strict=True):
         contents = random_game(seed)
-        path.write_bytes(without_caches(FBI_BOOK.render(Saved(b"", contents), contents, "kgame", [])))
+        path.write_bytes(without_caches(FBI_BOOK.render(Version(b"", contents), contents, "kgame", [])))
     for path, computed in zip(paths, libreoffice(paths, "out"), strict=True):
         assert differences(FBI_BOOK, path, computed) == []
 

@@ -1,7 +1,7 @@
 """The commands of FBI the boardgame. Each imports what it needs, so that the main game never waits for this one."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,12 +10,13 @@ from bistand_sheet.cli.app import app, command
 from bistand_sheet.cli.arguments import Force, Rules
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import FBI_FILE, Session
-from bistand_sheet.house_rules import understand_rules
 from bistand_sheet.text import matching
+from bistand_sheet.text.errors import NotUnderstood
 from bistand_sheet.text.messages import Command, Message, tr
 
 if TYPE_CHECKING:
-    from bistand_sheet.fbi.game import FbiState
+    from bistand_sheet.fbi.model import Model
+    from bistand_sheet.storage.planning import Planner
 
 fbi = typer.Typer(help="Keep the score of FBI the boardgame, in fbi.xlsx.")
 app.add_typer(fbi, name="fbi", rich_help_panel=tr("Another game"))
@@ -23,16 +24,25 @@ app.add_typer(fbi, name="fbi", rich_help_panel=tr("Another game"))
 Agent = Annotated[
     str, typer.Argument(metavar="PLAYER", help="An agent, or the name's start.", autocompletion=arguments.agents)
 ]
+Entry = Annotated[int | None, typer.Argument(metavar="[ENTRY]", help="The entry's Nr in the log.")]
 
 
-def _answer(session: Session, state: "FbiState", lines: list[str], **facts: Any) -> Answer:
+def _change(session: Session, planner: "Planner[Model]") -> Answer:
     from bistand_sheet.fbi import answers
 
+    outcome = session.fbi_game().apply([planner])
+    session.point_out(outcome.state.problems)
+    return Answer(answers.change_data(outcome), answers.sentences(outcome) + _where(session))
+
+
+def _look(session: Session) -> "Model":
+    state = session.fbi_game().state()
     session.point_out(state.problems)
-    if state.line:
-        facts = {"entry": state.line.nr, "player": state.line.entry.player, **facts}
-    lines = [*lines, *answers.what_next(state.model), *session.where(session.fbi_file, FBI_FILE)]
-    return Answer(facts | answers.score_data(state.model), lines)
+    return state.model
+
+
+def _where(session: Session) -> list[str]:
+    return session.where(session.fbi_file, FBI_FILE)
 
 
 @command(None, "fbi new --player Alf --player Rikke", group=fbi)
@@ -43,11 +53,11 @@ def new(
     force: Force = False,
 ) -> Answer:
     """Start a game. The house rules are top=N and halves=down or up."""
-    from bistand_sheet.fbi import answers
+    from bistand_sheet.fbi import answers, moves
     from bistand_sheet.fbi.rules import DEFAULT_TOP
 
     game = session.fbi_game()
-    game.start(player or [], matching.assignments(rule or ()), force)
+    game.start(moves.new_game(player or [], matching.assignments(rule or ())), force)
     model = game.state().model
     lines = [tr("New game in {file}. The top is step {top}.", file=session.fbi_file, top=model.ladder.top)]
     if model.ladder.top == DEFAULT_TOP:
@@ -65,18 +75,33 @@ def rules(
     """Show or set the house rules."""
     from bistand_sheet.answers import reference
     from bistand_sheet.cli import views
-    from bistand_sheet.fbi import answers
+    from bistand_sheet.fbi import answers, moves
     from bistand_sheet.fbi.model import SETTINGS
 
-    wanted = understand_rules(matching.assignments(settings or ()), SETTINGS)
-    state = session.fbi_game().set_rules(wanted) if wanted else session.fbi_game().state()
-    values = answers.rules_data(state.model.ladder)
-    rows = reference.house_rules(values, {key: SETTINGS[key] for key in wanted or SETTINGS})
-    if wanted:
-        lines = [tr("{rule} is now {value}.", rule=rule, value=value) for rule, value, _, _ in rows]
-        return _answer(session, state, lines + answers.at_the_top(state.model.ladder), rules=values)
-    session.point_out(state.problems)
-    return Answer({"rules": values}, session.where(session.fbi_file, FBI_FILE), views.house_rules(session.voice, rows))
+    if settings:
+        return _change(session, moves.set_rules(matching.assignments(settings)))
+    values = answers.rules_data(_look(session).ladder)
+    view = views.house_rules(session.voice, reference.house_rules(values, SETTINGS))
+    return Answer({"rules": values}, _where(session), view)
+
+
+@command(None, "fbi player Ronny", group=fbi)
+def player(
+    session: Session,
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", help="A new agent, or one to change.", autocompletion=arguments.agents)
+    ],
+    rename: Annotated[str | None, typer.Option(metavar="NEW", help="A new name, in the log too.")] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Remove an agent who has no entries.")] = False,
+) -> Answer:
+    """Add an agent, or change one."""
+    from bistand_sheet.fbi import moves
+
+    if rename is None:
+        return _change(session, moves.remove_agent(name) if remove else moves.add_agent(name))
+    if remove:
+        raise NotUnderstood(tr("Removing cannot be done along with other changes."), tr("Leave out the other options."))
+    return _change(session, moves.rename_agent(name, rename))
 
 
 @command(None, "fbi solve Alf 3", group=fbi, negative=True)
@@ -86,13 +111,9 @@ def solve(
     points: Annotated[str, typer.Argument(metavar="POINTS", help="The points that count, at the agent's rank.")],
 ) -> Answer:
     """An agent solves a case, and climbs the ladder."""
-    from bistand_sheet.fbi import answers
+    from bistand_sheet.fbi import moves
 
-    state = session.fbi_game().solve(player, points)
-    assert state.line
-    ladder, line = state.model.ladder, state.line
-    facts = {"before": line.result.before, "after": line.result.after, "promotion": answers.promotion(ladder, line)}
-    return _answer(session, state, answers.solved(ladder, line), **facts)
+    return _change(session, moves.solve(player, points))
 
 
 @command(None, "fbi hand Alf 2 3", group=fbi, negative=True)
@@ -104,40 +125,58 @@ def hand(
     ] = None,
 ) -> Answer:
     """Enter the cases that an agent has left at the end. Entering a hand again replaces it."""
-    from bistand_sheet.fbi import answers
+    from bistand_sheet.fbi import moves
 
-    state = session.fbi_game().hand(player, points or [])
-    assert state.line
-    return _answer(session, state, answers.handed_in(state.model.ladder, state.line.entry.player or ""))
+    return _change(session, moves.hand(player, points or []))
 
 
-@command(None, "fbi undo", group=fbi)
-def undo(session: Session) -> Answer:
-    """Take back the last entry."""
-    state = session.fbi_game().undo()
-    assert state.line
-    who = state.line.entry.player or ""
-    lines = [
-        tr("{agent} is on step {step}", agent=who, step=state.model.ladder.steps[who]),
-        tr("Entry {nr} is undone: {entry}", nr=state.line.nr, entry=state.line.words),
-    ]
-    return _answer(session, state, lines)
+@command(None, "fbi undo 12", group=fbi)
+def undo(session: Session, entry: Entry = None) -> Answer:
+    """Take an entry out of the game: the last one, unless you say which."""
+    from bistand_sheet.fbi import moves
+
+    return _change(session, moves.undo(entry))
+
+
+@command(None, "fbi redo", group=fbi)
+def redo(session: Session, entry: Entry = None) -> Answer:
+    """Bring an entry back: the one last undone, unless you say which."""
+    from bistand_sheet.fbi import moves
+
+    return _change(session, moves.redo(entry))
+
+
+@command(None, "fbi fix 12 --points 4", group=fbi)
+def fix(
+    session: Session,
+    entry: Annotated[int, typer.Argument(metavar="ENTRY", help="The entry's Nr in the log.")],
+    player: Annotated[
+        str | None, typer.Option("--player", metavar="PLAYER", help="The right agent.", autocompletion=arguments.agents)
+    ] = None,
+    points: Annotated[str | None, typer.Option("--points", metavar="POINTS", help="The right points.")] = None,
+) -> Answer:
+    """Change an entry, which keeps its place in the order of play."""
+    from bistand_sheet.fbi import moves
+
+    return _change(session, moves.fix(entry, player, points))
 
 
 @command(None, "fbi score", group=fbi)
 def score(session: Session) -> Answer:
     """Show the ladder and the score."""
     from bistand_sheet.cli import views
+    from bistand_sheet.fbi import answers
 
-    state = session.fbi_game().state()
-    ladder = state.model.ladder
-    agents = sorted(ladder.agents().items(), key=lambda agent: agent[1].place)
-    rows = ((a.place, name, a.step, a.rank.name, a.unsolved, a.penalty or "", a.points) for name, a in agents)
+    model = _look(session)
+    ladder = model.ladder
     headers = ("#", tr("Agent"), tr("Step"), tr("Rank"), tr("Unsolved"), tr("Back"), tr("Points"))
-    answer = _answer(session, state, [] if ladder.ended else [tr("The game ends at step {top}.", top=ladder.top)])
-    answer.data["other_winners"] = ladder.other_winners
-    answer.view = views.table(session.voice, headers, "><><>>>", rows, widest=30)
-    return answer
+    rows = (
+        (agent.place, name, agent.step, agent.rank.name, agent.unsolved, agent.penalty or "", agent.points)
+        for name, agent in ladder.standings()
+    )
+    lines = answers.what_next(ladder) or [tr("The game ends at step {top}.", top=ladder.top)]
+    facts = answers.score_data(model) | {"other_winners": ladder.other_winners}
+    return Answer(facts, lines + _where(session), views.table(session.voice, headers, "><><>>>", rows, widest=30))
 
 
 @command(None, "fbi log", group=fbi)
@@ -146,10 +185,9 @@ def log(session: Session) -> Answer:
     from bistand_sheet.cli import views
     from bistand_sheet.fbi import answers
 
-    model = session.fbi_game().state().model
-    session.point_out(model.problems)
+    model = _look(session)
     entries = [answers.entry_data(model, line) for line in model.lines]
-    where = session.where(session.fbi_file, FBI_FILE)
+    where = _where(session)
     if not entries:
         return Answer({"entries": []}, [tr("The log is empty."), *where])
     rows = [
