@@ -1,6 +1,10 @@
-"""A running board, and Chromium to look at it with."""
+"""A running board, and browsers to look at it with.
+
+Playwright drives Chromium. It cannot drive Debian's Firefox or WebKit, so Selenium does.
+"""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -9,11 +13,14 @@ from pathlib import Path
 from threading import Thread
 
 from playwright.sync_api import sync_playwright
+from selenium import webdriver
 
 from bistand_sheet.board.app import Board
 from bistand_sheet.board.server import Server
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+FIREFOX, GECKODRIVER = shutil.which("firefox-esr") or shutil.which("firefox"), shutil.which("geckodriver")
+WEBKIT_DRIVER = shutil.which("WebKitWebDriver")
 LAPTOP, TV = {"width": 1366, "height": 650}, {"width": 1920, "height": 1080}
 
 
@@ -21,6 +28,34 @@ LAPTOP, TV = {"width": 1366, "height": 650}, {"width": 1920, "height": 1080}
 def chromium():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"])
+
+
+@contextmanager
+def firefox(language="en", downloads=None):
+    """A Selenium driver. `downloads` is the folder where it saves files."""
+    options = webdriver.FirefoxOptions()
+    options.binary_location = FIREFOX
+    options.add_argument("-headless")
+    options.set_preference("intl.accept_languages", language)
+    if downloads:
+        options.set_preference("browser.download.folderList", 2)
+        options.set_preference("browser.download.dir", str(downloads))
+    with webdriver.Firefox(options, webdriver.FirefoxService(GECKODRIVER)) as driver:
+        yield driver
+
+
+@contextmanager
+def webkit():
+    """A Selenium driver of WebKitGTK, which needs a screen."""
+    xvfb = ["Xvfb", "-noreset", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1400x900x24"]
+    with subprocess.Popen(xvfb, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            environment = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+            service = webdriver.WebKitGTKService(WEBKIT_DRIVER, env=environment)
+            with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+                yield driver
+        finally:
+            screen.terminate()
 
 
 @contextmanager
