@@ -1,4 +1,4 @@
-"""The board answers a plain request with a plain response. It knows no server, and starts no thread.
+"""The board answers a plain request with a plain response. It knows no server and no game, and starts no thread.
 
 GET  /, /log, …       a page                    GET  /stamp           differs when a page must be drawn again
 GET  /static/NAME     a script or a style       GET  /print/PART.pdf  a printout
@@ -7,24 +7,25 @@ POST /do/FORM         the next page, or JSON: {"error", "field"}, or with status
 
 import json
 from collections.abc import Callable, Mapping
+from functools import partial
 from http import HTTPStatus
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bistand_sheet.answers import prompts
-from bistand_sheet.board import bistand
 from bistand_sheet.board.definition import Definition
-from bistand_sheet.board.desk import Desk
-from bistand_sheet.board.fields import BadField, Fields, Question
-from bistand_sheet.board.pages import BoardVoice, CommandWriter, Pages
-from bistand_sheet.game.asking import WouldEnd
+from bistand_sheet.board.fields import BadField, Fields, Question, key_of
+from bistand_sheet.board.pages import BoardVoice, Pages
 from bistand_sheet.printing import pdf
 from bistand_sheet.printing.printout import Printout
+from bistand_sheet.storage import remarks
+from bistand_sheet.storage.open_game import Confirm, OpenGame, Snapshot
 from bistand_sheet.text.errors import FileTrouble, GameError, Outdated
-from bistand_sheet.text.messages import tr
+from bistand_sheet.text.messages import Message, tr
 
 Typeset = Callable[[Printout, Callable[[str], None]], bytes]
 
+SHARED_PAGES = ("", "tv", "new", "log", "print")  # "" is the front page, and "tv" the big screen
 HTML, TEXT, JSON = "text/html; charset=utf-8", "text/plain; charset=utf-8", "application/json"
 STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 STATIC = {
@@ -48,86 +49,171 @@ class Response(NamedTuple):
 class Board:
     """The pages and forms of the game in `path`, which need not be there yet.
 
-    `command` writes a command as it is typed where the board was started. With none, no message names a command or a
-    folder. The host must call `game.step` often, or nothing is written to the workbook.
+    The host must call `game.step` often, or nothing is written to the workbook. `on_disk` is whether the user can get
+    at the folder.
     """
 
     def __init__(
-        self,
-        path: Path,
-        command: CommandWriter = None,
-        typeset: Typeset = pdf.typeset,
-        definition: Definition = bistand.DEFINITION,
+        self, path: Path, definition: Definition[Any, Any, Any], typeset: Typeset = pdf.typeset, on_disk: bool = True
     ) -> None:
-        self.desk = Desk(path)
-        self.game = self.desk.game
+        self.notices: list[str] = []
+        self.game = OpenGame(path, definition.game, self.notify, warn=lambda warning: None)  # the snapshot has those
         self._definition, self._typeset = definition, typeset
-        self._pages = Pages(definition, self.game.path, command)
+        self._addresses = {*SHARED_PAGES, *definition.pages}
+        self._pages = Pages(definition, self.game.path, on_disk)
+        self._forms: dict[str, Callable[[Fields], object]] = {
+            "start": self._start,
+            "rematch": self._rematch,
+            "take-back": self._take_back,
+            "ok": self._ok,
+            **{name: partial(self._change, name) for name in definition.forms},
+        }
 
     def notify(self, notice: str) -> None:
         """Show it on every page, until OK is clicked."""
-        self.desk.notify(notice)
+        if notice not in self.notices:
+            self.notices.append(notice)
 
     def respond(self, request: Request) -> Response:
+        try:
+            return self._route(request)
+        except Exception as error:  # the next request must still be answered
+            why = remarks.unexpected(error)
+            return self.refusal(HTTPStatus.INTERNAL_SERVER_ERROR, request.language, tr("Something went wrong."), why)
+
+    def refusal(self, status: int, language: str, title: str, *lines: str) -> Response:
+        """A page that says why there is nothing to see. It shows nothing of the game, and needs no other file."""
+        return Response(status, HTML, self._pages.draw("refusal", language, title=title, lines=lines))
+
+    def _route(self, request: Request) -> Response:
         path = request.path
         if path.startswith("/do/"):
             if request.method != "POST":
                 return Response(HTTPStatus.METHOD_NOT_ALLOWED, TEXT, b"")
             return self._do(path.removeprefix("/do/"), request)
         if path == "/stamp":
-            return Response(HTTPStatus.OK, TEXT, self.desk.look().stamp.encode())
+            return Response(HTTPStatus.OK, TEXT, self._stamp(self.game.snapshot).encode())
         if file := STATIC.get(path):
             return Response(HTTPStatus.OK, STATIC_TYPES[file.suffix], file.read_bytes())
         if path.startswith("/print/") and path.endswith(".pdf"):
             return self._print(path.removeprefix("/print/").removesuffix(".pdf"), request.language)
-        if path[1:] in self._definition.pages:
+        if path[1:] in self._addresses:
             return self._page(path[1:], request)
         return self._not_found(request.language)
-
-    def refusal(self, status: int, language: str, title: str, *lines: str) -> Response:
-        """A page that says why there is nothing to see. It shows nothing of the game, and needs no other file."""
-        return Response(status, HTML, self._pages.refusal(language, title, lines).encode())
 
     def _not_found(self, language: str) -> Response:
         return self.refusal(HTTPStatus.NOT_FOUND, language, tr("There is no such page."))
 
-    def _page(self, page: str, request: Request) -> Response:
-        drawn = self._pages.draw(page, self.desk.look(), request.fields, request.language)
-        return Response(HTTPStatus.OK, HTML, drawn.encode())
+    # Pages
 
-    def _do(self, name: str, request: Request) -> Response:
-        fields, say = Fields(request.fields), BoardVoice(request.language, None)
-        if fields["page"] not in self._definition.pages or name not in (*self._definition.forms, "dismiss"):
-            return self._not_found(request.language)
-        try:
-            if name == "dismiss":
-                self.desk.dismiss(fields.number("count"))
-            else:
-                self.desk.do(self._definition.forms[name], fields)
-        except WouldEnd as end:
-            lines = prompts.before_the_end(end.before, end.after)
-            return _json(HTTPStatus.PRECONDITION_REQUIRED, question=[*map(say, lines)], sure="yes")
-        except Question as question:
-            return _json(HTTPStatus.PRECONDITION_REQUIRED, question=[*map(say, question.lines)], sure="yes")
-        except BadField as bad:
-            return _json(HTTPStatus.UNPROCESSABLE_ENTITY, error=say(bad.message), field=bad.field)
-        except (Outdated, FileTrouble) as error:
-            return _json(HTTPStatus.CONFLICT, error=say(error.message))
-        except GameError as error:
-            return _json(HTTPStatus.UNPROCESSABLE_ENTITY, error=say(error.message))
-        return self._page("" if self.desk.look().just_ended else fields["page"], request)
+    def _page(self, page: str, request: Request) -> Response:
+        snapshot = self.game.snapshot
+        view = self._view(page, snapshot)
+        drawn = self._pages.draw(
+            view,
+            request.language,
+            page=page,
+            view=view,
+            tv=page == "tv",
+            query=request.fields,
+            stamp=self._stamp(snapshot),
+            revision=snapshot.revision,
+            state=snapshot.state,
+            outcome=snapshot.outcome,
+            trouble=self._trouble(snapshot),
+            waiting=prompts.waiting(snapshot.waiting, self.game.office.in_excel()) if snapshot.stuck else "",
+            warnings=_warnings(snapshot),
+            news=self._news(snapshot),
+            notices=tuple(self.notices),
+        )
+        return Response(HTTPStatus.OK, HTML, drawn)
+
+    def _view(self, page: str, snapshot: Snapshot[Any, Any]) -> str:
+        if snapshot.state is not None:
+            return self._definition.view(page, snapshot.state)
+        if page == "new" and not self.game.path.exists():
+            return "new"
+        return "no_game" if self._trouble(snapshot) or page == "tv" else "new"
+
+    def _trouble(self, snapshot: Snapshot[Any, Any]) -> str:
+        """A game that has not been started yet is none."""
+        return snapshot.trouble if snapshot.trouble and self.game.was_played else ""
+
+    def _news(self, snapshot: Snapshot[Any, Any]) -> list[str]:
+        return self._definition.news(snapshot.pending) if snapshot.pending else []
+
+    def _stamp(self, snapshot: Snapshot[Any, Any]) -> str:
+        said = [self._trouble(snapshot), *_warnings(snapshot), *self._news(snapshot), *self.notices]
+        return key_of(repr([snapshot.revision, self.game.recorded, snapshot.outcome is None, said]))
 
     def _print(self, part: str, language: str) -> Response:
         if part not in self._definition.parts:
             return self._not_found(language)
-        sight = self.desk.look()
+        snapshot = self.game.snapshot
         try:
-            if sight.trouble:
-                raise FileTrouble(sight.trouble)
-            printout = self._definition.printout(sight.state, part, self.game.path.name)
+            if trouble := self._trouble(snapshot):
+                raise FileTrouble(trouble)
+            printout = self._definition.printout(snapshot.state, part, self.game.path.name)
             return Response(HTTPStatus.OK, "application/pdf", self._typeset(printout, self.notify))
         except GameError as error:
             return self.refusal(HTTPStatus.CONFLICT, language, tr("This cannot be printed"), error.message)
+
+    # Forms
+
+    def _do(self, name: str, request: Request) -> Response:
+        fields, say = Fields(request.fields), BoardVoice(request.language, None)
+        if name not in self._forms or fields["page"] not in self._addresses:
+            return self._not_found(request.language)
+        was_over = self._is_over()
+        try:
+            self._forms[name](fields)
+        except Question as question:
+            return _json(HTTPStatus.PRECONDITION_REQUIRED, question=[*map(say, question.lines)], sure=question.yes)
+        except BadField as bad:
+            return _json(HTTPStatus.UNPROCESSABLE_ENTITY, error=say(_nothing_done(bad.message)), field=bad.field)
+        except Outdated as error:
+            return _json(HTTPStatus.CONFLICT, error=say(error.message))
+        except GameError as error:
+            status = HTTPStatus.CONFLICT if isinstance(error, FileTrouble) else HTTPStatus.UNPROCESSABLE_ENTITY
+            return _json(status, error=say(_nothing_done(error.message)))
+        return self._page("" if self._is_over() and not was_over else fields["page"], request)
+
+    def _is_over(self) -> bool:
+        return self._view("", self.game.snapshot) == "result"
+
+    def _asking(self, fields: Fields) -> Confirm:
+        return lambda question: fields.confirm(self._definition.question(question))
+
+    def _change(self, name: str, fields: Fields) -> None:
+        state = self.game.snapshot.state or self.game.state()  # which says why there is none
+        if planners := self._definition.forms[name](state, fields):
+            self.game.apply(planners, fields["revision"], self._asking(fields))
+
+    def _take_back(self, fields: Fields) -> None:
+        self.game.take_back(fields["revision"], self._asking(fields))
+
+    def _start(self, fields: Fields) -> None:
+        contents = self._definition.new_game(self.game.snapshot.state, fields)
+        if not self.game.create(contents):
+            self.game.rematch(lambda last_game: contents, fields["revision"])
+
+    def _rematch(self, fields: Fields) -> None:
+        fields.confirm(prompts.before_a_new_game())
+        self.game.rematch(self._definition.rematch, fields["revision"])
+
+    def _ok(self, fields: Fields) -> None:
+        """What the page has shown is seen, but no notice that has come since."""
+        if fields["news"]:
+            self.game.acknowledge(fields["revision"])
+        del self.notices[: fields.number("notices")]
+
+
+def _warnings(snapshot: Snapshot[Any, Any]) -> list[str]:
+    return [warning for warning in (*snapshot.warnings, snapshot.stuck) if warning]
+
+
+def _nothing_done(message: str) -> str:
+    return Message(message, tr("Nothing was done."))
 
 
 def _json(status: int, **data: object) -> Response:

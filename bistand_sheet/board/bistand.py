@@ -1,35 +1,56 @@
 """The board of Bistandsspillet."""
 
 from bistand_sheet.answers import changes, prompts, race, reference, standing
-from bistand_sheet.board.actions import ACTIONS
-from bistand_sheet.board.definition import Definition
+from bistand_sheet.board import actions
+from bistand_sheet.board.definition import Definition, Part
+from bistand_sheet.game import setting_up
+from bistand_sheet.game.deciding import BISTAND
 from bistand_sheet.game.state import State
-from bistand_sheet.printing.pack import PARTS, pack
+from bistand_sheet.printing.pack import pack
 from bistand_sheet.printing.printout import Printout
 from bistand_sheet.reports import blackboard
 from bistand_sheet.rules import entries, prices, setup
 from bistand_sheet.rules.naming import category_word
 from bistand_sheet.rules.replay import Phase
+from bistand_sheet.text.messages import all_of, joined, tr
 from bistand_sheet.workbook.colours import BAND_COLOURS
 
-PAGES = ("", "tv", "index", "loans", "cards", "log", "end", "prices", "setup", "print", "dice", "new")
+
+def _has_result(state: State) -> bool:
+    return state.phase is Phase.OVER and bool(state.players)
 
 
 def _view(page: str, state: State) -> str:
     """The front page and the big screen show what matters most just now."""
     if page not in ("", "tv"):
         return page
-    if state.phase is Phase.OVER and state.players:
+    if _has_result(state):
         return "result"
     return "dice" if page == "" and standing.is_unrated(state) and not state.log else "index"
+
+
+def _summary(state: State) -> str:
+    return joined([all_of(state.players), standing.phase(state), standing.winner(state)], " · ")
 
 
 def _printout(state: State | None, part: str, workbook: str) -> Printout:
     return pack(state, [] if part == "all" else [part], workbook)
 
 
+PARTS = {
+    "all": Part(tr("The whole pack"), tr("Everything here but the money")),
+    "setup": Part(tr("Set-up"), tr("From the box to the first roll")),
+    "index": Part(tr("Need index"), tr("To play with a pencil")),
+    "quick": Part(tr("Quick reference"), tr("Prices and rules on one page")),
+    "cards": Part(tr("Focus cards"), tr("One for each country, to cut out")),
+    "ledger": Part(tr("Log and loans"), tr("Sheets for the banker")),
+    "money": Part(tr("Money"), tr("Banknotes to cut out")),
+    "result": Part(tr("Result and diplomas"), tr("When the game is over"), _has_result),
+}
+
 DEFINITION = Definition(
-    pages=PAGES,
+    game=BISTAND,
+    pages=("index", "loans", "cards", "end", "prices", "setup", "dice"),
     view=_view,
     names={
         "Action": entries.Action,
@@ -45,7 +66,12 @@ DEFINITION = Definition(
         "setup": setup,
         "standing": standing,
     },
-    forms=ACTIONS,
-    parts=("all", *PARTS),
+    forms=actions.FORMS,
+    new_game=actions.new_game,
+    rematch=setting_up.rematch,
+    question=prompts.question,
+    news=changes.news_from_the_sheet,
+    summary=_summary,
+    parts=PARTS,
     printout=_printout,
 )

@@ -1,18 +1,44 @@
 """What the board needs to know of a game."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic, NamedTuple
 
+from bistand_sheet.board.fields import Fields
 from bistand_sheet.printing.printout import Printout
+from bistand_sheet.storage.contents import Contents
+from bistand_sheet.storage.format import ModelT
+from bistand_sheet.storage.open_game import GameType, OutcomeT, StateT
+from bistand_sheet.storage.planning import Planner
+
+Form = Callable[[StateT, Fields], Sequence[Planner[ModelT]]]
+"""From what a form has sent to the plans of one change."""
+
+
+class Part(NamedTuple):
+    """A button on the print page."""
+
+    title: str
+    about: str
+    is_ready: Callable[[Any], bool] = lambda state: True
 
 
 @dataclass(frozen=True, kw_only=True)
-class Definition:
-    pages: Collection[str]  # their addresses. "" is the front page, and "tv" the big screen
-    view: Callable[[str, Any], str]  # the template that shows a page of this state, without ".html"
-    templates: str = ""  # a folder in templates/, which is searched before templates/ itself
+class Definition(Generic[ModelT, StateT, OutcomeT]):
+    game: GameType[ModelT, StateT, OutcomeT]
+
+    pages: Collection[str]  # its own, besides `SHARED_PAGES`
+    view: Callable[[str, StateT], str]  # the template that shows a page, without ".html"
+    templates: str = ""  # a folder in templates/. A template there replaces one here, and may extend "shared/NAME"
     names: Mapping[str, object]  # what its templates may use
-    forms: Mapping[str, Any]  # by what follows /do/
-    parts: Collection[str]  # what can be printed
-    printout: Callable[[Any, str, str], Printout]  # of a state, a part, and the name of the workbook
+
+    forms: Mapping[str, Form[StateT, ModelT]]  # by what follows /do/
+    new_game: Callable[[StateT | None, Fields], Contents]  # from new.html, and the game that it would replace
+    rematch: Callable[[ModelT], Contents]
+
+    question: Callable[[Any], list[str]]  # the game's question in words, and then what a yes leads to
+    news: Callable[[OutcomeT], list[str]]  # what edits in the workbook have led to. It is shown until OK
+    summary: Callable[[StateT], str]  # a line by which an earlier game is known
+
+    parts: Mapping[str, Part]
+    printout: Callable[[StateT | None, str, str], Printout]  # of a state, a part, and the name of the workbook

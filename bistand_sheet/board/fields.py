@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 
 from bistand_sheet.text import matching
-from bistand_sheet.text.errors import NotUnderstood, Outdated, Refused
+from bistand_sheet.text.errors import NotUnderstood, Refused
 
 
 class Fields(dict[str, str]):
@@ -17,16 +18,25 @@ class Fields(dict[str, str]):
         with blaming(name):
             return matching.number(self[name])
 
-    def confirm(self, question: list[str]) -> None:
-        if not self["sure"]:
-            raise Question(question)
+    def confirm(self, question: list[str]) -> bool:
+        """True if the banker has said yes to these very lines. Or else they are asked."""
+        asked = Question(question)
+        if self["sure"] != asked.yes:
+            raise asked
+        return True
 
 
 class Question(Exception):
-    """Nothing is done until the form is sent again, with `sure`."""
+    """Nothing is done until the form is sent again, with `yes` in its field `sure`."""
 
     def __init__(self, lines: list[str]) -> None:
         self.lines = lines
+        self.yes = key_of("\n".join(lines))
+
+
+def key_of(text: str) -> str:
+    """What stands for this text in a form."""
+    return sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 class BadField(Exception):
@@ -38,7 +48,5 @@ class BadField(Exception):
 def blaming(field: str) -> Iterator[None]:
     try:
         yield
-    except Outdated:
-        raise
     except (NotUnderstood, Refused) as error:
         raise BadField(field, error.message) from error

@@ -1,20 +1,18 @@
 """From what there is to see to a page, in the browser's language."""
 
-from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
-from jinja2 import Environment, FileSystemLoader
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader
 
 from bistand_sheet import limits
 from bistand_sheet.answers import prompts
 from bistand_sheet.board.definition import Definition
-from bistand_sheet.board.desk import Sight
 from bistand_sheet.rules import setup
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.naming import CATEGORY_WORDS
 from bistand_sheet.text.messages import LANGUAGES, Phrase, Voice, bilingual, joined, spaced, tr, tr_n, two_decimals
 
-CommandWriter = Callable[[Sequence[str]], str] | None
 TEMPLATES = Path(__file__).with_name("templates")
 # A terminal says these as they are typed. By identity, so that a player called helse is left alone.
 _IN_FULL = {id(action): title for action, title in prompts.ACTION_TITLES.items()} | {
@@ -38,36 +36,19 @@ class BoardVoice(Voice):
 class Pages:
     """Draws the pages of one board."""
 
-    def __init__(self, definition: Definition, path: Path, command: CommandWriter) -> None:
-        self._definition, self._command = definition, command
-        self._path = path if command else Path(path.name)
+    def __init__(self, definition: Definition[Any, Any, Any], path: Path, on_disk: bool) -> None:
+        self._place = {"path": path if on_disk else Path(path.name), "on_disk": on_disk}
         self._templates = {language: _templates(definition, language) for language in set(LANGUAGES.values())}
 
-    def draw(self, page: str, sight: Sight, query: Mapping[str, str], language: str) -> str:
-        if sight.state is not None:
-            view = self._definition.view(page, sight.state)
-        else:
-            view = "no_game" if sight.trouble or page == "tv" else "new"
-        template = self._templates[language].get_template(f"{view}.html")
-        return template.render(
-            vars(sight),
-            stamp=sight.stamp,
-            page=page,
-            view=view,
-            tv=page == "tv",
-            path=self._path,
-            query=query,
-            trouble=Voice(language, self._command)(sight.trouble),  # only the terminal can cure that
-        )
-
-    def refusal(self, language: str, title: str, lines: Sequence[str]) -> str:
-        return self._templates[language].get_template("refusal.html").render(title=title, lines=lines)
+    def draw(self, template: str, language: str, /, **values: object) -> bytes:
+        return self._templates[language].get_template(f"{template}.html").render(self._place | values).encode()
 
 
-def _templates(definition: Definition, language: str) -> Environment:
-    say = BoardVoice(language, None)
+def _templates(definition: Definition[Any, Any, Any], language: str) -> Environment:
+    say, shared = BoardVoice(language, None), FileSystemLoader(TEMPLATES)
+    own = FileSystemLoader(TEMPLATES / definition.templates)
     templates = Environment(
-        loader=FileSystemLoader([TEMPLATES / definition.templates, TEMPLATES]),
+        loader=ChoiceLoader([own, shared, PrefixLoader({"shared": shared})]),
         autoescape=True,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -75,6 +56,6 @@ def _templates(definition: Definition, language: str) -> Environment:
         finalize=lambda value: say(value) if isinstance(value, Phrase | Action) else value,
     )
     templates.globals |= {"language": language, "limits": limits, "joined": joined, "tr": tr, "tr_n": tr_n}
-    templates.globals.update(definition.names)
+    templates.globals.update(definition.names, parts=definition.parts)
     templates.filters |= {"spaced": spaced, "two_decimals": two_decimals}
     return templates

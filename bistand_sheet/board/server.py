@@ -23,8 +23,6 @@ YEAR_SECONDS = 365 * 24 * 3600
 class Server(ThreadingHTTPServer):
     """Listens from when it is made. With no port, it takes the usual one or else any that is free."""
 
-    timeout = 0.2  # how long `handle_request` waits for one
-
     def __init__(self, board: Board, port: int | None) -> None:
         listener = _listen(port)
         super().__init__(listener.getsockname(), _Handler, bind_and_activate=False)

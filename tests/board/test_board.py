@@ -17,13 +17,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bistand_sheet import Game
-from bistand_sheet.board.actions import ACTIONS
-from bistand_sheet.board.bistand import PAGES
+from bistand_sheet.board.app import SHARED_PAGES
+from bistand_sheet.board.bistand import DEFINITION
 from bistand_sheet.board.server import MAX_REQUEST_BYTES
 from tests.browser import board, board_in_this_process
 from tests.conftest import posix_only
 from tests.sheets import FILE, values
 
+ACTIONS = (*DEFINITION.forms, "start", "rematch", "take-back", "ok")
+PAGES = (*SHARED_PAGES, *DEFINITION.pages)
 CARD = {"country": "Somalia", "category": "ernaering", "player": "Trine"}
 
 
@@ -67,6 +69,8 @@ class Visitor:
         return re.search('data-revision="(.*?)"', self.get("/prices").body.decode())[1]
 
     def do(self, action, headers={}, **fields):  # noqa: B006
+        if fields.get("sure") == "yes":
+            fields["sure"] = self.do(action, **fields | {"sure": ""}).data["sure"]
         return self.get(f"/do/{action}", urlencode({"revision": self.revision} | fields), **headers)
 
 
@@ -274,7 +278,7 @@ def test_a_stop_with_a_request_half_sent_writes_what_waits(game, folder, name):
         program.send_signal(getattr(signal, name))
         assert program.communicate(timeout=60) == (b"", b"")
         stream.close()
-    assert program.returncode == (0 if name == "SIGINT" else -getattr(signal, name))
+    assert program.returncode == (0 if name == "SIGINT" else 128 + getattr(signal, name))
     assert values(FILE)["Logg"]["D2"].value == "Somalia"
 
 
@@ -286,6 +290,6 @@ def test_play_imports_none_of_it(game):
 
 
 def test_the_board_needs_no_server_and_no_compiled_library():
-    code = "import sys, bistand_sheet.board.app; print(*sys.modules)"
+    code = "import sys, bistand_sheet.board.app, bistand_sheet.board.bistand; print(*sys.modules)"
     imported = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True, text=True).stdout.split()
-    assert not {"typst", "pandas", "python_calamine", "PIL", "http.server"} & set(imported)
+    assert not {"typst", "pandas", "python_calamine", "PIL", "typer", "http.server"} & set(imported)
