@@ -61,8 +61,10 @@ def test_the_released_api_only_gains_optional_parameters():
             [p.name, p.kind.name, None if p.default is p.empty else getattr(p.default, "__name__", repr(p.default))]
             for p in parameters
         ]
-        assert today[: len(recorded)] == recorded, name
-        assert all(default is not None for _, _, default in today[len(recorded) :]), name
+        by_position = [each for each in recorded if each[1] != "KEYWORD_ONLY"]
+        assert today[: len(by_position)] == by_position, name
+        assert all(each in today for each in recorded), name
+        assert all(each[2] is not None for each in today if each not in recorded), name
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@
   panel("Hvem vinner?", list(
     [Spillet er slutt når noen når toppen.],
     [Legg sammen poengene på sakene du har igjen. Gå halvparten så mange trinn ned. Rund av
-      #if data.up [oppover] else [nedover].\*],
+      #if data.up [oppover] else [nedover], og stopp på trinn 0.\*],
     [Den som står på høyest trinn, vinner.\* Står flere likt, vinner den som har færrest saker igjen. Er det fortsatt
       likt, deler dere seieren.\*],
   ))
