@@ -9,15 +9,14 @@ import sys
 from pathlib import Path
 
 import pytest
-from bistand_sheet.storage.store import Store
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from bistand_sheet import Game, NotUnderstood, to_frame
 from bistand_sheet.text.csv_guard import guarded, unguarded
-from bistand_sheet.workbook.book import BISTAND_BOOK
 from tests.conftest import need
+from tests.unwritten import Unwritten
 
 ODD_NAMES = ["=1+1", "+Mali", "-2", "@Peru", "'=2", "Nepal;=3+3", 'Haiti,"=4', "007", "NA", "Áŋŋel #1 *x*"]
 
@@ -52,7 +51,7 @@ def test_the_index_in_both_dialects(cli, game):
 
 def test_the_score_as_json_counts_what_waits_and_writes_no_workbook(cli, game):
     before = game.path.read_bytes()
-    Game(Store(game.path, BISTAND_BOOK, print, write_later=True)).play("Somalia", "ernaering", "Trine")
+    Unwritten(game.path).play("Somalia", "ernaering", "Trine")
     cli("export --what score --out score.JSON")
     first, second = json.loads(Path("score.JSON").read_text("utf-8"))
     assert (first["player"], first["place"], first["city"], second["place"]) == ("Trine", 1, None, 2)

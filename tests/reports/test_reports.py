@@ -5,7 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from bistand_sheet.storage.store import Store
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
@@ -19,10 +18,10 @@ from bistand_sheet.printing.pdf import write_pdf
 from bistand_sheet.reports import statistics, summary
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.model import Model
 from tests import pdfs
 from tests.conftest import known_ratings, process
+from tests.unwritten import Unwritten
 
 LONG_NAMES = [
     "Áŋŋel #1 *x*",
@@ -32,14 +31,9 @@ LONG_NAMES = [
 ]
 
 
-def in_the_journal(path):
-    """A game whose changes are left waiting, which is quick, and which a report must count."""
-    return Game(Store(Path(path), BISTAND_BOOK, print, write_later=True))
-
-
 @pytest.fixture
 def played(game):
-    game = in_the_journal(game.path)
+    game = Unwritten(game.path)
     game.play("Brasil", "infrastruktur", "Trine")  # 3
     game.play("Somalia", "ernaering", "Petter")  # 5
     game.play("Somalia", "utdanning", "Petter")  # 3
@@ -93,12 +87,17 @@ def test_the_race_is_shown_at_even_stages():
     )
 
 
+def entered(contents, *entry, **more):
+    plan = moves.enter.__wrapped__(Model(contents), *entry, **more)
+    return contents.after(plan.ops)[0]
+
+
 def state_after(countries, cards):
     """A game in memory, where the same four ratings are given as one number."""
     ratings = {name: dict.fromkeys(CATEGORIES, rating) for name, rating in countries.items()}
     contents = setting_up.new_game([("Alf", None)], ratings)
     for country in cards:
-        contents, _ = contents.after(moves.enter(Model(contents), Action.PLAY, "Alf", country, "helse").ops)
+        contents = entered(contents, Action.PLAY, "Alf", country, "helse")
     return state_of(Model(contents))
 
 
@@ -157,7 +156,7 @@ def test_the_pdf(cli, played):
 def test_the_largest_game_fits_the_terminal_and_the_page(cli):
     countries = [f"Den demokratiske republikken Kongo nr {number}" for number in range(60)]
     Game.create(players=LONG_NAMES, countries=countries, seed=1)
-    game = in_the_journal("behovsindeks.xlsx")
+    game = Unwritten("behovsindeks.xlsx")
     for at, country in enumerate(countries[:42]):
         game.play(country, ("helse", "utdanning")[at % 2], LONG_NAMES[at % 6])
     out = cli("report --out rapport.pdf").out
@@ -254,7 +253,7 @@ def test_the_report_agrees_with_the_rules(entries):
     contents = setting_up.new_game([(name, None) for name in ("Alf", "Rikke", "Ronny")], known_ratings())
     for *entry, value in entries:
         with suppress(Refused):  # an entry that only the replay refuses stays in the log, and must not count
-            contents, _ = contents.after(moves.enter(Model(contents), *entry, value=value).ops)
+            contents = entered(contents, *entry, value=value)
     state = state_of(Model(contents))
     (game,) = statistics.report({"spill": state})["games"]
     used = sum(state.rules.cards_per_category - left for left in state.cards_left.values())
