@@ -1,5 +1,6 @@
 """From what the banker typed to a change of the log: new entries and corrections."""
 
+from bistand_sheet.game.correcting import Corrections
 from bistand_sheet.game.done import Corrected, Entered, Rated
 from bistand_sheet.game.setting_up import set_in_row
 from bistand_sheet.limits import MAX_NOTE
@@ -9,15 +10,16 @@ from bistand_sheet.rules.replay import Replay
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.storage import contents as ops
 from bistand_sheet.storage.contents import Value
-from bistand_sheet.storage.planning import Draft, Plan, Planner, planner
+from bistand_sheet.storage.planning import Plan, planner
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood, Refused
-from bistand_sheet.text.messages import Command, tr, tr_n
+from bistand_sheet.text.messages import Command, tr
 from bistand_sheet.workbook.layout import COUNTRIES
 from bistand_sheet.workbook.model import Line, Model
 
 EVERYTHING = ("all", "alt")
-SEE_LOG = tr("{log} lists the entries.", log=Command("log"))
+_CORRECTIONS = Corrections()
+undo, redo = _CORRECTIONS.undo, _CORRECTIONS.redo
 
 
 def _fields(model: Model, player: str | None, country: str | None, category: str | None) -> dict[str, Value]:
@@ -42,7 +44,7 @@ def _enter(
     before: int | None = None,
 ) -> Plan:
     fields = {"action": action.value, **_fields(model, player, country, category)}
-    following = None if before is None else _line(model, before)
+    following = None if before is None else _CORRECTIONS.line(model.lines, before)
     if action is Action.REPAY and str(value).lower() in EVERYTHING:
         value = max(1, _debt(model, fields["player"], following))  # with no debt, 1 gets the right refusal
     if value is not None:
@@ -79,49 +81,6 @@ def adjust(model: Model, country: str, category: str, value: int | str, before: 
     return Plan(summary, Rated(country, category), [step])
 
 
-def _line(model: Model, nr: int) -> Line:
-    if not 1 <= nr <= len(model.lines):
-        missing = tr_n(
-            "There is no entry {nr}: the log has {count} entry.",
-            "There is no entry {nr}: the log has {count} entries.",
-            count=len(model.lines),
-            nr=nr,
-        )
-        raise NotUnderstood(missing, SEE_LOG)
-    return model.lines[nr - 1]
-
-
-def _undone_already(line: Line) -> Refused:
-    return Refused(tr("Entry {nr} is undone.", nr=line.nr), tr("{redo} brings it back.", redo=Command("redo", line.nr)))
-
-
-def undo(nr: int | None = None) -> Planner[Model]:
-    def plan(draft: Draft[Model]) -> Plan:
-        # Of the log as it was found: typed ratings that are being taken over are not what the banker did last.
-        last = max((line.nr for line in draft.found.lines if line.counts), default=None)
-        chosen = last if nr is None else nr
-        if chosen is None:
-            raise Refused(tr("There is nothing to undo."), SEE_LOG)
-        line = _line(draft.model, chosen)
-        if line.undone:
-            raise _undone_already(line)
-        return Plan("Angre", Corrected("undo"), ops.strike_out(draft.contents, line.id), line.id)
-
-    return plan
-
-
-@planner
-def redo(model: Model, nr: int | None = None) -> Plan:
-    undone = {line.id: line for line in model.lines if line.undone}
-    if nr is None and not undone:
-        raise Refused(tr("There is nothing to redo: no entry is undone."), SEE_LOG)
-    order = [*undone, *(row for row in model.contents.memo.get("undone", ()) if row in undone)]
-    line = undone[order[-1]] if nr is None else _line(model, nr)
-    if not line.undone:
-        raise Refused(tr("Entry {nr} is not undone.", nr=line.nr), SEE_LOG)
-    return Plan("Gjenta", Corrected("redo"), [ops.edit(line.id, {"undone": None})], line.id)
-
-
 @planner
 def fix(
     model: Model,
@@ -131,10 +90,8 @@ def fix(
     category: str | None = None,
     value: int | str | None = None,
 ) -> Plan:
-    line = _line(model, nr)
+    line = _CORRECTIONS.standing_line(model.lines, nr)
     action = line.entry.action
-    if line.undone:
-        raise _undone_already(line)
     fields = _fields(model, player, country, category)
     if action and action not in NEEDS_RATING and (country or category):
         unplaced = tr("Entry {nr} is {action}, which has no country or category.", nr=nr, action=action)
@@ -158,21 +115,17 @@ def fix(
 
 def judge(before: Model, after: Model, plan: Plan) -> None:
     """Refuse a change whose own entry is illegal, or that would void another."""
-    counted = {line.id: line.nr for line in before.lines if line.counts}
+    counted = {line.id: line for line in before.lines if line.counts}
     void = [line for line in after.lines if line.result.fault]
     for line in void:
         if line.id == plan.row:
             _, cause, cures = after.reason(line)
             raise Refused(cause, *cures)
     for line in void:
-        if nr := counted.get(line.id):
+        if as_it_was := counted.get(line.id):
             cause = after.reason(line).cause
             if line.result.fault is Fault.OVER and after.replay.last_debtor:
                 cause = tr(
                     "{player} would be out for an unpaid loan, and the game over.", player=after.replay.last_debtor
                 )
-            raise Refused(
-                tr("That would void entry {nr} ({entry}): {cause}", nr=nr, entry=line.words, cause=cause),
-                tr("Change or undo that entry first."),
-                tr("{undo} undoes it.", undo=Command("undo", nr)),
-            )
+            raise _CORRECTIONS.would_void(as_it_was, cause)

@@ -1,6 +1,7 @@
 """The game's names and words: what a typed one stands for, and how a sentence says it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bistand_sheet.rules.entries import Entry
 from bistand_sheet.rules.setup import CATEGORIES, CITIES
@@ -58,6 +59,7 @@ def category_word(category: str | None) -> str:
     return CATEGORY_WORDS.get(category or "", category or "")
 
 
+@lru_cache(maxsize=4096)  # each change words every entry of the log again
 def entry_words(entry: Entry) -> str:
     """`Bistand Brasil helse Trine`. As a plain string it is the same in any language, and may be stored."""
     return joined((entry.action or "?", entry.country, category_word(entry.category), entry.player, entry.value))

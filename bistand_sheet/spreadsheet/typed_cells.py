@@ -29,6 +29,7 @@ def text_formula(cell: str) -> str:
     return f'IFERROR(TRIM(CLEAN(SUBSTITUTE({cell}&"","\u00a0"," "))),"{ERROR}")'
 
 
+@lru_cache(maxsize=4096, typed=True)
 def key(value: Value) -> str:
     """The cell as names and words are compared."""
     return text(value).lower()
