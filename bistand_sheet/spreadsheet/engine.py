@@ -11,10 +11,11 @@ A formula names columns in braces, so that it reads like the rule that it keeps:
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from html import escape
+from itertools import zip_longest
 from string import ascii_uppercase
 
 SHEET = "Motor"
@@ -85,26 +86,25 @@ class Engine:
         corner, opposite = f"{pin}{first}{top}", f"{pin}{last}{bottom}"
         return corner if corner == opposite else f"{corner}:{opposite}"
 
-    def sheet_data(self) -> str:
-        """The sheet's rows as XML. Filling in text patterns is far quicker than making cell objects."""
-        rows: list[list[str]] = [[] for _ in range(FIRST_ROW + max(rows for _, rows in self.columns))]
-        for column, count in self.columns:
-            letter, _ = self.places[column.name]
-            rows[1].append(_constant(f"{letter}1", column.name))
-            if column.start is not None:
-                rows[2].append(self._cell(letter, 2, Formula(column.start)))
-            if isinstance(column.cells, str):
-                cells = self._filled_down(letter, count, column.cells)
-            else:
-                cells = [self._cell(letter, row, value) for row, value in enumerate(column.cells, FIRST_ROW)]
-            for row, cell in enumerate(cells, FIRST_ROW):
-                rows[row].append(cell)
-        return "".join(f'<row r="{row}">{"".join(cells)}</row>' for row, cells in enumerate(rows) if cells)
+    def rows(self) -> Iterator[str]:
+        """The sheet's rows as XML, one at a time. Filling in text patterns is far quicker than making cell objects."""
+        columns = [self._cells(column, count) for column, count in self.columns]
+        for row, cells in enumerate(zip_longest(*columns, fillvalue=""), 1):
+            yield f'<row r="{row}">{"".join(cells)}</row>'
 
-    def _filled_down(self, letter: str, count: int, formula: str) -> list[str]:
-        """Each cell spells it out. With shared formulas, LibreOffice leaves totals stale when a log row is deleted."""
-        pattern, rows = self._pattern(formula), range(FIRST_ROW, FIRST_ROW + count)
-        return [f'<c r="{letter}{row}"><f>{pattern.format(row, row - 1, n)}</f></c>' for n, row in enumerate(rows, 1)]
+    def _cells(self, column: Column, count: int) -> Iterator[str]:
+        """A column from the top."""
+        letter, _ = self.places[column.name]
+        yield _constant(f"{letter}1", column.name)
+        yield "" if column.start is None else self._cell(letter, 2, Formula(column.start))
+        if isinstance(column.cells, str):
+            # Each cell spells it out. With shared formulas, LibreOffice leaves totals stale when a log row is deleted.
+            pattern = self._pattern(column.cells)
+            for n, row in enumerate(range(FIRST_ROW, FIRST_ROW + count), 1):
+                yield f'<c r="{letter}{row}"><f>{pattern.format(row, row - 1, n)}</f></c>'
+        else:
+            for row, value in enumerate(column.cells, FIRST_ROW):
+                yield self._cell(letter, row, value)
 
     def _cell(self, letter: str, row: int, value: str | int) -> str:
         if isinstance(value, Formula):

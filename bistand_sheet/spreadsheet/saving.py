@@ -56,12 +56,20 @@ class _Writer(ExcelWriter):
         ws._rels = writer._rels
         xml = re.sub(r"<t>(?=\s|[^<]*\s</t>)", '<t xml:space="preserve">', xml)  # openpyxl forgets it in rich text
         if ws.title == engine.SHEET:
-            xml = f'<worksheet xmlns="{MAIN}"><sheetData>{self.book.engine.sheet_data()}</sheetData></worksheet>'
-        if ws.title == self.sealed:
+            self._write_engine(ws.path[1:])
+        elif ws.title == self.sealed:
             self.held_back = ws.path[1:], xml
         else:
             self.archive.writestr(ws.path[1:], xml)
         self.manifest.append(ws)
+
+    def _write_engine(self, name: str) -> None:
+        """Row by row, as it is most of the workbook."""
+        with self.archive.open(name, "w") as part:
+            part.write(f'<worksheet xmlns="{MAIN}"><sheetData>'.encode())
+            for row in self.book.engine.rows():
+                part.write(row.encode())
+            part.write(b"</sheetData></worksheet>")
 
 
 def _ordered_font(font: re.Match[str]) -> str:

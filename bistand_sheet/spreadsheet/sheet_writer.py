@@ -15,19 +15,22 @@ from bistand_sheet.storage.contents import Value
 
 
 class SheetWriter(WorksheetWriter):
-    """Plain cells are written as text, which is several times quicker. openpyxl writes a mark for each run of them."""
+    """Plain cells are written as text, which is several times quicker.
+
+    openpyxl writes the rest, with a placeholder for each run of plain cells.
+    """
 
     def __init__(self, sheet: Any, results: Mapping[str, Value]) -> None:
         super().__init__(sheet, BytesIO())
         self.sheet, self.results = sheet, results
-        self.mark = uuid4().hex
+        self.placeholder = uuid4().hex
         self.runs: list[list[str]] = []
         self.looks: dict[int, str] = {}
 
     def xml(self) -> str:
         """In memory, where openpyxl uses a temporary file that a full disk or a kill would leave half made."""
         self.write()
-        first, *rest = self.read().decode().split(self.mark)
+        first, *rest = self.read().decode().split(self.placeholder)
         return first + "".join("".join(run) + after for run, after in zip(self.runs, rest, strict=True))
 
     def write_row(self, xf: Any, row: Any, row_idx: int) -> None:
@@ -41,7 +44,7 @@ class SheetWriter(WorksheetWriter):
                     write_cell(xf, self.sheet, cell, cell.has_style)
                 else:
                     if not in_run:
-                        xf.write(self.mark)
+                        xf.write(self.placeholder)
                         self.runs.append([])
                     self.runs[-1].append(text)
                     if cell.hyperlink:

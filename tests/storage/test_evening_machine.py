@@ -461,6 +461,7 @@ def test_an_evening(seed, monkeypatch):
     dice, evening = Random(seed), Evening()
     with evening.excel:
         evening.begin(template=seed % 3 == 2)
+        evening.nothing_is_lost_doubled_or_in_another_game()
         for _ in range(STEPS_AN_EVENING):
             possible = [(step, weight, choices) for step, weight, when, choices in RULES if when(evening)]
             ((step, _, choices),) = dice.choices(possible, [weight for _, weight, _ in possible])
