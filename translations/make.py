@@ -16,6 +16,7 @@ from bistand_sheet.text.messages import LOCALE
 SOURCE = Path(__file__).with_name("nb.po")
 COMPILED = LOCALE / "nb" / "LC_MESSAGES" / "messages.mo"
 PACKAGE = LOCALE.parents[1]
+WEB = Path(__file__).parent.parent / "web"
 TEMPLATES = [("**.html", "jinja2.ext:babel_extract")]
 Sentence = str | tuple[str, str]
 
@@ -40,10 +41,11 @@ def marked(source: str) -> Iterator[Sentence]:
 def sentences() -> dict[Sentence, str]:
     """Everything that needs a translation, with a file that has it."""
     found: dict[Sentence, str] = dict.fromkeys(help_texts(root()), "help")
-    for file, _, sentence, *_ in extract_from_dir(PACKAGE, TEMPLATES, keywords={"tr": (1,), "tr_n": (1, 2)}):
-        found[sentence] = Path(file).as_posix()
-    for path in sorted(PACKAGE.rglob("*.py")):
-        found |= dict.fromkeys(marked(path.read_text("utf-8")), path.relative_to(PACKAGE).as_posix())
+    for folder in (WEB, PACKAGE):
+        for file, _, sentence, *_ in extract_from_dir(folder, TEMPLATES, keywords={"tr": (1,), "tr_n": (1, 2)}):
+            found[sentence] = Path(file).as_posix()
+        for path in sorted(folder.rglob("*.py")):
+            found |= dict.fromkeys(marked(path.read_text("utf-8")), path.relative_to(folder).as_posix())
     return found
 
 

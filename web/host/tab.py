@@ -1,0 +1,133 @@
+"""The board of one game in a browser's tab, and the few requests that only the page has.
+
+GET  /page/status       JSON: the workbook's name, and how many moves are in no saved workbook
+POST /page/save         the workbook
+POST /page/open?name=…  the body is a workbook, which becomes the game
+"""
+
+import json
+import time
+from collections.abc import Callable
+from http import HTTPStatus
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import parse_qsl
+
+from bistand_sheet.board.app import JSON, TEXT, Board, Request, Response
+from bistand_sheet.printing.printout import ROOT, Printout
+from bistand_sheet.storage import files, writing
+from bistand_sheet.storage.place import Place
+from bistand_sheet.text.errors import GameError, NewerFormat, WrongGame
+from bistand_sheet.text.messages import LANGUAGES, Message, Voice, tr, tr_n
+
+# The workbook, and the module of the board. The games' and the workbooks' names are stored: see docs/web.md.
+GAMES = {
+    "bistand": ("behovsindeks.xlsx", "bistand_sheet.board.bistand"),
+    "fbi": ("fbi.xlsx", "bistand_sheet.board.fbi"),
+}
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+IDLE_SECONDS = 5  # a click must wait for a write of the workbook, so that is left for a pause in the game
+
+
+class Tab:
+    def __init__(self, game: str, folder: Path) -> None:
+        workbook, board = GAMES[game]
+        self._definition = import_module(board).DEFINITION
+        self._path = folder / workbook
+        self._counter = folder / "unsaved.txt"
+        self._board = self._new_board()
+        self._used_at = time.monotonic()
+
+    def _new_board(self) -> Board:
+        return Board(self._path, self._definition, _order_for_typst, on_disk=False)
+
+    def respond(self, method: str, address: str, body: bytes, language: str) -> Response:
+        """`language` is the window's, for an address that names none."""
+        path, _, query = address.partition("?")
+        form = body.decode() if path.startswith("/do/") else ""
+        fields = dict(parse_qsl(f"{query}&{form}", keep_blank_values=True))
+        request = Request(method, path, fields, LANGUAGES.get(fields.get("lang", ""), language))
+        say = Voice(request.language, command=None)
+        try:
+            match method, path:
+                case "GET", "/page/status":
+                    return Response(HTTPStatus.OK, JSON, json.dumps(self._status(say)).encode())
+                case "POST", "/page/save":
+                    workbook = self._workbook()
+                    self._counter.write_text("0")
+                    return Response(HTTPStatus.OK, XLSX, workbook)
+                case "POST", "/page/open":
+                    self._open(fields["name"], body)
+                    return Response(HTTPStatus.OK, TEXT, b"")
+        except GameError as error:
+            return Response(HTTPStatus.UNPROCESSABLE_ENTITY, TEXT, say(error.message).encode())
+        return self._ask_the_board(request)
+
+    def _ask_the_board(self, request: Request) -> Response:
+        game = self._board.game
+        if request.path != "/stamp":
+            self._used_at = time.monotonic()
+        elif time.monotonic() - self._used_at > IDLE_SECONDS:  # the board's poll is our timer
+            game.step()
+        before = game.recorded, self._path.exists()
+        response = self._board.respond(request)
+        if before != (game.recorded, self._path.exists()):
+            self._counter.write_text(str(self._unsaved() + 1))
+        return response
+
+    def _unsaved(self) -> int:
+        return int(self._counter.read_text()) if self._counter.exists() else 0
+
+    def _status(self, say: Voice) -> dict[str, str]:
+        count = self._unsaved()
+        words = tr_n("{count} move is in no saved workbook.", "{count} moves are in no saved workbook.", count=count)
+        return {"workbook": self._path.name if self._path.exists() else "", "unsaved": say(words) if count else ""}
+
+    def _workbook(self) -> bytes:
+        game = self._board.game
+        still_waiting = game.write()
+        return game.as_file() if still_waiting else self._path.read_bytes()
+
+    def _open(self, name: str, data: bytes) -> None:
+        """The file becomes the game just as it is, and the game that was open becomes an earlier game."""
+        place = self._board.game.place
+        self._check(name, data)
+        had_a_game = self._path.exists()
+        if had_a_game:
+            files.write_whole(writing.free_name(place), self._workbook())
+        # With these, the file would be taken for a save from a window that is behind, and get the moves that it lacks.
+        place.journal.path.unlink(missing_ok=True)
+        for backup in place.backups.newest_first("recent"):
+            backup.path.unlink()
+            backup.path.with_suffix(".json").unlink(missing_ok=True)
+        files.write_whole(self._path, data)
+        self._counter.write_text("0")
+        self._board = self._new_board()
+        if had_a_game:
+            kept = tr("The game that was open is kept. You find it under Set-up, in Earlier games.")
+            self._board.notify(Message(tr("{file} is open.", file=name), kept))
+
+    def _check(self, name: str, data: bytes) -> None:
+        """Refuses a file that is no game of this kind. The package's own cures are for someone who has a folder."""
+        kind = self._board.game.place.format
+        try:
+            with TemporaryDirectory() as folder:
+                offered = Path(folder, name)
+                offered.write_bytes(data)
+                kind.model(Place(offered, kind).workbook().contents)
+        except WrongGame as error:
+            cure = tr("Click that game's name at the bottom of the page, and open the workbook there.")
+            raise GameError(error.message.cause, cure) from error
+        except NewerFormat as error:
+            raise GameError(
+                error.message.cause, tr("Get the newest version of this page, and open it there.")
+            ) from error
+        except GameError as error:
+            raise GameError(error.message, tr("Nothing was changed.")) from error
+
+
+def _order_for_typst(printout: Printout, notify: Callable[[str], None]) -> bytes:
+    """In place of the PDF: all that typst.js needs to make it."""
+    sources = {f"/{path.relative_to(ROOT).as_posix()}": path.read_text("utf-8") for path in ROOT.rglob("*.typ")}
+    return json.dumps({"main": f"/{printout.template}", "sources": sources, "inputs": printout.inputs}).encode()
