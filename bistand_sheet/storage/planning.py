@@ -28,6 +28,9 @@ class Plan(NamedTuple):
         return any(op["op"] == "replace" for op in self.ops)
 
 
+NOTHING = Plan("")  # of a planner that turns out not to be needed
+
+
 class Started(NamedTuple):
     """A new game took the place of the last."""
 
@@ -88,6 +91,8 @@ class Draft(Generic[ModelT]):
         self.before = self.model
         for planner in planners:
             before, plan = self.model, planner(self)
+            if plan is NOTHING:
+                continue
             for op in plan.ops:
                 self.inverse[:0] = self.contents.inverse(op)
                 self.do(op)
