@@ -53,6 +53,9 @@ DEFINITION = Definition(
     pages=("index", "loans", "cards", "end", "prices", "setup", "dice"),
     view=_view,
     names={
+        "CHOICE_TITLES": prompts.CHOICE_TITLES,
+        "RULE_TITLES": prompts.RULE_TITLES,
+        "SETTINGS": setup.SETTINGS,
         "Action": entries.Action,
         "bands": list(zip(prices.BANDS, BAND_COLOURS, strict=True)),
         "blackboard": blackboard,

@@ -24,6 +24,7 @@ const SILENCE_MS = 6000;
 const DOUBLE_CLICK_MS = 500;
 const CHANGED_UNDER_THE_FINGER_MS = 1000;
 const LONGEST_PRESS_MS = 1000;
+const SMALLEST_PERCENT = 40;
 
 const shown = () => $("#board").dataset;
 
@@ -93,6 +94,7 @@ function keepFocus(path) {
 
 function arrive() {
   scrollTo(0, 0);
+  $("main").ariaLabel = $("nav [aria-current]")?.textContent;
   focusOn($("main [autofocus]") ?? $("main"));
 }
 
@@ -218,7 +220,7 @@ async function post(order, agreed = {}) {
     noteSaved(order);
     return draw(answer);
   }
-  const { question, sure = "yes" } = detailsOf(response);
+  const { question, sure } = detailsOf(response);
   if (question && (await ask(question))) return post(order, { sure });
   if (response.status === 409) await visit(here());
   // A choice that saves itself shows what is saved. Text stays, to be put right.
@@ -321,6 +323,20 @@ document.addEventListener("click", (event) => {
   const link = target.closest("#board a[href]");
   if (link) followLink(link, event);
 });
+
+// The big screen
+
+function shrinkToFit() {
+  for (const part of $$("#board.tv > :is(main, aside)")) {
+    for (let percent = 100; percent >= SMALLEST_PERCENT; percent -= 5) {
+      part.style.zoom = `${percent}%`;
+      if (part.scrollHeight <= part.clientHeight + 1) break;
+    }
+  }
+}
+
+document.addEventListener("board:drawn", shrinkToFit);
+addEventListener("resize", shrinkToFit);
 
 // Following the game
 
