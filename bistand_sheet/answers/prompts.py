@@ -4,28 +4,13 @@ from bistand_sheet.answers import changes, reference, standing
 from bistand_sheet.game.done import Entered
 from bistand_sheet.game.state import Outcome, State
 from bistand_sheet.rules.consequences import Consequences
-from bistand_sheet.rules.entries import Action
+from bistand_sheet.rules.entries import IN_ENGLISH
 from bistand_sheet.rules.naming import ENGLISH
 from bistand_sheet.rules.setup import CATEGORIES, HouseRules
 from bistand_sheet.text.messages import all_of, bilingual, tr, tr_n
 
 CATEGORY_TITLES = {key: bilingual(ENGLISH[key][0], title) for key, title in CATEGORIES.items()}
-ACTION_TITLES = {
-    action: bilingual(english, action.value)
-    for action, english in {
-        Action.PLAY: "Aid",
-        Action.SET: "Set",
-        Action.ADJUST: "Adjust",
-        Action.AWARD: "Award",
-        Action.COUNT: "Count",
-        Action.LOAN: "Loan",
-        Action.REPAY: "Repayment",
-        Action.ENDPHASE: "End phase",
-        Action.HOME: "Home",
-        Action.OUT: "Out",
-        Action.FINISH: "Finish",
-    }.items()
-}
+ACTION_TITLES = {action: bilingual(english, action.value) for action, english in IN_ENGLISH.items()}
 RULE_TITLES = {
     "certificates": tr("Certificates in the box"),
     "cards_per_category": tr("Aid cards of each kind"),

@@ -22,6 +22,19 @@ class Action(StrEnum):
     FINISH = "Avslutt"
 
 
+IN_ENGLISH = {
+    Action.PLAY: "Aid",
+    Action.SET: "Set",
+    Action.ADJUST: "Adjust",
+    Action.AWARD: "Award",
+    Action.COUNT: "Count",
+    Action.LOAN: "Loan",
+    Action.REPAY: "Repayment",
+    Action.ENDPHASE: "End phase",
+    Action.HOME: "Home",
+    Action.OUT: "Out",
+    Action.FINISH: "Finish",
+}
 NEEDS_RATING = {Action.PLAY, Action.SET, Action.ADJUST}
 NEEDS_PLAYER = {Action.AWARD, Action.COUNT, Action.LOAN, Action.REPAY, Action.HOME, Action.OUT}
 AFTER_THE_END = {Action.SET, Action.ADJUST, Action.COUNT}
