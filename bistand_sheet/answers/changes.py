@@ -31,7 +31,7 @@ def unsettled(state: State) -> list[str]:
     cure = tr("{sync} marks that as done.", sync=Command("sync"))
     return [
         Message(joined((_after_edits(line), "."), ""), cure)
-        for line in _hand_overs(state.unsettled, state._unsettled_cash)
+        for line in hand_overs(state.unsettled, state._unsettled_cash)
     ]
 
 
@@ -44,16 +44,23 @@ def _after_edits(line: str) -> str:
 
 def settling_up(outcome: Outcome) -> list[str]:
     """What must change hands, besides a new entry's own certificates or dollars."""
-    lines = _hand_overs(outcome.transfers, outcome.cash)
+    lines = hand_overs(outcome.transfers, outcome.cash)
     if isinstance(outcome._done, done.Entered) and not outcome._done.late:
         lines = [_after_edits(line) for line in lines]
-    for player in outcome._counts_stand:
-        stands = tr("The count of {player} stands, so this moves no certificates to or from {player}.", player=player)
-        lines.append(Message(stands, tr("{count} counts again.", count=Command("count", player, "N"))))
-    return lines
+    return lines + counts_that_stand(outcome)
 
 
-def _hand_overs(certificates: Transfers, dollars: Mapping[str, int]) -> list[str]:
+def counts_that_stand(outcome: Outcome) -> list[str]:
+    return [
+        Message(
+            tr("The count of {player} stands, so this moves no certificates to or from {player}.", player=player),
+            tr("{count} counts again.", count=Command("count", player, "N")),
+        )
+        for player in outcome._counts_stand
+    ]
+
+
+def hand_overs(certificates: Transfers, dollars: Mapping[str, int]) -> list[str]:
     """What comes back to the bank goes first."""
     lines: list[str] = []
     for player, due in sorted(certificates.items(), key=lambda transfer: (transfer[0] is None, transfer[1] > 0)):
@@ -90,10 +97,13 @@ def _gets(player: str, certificates: int) -> str:
 
 
 def what_was_done(outcome: Outcome) -> list[str]:
-    each = outcome._did or (Did(None),)
-    if len(each) > 1 and all(isinstance(did.what, done.Rated) for did in each):
-        return [tr("{count} start ratings are saved.", count=len(each))]
-    return [line for did in each for line in _one_plan(did, outcome.state)]
+    each = list(outcome._did) or [Did(None)]
+    typed = sum(isinstance(did.what, done.Rated) for did in each)
+    lines: list[str] = []
+    if typed > 1:
+        lines.append(tr("{count} start ratings are saved.", count=typed))
+        each = [did for did in each if not isinstance(did.what, done.Rated)]
+    return lines + [line for did in each for line in _one_plan(did, outcome.state)]
 
 
 def _one_plan(did: Did, state: State) -> list[str]:
@@ -143,7 +153,7 @@ def _one_plan(did: Did, state: State) -> list[str]:
 
 def _taken_back(taken: Outcome, state: State) -> list[str]:
     """A new entry has been struck out. Any other change is as if it had not been made."""
-    if all(isinstance(did.what, done.Entered) for did in taken._did):
+    if isinstance(taken._did[0].what, done.Entered):
         entries = [state.log[did.entry.nr - 1] for did in taken._did if did.entry]
         return [line for entry in entries for line in _corrected("undo", entry, state)]
     if isinstance(taken._done, TakenBack):
@@ -333,7 +343,7 @@ def _going_back(state: State) -> list[str]:
 def _going_on(previous: Phase, state: State) -> list[str]:
     lines: list[str] = []
     if previous is Phase.PLAYING and state.cause:
-        lines.append(joined((standing.why_the_end_phase(state), tr("Everyone must get home to an I-land."))))
+        lines.append(joined((standing.why_the_end_phase(state), standing.GO_HOME)))
         lines += [
             tr(
                 "{player} now owes {debt:,}, with the surcharge of {percent} %.",

@@ -1,13 +1,17 @@
 """What a screen with buttons says about the game: labels, hints, and the question before a large step."""
 
+from dataclasses import replace
+
 from bistand_sheet.answers import changes, reference, standing
-from bistand_sheet.game.done import Entered
-from bistand_sheet.game.state import Outcome, State
+from bistand_sheet.game import done
+from bistand_sheet.game.state import LogEntry, Outcome, State
 from bistand_sheet.rules.consequences import Consequences
 from bistand_sheet.rules.entries import IN_ENGLISH
-from bistand_sheet.rules.naming import ENGLISH
+from bistand_sheet.rules.naming import ENGLISH, category_word
+from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES, HouseRules
-from bistand_sheet.text.messages import all_of, bilingual, tr, tr_n
+from bistand_sheet.storage.planning import Started, TakenBack
+from bistand_sheet.text.messages import all_of, bilingual, joined, spaced, tr, tr_n, two_decimals
 
 CATEGORY_TITLES = {key: bilingual(ENGLISH[key][0], title) for key, title in CATEGORIES.items()}
 ACTION_TITLES = {action: bilingual(english, action.value) for action, english in IN_ENGLISH.items()}
@@ -23,21 +27,62 @@ CHOICE_TITLES = {"all": tr("all countries"), "focus": tr("focus countries")}
 HINTS = {
     "seats": tr("Name the players as they sit, going left."),
     "dice": tr("Roll two dice for each box, and type the sum."),
-    "short": tr("For a school lesson, 80 certificates and a bonus of 4 make a short game."),
+    "lucky": tr("Tables that type the same number get the same start ratings."),
     "action": tr("Do what the action card says. Changing a rating pays no certificates."),
     "endphase": tr("The end phase begins by itself. Declare it only if the pile of aid cards is empty."),
-    "finish": tr("Out of time? The game can end as it stands."),
+    "finish": tr("The game can end as it stands."),
     "out": tr("A player who is bankrupt or stranded is out."),
-    "count": tr("A count of the certificates on the table replaces the tally."),
+    "count": tr("Count each player's certificates if you like. What you count is what holds."),
+    "bell": tr("A loan is not free because the time is up. Choose for each player who owes money."),
 }
+
+
+BELL = {"repay": tr("Repays now"), "out": tr("Is out"), "stand": tr("Let the loan stand")}
 
 
 def answer(outcome: Outcome) -> tuple[list[str], list[str]]:
     """What the banker must do, and the rest. The announcements are left out, as they need more room."""
-    done, settling = changes.what_was_done(outcome), changes.settling_up(outcome)
-    if settling and not isinstance(outcome._done, Entered):
-        return settling, done
-    return done[:1] + settling, done[1:]
+    state, settling = outcome.state, changes.settling_up(outcome)
+    entered = [did.entry for did in outcome._did if did.entry and isinstance(did.what, done.Entered)]
+    if len(entered) > 1:
+        return [changes.entry_lines(entry, state)[0] for entry in entered] + settling, []
+    if entered and outcome._done == done.Entered(late=True):
+        return _forgotten(entered[0], outcome)
+    said = _what_was_done(outcome)
+    if settling and not entered:
+        return settling, said
+    return said[:1] + settling, said[1:]
+
+
+def _forgotten(entry: LogEntry, outcome: Outcome) -> tuple[list[str], list[str]]:
+    """Its own payout and what it changes of the later ones are handed over in one go."""
+    due = dict(outcome.transfers)
+    if not outcome._did[-1].held_back:
+        due[entry.player] = due.get(entry.player, 0) + entry.certificates
+    to_do = changes.hand_overs({player: count for player, count in due.items() if count}, outcome.cash)
+    put_in = tr("Entry {nr} is put in: {entry}", nr=entry.nr, entry=entry._words)
+    return to_do or [tr("No certificates change hands")], [put_in, *changes.counts_that_stand(outcome)]
+
+
+def _what_was_done(outcome: Outcome) -> list[str]:
+    lines, what = changes.what_was_done(outcome), outcome._done
+    if isinstance(what, done.RulesSet):
+        lines = [_rule_is(key, getattr(outcome.state.rules, key)) for key in what.keys]
+    if isinstance(what, Started) and what.copy:
+        lines.append(tr("You find it under Earlier games, on the Set-up page."))
+    if outcome._bonus_moved and isinstance(what, done.PlayerSet | done.CountrySet | done.RulesSet | TakenBack):
+        holders = [name for name, player in outcome.state.players.items() if player.bonus]
+        lines.append(tr("The bonus now goes to {who}.", who=all_of(holders) if holders else tr("nobody")))
+    return lines
+
+
+def _rule_is(key: str, value: int | str) -> str:
+    return joined((RULE_TITLES[key], spaced(value) if isinstance(value, int) else CHOICE_TITLES[value]), ": ")
+
+
+def last_entry(state: State) -> LogEntry | None:
+    """The one to show when the last change was not made here."""
+    return state.log[state._newest - 1] if state._newest else None
 
 
 def waiting(count: int, in_excel: bool) -> str:
@@ -54,11 +99,51 @@ def card(state: State, country: str, category: str) -> str:
     return tr_n("Pays {count} certificate", "Pays {count} certificates", count=paid)
 
 
+def why_no_card(state: State, country: str, category: str) -> str:
+    """Nothing if one can be played there."""
+    if state.pays(country, category) is not None:
+        return ""
+    word, rating = category_word(category), state.ratings[country][category]
+    if state.phase is Phase.OVER:
+        return tr("The game is over.")
+    if rating is None:
+        return tr("{country} {category} has no start rating.", country=country, category=word)
+    if rating == 0:
+        return tr("{country} {category} is 0, so the card cannot be played.", country=country, category=word)
+    limit = state.rules.cards_per_category
+    return tr("All the cards of {category} are played: the box has {limit}.", category=word, limit=limit)
+
+
+def nobody_left(state: State) -> str:
+    """Says so if the game can only be finished."""
+    if state.players and not state.winners and state.phase is not Phase.OVER:
+        return tr("All the players are out, so nobody can play on.")
+    return ""
+
+
 def loans(rules: HouseRules) -> str:
     return tr(
-        "Loans are taken and repaid in an I-land. What is unpaid when the end phase begins rises by {percent} %.",
+        "Loans are taken and repaid in a rich country. What is unpaid when the end phase begins rises by {percent} %.",
         percent=rules.surcharge_percent,
     )
+
+
+def may_borrow(state: State, player: str) -> str:
+    """How much, or why nothing."""
+    if state.phase is not Phase.PLAYING:
+        return tr("There are no new loans in the end phase.")
+    match state._allowed[player].borrow:
+        case None:
+            return tr(
+                "{player} cannot borrow more. Nobody may owe over {ceiling:,}, and a new loan is at least {step:,}.",
+                player=player,
+                ceiling=state.rules.loan_ceiling,
+                step=state.rules.loan_step,
+            )
+        case 1, most:
+            return tr("{player} may borrow up to {most:,}.", player=player, most=most)
+        case least, most:
+            return tr("{player} may borrow from {least:,} to {most:,}.", player=player, least=least, most=most)
 
 
 def focus(rules: HouseRules) -> str:
@@ -66,8 +151,8 @@ def focus(rules: HouseRules) -> str:
 
 
 def chooser(state: State) -> str | None:
-    """Who is next to choose a focus country. That is done between the dice and the first entry."""
-    if state.log or standing.is_unrated(state):
+    """Who is next to choose a focus country. That is done between the dice and the first card."""
+    if state._has_begun or state.phase is not Phase.PLAYING or standing.is_unrated(state):
         return None
     return next(iter(standing.without_focus(state)), None)
 
@@ -76,6 +161,64 @@ def opening(state: State) -> list[str]:
     """What the table needs to know before the first card."""
     starts = [tr("{player} starts.", player=state.starter)] if state.starter else []
     return [*starts, standing.start_cash(state)] if state.players else []
+
+
+# The result
+
+
+def result(state: State) -> list[str]:
+    """All that explains it. The other reading of the bonus rule is told with the bonus."""
+    warnings = standing.score_warnings(replace(state, other_winners=()))
+    return [*standing.the_end(state)[:-1], *warnings, *_bonus(state)]
+
+
+def _bonus(state: State) -> list[str]:
+    """Which country was lowest, who gets the bonus or why nobody does, and what the other reading would give."""
+    if not state._lowest:
+        return [tr("No country can be compared, so nobody gets the bonus.")]
+    countries, average = all_of(state._lowest), two_decimals(state.average(state._lowest[0]))
+    if state.rules.bonus_among == "all":
+        lowest = tr("The lowest average of all is {average}, in {countries}.", average=average, countries=countries)
+        other_reading = tr("The rule can also mean the lowest of the focus countries.")
+    else:
+        lowest = tr(
+            "The lowest average of the focus countries is {average}, in {countries}.",
+            average=average,
+            countries=countries,
+        )
+        other_reading = tr("The rule can also mean the lowest of all the countries.")
+    owners, others = _with_focus(state, state._lowest), _with_focus(state, state._other_lowest)
+    lines = [lowest, *(_bonus_of(state, name) for name in owners)]
+    if not owners:
+        lines.append(tr("Nobody has chosen that as a focus country, so nobody gets the bonus."))
+    would_get = [name for name in others if state.players[name].place]
+    if would_get != [name for name in owners if state.players[name].place]:
+        who = all_of(would_get) if would_get else tr("nobody")
+        if state.other_winners:
+            then = tr(
+                "Then {who} would get the bonus, and {winners} would win.", who=who, winners=all_of(state.other_winners)
+            )
+        else:
+            then = tr("Then {who} would get the bonus, but the winner would be the same.", who=who)
+        lines.append(joined((other_reading, then, tr("You can change that under Set-up."))))
+    return lines
+
+
+def _with_focus(state: State, countries: tuple[str, ...]) -> list[str]:
+    return [name for name, player in state.players.items() if player.focus in countries]
+
+
+def _bonus_of(state: State, name: str) -> str:
+    player = state.players[name]
+    if player.place is None:
+        return tr("{player} chose {country}, but is out and gets no bonus.", player=name, country=player.focus)
+    return tr_n(
+        "{player} chose {country}, and gets {count} extra point.",
+        "{player} chose {country}, and gets {count} extra points.",
+        count=player.bonus,
+        player=name,
+        country=player.focus,
+    )
 
 
 # Each question is followed by what a yes would lead to.
@@ -106,9 +249,13 @@ def question(what: Consequences) -> list[str]:
     if what.ends_game:
         lines.append(tr("The points are added up, and no more cards can be played."))
     elif what.begins_end_phase:
-        lines += [tr("Everyone must get home to an I-land."), tr("There are no new loans in the end phase.")]
-    return list(lines)
+        lines += [standing.GO_HOME, tr("There are no new loans in the end phase.")]
+    return lines
 
 
 def before_a_new_game() -> list[str]:
-    return [tr("Start a new game?"), tr("This one is kept as a copy in the same folder.")]
+    return [tr("Start a new game?"), tr("This one is kept, and you find it under Earlier games.")]
+
+
+def before_going_back() -> list[str]:
+    return [tr("Bring this one back?"), tr("The game as it stands now is kept among the backups.")]

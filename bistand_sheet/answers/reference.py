@@ -9,6 +9,8 @@ from bistand_sheet.rules.setup import SETTINGS, HouseRules
 from bistand_sheet.text.messages import tr
 
 SOURCES = {"rulebook": tr("the rulebook's"), "ruling": tr("our ruling"), "guess": tr("our guess")}
+GUESS_MARK = "*"
+GUESS_NOTE = tr("* Our guess: the rulebook lacks this number.")
 FARES = {
     "car": (tr("Car"), 0),
     "train": (tr("Train, a roll"), prices.TRAIN),
@@ -25,6 +27,10 @@ MONEY = {
     "loan_ceiling": tr("Loans in all, at most"),
     "loan_step": tr("A loan on top of a debt, at least"),
 }
+
+
+def is_guess(rules: HouseRules, key: str) -> bool:
+    return SETTINGS[key].source == "guess" and getattr(rules, key) == SETTINGS[key].default
 
 
 def price_data(rules: HouseRules) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from bistand_sheet.text.messages import Command, Message, all_of, joined, spaced
 PHASES = {Phase.PLAYING: tr("Playing"), Phase.ENDPHASE: tr("End phase"), Phase.OVER: tr("Game over")}
 STATUSES = {Status.AWAY: tr("away"), Status.HOME: tr("home"), Status.OUT: tr("out")}
 NEAR = tr("The end is near")
+GO_HOME = tr("Everyone must get home to a rich country.")
 
 
 def phase(state: State) -> str:
@@ -178,7 +179,7 @@ def standing_news(state: State) -> list[str]:
         return end_near(state)
     if state.phase is Phase.OVER:
         return the_end(state)
-    return [why_the_end_phase(state), tr("Everyone must get home to an I-land.")]
+    return [why_the_end_phase(state), GO_HOME]
 
 
 def whose_countries(countries: Iterable[str]) -> str:

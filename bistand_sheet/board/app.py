@@ -2,6 +2,7 @@
 
 GET  /, /log, …       a page                    GET  /stamp           differs when a page must be drawn again
 GET  /static/NAME     a script or a style       GET  /print/PART.pdf  a printout
+GET  /earlier/KEY/…   an earlier workbook. What follows the key is only for the browser to save it as
 POST /do/FORM         the next page, or JSON: {"error", "field"}, or with status 428 {"question", "sure"}
 """
 
@@ -14,8 +15,9 @@ from typing import Any, NamedTuple
 
 from bistand_sheet.answers import prompts
 from bistand_sheet.board.definition import Definition
+from bistand_sheet.board.earlier import Earlier
 from bistand_sheet.board.fields import BadField, Fields, Question, key_of
-from bistand_sheet.board.pages import BoardVoice, Pages
+from bistand_sheet.board.pages import Pages
 from bistand_sheet.printing import pdf
 from bistand_sheet.printing.printout import Printout
 from bistand_sheet.storage import remarks
@@ -25,8 +27,9 @@ from bistand_sheet.text.messages import Message, tr
 
 Typeset = Callable[[Printout, Callable[[str], None]], bytes]
 
-SHARED_PAGES = ("", "tv", "new", "log", "print")  # "" is the front page, and "tv" the big screen
+SHARED_PAGES = ("", "tv", "new", "log", "print", "earlier")  # "" is the front page, and "tv" the big screen
 HTML, TEXT, JSON = "text/html; charset=utf-8", "text/plain; charset=utf-8", "application/json"
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 STATIC = {
     f"/static/{file.name}": file for file in Path(__file__).with_name("static").iterdir() if file.suffix in STATIC_TYPES
@@ -61,10 +64,13 @@ class Board:
         self._definition, self._typeset = definition, typeset
         self._addresses = {*SHARED_PAGES, *definition.pages}
         self._pages = Pages(definition, self.game.path, on_disk)
+        self._earlier = Earlier(self.game, definition)
+        self._undoing: object = None  # the last outcome that took a change back, and did not bring it again
         self._forms: dict[str, Callable[[Fields], object]] = {
             "start": self._start,
             "rematch": self._rematch,
             "take-back": self._take_back,
+            "bring-back": self._bring_back,
             "ok": self._ok,
             **{name: partial(self._change, name) for name in definition.forms},
         }
@@ -97,6 +103,8 @@ class Board:
             return Response(HTTPStatus.OK, STATIC_TYPES[file.suffix], file.read_bytes())
         if path.startswith("/print/") and path.endswith(".pdf"):
             return self._print(path.removeprefix("/print/").removesuffix(".pdf"), request.language)
+        if path.startswith("/earlier/") and (workbook := self._earlier.file(path.split("/")[2])):
+            return Response(HTTPStatus.OK, XLSX, workbook.read_bytes())
         if path[1:] in self._addresses:
             return self._page(path[1:], request)
         return self._not_found(request.language)
@@ -120,7 +128,9 @@ class Board:
             revision=snapshot.revision,
             state=snapshot.state,
             outcome=snapshot.outcome,
+            take_back=tr("Redo") if snapshot.outcome is self._undoing else tr("Undo"),
             trouble=self._trouble(snapshot),
+            earlier=self._earlier,
             waiting=prompts.waiting(snapshot.waiting, self.game.office.in_excel()) if snapshot.stuck else "",
             warnings=_warnings(snapshot),
             news=self._news(snapshot),
@@ -131,8 +141,8 @@ class Board:
     def _view(self, page: str, snapshot: Snapshot[Any, Any]) -> str:
         if snapshot.state is not None:
             return self._definition.view(page, snapshot.state)
-        if page == "new" and not self.game.path.exists():
-            return "new"
+        if page == "earlier" or (page == "new" and not self.game.path.exists()):
+            return page
         return "no_game" if self._trouble(snapshot) or page == "tv" else "new"
 
     def _trouble(self, snapshot: Snapshot[Any, Any]) -> str:
@@ -161,7 +171,7 @@ class Board:
     # Forms
 
     def _do(self, name: str, request: Request) -> Response:
-        fields, say = Fields(request.fields), BoardVoice(request.language, None)
+        fields, say = Fields(request.fields), self._pages.voices[request.language]
         if name not in self._forms or fields["page"] not in self._addresses:
             return self._not_found(request.language)
         was_over = self._is_over()
@@ -190,7 +200,14 @@ class Board:
             self.game.apply(planners, fields["revision"], self._asking(fields))
 
     def _take_back(self, fields: Fields) -> None:
-        self.game.take_back(fields["revision"], self._asking(fields))
+        is_redo = self.game.snapshot.outcome is self._undoing
+        outcome = self.game.take_back(fields["revision"], self._asking(fields))
+        self._undoing = None if is_redo else outcome
+
+    def _bring_back(self, fields: Fields) -> None:
+        if self.game.snapshot.state is not None:
+            fields.confirm(prompts.before_going_back())
+        self._earlier.bring_back(fields["key"], fields["revision"])
 
     def _start(self, fields: Fields) -> None:
         contents = self._definition.new_game(self.game.snapshot.state, fields)

@@ -1,7 +1,7 @@
 """The board of Bistandsspillet."""
 
 from bistand_sheet.answers import changes, prompts, race, reference, standing
-from bistand_sheet.board import actions
+from bistand_sheet.board import play_forms, setup_forms
 from bistand_sheet.board.definition import Definition, Part
 from bistand_sheet.game import setting_up
 from bistand_sheet.game.deciding import BISTAND
@@ -10,9 +10,9 @@ from bistand_sheet.printing.pack import pack
 from bistand_sheet.printing.printout import Printout
 from bistand_sheet.reports import blackboard
 from bistand_sheet.rules import entries, prices, setup
-from bistand_sheet.rules.naming import category_word
+from bistand_sheet.rules.naming import CATEGORY_WORDS, category_word
 from bistand_sheet.rules.replay import Phase
-from bistand_sheet.text.messages import all_of, joined, tr
+from bistand_sheet.text.messages import all_of, bilingual, joined, tr
 from bistand_sheet.workbook.colours import BAND_COLOURS
 
 
@@ -26,7 +26,16 @@ def _view(page: str, state: State) -> str:
         return page
     if _has_result(state):
         return "result"
-    return "dice" if page == "" and standing.is_unrated(state) and not state.log else "index"
+    return "dice" if page == "" and standing.is_unrated(state) and not state._has_begun else "index"
+
+
+def _in_full(word: object) -> object:
+    """In English, the kinds of entry and the categories. A player who is called helse is left alone."""
+    if isinstance(word, entries.Action):
+        return prompts.ACTION_TITLES[word]
+    if isinstance(word, str) and word is CATEGORY_WORDS.get(word):
+        return bilingual(prompts.CATEGORY_TITLES[word].lower(), setup.CATEGORIES[word].lower())
+    return word
 
 
 def _summary(state: State) -> str:
@@ -57,6 +66,9 @@ DEFINITION = Definition(
         "RULE_TITLES": prompts.RULE_TITLES,
         "SETTINGS": setup.SETTINGS,
         "Action": entries.Action,
+        "CHOICE_TITLES": prompts.CHOICE_TITLES,
+        "RULE_TITLES": prompts.RULE_TITLES,
+        "SETTINGS": setup.SETTINGS,
         "bands": list(zip(prices.BANDS, BAND_COLOURS, strict=True)),
         "blackboard": blackboard,
         "category_word": category_word,
@@ -69,8 +81,9 @@ DEFINITION = Definition(
         "setup": setup,
         "standing": standing,
     },
-    forms=actions.FORMS,
-    new_game=actions.new_game,
+    in_full=_in_full,
+    forms=play_forms.FORMS | setup_forms.FORMS,
+    new_game=setup_forms.new_game,
     rematch=setting_up.rematch,
     question=prompts.question,
     news=changes.news_from_the_sheet,

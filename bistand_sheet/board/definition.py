@@ -31,6 +31,7 @@ class Definition(Generic[ModelT, StateT, OutcomeT]):
     view: Callable[[str, StateT], str]  # the template that shows a page, without ".html"
     templates: str = ""  # a folder in templates/. A template there replaces one here, and may extend "shared/NAME"
     names: Mapping[str, object]  # what its templates may use
+    in_full: Callable[[object], object] = lambda word: word  # a word that a terminal says as it is typed
 
     forms: Mapping[str, Form[StateT, ModelT]]  # by what follows /do/
     new_game: Callable[[StateT | None, Fields], Contents]  # from new.html, and the game that it would replace

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 
+from bistand_sheet.house_rules import Settings
+from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood, Refused
+from bistand_sheet.text.messages import tr
 
 
 class Fields(dict[str, str]):
@@ -17,6 +20,32 @@ class Fields(dict[str, str]):
     def number(self, name: str) -> int:
         with blaming(name):
             return matching.number(self[name])
+
+    def amount(self, name: str) -> int:
+        """A number of something, where the button says which way it goes."""
+        if (number := self.number(name)) < 1:
+            raise BadField(name, tr("Type a number that is 1 or more."))
+        return number
+
+    def names(self) -> dict[str, str]:
+        """The players of a new game, by the number of their field."""
+        names: dict[str, str] = {}
+        for seat in map(str, range(MAX_PLAYERS)):
+            if name := self[f"player-{seat}"].strip():
+                with blaming(f"player-{seat}"):
+                    names[seat] = matching.new_name(name, names.values())
+        return names
+
+    def rules(self, settings: Settings, may_be_empty: bool = False) -> dict[str, int | str]:
+        """The house rules that the form has."""
+        rules: dict[str, int | str] = {}
+        for key, setting in settings.items():
+            if key not in self or (may_be_empty and not self[key].strip()):
+                continue
+            rules[key] = self[key] if setting.choices else self.number(key)
+            if not setting.allows(rules[key]):
+                raise BadField(key, tr("Choose {names}.", names=setting.wanted))
+        return rules
 
     def confirm(self, question: list[str]) -> bool:
         """True if the banker has said yes to these very lines. Or else they are asked."""

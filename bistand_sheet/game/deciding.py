@@ -51,6 +51,7 @@ def decide(draft: Draft[Model], planners: Sequence[Planner[Model]]) -> Outcome:
         _did=did,
         _took_over=bool(taken_over),
         _counts_stand=settlement.counts_stand,
+        _bonus_moved=_seats_with_bonus(draft.before) != _seats_with_bonus(model),
         _was_near="near" in told,
         _previous_winners=tuple(told.get("winners", state.winners)),
     )
@@ -66,6 +67,10 @@ def question(draft: Draft[Model]) -> Consequences | None:
         for plan in draft.plans
     )
     return consequences(draft.before.replay, draft.model.replay, by_a_card)
+
+
+def _seats_with_bonus(model: Model) -> set[int]:
+    return {model.player_slots[name] for name, player in model.score.players.items() if player.bonus}
 
 
 def _lines_by_id(model: Model) -> dict[str, Line]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from bistand_sheet.game.correcting import Corrections
-from bistand_sheet.game.done import Corrected, Entered, Rated
-from bistand_sheet.game.setting_up import set_in_row
+from bistand_sheet.game.done import Corrected, Entered
+from bistand_sheet.game.setting_up import start_rating
 from bistand_sheet.limits import MAX_NOTE
 from bistand_sheet.rules import naming
 from bistand_sheet.rules.entries import NEEDS_RATING, VALUE_RANGE, Action, Fault
@@ -16,7 +16,6 @@ from bistand_sheet.storage.planning import NOTHING, Draft, Plan, Planner, planne
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood, Refused
 from bistand_sheet.text.messages import Command, tr
-from bistand_sheet.workbook.layout import COUNTRIES
 from bistand_sheet.workbook.model import Line, Model
 
 EVERYTHING = ("all", "alt")
@@ -94,10 +93,7 @@ def adjust(model: Model, country: str, category: str, value: int | str, before: 
     if _is_change(value) or model.setup.countries[country][category] is not None:
         action = Action.ADJUST if _is_change(value) else Action.SET
         return _enter(model, action, None, country, category, value, before=before)
-    rating = matching.rating(value)
-    step = set_in_row(model, COUNTRIES.cell(model.country_slots[country], category), rating)
-    summary = f"Startverdi {country} {CATEGORIES[category]} {rating}"
-    return Plan(summary, Rated(country, category), [step])
+    return start_rating(model, country, category, matching.rating(value))
 
 
 @planner

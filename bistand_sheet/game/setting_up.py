@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from random import Random
 
-from bistand_sheet.game.done import CountrySet, PlayerSet, Rolled, RulesSet, StarterSet
+from bistand_sheet.game.done import CountrySet, PlayerSet, Rated, Rolled, RulesSet, StarterSet
 from bistand_sheet.house_rules import understand_rules
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS
 from bistand_sheet.rules import naming
@@ -32,6 +32,7 @@ def new_game(
     seed: int | None = None,
     blank: bool = False,
     lucky: int | str | None = None,
+    starter: str | None = None,
 ) -> Contents:
     """`seats` has each player's name and any focus country. `lucky` rolls what Lykketall does in the sheet."""
     contents = Contents(_country_cells(DEFAULT_COUNTRIES if countries is None else countries))
@@ -47,7 +48,9 @@ def new_game(
     seats = list(seats)
     for name, focus in seats:
         contents, _ = contents.after(_join(Model(contents), name, focus, None).ops)
-    if seats and not blank:
+    if starter is not None:
+        contents, _ = contents.after(_set_starter(Model(contents), starter).ops)
+    elif seats and not blank:
         contents.cells[PLAYERS.cell(dice.randint(1, len(seats)), "starts")] = "x"
     return contents
 
@@ -117,6 +120,14 @@ def _roll(model: Model, dice: Random) -> Plan:
 
 
 roll = planner(_roll)
+
+
+def start_rating(model: Model, country: str, category: str, rating: int) -> Plan:
+    step = set_in_row(model, COUNTRIES.cell(model.country_slots[country], category), rating)
+    return Plan(f"Startverdi {country} {CATEGORIES[category]} {rating}", Rated(country, category), [step])
+
+
+rate = planner(start_rating)
 
 
 @planner
@@ -224,18 +235,26 @@ def _in_the_log(name: str, line: Line) -> tuple[str, str]:
 @planner
 def country(model: Model, name: str, rename: str | None = None, dice: Random | None = None) -> Plan:
     """Add a country, which with no dice gets no ratings, or rename one."""
-    countries, contents = model.setup.countries, model.contents
+    countries = model.setup.countries
     if rename is not None:
         return _rename_country(model, naming.country(name, countries), rename)
     if known := matching.spelt_out(name, countries, naming.ENGLISH):
         return Plan("", CountrySet(known[0], known[0]))
-    name, used = matching.new_name(name, countries), COUNTRIES.used(contents)
+    return _add_country(model, name, dice)
+
+
+def _add_country(model: Model, name: str, dice: Random | None = None) -> Plan:
+    contents = model.contents
+    name, used = matching.new_name(name, model.setup.countries), COUNTRIES.used(contents)
     slot = next((slot for slot in range(1, MAX_COUNTRIES + 1) if slot not in used), None)
     if slot is None:
         raise _too_many_countries()
     cells: dict[str, Value] = {COUNTRIES.cell(slot, key): roll_rating(dice) if dice else None for key in CATEGORIES}
     step = ops.set_cells(contents, {COUNTRIES.cell(slot): name, **cells})
     return Plan(f"Nytt land {name}", CountrySet(None, name), [step])
+
+
+add_country = planner(_add_country)
 
 
 def _rename_country(model: Model, old: str, text: str) -> Plan:
@@ -264,8 +283,7 @@ def remove_country(model: Model, name: str) -> Plan:
     return Plan(f"Fjern {name}", CountrySet(name, None), [ops.set_cells(model.contents, cells)])
 
 
-@planner
-def set_starter(model: Model, name: str) -> Plan:
+def _set_starter(model: Model, name: str) -> Plan:
     name = naming.player(name, model.setup.players)
     marks = {slot: "x" if other == name else None for other, slot in model.player_slots.items()}
     return Plan(
@@ -273,3 +291,6 @@ def set_starter(model: Model, name: str) -> Plan:
         StarterSet(name),
         [op for slot in marks for op in _seat(model, slot, {"starts": marks[slot]})],
     )
+
+
+set_starter = planner(_set_starter)

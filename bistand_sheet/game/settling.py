@@ -130,6 +130,13 @@ def settle(ledger: Ledger, model: Model, new: Sequence[Line] = ()) -> Settlement
     return settlement
 
 
+def newest_entry(model: Model) -> int | None:
+    """The number of the last entry that the banker was told of. The memo has the rows in that order."""
+    told = {key: order for order, key in enumerate(model.contents.memo)}
+    counting = [(told.get(ROW + line.id, len(told)), line.nr) for line in model.lines if line.counts]
+    return max(counting)[1] if counting else None
+
+
 def _dollars(line: Line) -> int:
     if not (line.counts and line.entry.action in DOLLARS):
         return 0

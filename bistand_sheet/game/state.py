@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bistand_sheet.game.done import Done
+from bistand_sheet.game.settling import newest_entry
 from bistand_sheet.rules.allowed import Allowed, allowed, card_pays, may_declare
 from bistand_sheet.rules.entries import Action, Entry
 from bistand_sheet.rules.naming import entry_words
@@ -40,6 +41,7 @@ class LogEntry:
     before: int | None
     after: int | None
     certificates: int
+    _id: str = ""  # its row's, which stays when the numbers move
     _unpaid: int = 0  # what was due, but not in the bank
     _held: int = 0  # the player's certificates afterwards
 
@@ -86,10 +88,20 @@ class State:
     _debtors: Mapping[str, int] = field(default_factory=dict)  # those who are still in
     _surcharged: tuple[str, ...] = ()  # the players who owed money when the end phase began
     _turn_order: tuple[str, ...] = ()
+    _newest: int | None = None  # the entry that was made last, of those that count. It may have been put before others
 
     @property
     def end_near(self) -> bool:
         return bool(self._nearing)
+
+    @property
+    def _has_begun(self) -> bool:
+        """Whether a card has been played."""
+        return any(entry.counts and entry.action is Action.PLAY for entry in self.log)
+
+    def _may_rate(self, country: str, category: str) -> bool:
+        """A start rating can be typed while it is empty, and retyped until the first card."""
+        return self.start_ratings[country][category] is None or not self._has_begun
 
     def average(self, country: str) -> float | None:
         return average(self.ratings[country])
@@ -119,6 +131,7 @@ class Outcome:
     _did: tuple[Did, ...] = ()
     _took_over: bool = False  # something that was typed in the workbook
     _counts_stand: tuple[str, ...] = ()
+    _bonus_moved: bool = False
     _was_near: bool = False
     _previous_winners: tuple[str, ...] = ()
 
@@ -155,6 +168,7 @@ def _log_entry(model: Model, line: Line) -> LogEntry:
         before=result.before,
         after=result.after,
         certificates=result.certificates,
+        _id=line.id,
         _unpaid=result.unpaid,
         _held=result.held,
     )
@@ -192,4 +206,5 @@ def state_of(model: Model) -> State:
         _debtors=replay.debtors,
         _surcharged=tuple(replay.surcharged_debts),
         _turn_order=tuple(model.setup.turn_order),
+        _newest=newest_entry(model),
     )

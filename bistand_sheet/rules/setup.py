@@ -32,6 +32,15 @@ class HouseRules:
     loan_step: int = 2_000
     start_cash: int = 25_000
 
+    @property
+    def is_short(self) -> bool:
+        return all(getattr(self, key) == value for key, value in SHORT_GAME.items())
+
+    @property
+    def step_fits(self) -> bool:
+        """Whether the smallest loan on top of a debt is within the ceiling. A ceiling of 0 means no loans at all."""
+        return self.loan_step <= self.loan_ceiling or self.loan_ceiling == 0
+
     def surcharged(self, debt: int) -> int:
         """What a debt becomes when the end phase begins, rounded up."""
         return debt + (debt * self.surcharge_percent + 99) // 100
@@ -97,6 +106,9 @@ def needs(countries: Mapping[str, Ratings]) -> dict[str, int]:
     """The sum of the ratings of each country that has all four."""
     rated = {name: ratings.values() for name, ratings in countries.items() if None not in ratings.values()}
     return {name: sum(filter(None, ratings)) for name, ratings in rated.items()}
+
+
+DICE_SUMS = range(2, 13)
 
 
 def roll_rating(dice: Random) -> int:

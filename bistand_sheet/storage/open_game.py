@@ -273,7 +273,16 @@ class OpenGame(Generic[ModelT, StateT, OutcomeT]):
     def restore(self, number: int, expect: str | None = None) -> OutcomeT:
         """Go back to one of `backups`. The game that it replaces is kept as a backup."""
         restorer = self._restorer()
-        backup, chosen = restorer.choose(number)
+        return self._bring_back(restorer, *restorer.choose(number), expect)
+
+    def reopen(self, earlier_game: Path, expect: str | None = None) -> OutcomeT:
+        """As `restore`, of the game in another workbook. That file stays as it is."""
+        chosen = restoring.other_workbook(Place(earlier_game, self._kind.file))
+        return self._bring_back(self._restorer(), *chosen, expect)
+
+    def _bring_back(
+        self, restorer: restoring.Restorer, backup: Backup, chosen: Reading, expect: str | None
+    ) -> OutcomeT:
         if restorer.current is None:
             restoring.rebuild(self.place, chosen, self._notify)
             expect = None

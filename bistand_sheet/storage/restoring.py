@@ -9,7 +9,7 @@ from bistand_sheet.storage.contents import FORMAT, new_id, replace
 from bistand_sheet.storage.journal import History
 from bistand_sheet.storage.place import Place
 from bistand_sheet.storage.planning import Backup, Draft, Plan
-from bistand_sheet.storage.reading import Reading, from_backup, last_known
+from bistand_sheet.storage.reading import Reading, from_backup, last_known, read
 from bistand_sheet.text.errors import FileTrouble, NotUnderstood, WrongGame
 from bistand_sheet.text.messages import Command, Message, tr
 
@@ -76,6 +76,14 @@ class Restorer:
             cure = tr("{restore} lists all {count}.", restore=Command("restore"), count=len(found))
             raise NotUnderstood(tr("There is no backup {number}.", number=number), cure)
         return found[number - 1], self.open(found[number - 1].path)
+
+
+def other_workbook(place: Place) -> tuple[Backup, Reading]:
+    """The game in it, as if that were a backup."""
+    found = read(place)
+    contents, _ = place.format.up_to_date(found.contents)
+    backup = _described(0, BackupFile(0, "kept", place.path), keeping.label(place, contents))
+    return backup, found._replace(contents=contents)
 
 
 def _described(number: int, file: BackupFile, label: Label) -> Backup:

@@ -1,6 +1,7 @@
 """Putting a new version in the workbook's place, so that nobody sees half of one and no other save is overwritten."""
 
 import errno
+import glob
 import os
 import time
 from collections.abc import Callable, Sequence
@@ -116,6 +117,13 @@ def free_name(place: Place) -> Path:
     stem = f"{place.path.stem}-{date.today()}"
     names = (place.path.with_stem(stem if number == 1 else f"{stem}-{number}") for number in count(1))
     return next(name for name in names if not name.exists())
+
+
+def copies(place: Place) -> list[Path]:
+    """The files that have got a `free_name`, newest first."""
+    dated = f"{glob.escape(place.path.stem)}-????-??-??*{place.path.suffix}"
+    found = [path for path in place.path.parent.glob(dated) if path.is_file()]
+    return sorted(found, key=lambda path: path.stat().st_mtime, reverse=True)
 
 
 def write_copy(place: Place, reading: Reading, path: Path) -> None:

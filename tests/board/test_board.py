@@ -24,7 +24,7 @@ from tests.browser import board, board_in_this_process
 from tests.conftest import posix_only
 from tests.sheets import FILE, values
 
-ACTIONS = (*DEFINITION.forms, "start", "rematch", "take-back", "ok")
+ACTIONS = (*DEFINITION.forms, "start", "rematch", "take-back", "bring-back", "ok")
 PAGES = (*SHARED_PAGES, *DEFINITION.pages)
 CARD = {"country": "Somalia", "category": "ernaering", "player": "Trine"}
 
@@ -173,7 +173,7 @@ def test_what_raises_the_loans_or_ends_the_game_asks_first(game, banker):
     for action, fields in {"endphase": {}, "award": {"player": "Petter", "value": 200}, "adjust": last_need}.items():
         assert "The debt of Trine rises from 4 000 to 6 000." in banker.do(action, **fields).question
     for action in ("finish", "out", "rematch"):
-        assert banker.do(action, player="Petter").status == 428
+        assert banker.do(action, **{"player": "Petter", "debt-Trine": "stand"}).status == 428
     assert banker.revision == before
     assert "Trine now owes 6 000" in banker.do("endphase", sure="yes").words
     assert "This puts Trine out of the game." in banker.do("home", player="Petter").question
@@ -206,12 +206,12 @@ def test_a_bad_set_up_names_its_field_and_makes_no_game(newcomer):
     for field, text in {"player-3": "åse", "player-1": "x" * 41, "certificates": "mange", "countries": " , "}.items():
         assert newcomer.do("start", **good | {field: text}).data["field"] == field
     assert not list(Path().iterdir())
-    assert newcomer.do("start", **good).status == 200
+    assert newcomer.do("start", **good, sure="yes").status == 200
     assert (list(Game.open().state().ratings), Game.open().state().starter) == (["Mali", "Nepal"], "Åse")
 
 
 def test_one_bad_die_saves_none_of_them(newcomer):
-    newcomer.do("start", countries="Mali", dice="real")
+    newcomer.do("start", countries="Mali", dice="real", sure="yes")
     assert newcomer.do("dice", **{"ernaering-Mali": "7", "helse-Mali": "sju"}).data["field"] == "helse-Mali"
     assert set(Game.open().state().ratings["Mali"].values()) == {None}
 
@@ -225,7 +225,7 @@ def test_a_new_game_keeps_a_country_with_a_comma_whole(game, banker):
 
 
 def test_a_game_with_no_players_is_played_and_finished(newcomer):
-    newcomer.do("start", countries="Mali")
+    newcomer.do("start", countries="Mali", sure="yes")
     assert "Hand out" in newcomer.do("play", country="Mali", category="helse").words
     assert "The game is over." in newcomer.do("finish", sure="yes").words
     assert {newcomer.get(f"/{page}").status for page in PAGES} == {200}

@@ -1,0 +1,71 @@
+"""What a game can be taken back to. A request knows each file only by its key in these lists."""
+
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bistand_sheet.board.definition import Definition
+from bistand_sheet.board.fields import key_of
+from bistand_sheet.storage import writing
+from bistand_sheet.storage.open_game import OpenGame
+from bistand_sheet.text.errors import FileTrouble, Outdated
+from bistand_sheet.text.messages import joined, tr, tr_n
+
+
+class Item(NamedTuple):
+    path: Path
+    about: str
+
+    @property
+    def key(self) -> str:
+        return key_of(self.path.name)
+
+    @property
+    def time(self) -> str:
+        return f"{datetime.fromtimestamp(self.path.stat().st_mtime):%Y-%m-%d %H:%M}"
+
+
+class Earlier:
+    """Each list is read when it is asked for, and has the newest first."""
+
+    def __init__(self, game: OpenGame[Any, Any, Any], definition: Definition[Any, Any, Any]) -> None:
+        self._game, self._definition = game, definition
+
+    def games(self) -> list[Item]:
+        """Those that new games have left beside the workbook."""
+        found = []
+        for path in writing.copies(self._game.place):
+            state = OpenGame(path, self._definition.game, lambda notice: None).snapshot.state
+            if state is not None:
+                found.append(Item(path, self._definition.summary(state)))
+        return found
+
+    def backups(self) -> list[Item]:
+        with suppress(FileTrouble):  # a workbook of the other game or of a later release must be left alone
+            return [Item(backup.path, _about(backup.entries, backup.last_entry)) for backup in self._game.backups()]
+        return []
+
+    def kept(self) -> list[Item]:
+        """The files that are kept for good. They may hold more than the game, such as a sheet of the user's."""
+        return [Item(file.path, file.path.name) for file in self._game.place.backups.newest_first("kept", "damaged")]
+
+    def file(self, key: str) -> Path | None:
+        paths = [*writing.copies(self._game.place), *(item.path for item in self.kept())]
+        return next((path for path in paths if key_of(path.name) == key), None)
+
+    def bring_back(self, key: str, revision: str) -> None:
+        for path in writing.copies(self._game.place):
+            if key_of(path.name) == key:
+                self._game.reopen(path, revision)
+                return
+        for backup in self._game.backups():
+            if key_of(backup.path.name) == key:
+                self._game.restore(backup.number, revision)
+                return
+        raise Outdated(tr("That one is no longer in the list, so nothing was done."), tr("Look, and try again."))
+
+
+def _about(entries: int, last_entry: str | None) -> str:
+    count = tr_n("{count} entry in the log", "{count} entries in the log", count=entries)
+    return joined((count, tr("the last: {entry}", entry=last_entry) if last_entry else ""), " · ")

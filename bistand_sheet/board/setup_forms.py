@@ -1,0 +1,130 @@
+"""Bistandsspillet's forms that set a game up: the first page, the dice, and the Set-up tab."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from random import Random
+from typing import Any
+
+from bistand_sheet.answers import prompts
+from bistand_sheet.board.definition import Form
+from bistand_sheet.board.fields import BadField, Fields, blaming
+from bistand_sheet.board.play_forms import Plans
+from bistand_sheet.game import setting_up
+from bistand_sheet.game.state import State
+from bistand_sheet.importing.lists import Listed, read_list
+from bistand_sheet.rules import naming
+from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, DICE_SUMS, SETTINGS, SHORT_GAME, HouseRules
+from bistand_sheet.storage.contents import Contents
+from bistand_sheet.text import matching
+from bistand_sheet.text.messages import Message, joined, tr, tr_n
+from bistand_sheet.workbook.model import Model
+
+
+def new_game(last: State | None, form: Fields) -> Contents:
+    names = form.names()
+    rules = dict(SHORT_GAME if form["short"] else {}) | form.rules(SETTINGS, may_be_empty=True)
+    _check_loans(rules, "loan_step")
+    offered = list(last.ratings if last else DEFAULT_COUNTRIES)
+    listed, lucky = _countries(form, offered), _lucky_number(form)
+    with blaming("countries"):
+        contents = setting_up.new_game(
+            [(name, None) for name in names.values()],
+            listed.countries,
+            rules,
+            blank=form["dice"] == "real",
+            lucky=lucky,
+            starter=_starter(form, names),
+        )
+    question = prompts.before_a_new_game() if last else []
+    if list(listed.countries) != offered or listed.notices or _has_ratings(listed):
+        question = [*_what_was_read(listed), *question[1:]]
+    if question:
+        form.confirm(question)
+    return contents
+
+
+def _countries(form: Fields, offered: list[str]) -> Listed:
+    if not form["countries"].strip():
+        raise BadField("countries", Message(tr("A game needs at least one country."), tr("Name one.")))
+    with blaming("countries"):
+        return read_list(form["countries"], offered)
+
+
+def _has_ratings(listed: Listed) -> bool:
+    return any(rating is not None for ratings in listed.countries.values() for rating in ratings.values())
+
+
+def _what_was_read(listed: Listed) -> list[str]:
+    title = tr_n("Start with this country?", "Start with these {count} countries?", count=len(listed.countries))
+    rated = [tr("The start ratings are taken from your list.")] if _has_ratings(listed) else []
+    return [title, joined(listed.countries, " · "), *rated, *listed.notices]
+
+
+def _lucky_number(form: Fields) -> int | None:
+    if not form["lucky"].strip():
+        return None
+    if form["dice"] == "real":
+        cause = tr("The lucky number rolls the dice for you.")
+        raise BadField("lucky", Message(cause, tr("Empty this field if you want to roll real dice.")))
+    with blaming("lucky"):
+        return setting_up.lucky_number(form["lucky"])
+
+
+def _starter(form: Fields, names: Mapping[str, str]) -> str | None:
+    if not form["starter"]:
+        return Random().choice(list(names.values())) if names else None
+    if form["starter"] not in names:
+        raise BadField(f"player-{form['starter']}", tr("Type the name of the player who starts."))
+    return names[form["starter"]]
+
+
+def _check_loans(rules: Mapping[str, Any], field: str) -> None:
+    tried = HouseRules(**rules)
+    if not tried.step_fits:
+        cause = tr(
+            "The smallest loan, {step:,}, cannot be more than all the loans together, {ceiling:,}.",
+            step=tried.loan_step,
+            ceiling=tried.loan_ceiling,
+        )
+        raise BadField(field, cause)
+
+
+def _rules(state: State, form: Fields) -> Plans:
+    rules = form.rules(SETTINGS)
+    for key in rules.keys() & {"loan_ceiling", "loan_step"}:
+        _check_loans(asdict(state.rules) | rules, key)
+    return [setting_up.set_rules(rules)] if rules else []
+
+
+def _dice(state: State, form: Fields) -> Plans:
+    plans = []
+    for country, ratings in state.start_ratings.items():
+        for category, saved in ratings.items():
+            field = f"{category}-{country}"
+            typed = form.get(field)
+            if typed is None or typed.strip() == ("" if saved is None else str(saved)):
+                continue
+            if not state._may_rate(country, category):
+                raise BadField(field, tr("A start rating cannot be changed after the first card."))
+            if not (matching.is_number(typed) and matching.number(typed) in DICE_SUMS):
+                raise BadField(field, tr("Two dice give 2 to 12."))
+            plans.append(setting_up.rate(country, category, matching.number(typed)))
+    return [*plans, setting_up.roll(Random())] if form["roll"] else plans
+
+
+def _seat(state: State, form: Fields) -> Plans:
+    name = naming.player(form["player"], state.players)  # or else `player` would add one
+    return [setting_up.player(name, focus=form.get("focus"), city=form.get("city"), rename=form.get("name"))]
+
+
+FORMS: dict[str, Form[State, Model]] = {
+    "dice": _dice,
+    "rules": _rules,
+    "join": lambda state, form: [setting_up.player(matching.new_name(form["name"], state.players))],
+    "seat": _seat,
+    "starter": lambda state, form: [setting_up.set_starter(form["player"])],
+    "remove-player": lambda state, form: [setting_up.remove_player(form["player"])],
+    "add-country": lambda state, form: [setting_up.add_country(form["name"])],
+    "rename-country": lambda state, form: [setting_up.country(form["country"], rename=form["name"])],
+    "remove-country": lambda state, form: [setting_up.remove_country(form["country"])],
+}
