@@ -162,7 +162,7 @@ def _log_entry(model: Model, line: Line) -> LogEntry:
         country=entry.country,
         category=entry.category,
         value=entry.value,
-        note=typed_cells.text(line.fields.get("note")),
+        note=typed_cells.note(line.fields.get("note")),
         undone=line.undone,
         problem=model.reason(line).cause if result.fault else None,
         before=result.before,

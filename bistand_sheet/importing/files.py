@@ -1,19 +1,18 @@
 """From the bytes of a text file or a workbook to grids. The contents tell the kind, as a suffix may be anything."""
 
 import re
-import warnings
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from io import BytesIO
 from multiprocessing import get_context
 from pathlib import Path
-from zipfile import ZipFile
 
-from openpyxl.reader.excel import ExcelReader
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from bistand_sheet.importing.grid import Grid, numbered
 from bistand_sheet.importing.lines import MAX_TEXT, text_grid
-from bistand_sheet.spreadsheet.package import ZIP, check_unpacked_size, is_strict, is_workbook
+from bistand_sheet.spreadsheet.escapes import unescaped
+from bistand_sheet.spreadsheet.opening import Cell, Opened
+from bistand_sheet.spreadsheet.package import ZIP, Package, check_unpacked_size, is_strict, is_workbook
 from bistand_sheet.text.decoding import decode
 from bistand_sheet.text.errors import FileTrouble, GameError
 from bistand_sheet.text.messages import tr
@@ -43,21 +42,24 @@ def read_grids(data: bytes, path: Path) -> list[Grid]:
 def is_plain_xlsx(data: bytes, name: str) -> bool:
     if not data.startswith(ZIP):
         return False
-    package = ZipFile(BytesIO(data))
+    package = Package(BytesIO(data))
     check_unpacked_size(package, name)
-    return "xl/workbook.xml" in package.namelist() and not is_strict(package)
+    return "_rels/.rels" in package and not is_strict(package) and package.main.lower().endswith(".xml")
 
 
 def _xlsx_grids(data: bytes, name: str) -> list[Grid]:
-    """openpyxl streams the cells, and does not show #REF! as empty. The styles, where it may fail, are not read."""
-    reader, grids = ExcelReader(BytesIO(data), read_only=True, data_only=True, keep_links=False), []
-    with warnings.catch_warnings(action="ignore"):
-        for step in (reader.read_manifest, reader.read_strings, reader.read_workbook, reader.read_worksheets):
-            step()
-        for sheet in reader.wb.worksheets:
-            sheet.reset_dimensions()  # the size that a file states may be wrong
-            grids.append(Grid(name, sheet.title, sheet.sheet_state != "visible").fill(numbered(sheet.values)))
+    """Our own reader streams the cells, and unlike calamine it does not show #REF! as empty."""
+    file, grids = Opened(data, name), []
+    for sheet, part in file.package.listed("sheet"):
+        if part:
+            title = sheet.get("name", "")
+            grid = Grid(name, unescaped(title), hidden=sheet.get("state", "visible") != "visible")
+            grids.append(grid.fill((number, _as_shown(file, cells)) for number, cells in file.rows(title)))
     return grids
+
+
+def _as_shown(file: Opened, cells: dict[int, Cell]) -> list[tuple[int, object]]:
+    return [(column, cell.error or file.shown(cell)) for column, cell in cells.items()]
 
 
 def _other_grids(data: bytes, path: Path) -> list[Grid]:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from bistand_sheet.spreadsheet.engine import column_letter
-from bistand_sheet.spreadsheet.escapes import unescaped
 from bistand_sheet.spreadsheet.package import LAST_COLUMN
 from bistand_sheet.text.errors import NotUnderstood
 from bistand_sheet.text.messages import all_of, joined, tr
@@ -101,5 +100,5 @@ def _column(number: int) -> str:
 
 
 def _text(value: object) -> str:
-    text = f"{value:.15g}" if isinstance(value, float) else unescaped(str(value))  # as a spreadsheet shows it
+    text = f"{value:.15g}" if isinstance(value, float) else str(value)  # as a spreadsheet shows it
     return _UNSEEN.sub("", re.sub(r"[\t\r\n]", " ", text)).strip(" \u00a0")

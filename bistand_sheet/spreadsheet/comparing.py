@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
+from io import BytesIO
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -10,12 +11,10 @@ from openpyxl import Workbook
 
 from bistand_sheet.spreadsheet import engine, typed_cells
 from bistand_sheet.spreadsheet.loading import area, is_wide
-from bistand_sheet.spreadsheet.opening import Cell, Opened, address
-from bistand_sheet.spreadsheet.package import Package, tag
+from bistand_sheet.spreadsheet.opening import Cell, Opened, some_cells
+from bistand_sheet.spreadsheet.package import MAIN, Package, tag
 from bistand_sheet.storage.contents import Value, is_id
-from bistand_sheet.text.messages import joined, tr
-
-MOST_CELLS = 4  # that are named
+from bistand_sheet.text.messages import tr
 
 # What programs add for themselves whenever they save, or what only holds things that are counted one by one.
 _HOUSEKEEPING = {
@@ -25,7 +24,8 @@ _HOUSEKEEPING = {
     *("sheetPr", "dimension", "sheetViews", "sheetFormatPr", "cols", "sheetData", "sheetCalcPr", "mergeCells"),
     *("phoneticPr", "ignoredErrors", "printOptions", "pageMargins", "pageSetup", "headerFooter"),
 }
-_REDRAWN = {"conditionalFormatting", "conditionalFormattings", "dataValidations", "autoFilter", "sortState"}
+# On our sheets. A drop-down or colour rule in an extension is not among them: none of ours needs one.
+_REDRAWN = {f"{{{MAIN}}}{kind}" for kind in ("conditionalFormatting", "dataValidations", "autoFilter", "sortState")}
 _BUILT_IN_NAMES = ("_xl", "Print_Titles")  # Gnumeric leaves the prefix off that one
 _DRAWN = ("sp", "cxnSp", "grpSp", "pic", "graphicFrame", "contentPart")
 _WRAPPERS = ("extLst", "ext", "AlternateContent", "Choice")
@@ -63,21 +63,33 @@ class Ours(NamedTuple):
     drawn: Callable[[], Workbook] | None  # our part of the old file, alone; None if its layout was another
 
 
+def has_every_part(before: bytes, after: bytes) -> bool:
+    """What we have written once goes through again, unless a library is missing now: pictures need Pillow."""
+    return set(Package(BytesIO(before)).namelist()).issubset(Package(BytesIO(after)).namelist())
+
+
 def losses(before: Opened, after: Opened, ours: Ours) -> list[str]:
     found: list[str] = [tr("the sheet {sheet}", sheet=title) for title in before.parts if title not in after.parts]
     alone = ours.drawn() if ours.drawn else None
     try:
         lost = _inventory(before.package, ours) - _inventory(after.package, ours)
         found += [_name(kind) for _, kind in lost]
+        if before.package.shortened:
+            found.append(tr("the look of a thousand or more empty rows"))
         if _charts_changed(before.package, after.package, ours.charts):
             found.append(tr("the look of your own charts"))
-        cells = [cell for title in ours.sheets for cell in _lost_cells(before, after, alone[title])] if alone else []
+        if alone:
+            found += _lost_values(before, after, [alone[title] for title in ours.sheets])
     except Exception:  # a part that is broken, in any way, in a file whose game is whole
         found.append(tr("a part that cannot be read"))
-    else:
-        named = [*cells[:MOST_CELLS], "…"] if len(cells) > MOST_CELLS else cells
-        found += [tr("what was typed in {cells}", cells=joined(named, ", "))] if cells else []
     return list(dict.fromkeys(found))
+
+
+def _lost_values(before: Opened, after: Opened, drawn: list[Any]) -> list[str]:
+    if not any(before.has_formulas(sheet.title) for sheet in drawn):
+        return [tr("the values that stood in place of our formulas")]
+    cells = [cell for sheet in drawn for cell in _lost_cells(before, after, sheet)]
+    return [tr("what was typed in {cells}", cells=some_cells(cells))] if cells else []
 
 
 def _name(kind: str) -> str:
@@ -94,12 +106,14 @@ def _inventory(package: Package, ours: Ours) -> Counter[tuple[str, str]]:
     queue = [""]
     for part in queue:
         for link in package.links(part):
-            if link.part in queue or link.part not in package.NameToInfo or titles.get(link.part) in ours.hidden:
+            if link.part in queue or titles.get(link.part) in ours.hidden:
                 continue
             queue.append(link.part)
             things["", link.kind] += 1
             if link.kind == "drawing":
                 things.update(("", tag(each)) for each in package.elements(link.part) if tag(each) in _DRAWN)
+            elif link.kind == "comments":
+                things["", "comments"] += sum(tag(each) == "comment" for each in package.elements(link.part))
             elif link.kind == "styles":
                 things["", "format"] += _extended_styles(package, link.part)
             elif link.kind == "worksheet" and link.part in titles:
@@ -131,7 +145,7 @@ def _sheet_features(package: Package, title: str, ours: Ours) -> set[tuple[str, 
     for feature in features:
         if tag(feature) in _WRAPPERS:
             features += feature
-        elif _is_set(feature) and not (shared and tag(feature) in _REDRAWN):
+        elif _is_set(feature) and not (shared and feature.tag in _REDRAWN):
             found.add((f"{title} {feature.tag}", tag(feature)))
     return found
 
@@ -142,23 +156,29 @@ def _is_set(feature: Element) -> bool:
     return bool(len(feature) or set(feature.attrib) - {"count", "manualBreakCount"})
 
 
-def _lost_cells(before: Opened, after: Opened, drawn: Any) -> list[str]:
+def _lost_cells(before: Opened, after: Opened, drawn: Any) -> list[tuple[str, int, int]]:
     """The cells of one of our sheets whose contents we did not draw, and that are nowhere on it any more."""
     old, new = (dict(_typed(file, drawn.title)) for file in (before, after))
     ours = [Cell(None, each.value) if each.data_type == "f" else Cell(each.value) for each in drawn._cells.values()]
     formulas = {_functions(cell.formula) for cell in (*new.values(), *ours) if cell.formula}
     values = Counter(_plain(cell.value) for cell in new.values()) | Counter(_plain(cell.value) for cell in ours)
+
+    def has_moved(place: tuple[int, int]) -> bool:
+        return place not in new or (new[place].value, new[place].formula) != (old[place].value, old[place].formula)
+
     lost = []
-    # Those that are still in their place come first, so that the right ones are named.
-    for place, cell in sorted(old.items(), key=lambda item: new.get(item[0]) != item[1]):
+    for place in sorted(old, key=has_moved):  # those that are in their place first, so that the right ones are named
+        cell = old[place]
         value = _plain(cell.value)
         if cell.formula and _functions(cell.formula) in formulas:
             continue
-        if not (cell.formula or value):  # only spaces
+        if not cell.formula and (not value or cell.value is False):  # only spaces, or an unticked box
             continue
+        if values[value] <= 0:
+            value = _plain(before.shown(cell))  # a date in a note is written back as text
         values[value] -= 1
         if values[value] < 0 or not value:
-            lost.append(address(drawn.title, *place))
+            lost.append((drawn.title, *place))
     return lost
 
 
@@ -186,5 +206,5 @@ def _charts_changed(before: Package, after: Package, our_charts: int) -> bool:
 
 
 def _charts(package: Package) -> list[set[str]]:
-    parts = [part for part in package.namelist() if re.fullmatch(r"xl/charts/chart\d*\.xml", part)]
+    parts = [part for part in package.namelist() if re.fullmatch(r"xl.charts.chart\d*\.xml", part.lower())]
     return [set(map(tag, package.elements(part))) for part in parts]

@@ -66,8 +66,8 @@ def log(
     _show_every_row(canvas)
     canvas.height(1, 24)
     canvas.sheet.freeze_panes = "A2"
-    canvas.sheet.sheet_view.pane.topLeftCell = f"A{max(2, used + 2 - ROWS_IN_VIEW)}"
-    canvas.select(f"B{used + 2}")
+    canvas.sheet.sheet_view.pane.topLeftCell = f"A{max(2, contents.next_row + 2 - ROWS_IN_VIEW)}"
+    canvas.select(f"B{contents.next_row + 2}")
     last_printed = f"{column_letter(len(sheet.columns))}{(used or BLANK_PRINT_ROWS) + 1}"
     canvas.page(f"A1:{last_printed}", landscape=True, pages_tall=0)
     canvas.sheet.print_title_rows = "1:1"

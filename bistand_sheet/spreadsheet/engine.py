@@ -18,6 +18,8 @@ from html import escape
 from itertools import zip_longest
 from string import ascii_uppercase
 
+from bistand_sheet.spreadsheet.escapes import escaped
+
 SHEET = "Motor"
 FIRST_ROW = 3  # row 1 has the names, and row 2 the start values
 _NAME = re.compile(r"\{(\w+)(?::(\w+))?(?:\.(\w+))?\}")
@@ -112,10 +114,10 @@ class Engine:
         return _constant(f"{letter}{row}", value)
 
     def _pattern(self, formula: str) -> str:
-        return escape(_NAME.sub(self._reference, formula), quote=False)
+        return escape(escaped(_NAME.sub(self._reference, formula)), quote=False)
 
 
 def _constant(cell: str, value: str | int) -> str:
     if isinstance(value, str):
-        return f'<c r="{cell}" t="inlineStr"><is><t>{escape(value, quote=False)}</t></is></c>'
+        return f'<c r="{cell}" t="inlineStr"><is><t>{escape(escaped(value), quote=False)}</t></is></c>'
     return f'<c r="{cell}"><v>{value}</v></c>'

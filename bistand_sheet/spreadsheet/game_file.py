@@ -38,8 +38,7 @@ class GameFile(Generic[ModelT]):
         with diagnosed(name):
             file = Opened(data, name)
             found = stamp.read(file, self.kind, self.sheets)
-            for limit in self.limits:
-                file.check_size(limit)
+            file.limits = {limit.sheet: limit for limit in self.limits}
             contents = Contents(memo=found.memo, format=found.format)
             for read in self.readers:
                 read(file, contents)

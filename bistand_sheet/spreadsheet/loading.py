@@ -13,7 +13,9 @@ from openpyxl.utils import range_boundaries
 from openpyxl.workbook.properties import CalcProperties
 from openpyxl.workbook.views import BookView
 from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
+from openpyxl.xml.constants import ARC_STYLE
 
+from bistand_sheet.spreadsheet.escapes import unescaped
 from bistand_sheet.spreadsheet.package import LAST_COLUMN, LAST_ROW, MAIN, Package, links_part, tag
 
 WIDEST_LINK = 1000  # cells: openpyxl gives each cell of a hyperlink's range a link of its own
@@ -43,12 +45,16 @@ def load(data: bytes, empty: Collection[str], without: Collection[str] = (), val
     """The sheets in `empty` are not read, nor are parts of the kinds in `without`. It may raise anything."""
     mended = _Mended(data, empty, without)
     reader: Any = ExcelReader(BytesIO(data), data_only=values_only, rich_text=True)
-    reader.archive = mended
+    reader.archive = reader.valid_files = mended
     with warnings.catch_warnings(action="ignore"):  # comparing.py names what it warns of
         reader.read()
     workbook: Workbook = reader.wb
     for title, merged in mended.merged.items():
         workbook[title].merged_cells = MultiCellRange(set(merged))
+    for sheet in reader.wb.worksheets:
+        for cell in sheet._cells.values():
+            if cell.data_type == "s" and isinstance(cell._value, str):
+                cell._value = unescaped(cell._value)
     workbook.calculation = workbook.calculation or CalcProperties()
     workbook.views = workbook.views or [BookView()]
     return workbook
@@ -70,21 +76,24 @@ class _Mended(Package):
         super().__init__(BytesIO(data))
         self.source, self.empty, self.without = Package(BytesIO(data)), empty, without
         self.titles = {part: title for title, part in self.source.sheets.items()}
-        self.styles = self.source.part_of_kind("styles")
+        self.styles, self.strings = self.source.part_of_kind("styles"), self.source.part_of_kind("sharedStrings")
         self.merged: dict[str, list[CellRange]] = {}
 
     def open(self, name: Any, *args: Any, **kwargs: Any) -> IO[bytes]:
-        if self.titles.get(name) in self.empty:
+        part = self.styles if name == ARC_STYLE and self.styles else self.getinfo(name).filename
+        if self.titles.get(part) in self.empty:
             return BytesIO(f'<worksheet xmlns="{MAIN}"/>'.encode())
-        xml = self.source.read(name)
-        if name in self.titles:
-            xml = self._sheet(self.titles[name], xml)
-        elif name == self.styles:
+        if part in self.titles:
+            return BytesIO(self._sheet(self.titles[part], b"".join(self.source.chunks(part))))
+        xml = self.source.read(part)
+        if part == self.styles:
             xml = _EXTENSIONS.sub(b"", xml)
-        elif name == self.source.main and "pivotTable" in self.without:
+        elif part == self.strings:
+            xml = _with_escapes_hidden(xml)
+        elif part == self.source.main and "pivotTable" in self.without:
             xml = _PIVOT_CACHES.sub(b"", xml)
-        elif self.without and name in map(links_part, self.titles):
-            xml = self._links(name)
+        elif self.without and part in (self.find(links_part(sheet)) for sheet in self.titles):
+            xml = self._links(part)
         return BytesIO(xml)
 
     def _sheet(self, title: str, xml: bytes) -> bytes:
@@ -97,7 +106,7 @@ class _Mended(Package):
         tail = _HYPERLINK.sub(_narrowed, tail)
         if "table" in self.without:
             tail = _TABLES.sub(b"", tail)
-        return head + end + tail
+        return _with_escapes_hidden(head) + end + tail
 
     def _links(self, part: str) -> bytes:
         kept = Element("Relationships", xmlns="http://schemas.openxmlformats.org/package/2006/relationships")
@@ -105,6 +114,11 @@ class _Mended(Package):
             if tag(link) == "Relationship" and link.get("Type", "").rpartition("/")[2] not in self.without:
                 SubElement(kept, "Relationship", link.attrib)
         return tostring(kept)
+
+
+def _with_escapes_hidden(xml: bytes) -> bytes:
+    """openpyxl deletes each `x005F_`, which changes the text. With a small f it means the same, and is left alone."""
+    return xml.replace(b"_x005F_", b"_x005f_")
 
 
 def _in_full(lines: re.Match[bytes]) -> bytes:

@@ -9,12 +9,13 @@ from dataclasses import dataclass, replace
 
 from bistand_sheet.limits import MAX_ENTRIES
 from bistand_sheet.spreadsheet import styles, typed_cells
-from bistand_sheet.spreadsheet.opening import Opened, RowLimit, address, over_limit
+from bistand_sheet.spreadsheet.opening import Opened, RowLimit, address, over_limit, rows_of
 from bistand_sheet.spreadsheet.styles import Style
-from bistand_sheet.storage.contents import SPARE_ROWS, Contents, Fields, Row, derived_id
+from bistand_sheet.storage.contents import SPARE_ROWS, Contents, Fields, Row, Value, derived_id
 from bistand_sheet.text.messages import tr
 
 SHEET = "Logg"
+CHECK = "Kontroll"  # the header of its last column
 MARK = '"x"'  # a drop-down with one choice
 LONGEST = 2 * MAX_ENTRIES  # with more rows than this down to the last entry, the empty ones are closed up
 TOO_MANY = tr("{count} entries", count=MAX_ENTRIES)
@@ -61,7 +62,7 @@ class LogSheet:
             Input("note", "Notat", 6),
             Input("id", "Id", 0, styles.PLAIN),
             *results,
-            Computed("check", "Kontroll", 34.5, replace(styles.CHECK, size=9, wrap=False, shrink=True, indent=0)),
+            Computed("check", CHECK, 34.5, replace(styles.CHECK, size=9, wrap=False, shrink=True, indent=0)),
         ]
         self.numbers = {c.field: n for n, c in enumerate(self.columns, 1) if isinstance(c, Input)}
         self.limit = RowLimit(SHEET, range(2, 2 + len(entry)), MAX_ENTRIES + 1, TOO_MANY)
@@ -97,19 +98,34 @@ class LogSheet:
     def read(self, file: Opened, contents: Contents) -> None:
         header = file.cells(SHEET, range(1, len(self.columns) + 1), rows=range(1, 2)).get(1, {})
         file.expect_headers(SHEET, 1, header, [column.header for column in self.columns])
-        found: dict[int, Row] = {}
-        for number, cells in file.cells(SHEET, range(2, self.numbers["id"] + 1)).items():
-            fields = {field: cells[column] for field, column in self.numbers.items() if column in cells}
-            if number > 1:
-                found[number] = Row(str(fields.pop("id", "")), fields)
+        typed = file.cells(SHEET, range(2, self.numbers["id"] + 1))
+        found = {number: self._row(file, number, cells) for number, cells in typed.items() if number > 1}
         used = [number for number, row in found.items() if row.fields]
-        if sum(self.is_entry(found[number]) for number in used) > MAX_ENTRIES or len(used) > LONGEST:
-            raise over_limit(file.name, self.limit.what)
+        if sum(self.is_entry(found[number]) for number in used) > MAX_ENTRIES:
+            raise over_limit(file.name, TOO_MANY)
+        if len(used) > LONGEST:
+            raise over_limit(file.name, rows_of(SHEET, LONGEST))
         last = max(used, default=1)
         numbers = used if last > LONGEST else range(2, max(last + SPARE_ROWS, min(max(found, default=0), LONGEST)) + 1)
         contents.rows = _with_unique_ids([found.get(number, Row("", {})) for number in numbers])
         if last > LONGEST:
             contents.places |= {row.id: number for row, number in zip(contents.rows, used, strict=True)}
+
+    def _row(self, file: Opened, number: int, cells: Mapping[int, Value]) -> Row:
+        """A row that has only spaces and an unticked box is empty."""
+        fields = {field: cells[column] for field, column in self.numbers.items() if column in cells}
+        id = str(fields.pop("id", ""))
+        if isinstance(fields.get("note"), int | float):
+            column = self.numbers["note"]
+            fields["note"] = file.shown(file.held(SHEET, column)[number][column])
+        marked = typed_cells.marked(fields.get("undone"))
+        is_used = marked or any(typed_cells.text(fields[field]) for field in fields if field != "undone")
+        return Row(id, fields if is_used else {})
+
+
+def row_numbers(contents: Contents) -> dict[str, int]:
+    """Where on the sheet each row that holds something stands, by its id."""
+    return {row.id: contents.places.get(row.id, at + 2) for at, row in enumerate(contents.rows) if row.fields}
 
 
 def _is_undone(row: Row, format: int) -> bool:

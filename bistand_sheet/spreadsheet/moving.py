@@ -1,7 +1,7 @@
-"""Moving the user's cells out of our way, with everything that points at them."""
+"""Moving the user's cells: out of our way, with everything that points at them, or along with an entry."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from copy import copy
 from typing import Any
@@ -12,14 +12,16 @@ from openpyxl.utils import column_index_from_string, get_column_letter
 from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
 from openpyxl.worksheet.formula import ArrayFormula
 
-from bistand_sheet.spreadsheet import engine
+from bistand_sheet.spreadsheet import engine, logsheet, typed_cells
 from bistand_sheet.spreadsheet.canvas import Book, clear_rules
+from bistand_sheet.spreadsheet.opening import some_cells
 from bistand_sheet.spreadsheet.package import LAST_COLUMN, LAST_ROW
-from bistand_sheet.storage.contents import FORMAT
-from bistand_sheet.text.messages import tr
+from bistand_sheet.storage.contents import FORMAT, Contents
+from bistand_sheet.text.messages import Message, tr
 
 Where = Callable[[int], int]
 """The new number of each column."""
+Place = tuple[int, int]  # a row and a column
 
 _RANGE = re.compile(r"\$?[A-Z]{1,3}\$?\d+(:\$?[A-Z]{1,3}\$?\d+)?|\$?[A-Z]{1,3}:\$?[A-Z]{1,3}")
 
@@ -28,14 +30,63 @@ def is_ours(cell: Any) -> bool:
     return cell.data_type == "f" and f"{engine.SHEET}!" in str(cell.value)
 
 
+def follow_entries(book: Book, old: Contents, new: Contents) -> None:
+    """Take the notes, links and own cells in each row of the log to where its entry now stands, or else name them."""
+    was, now = logsheet.row_numbers(old), logsheet.row_numbers(new)
+    moves = {row: now.get(id) for id, row in was.items() if now.get(id) != row}
+    if not moves:
+        return
+    cells = book.sheet(logsheet.SHEET)._cells
+    width = min((column for (row, column), cell in cells.items() if row == 1 and _is_last_header(cell)), default=0)
+    theirs = {place: cell for place, cell in cells.items() if _is_theirs(cell, width)}
+    moving = sorted(place for place in theirs if place[0] in moves)
+    if all(_can_follow(place, theirs, moves, width) for place in moving):
+        for cell in [cells.pop(place) for place in moving]:
+            cell.row = moves[cell.row]
+            _put(cells, cell)
+    else:
+        places = some_cells([(logsheet.SHEET, row, column) for row, column in moving])
+        cause = tr("Entries have moved, but what you had put beside them is still in {cells}.", cells=places)
+        book.notices.append(Message(cause, tr("See that it stands where it should.")))
+
+
+def _is_last_header(cell: Any) -> bool:
+    return typed_cells.key(str(cell.value)) == logsheet.CHECK.lower()
+
+
+def _is_theirs(cell: Any, width: int) -> bool:
+    """The log has `width` columns."""
+    in_own_column = cell.column > width and cell.value is not None and not is_ours(cell)
+    return bool(in_own_column or cell.comment or cell.hyperlink)
+
+
+def _can_follow(place: Place, theirs: Mapping[Place, Any], moves: Mapping[int, int | None], width: int) -> bool:
+    """Its entry is still there, nothing is in its way, and it is no formula, which may be about its row or not."""
+    row, column = place
+    to = moves[row]
+    if to is None or (column > width and theirs[place].data_type == "f"):
+        return False
+    return to in moves or (to, column) not in theirs
+
+
+def _put(cells: dict[Place, Any], cell: Any) -> None:
+    """A cell that has been given another row or column."""
+    cells[cell.row, cell.column] = cell
+    if cell.hyperlink:
+        cell.hyperlink.ref = cell.coordinate
+
+
 def claim(book: Book, title: str, first: int, last: int, rows: int = LAST_ROW) -> None:
     """Make room in columns where we keep only formulas. If the user has anything there, columns are inserted."""
     sheet = book.sheet(title)
+    if book.found_format == FORMAT and not any(map(is_ours, sheet._cells.values())):
+        return  # it was saved with values only, and what stands there is what our formulas showed
     for place in [place for place, cell in sheet._cells.items() if place[1] >= first and is_ours(cell)]:
         del sheet._cells[place]
     taken = [column for (row, column), cell in sheet._cells.items() if cell.value is not None and row <= rows]
     if book.found_format < FORMAT:
         taken += [corners[0].col + 1 for corners in _corners(sheet)]
+        taken += [area.min_col for area in _ruled_areas(sheet) if area.min_row <= rows]
     else:  # the merges, checks and colour rules there are ours, and must not go along
         clear_rules(sheet, CellRange(min_col=first, min_row=1, max_col=last, max_row=rows))
     if in_the_way := [column for column in taken if first <= column <= last]:
@@ -49,9 +100,7 @@ def move_columns(book: Book, title: str, where: Where, named: int) -> None:
     cells = sheet._cells
     for cell in [cells.pop(place) for place in list(cells) if where(place[1]) != place[1]]:
         cell.column = where(cell.column)
-        cells[cell.row, cell.column] = cell
-        if cell.hyperlink:
-            cell.hyperlink.ref = cell.coordinate
+        _put(cells, cell)
         if isinstance(cell.value, ArrayFormula):
             cell.value.ref = _moved_ranges(cell.value.ref, where)
     for corners in _corners(sheet):
@@ -69,6 +118,12 @@ def move_columns(book: Book, title: str, where: Where, named: int) -> None:
             new=get_column_letter(where(named)),
         )
     )
+
+
+def _ruled_areas(sheet: Any) -> list[CellRange]:
+    """The ranges of a sheet's merges, checks and colour rules."""
+    rules = (*sheet.data_validations.dataValidation, *sheet.conditional_formatting)
+    return [*sheet.merged_cells.ranges, *(area for rule in rules for area in rule.sqref.ranges)]
 
 
 def _corners(sheet: Any) -> list[list[Any]]:
@@ -111,9 +166,9 @@ def _follow(book: Book, title: str, where: Where) -> None:
         with suppress(TokenizerError):
             parsed: Any = Tokenizer("=" + formula.removeprefix("="))
             for token in parsed.items:
-                sheet, mark, cells = token.value.rpartition("!")
+                sheet, bang, cells = token.value.rpartition("!")
                 if token.subtype == Token.RANGE and (sheet.strip("'") or home) == title and _RANGE.fullmatch(cells):
-                    token.value = sheet + mark + _moved_ranges(cells, where)
+                    token.value = sheet + bang + _moved_ranges(cells, where)
             text: str = parsed.render()
             return text if formula.startswith("=") else text[1:]
         return formula

@@ -1,21 +1,25 @@
 """Reading a workbook's cells straight from its XML.
 
-Nothing else in the file is looked at, so no style, pivot, merge or other sheet can stop it or slow it down.
+Little else in the file is looked at, so no style, pivot, merge or other sheet can stop it or slow it down.
 """
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
-from string import ascii_uppercase, digits
+from functools import cache, cached_property
+from string import ascii_letters, ascii_uppercase, digits
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from bistand_sheet.spreadsheet import typed_cells
+from bistand_sheet.spreadsheet import dates, typed_cells
 from bistand_sheet.spreadsheet.engine import column_letter
+from bistand_sheet.spreadsheet.escapes import unescaped
 from bistand_sheet.spreadsheet.package import LAST_COLUMN, MAIN, RESTORE, open_package
 from bistand_sheet.storage.contents import Value
 from bistand_sheet.text.errors import FileTrouble, GameError
-from bistand_sheet.text.messages import tr
+from bistand_sheet.text.messages import joined, tr
+
+MAX_ROWS = 20_000  # of one of our sheets, with anything at all in our columns
 
 _ROW, _CELL, _VALUE, _FORMULA, _INLINE, _SHARED, _RUN, _TEXT = (
     f"{{{MAIN}}}{name}" for name in ("row", "c", "v", "f", "is", "si", "r", "t")
@@ -36,15 +40,33 @@ class Cell(NamedTuple):
 
     value: Value
     formula: str = ""
+    style: str = ""  # of a number, which it may make a date
+    error: str = ""  # such as #N/A, where the value is `typed_cells.ERROR`
+
+
+Rows = dict[int, dict[int, Cell]]
+_NO_VALUE, _NO_TEXT = Cell(None), Cell("")
+_TRUE = ("1", "true")
 
 
 def address(sheet: str, row: int, column: int) -> str:
     return f"{sheet}!{column_letter(column)}{row}"
 
 
+def some_cells(places: Sequence[tuple[str, int, int]], most: int = 4) -> str:
+    """The addresses of the first few."""
+    named = [address(*place) for place in places[:most]]
+    return joined([*named, "…"] if len(places) > most else named, ", ")
+
+
 @cache
 def _column_number(letters: str) -> int:
     return 26 * _column_number(letters[:-1]) + ascii_uppercase.index(letters[-1].upper()) + 1 if letters else 0
+
+
+def rows_of(sheet: str, count: int) -> str:
+    """A limit, in words."""
+    return tr("{count} filled rows in {sheet}", count=count, sheet=sheet)
 
 
 def over_limit(name: str, what: str) -> FileTrouble:
@@ -70,8 +92,8 @@ class Opened:
         self.name = name
         self.package = open_package(data, name)
         self.parts = self.package.sheets
-        self._sheets: dict[str, dict[int, dict[int, Cell]]] = {}
-        self._widths: dict[str, int] = {}  # how many columns of each have been read
+        self.limits: dict[str, RowLimit] = {}  # by sheet
+        self._held: dict[str, tuple[int, Rows]] = {}  # each sheet that has been read, and how many of its columns
         self._strings: list[str] = []
         self._more_strings = self._shared_strings()
 
@@ -95,31 +117,53 @@ class Opened:
                 cure = tr("Put the header back, and keep your own columns to the right of ours.")
                 raise FileTrouble(cause, cure, RESTORE)
 
-    def check_size(self, limit: RowLimit) -> None:
-        """A large sheet has its rows counted before they are held."""
-        if self.package.is_large(self.parts[limit.sheet]):
-            used = 0
-            for _, cells in self.rows(limit.sheet, limit.columns[-1]):
-                used += any(cells[column].value not in (None, "") for column in limit.columns if column in cells)
-                if used > limit.rows:
-                    raise over_limit(self.name, limit.what)
-
     def cells(
         self, sheet: str, columns: range, rows: range | None = None, skip_formulas_with: str = ""
     ) -> dict[int, dict[int, Value]]:
         """The cells that hold something, by row and column. A formula with no result reads as its text."""
-        if self._widths.get(sheet, 0) < columns[-1]:
-            self._widths[sheet] = columns[-1]
-            self._sheets[sheet] = dict(sorted(self.rows(sheet, columns[-1]), key=lambda row: row[0]))
         found: dict[int, dict[int, Value]] = {}
         skipped = skip_formulas_with.lower()
-        for row, cells in self._sheets[sheet].items():
+        for row, cells in self.held(sheet, columns[-1]).items():
             if rows and row not in rows:
                 continue
-            for column, (value, formula) in cells.items():
-                if column in columns and value != "" and not (skipped and skipped in formula.lower()):
-                    found.setdefault(row, {})[column] = formula if value is None else value
+            for column, cell in cells.items():
+                if column in columns and cell.value != "" and not (skipped and skipped in cell.formula.lower()):
+                    found.setdefault(row, {})[column] = cell.formula if cell.value is None else cell.value
         return found
+
+    def held(self, sheet: str, width: int) -> Rows:
+        """At least this many columns of a sheet. They are read once, and no further than to where a limit is passed."""
+        if sheet not in self._held or self._held[sheet][0] < width:
+            self._held[sheet] = width, dict(sorted(self._rows_within_limits(sheet, width), key=lambda row: row[0]))
+        return self._held[sheet][1]
+
+    def _rows_within_limits(self, sheet: str, width: int) -> Iterator[tuple[int, dict[int, Cell]]]:
+        limit, used = self.limits.get(sheet), 0
+        for count, (number, cells) in enumerate(self.rows(sheet, width), 1):
+            if limit:
+                used += any(cells[column].value not in (None, "") for column in limit.columns if column in cells)
+                if used > limit.rows:
+                    raise over_limit(self.name, limit.what)
+            if count > MAX_ROWS:
+                raise over_limit(self.name, rows_of(sheet, MAX_ROWS))
+            yield number, cells
+
+    def has_formulas(self, sheet: str) -> bool:
+        return any(cell.formula for _, cells in self.rows(sheet) for cell in cells.values())
+
+    def shown(self, cell: Cell) -> Value:
+        """The value, but a date or a time as text."""
+        if cell.style and cell.style in self._date_styles and isinstance(cell.value, int | float):
+            return dates.as_text(cell.value, self._counts_from_1904) or cell.value
+        return cell.value
+
+    @cached_property
+    def _date_styles(self) -> set[str]:
+        return dates.date_styles(self.package)
+
+    @cached_property
+    def _counts_from_1904(self) -> bool:
+        return any(facts.get("date1904") in _TRUE for facts, _ in self.package.listed("workbookPr"))
 
     def rows(self, sheet: str, width: int = LAST_COLUMN) -> Iterator[tuple[int, dict[int, Cell]]]:
         """Each row that holds something, with its number and its cells by column."""
@@ -128,48 +172,48 @@ class Opened:
         for row in self.package.elements(part) if self.package.is_large(part) else self.package.root(part).iter(_ROW):
             if row.tag != _ROW:
                 continue
-            number = int(float(row.get("r", number + 1)))
+            number = _row_number(row) or number + 1
             cells, column = {}, 0
             for cell in row:
                 place = cell.get("r")
                 column = _column_number(place.rstrip(digits)) if place else column + 1
                 if column > width or len(cell) == 0 or cell.tag != _CELL:
                     continue
-                value, formula = self._value(cell), cell.find(_FORMULA)
+                read, formula = self._cell(cell), cell.find(_FORMULA)
                 if formula is not None:
                     if formula.text:
                         shared[formula.get("si")] = formula.text
-                    cells[column] = Cell(value, f"={shared.get(formula.get('si'), '')}")
-                elif value is not None and value != "":
-                    cells[column] = Cell(value)
+                    cells[column] = Cell(read.value, f"={shared.get(formula.get('si'), '')}", read.style, read.error)
+                elif read.value is not None and read.value != "":
+                    cells[column] = read
             row.clear()
             if cells:
                 yield number, cells
 
-    def _value(self, cell: Element) -> Value:
-        """As a formula sees it, so a date is a number."""
+    def _cell(self, cell: Element) -> Cell:
+        """Its value as a formula sees it, so a date is a number."""
         kind, text = cell.get("t"), cell.findtext(_VALUE)
         if kind == "inlineStr" and (inline := cell.find(_INLINE)) is not None:
-            return _text(inline)
+            return Cell(_text(inline))
         if kind in ("str", "inlineStr"):
-            return text or ""
-        if not text:
-            return None
+            return Cell(unescaped(text)) if text else _NO_TEXT
+        if not (text := (text or "").strip()):
+            return _NO_VALUE
         match kind:
             case "s":
-                return self._string(int(text))
+                return Cell(self._string(int(text)))
             case "b":
-                return text in ("1", "true")
+                return Cell(text in _TRUE)
             case "e":
-                return typed_cells.ERROR
+                return Cell(typed_cells.ERROR, error=text)
             case "d":
-                from openpyxl.utils.datetime import from_ISO8601, to_excel
-
-                return float(to_excel(from_ISO8601(text)))  # type: ignore[no-untyped-call]
-        return int(text) if text.lstrip("-").isdigit() else float(text)
+                return Cell(dates.as_number(text, self._counts_from_1904), style=cell.get("s", ""))
+        return Cell(_number(text), style=cell.get("s", ""))
 
     def _string(self, index: int) -> str:
         """The table is read only as far as it is needed, since a large sheet of the user's fills it too."""
+        if index < 0:
+            raise IndexError(index)
         while len(self._strings) <= index:
             self._strings.append(next(self._more_strings))
         return self._strings[index]
@@ -177,9 +221,26 @@ class Opened:
     def _shared_strings(self) -> Iterator[str]:
         for item in self.package.elements(self.package.part_of_kind("sharedStrings") or ""):
             if item.tag == _SHARED:
-                yield _text(item).replace("_x005F_", "_")
+                yield _text(item)
                 item.clear()
 
 
+def _row_number(row: Element) -> int:
+    """0 if neither the row nor its cells say, so that it follows the one before."""
+    if number := row.get("r"):
+        return int(float(number))
+    places = (place for cell in row if (place := cell.get("r")))
+    return int(next(places, "0").lstrip(ascii_letters))
+
+
+def _number(text: str) -> Value:
+    number = float(text)
+    if not math.isfinite(number):
+        return typed_cells.ERROR
+    return int(text) if text.lstrip("-").isdigit() else number
+
+
 def _text(item: Element) -> str:
-    return (item.findtext(_TEXT) or "") + "".join(run.findtext(_TEXT) or "" for run in item.findall(_RUN))
+    """Of a plain or a rich text, without its phonetic hints."""
+    runs = (item, *item.findall(_RUN))
+    return unescaped("".join(run.findtext(_TEXT) or "" for run in runs))

@@ -1,13 +1,15 @@
 """A workbook as a zip of XML parts: is it one, and which parts does it have?"""
 
 import posixpath
+import re
 import zlib
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from io import BytesIO
-from typing import IO, NamedTuple
-from xml.etree.ElementTree import Element, ParseError, iterparse, parse
-from zipfile import BadZipFile, ZipFile
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element, ParseError, XMLPullParser, fromstring
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from bistand_sheet.limits import MAX_UNPACKED_MB
 from bistand_sheet.text.errors import FileTrouble
@@ -21,9 +23,18 @@ LAST_COLUMN, LAST_ROW = 16_384, 1_048_576
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 LINK_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 
+_CHUNK = 2**18
+_LONG_RUN = 2**16  # bytes of empty rows, which is about a thousand rows
+# Rows that state their number and hold nothing but empty cells. The group is the last of them.
+_EMPTY_ROWS = re.compile(
+    rb"""( <(?:\w++:)?row\ r= [^>]*+
+           (?: (?<=/)> | > (?: \s*+ <(?:\w++:)?c\ [^>]*+ (?<=/)> )*+ \s*+ </(?:\w++:)?row> ) \s*+ )++""",
+    re.VERBOSE,
+)
+
 
 class Link(NamedTuple):
-    """A relationship from one part to another. `part` is empty if it leads out of the file."""
+    """A relationship from one part to another. `part` is empty if it leads out of the file, or nowhere."""
 
     id: str
     kind: str
@@ -31,34 +42,65 @@ class Link(NamedTuple):
 
 
 class Package(ZipFile):
+    """A part is found by any spelling of its name that the format allows, or that Excel puts up with."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._names = {_plain_name(name): name for name in self.namelist()}
+        self.shortened: set[str] = set()  # the parts that have been read without a long run of empty rows
+
+    def find(self, part: str) -> str:
+        """The part's name as the zip spells it. Empty if there is no such part."""
+        return self._names.get(_plain_name(part), "")
+
+    def __contains__(self, part: str) -> bool:
+        return bool(self.find(part))
+
+    def getinfo(self, name: str) -> ZipInfo:
+        return super().getinfo(self.find(name) or name)
+
     def elements(self, part: str) -> Iterator[Element]:
         """Each element of a part as it ends, so that a large part need not be held whole."""
-        with self._open_xml(part) as source:
-            for _, element in iterparse(source):
+        parser: Any = XMLPullParser()
+        for chunk in self.chunks(part):
+            parser.feed(chunk)
+            for _, element in parser.read_events():
                 yield element
+        parser.close()
+        for _, element in parser.read_events():
+            yield element
 
     def root(self, part: str) -> Element:
-        with self._open_xml(part) as source:
-            return parse(source).getroot()
+        return fromstring(b"".join(self.chunks(part)))
 
     def is_large(self, part: str) -> bool:
         return self.getinfo(part).file_size > LARGE_PART
 
-    def _open_xml(self, part: str) -> IO[bytes]:
-        # Entities can swell a small part a hundredfold before expat stops them. defusedxml is far slower.
+    def chunks(self, part: str) -> Iterator[bytes]:
+        """A part's XML. In a large one, a long run of empty rows is cut down to its last, before it costs anything."""
+
+        def shortened(rows: re.Match[bytes]) -> bytes:
+            if len(rows[0]) < _LONG_RUN:
+                return rows[0]
+            self.shortened.add(part)
+            return rows[1]
+
         with self.open(part) as source:
-            if b"<!DOCTYPE" in source.read(1024):
-                raise ParseError("a workbook has no document type")
-        return self.open(part)
+            for number, chunk in enumerate(iter(partial(source.read, _CHUNK), b"")):
+                # Entities can swell a small part a hundredfold before expat stops them. defusedxml is far slower.
+                if number == 0 and b"<!DOCTYPE" in chunk:
+                    raise ParseError("a workbook has no document type")
+                yield _EMPTY_ROWS.sub(shortened, chunk) if self.is_large(part) else chunk
 
     def links(self, part: str) -> list[Link]:
-        if links_part(part) not in self.NameToInfo:
+        if links_part(part) not in self:
             return []
         found = []
         for element in self.elements(links_part(part)):
             if tag(element) == "Relationship":
-                target = posixpath.normpath(posixpath.join("/", posixpath.dirname(part), element.get("Target", "")))
-                inside = "" if element.get("TargetMode") == "External" else target.lstrip("/")
+                folder, target = posixpath.dirname(_plain_name(part)), element.get("Target", "").replace("\\", "/")
+                name = posixpath.normpath(posixpath.join("/", folder, target))
+                inside = "" if element.get("TargetMode") == "External" else self.find(name)
                 found.append(Link(element.get("Id", ""), element.get("Type", "").rpartition("/")[2], inside))
         return found
 
@@ -76,7 +118,7 @@ class Package(ZipFile):
     @cached_property
     def sheets(self) -> dict[str, str]:
         """Each sheet's part, by its title."""
-        return {sheet.get("name", ""): part for sheet, part in self.listed("sheet") if part in self.NameToInfo}
+        return {sheet.get("name", ""): part for sheet, part in self.listed("sheet") if part}
 
     def part_of_kind(self, kind: str) -> str | None:
         return next((link.part for link in self.links(self.main) if link.kind == kind), None)
@@ -91,8 +133,12 @@ def tag(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
+def _plain_name(part: str) -> str:
+    return unquote(part).replace("\\", "/").lstrip("/").lower()
+
+
 def links_part(part: str) -> str:
-    folder, name = posixpath.split(part)
+    folder, name = posixpath.split(part.replace("\\", "/"))
     return posixpath.join(folder, "_rels", f"{name}.rels")
 
 
@@ -101,7 +147,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((ZIP, _OLE))
 
 
-def is_strict(package: ZipFile) -> bool:
+def is_strict(package: Package) -> bool:
     return b"purl.oclc.org/ooxml" in package.read("_rels/.rels")
 
 
@@ -134,8 +180,8 @@ def open_package(data: bytes, name: str) -> Package:
             tr("If it was a game, {restore} lists its backups.", restore=Command("restore")),
         ) from None
     check_unpacked_size(package, name)
-    if "_rels/.rels" not in package.namelist():
-        if "mimetype" in package.namelist():
+    if "_rels/.rels" not in package:
+        if "mimetype" in package:
             raise FileTrouble(tr("{file} is an OpenDocument file (.ods).", file=name), SAVE_AS)
         raise FileTrouble(tr("{file} is not an xlsx workbook.", file=name), SAVE_AS)
     if is_strict(package):

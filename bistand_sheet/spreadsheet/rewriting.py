@@ -8,7 +8,7 @@ from typing import NamedTuple
 from openpyxl import Workbook
 
 from bistand_sheet.games import TITLES
-from bistand_sheet.spreadsheet import comparing, engine, loading, saving, stamp
+from bistand_sheet.spreadsheet import comparing, engine, loading, moving, saving, stamp
 from bistand_sheet.spreadsheet.canvas import Book
 from bistand_sheet.spreadsheet.opening import Opened
 from bistand_sheet.storage.contents import FORMAT, Contents
@@ -36,7 +36,7 @@ def rewrite(drawer: Drawer, old: Version, new: Version, name: str) -> Rewritten:
         written = _alone(drawer, new)
         cause = tr("The rest of {file} could not be carried over, so it now holds the game alone.", file=name)
         written.notices.append(Message(cause))
-    elif old.is_ours:
+    elif old.is_ours and comparing.has_every_part(old.data, written.version.data):
         return written
     drawn = partial(_drawn, drawer, old.contents) if old.contents.format == FORMAT else None
     ours = comparing.Ours(drawer.sheets, HIDDEN, drawer.charts, drawn)
@@ -49,6 +49,7 @@ def _carried_over(drawer: Drawer, old: Version, new: Version) -> Rewritten | Non
     for without in loading.SACRIFICES:
         try:
             book = Book(loading.load(old.data, HIDDEN, without), old.contents.format)
+            moving.follow_entries(book, old.contents, new.contents)
             return _saved(drawer, book, new, loading.external_links(old.data))
         except MemoryError:
             raise  # it says nothing about the workbook

@@ -11,6 +11,7 @@ from openpyxl.comments.comment_sheet import CommentRecord
 from openpyxl.worksheet._writer import WorksheetWriter
 
 from bistand_sheet.spreadsheet.engine import column_letter
+from bistand_sheet.spreadsheet.escapes import escaped
 from bistand_sheet.storage.contents import Value
 
 
@@ -62,11 +63,11 @@ class SheetWriter(WorksheetWriter):
         if not isinstance(value, str) or cell.data_type not in ("s", "f"):
             return None
         if cell.data_type == "s":
-            return f'{start} t="inlineStr"><is><t>{escape(value, quote=False)}</t></is></c>'
+            return f'{start} t="inlineStr"><is><t>{escape(escaped(value), quote=False)}</t></is></c>'
         formula = f"<f>{escape(value[1:], quote=False)}</f>"
         if place not in self.results:
             return f"{start}>{formula}<v/></c>"
         result = self.results[place]
         if isinstance(result, int | float):
             return f"{start}>{formula}<v>{result}</v></c>"
-        return f'{start} t="str">{formula}<v>{escape(result or "", quote=False)}</v></c>'
+        return f'{start} t="str">{formula}<v>{escape(escaped(result or ""), quote=False)}</v></c>'

@@ -1,4 +1,4 @@
-"""How a typed cell is understood. Each function here has a formula that does exactly the same."""
+"""How a typed cell is understood. A function and its formula do exactly the same."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -27,6 +27,13 @@ def text(value: Value) -> str:
 
 def text_formula(cell: str) -> str:
     return f'IFERROR(TRIM(CLEAN(SUBSTITUTE({cell}&"","\u00a0"," "))),"{ERROR}")'
+
+
+@lru_cache(maxsize=4096, typed=True)
+def note(value: Value) -> str:
+    """The cell as text, with its lines. No formula reads a note."""
+    lines = value.replace("\t", " ").splitlines() if isinstance(value, str) else [value]
+    return "\n".join(filter(None, map(text, lines)))
 
 
 @lru_cache(maxsize=4096, typed=True)

@@ -71,6 +71,16 @@ class Contents:
         """The number of rows down to the last that holds anything."""
         return next((n for n in range(len(self.rows), 0, -1) if self.rows[n - 1].fields), 0)
 
+    @property
+    def next_row(self) -> int:
+        """The index that a new entry gets: the first empty row below the last entry. A lone note is no entry."""
+        at = self.used_rows
+        while at > 0 and set(self.rows[at - 1].fields).issubset(REMARKS):
+            at -= 1
+        while at < len(self.rows) and self.rows[at].fields:
+            at += 1
+        return at
+
     def digest(self) -> str:
         """The same for the same set-up and log, whatever the rows' ids and the memo."""
         return derived_id(self.cells, [row.fields for row in self.rows if row.fields], self.overtyped)
@@ -156,7 +166,7 @@ class Contents:
         match op["op"]:
             case "append":
                 # Its own id, not the prepared row's: a stale window may yet type into that one.
-                row, end = Row(op["row"], op["fields"]), self.used_rows
+                row, end = Row(op["row"], op["fields"]), self.next_row
                 self.rows[end : end + 1] = [row]
                 if "before" in op:
                     later = [at for at, other in enumerate(self.rows) if other.id == op["before"] and other.fields]

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from bistand_sheet.limits import MAX_COUNTRIES
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.spreadsheet import engine, typed_cells
+from bistand_sheet.spreadsheet.logsheet import SHEET as LOG_SHEET
 from bistand_sheet.spreadsheet.opening import Opened, address
 from bistand_sheet.spreadsheet.stamp import DATA_SHEET
-from bistand_sheet.storage.contents import Contents, Problem
+from bistand_sheet.storage.contents import Contents, Problem, Value
 from bistand_sheet.text.messages import Message, tr
 from bistand_sheet.workbook.layout import COUNTRIES, INDEX, INDEX_FIELDS, INDEX_HEADERS
 from bistand_sheet.workbook.setup import BAD_RATING, rating, understand
@@ -34,6 +35,9 @@ def read(file: Opened, contents: Contents) -> None:
     """This needs the set-up to be read first."""
     rows = file.cells(INDEX, range(1, len(INDEX_HEADERS) + 1), range(1, MAX_COUNTRIES + 2), f"{engine.SHEET}!")
     file.expect_headers(INDEX, 1, rows.pop(1, {}), INDEX_HEADERS)
+    if any(map(_adds_up, rows.values())) and not file.has_formulas(LOG_SHEET):
+        # The file was saved with values only. A row whose average still fits is what our formulas showed.
+        rows = {row: cells for row, cells in rows.items() if not _adds_up(cells)}
     typed_slots = set()
     for row, cells in rows.items():
         for column, field in enumerate(INDEX_FIELDS, 1):
@@ -47,6 +51,13 @@ def read(file: Opened, contents: Contents) -> None:
         for slot in sorted(typed_slots):
             if _has_moved(slot, then, now):
                 contents.overtyped[COUNTRIES.cell(slot, BESIDE)] = then[slot]
+
+
+def _adds_up(cells: Mapping[int, Value]) -> bool:
+    """Whether a row of the index has plain values for its four ratings, and for their average."""
+    *ratings, mean = (cells.get(column) for column in range(2, len(INDEX_HEADERS) + 1))
+    numbers = [each for each in ratings if isinstance(each, int | float)]
+    return len(numbers) == len(ratings) and mean == sum(numbers) / len(numbers)
 
 
 def _has_moved(slot: int, then: Mapping[int, str], now: Mapping[int, str]) -> bool:

@@ -12,15 +12,14 @@ from datetime import date
 from pathlib import Path
 
 import pytest
-from bistand_sheet.storage.store import Store
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
 from bistand_sheet import FileTrouble, Game, NotUnderstood
 from bistand_sheet.importing.index import read_index
-from bistand_sheet.workbook.book import BISTAND_BOOK
 from tests.conftest import PROGRAM, ROOT, known_ratings, need
+from tests.unwritten import Unwritten
 
 IMPORTS = ROOT / "tests" / "imports"
 FOUR = {"Somalia": [12, 7, 6, 10], "Brasil": [7, 4, 9, 6], "Sør-Sudan": [2, 3, 2, 11], "Côte d’Ivoire": [8, 8, 5, 3]}
@@ -317,7 +316,7 @@ def test_an_ods_gives_the_ratings_that_its_lucky_number_rolled():
 
 def test_start_ratings_that_wait_in_the_journal_count():
     Game.create("gammel.xlsx", countries=["Mali"], blank=True)
-    Game(Store(Path("gammel.xlsx"), BISTAND_BOOK, print, write_later=True)).adjust("Mali", "helse", 9)
+    Unwritten("gammel.xlsx").adjust("Mali", "helse", 9)
     assert read("gammel.xlsx")[0] == {"Mali": [None, 9, None, None]}
 
 
