@@ -6,7 +6,7 @@ from pathlib import Path
 from tests.browser import LAPTOP, board, chromium, player, rating
 
 COUNTRIES = ("Angola", "Brasil", "Haiti", "India", "Mali")
-PAUSE_SECONDS = 1.5
+PAUSE_SECONDS = 5  # until the last card is written, also in the longest game
 # By the browser's clock: from the click until the frame with the new answer has been painted.
 STOPWATCH = """() => {
   window.seconds = new Promise((stop) => document.addEventListener("click", (click) => {

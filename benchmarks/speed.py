@@ -63,7 +63,7 @@ def make_game(folder: Path, entries: int) -> Path:
     """The default 22 countries, with needs and a box large enough for every play to be legal."""
     folder.mkdir()
     new = "new --seed 1 --player Trine --player Alf --rule certificates=9999 --rule cards_per_category=999"
-    needs = [f"adjust {country} {category} 60" for country, category in product(COUNTRIES, CATEGORIES)]
+    needs = [f"adjust {country} {category} 90" for country, category in product(COUNTRIES, CATEGORIES)]
     measure([*PROGRAM, "table"], folder, [new, *needs, *plays(entries - len(needs))])
     return folder
 
@@ -101,14 +101,19 @@ def answers(folder: Path) -> tuple[list[float], list[float]]:
 
 def main(scratch: Path) -> None:
     compileall.compile_dir(Path(__file__).parent.parent / "bistand_sheet", quiet=1)  # as an install does
-    small, large = make_game(scratch / "100", 100), make_game(scratch / "1000", 1000)
+    small, usual, large = (make_game(scratch / str(entries), entries) for entries in (100, 200, 1990))
 
     def copy(game: Path) -> Path:
         return Path(shutil.copytree(game, Path(tempfile.mkdtemp(dir=scratch), "game")))
 
-    runs = {"baseline": (BASELINE, small, None), "play": (PLAY, small, None), "large": (PLAY, large, None)}
-    runs["floor"] = (FLOOR, small, None)
-    runs["pipe"] = ([*PROGRAM, "table"], small, plays(PIPED))
+    runs = {
+        "baseline": (BASELINE, small, None),
+        "floor": (FLOOR, small, None),
+        "play": (PLAY, small, None),
+        "usual": (PLAY, usual, None),
+        "large": (PLAY, large, None),
+        "pipe": ([*PROGRAM, "table"], small, plays(PIPED)),
+    }
     if soffice := shutil.which("soffice"):
         profile = f"-env:UserInstallation={(scratch / 'profile').as_uri()}"
         convert = [soffice, profile, "--headless", "--convert-to", "xlsx", "--outdir", "out", "behovsindeks.xlsx"]
@@ -122,7 +127,7 @@ def main(scratch: Path) -> None:
     seconds = {name: median(run.seconds for run in found[1:]) for name, found in results.items()}
     memory = {name: median(run.megabytes for run in found[1:]) for name, found in results.items()}
     first_line = median(run.first_line for run in results["play"][1:])
-    clicks = click_to_payout(copy(small))
+    click = {game: median(click_to_payout(copy(game))) for game in (small, usual, large)}
     at_rest, writing = ([each for run in prompted[1:] for each in run[kind]] for kind in (0, 1))
 
     base, floor = seconds["baseline"], seconds["floor"]
@@ -133,14 +138,16 @@ def main(scratch: Path) -> None:
     )
     rows = [
         ("one-shot `play`, first line, to the floor", first_line / floor, 1.5),
-        ("one-shot `play`, whole process, to the floor", seconds["play"] / floor, 3.2),
+        ("one-shot `play`, whole process, to the floor", seconds["play"] / floor, 2.0),
         ("one-shot `play`, whole process", seconds["play"] / base, 1.3),
         ("`table`, Enter to answer", median(at_rest) / base, 0.05),
         (f"the same during a write ({len(writing)} of {len(at_rest)} tries were)", median(writing) / base, 0.05),
         (f"`table` fed {PIPED} plays, for each play", seconds["pipe"] / PIPED / base, 0.15),
-        ("the board, click to payout", median(clicks) / base, 0.1),
+        ("the board, click to payout", click[small] / base, 0.035),
         ("peak memory of `play`", memory["play"] / memory["baseline"], 1.5),
-        ("`play` on 1 000 entries, to `play` on 100", seconds["large"] / seconds["play"], 4),
+        ("`play` at 1 990 entries, to one at 200", seconds["large"] / seconds["usual"], 4),
+        ("a click at 1 990 entries, to one at 200", click[large] / click[usual], 3),
+        ("peak memory of `play` at 1 990 entries, to that at 200", memory["large"] / memory["usual"], 2),
     ]
     print("| on a game of 100 entries | ratio | target |\n|---|---|---|")
     for what, ratio, target in rows:
