@@ -10,8 +10,9 @@ from bistand_sheet.cli import help, language, vocabulary
 from bistand_sheet.cli.app import OUTPUT_LOST, root
 from bistand_sheet.cli.output import Answer, OutputLost, say
 from bistand_sheet.cli.session import Session
+from bistand_sheet.text import system_errors
 from bistand_sheet.text.errors import FileTrouble, GameError, NotUnderstood
-from bistand_sheet.text.messages import PROGRAM, Command, Message, tr
+from bistand_sheet.text.messages import PROGRAM, Command, Message, joined, tr
 
 INTERRUPTED = 130
 
@@ -61,9 +62,16 @@ def _answer(words: list[str], session: Session) -> int:
     except typer.TyperException as error:
         session.fail(Message(help.usage_error(error), help.see_help(path, session.at_table)))
         return NotUnderstood.exit_status
-    except OSError:  # files that we name have their own messages, so this is about the current folder
-        session.fail(Message(tr("The current folder cannot be used."), tr("Go to another.")))
+    except OSError as error:
+        session.fail(_system_trouble(error))
         return FileTrouble.exit_status
+
+
+def _system_trouble(error: OSError) -> Message:
+    if isinstance(error, FileNotFoundError) and not error.filename:  # only `getcwd` misses a file with no name
+        return Message(tr("The current folder cannot be used."), tr("Go to another."))
+    failure = tr("Cannot use {file}.", file=error.filename) if error.filename else tr("The command could not go on.")
+    return Message(joined([failure, system_errors.reason(error)]), system_errors.cure(error))
 
 
 def _after_language(words: list[str], session: Session) -> list[str]:

@@ -11,12 +11,13 @@ from pathlib import Path
 
 from bistand_sheet.limits import MAX_FILE_MB
 from bistand_sheet.storage.contents import new_id
+from bistand_sheet.text import system_errors
 from bistand_sheet.text.errors import FileTrouble
 from bistand_sheet.text.messages import joined, tr
 
 LOCK_WAIT_SECONDS = 60
 LEFTOVER_SECONDS = 3600
-_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_NO_LOCKS = (errno.ENOSYS, errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP)
 
 
 def read_whole(path: Path) -> bytes | None:
@@ -104,33 +105,21 @@ def locked(path: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout  # slow to import, and commands that only read never lock
 
     path.parent.mkdir(exist_ok=True)
-    lock = FileLock(path)
+    lock = FileLock(path, fallback_to_soft=False)  # a soft lock takes a lock file that is left over for a holder
     try:
         lock.acquire(timeout=LOCK_WAIT_SECONDS)
     except Timeout:
         cause = tr("Another bistand-sheet is busy with this game.")
         raise FileTrouble(cause, tr("Close it, and try again.")) from None
+    except OSError as error:
+        if error.errno not in _NO_LOCKS:
+            raise
+        cause = tr("The disk cannot lock files, as on some network drives.")
+        raise FileTrouble(cause, tr("Move the workbook to a folder on this computer.")) from error
     try:
         yield
     finally:
         lock.release()
-
-
-def reason(error: OSError) -> str:
-    """A sentence of our own for the common errors, as the system's are in its language and not in the user's."""
-    if error.errno in _FULL:
-        return tr("The disk is full.")
-    if error.errno == errno.EROFS:
-        return tr("It is read-only.")
-    if isinstance(error, PermissionError):
-        return tr("Permission is denied.")
-    if isinstance(error, FileNotFoundError | NotADirectoryError):
-        return tr("There is no such file or folder.")
-    if isinstance(error, IsADirectoryError):
-        return tr("It is a folder.")
-    if error.errno in (errno.ENAMETOOLONG, errno.EINVAL):
-        return tr("The name cannot be used for a file.")
-    return tr("The system says: {error}.", error=error.strerror or error)
 
 
 @contextmanager
@@ -139,13 +128,8 @@ def trouble(failure: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno in _FULL:
-            cure = tr("Free some space.")
-        elif isinstance(error, PermissionError) or error.errno == errno.EROFS:
-            cure = tr("Close programs that hold it, or use a folder that you may write in.")
-        else:
-            cure = tr("Check the name and the folder.")
-        raise FileTrouble(joined([failure, reason(error), tr("Nothing was changed.")]), cure) from error
+        cause = joined([failure, system_errors.reason(error), tr("Nothing was changed.")])
+        raise FileTrouble(cause, system_errors.cure(error)) from error
 
 
 def reading(path: Path) -> AbstractContextManager[None]:

@@ -18,6 +18,7 @@ from bistand_sheet.storage.reading import Reading, read
 from bistand_sheet.storage.recording import record
 from bistand_sheet.storage.rendering import render
 from bistand_sheet.storage.writing import Notify
+from bistand_sheet.text import system_errors
 from bistand_sheet.text.errors import Declined, FileTrouble, NewerFormat, Outdated, Refused, WrongGame
 from bistand_sheet.text.messages import Command, Message, joined, tr, tr_n
 
@@ -313,7 +314,7 @@ class OpenGame(Generic[ModelT, StateT, OutcomeT]):
             return len(self._seen.reading.waiting) if self._seen else 0
         except OSError as error:
             holder = self.office.holder() if isinstance(error, PermissionError) else None
-            why = tr("It is open in {program}.", program=holder) if holder else files.reason(error)
+            why = tr("It is open in {program}.", program=holder) if holder else system_errors.reason(error)
         except Exception as error:  # the changes are safe in the journal, whatever it was
             why = remarks.unexpected(error)
         self._why_stuck, self._tried_at = why, time.monotonic() if why else NEVER

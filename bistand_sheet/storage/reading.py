@@ -9,6 +9,7 @@ from bistand_sheet.storage.contents import Contents, Op
 from bistand_sheet.storage.format import EarlierGame, Version
 from bistand_sheet.storage.journal import Adoption, Change, History
 from bistand_sheet.storage.place import Place
+from bistand_sheet.text import system_errors
 from bistand_sheet.text.errors import FileTrouble
 
 
@@ -40,7 +41,7 @@ def read(place: Place) -> Reading:
             backup = last_known(place, history)
             if backup is None:
                 raise
-            return backup._replace(unreadable=files.reason(error))
+            return backup._replace(unreadable=system_errors.reason(error))
         return identify(place, version, history)
 
 
