@@ -16,7 +16,7 @@
 //                              its form: the form's id, or else its action and hidden fields
 //
 // A field that differs from the markup has data-unsaved, and aria-invalid once it is refused. Escape puts it back.
-// Enter goes on to the next field, and then to the first button. It sends only a form of one field and one button.
+// Enter goes on to the next field, and then to the buttons. It sends only a form of one field and one button.
 // After each drawing, the document gets the event "board:drawn".
 
 const POLL_MS = 250;
@@ -371,7 +371,8 @@ async function start() {
     await inTurn(() => visit(here(), { language }));
   } else {
     identifyControls($("#board"));
-    $$(`#board form :is(${FIELD})`).forEach(noteDraft); // what was typed before this script ran
+    const typedEarly = $$(`#board form :is(${FIELD})`).filter((field) => valueOf(field) !== savedValueOf(field));
+    typedEarly.forEach(noteDraft);
     showDrafts();
     document.dispatchEvent(new Event("board:drawn"));
   }

@@ -5,9 +5,16 @@ const $$ = (selector) => [...document.querySelectorAll(selector)];
 
 const FIELD = "input:not([type=hidden], [type=file]), select, textarea";
 const TEXT = "input:not([type=hidden], [type=file], [type=radio], [type=checkbox]), textarea";
+const BUTTON = "button:enabled:not([type=button])";
 
 // By id: { value, address, refused }. The address is where it can be seen, and null if its field has gone from there.
 const drafts = new Map();
+
+// They outlive a reload too, unless the browser allows no storage.
+try {
+  for (const [id, draft] of JSON.parse(sessionStorage.drafts ?? "[]")) drafts.set(id, draft);
+  addEventListener("pagehide", () => (sessionStorage.drafts = JSON.stringify([...drafts])));
+} catch {}
 
 // What a control is
 
@@ -94,18 +101,28 @@ document.addEventListener("input", ({ target }) => {
 
 // Enter and Escape
 
+const isAfter = (field, other) => field.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING;
+
 function pressEnter(field) {
   const { form } = field;
-  const buttons = controlsOf(form, "button:enabled:not([type=button])");
+  const buttons = controlsOf(form, BUTTON);
   if (controlsOf(form, FIELD).length === 1 && buttons.length === 1) return buttons[0].click();
-  const stops = `:is(${TEXT}, select):enabled`;
-  const ahead = ("auto" in form.dataset ? $$(`main ${stops}`) : controlsOf(form, stops)).filter(
-    (other) => field.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING && other.offsetParent,
-  );
-  const next = ahead[0] ?? buttons[0];
-  if (!next) return saveIfAuto(field);
-  next.focus();
-  if (next.matches("input")) next.select();
+
+  const stop = `:is(${TEXT}, select):enabled`;
+  const stops = "auto" in form.dataset ? $$(`main ${stop}`) : controlsOf(form, stop);
+  const next = stops.find((other) => isAfter(field, other) && other.offsetParent);
+  if (next) {
+    next.focus();
+    if (next.matches("input")) next.select();
+    return;
+  }
+  const button = buttons.find((other) => isAfter(field, other)) ?? buttons[0];
+  if (!button) return saveIfAuto(field);
+  // Where there is a choice, a second Enter must not make it.
+  const choices = buttons.filter((other) => other.parentElement === button.parentElement);
+  const target = choices.length > 1 ? button.parentElement : button;
+  focusOn(target);
+  target.scrollIntoView({ block: "nearest" });
 }
 
 document.addEventListener("keydown", (event) => {
