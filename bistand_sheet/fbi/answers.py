@@ -3,8 +3,9 @@
 from typing import Any
 
 from bistand_sheet.answers import changes
-from bistand_sheet.fbi.game import Did, FbiOutcome
+from bistand_sheet.fbi.game import Did, FbiOutcome, GameEnds
 from bistand_sheet.fbi.model import SETTINGS, Line, Model
+from bistand_sheet.fbi.moves import RankSet
 from bistand_sheet.fbi.rules import Action, Ladder
 from bistand_sheet.game import done
 from bistand_sheet.house_rules import choice_word, rule_word
@@ -30,13 +31,13 @@ def rules_data(ladder: Ladder) -> Data:
 
 
 def entry_data(model: Model, line: Line) -> Data:
-    action, player, points, cases = line.entry
+    entry = line.entry
     return {
         "entry": line.nr,
-        "action": ACTIONS[action] if action else None,
-        "player": player,
-        "points": points,
-        "cases": cases,
+        "action": ACTIONS[entry.action] if entry.action else None,
+        "player": entry.player,
+        "points": entry.points,
+        "cases": entry.cases,
         "before": line.result.before,
         "after": line.result.after,
         "undone": line.undone,
@@ -74,9 +75,22 @@ def sentences(outcome: FbiOutcome) -> list[str]:
     return _on_the_ladder(outcome) + _what_was_done(outcome) + _announcements(outcome)
 
 
+def on_screen(outcome: FbiOutcome) -> tuple[list[str], list[str]]:
+    """The answer as a headline, and the rest."""
+    headline, *rest = sentences(outcome) or [changes.synced(outcome.state.waiting)]
+    return [headline], rest
+
+
+def so_far(ladder: Ladder, last: Line | None) -> tuple[list[str], list[str]]:
+    """As `on_screen`, when no change has been made here."""
+    if last:
+        return _entered(ladder, last)[:1], [tr("Last entry, number {nr}", nr=last.nr)]
+    return [tr("Ready to play")], [tr("When a case is solved, click the agent and then the points.")]
+
+
 def _moved(outcome: FbiOutcome) -> dict[str, tuple[int, int]]:
     """The step before and after, of each agent that has moved."""
-    before, after = outcome.before.ladder.steps, outcome.state.model.ladder.steps
+    before, after = outcome.before.ladder.steps, outcome.state.ladder.steps
     return {name: (before[name], step) for name, step in after.items() if before.get(name, step) != step}
 
 
@@ -84,7 +98,7 @@ def _on_the_ladder(outcome: FbiOutcome) -> list[str]:
     """How a correction moves each agent. A new entry tells that itself."""
     if isinstance(outcome.done, done.Entered | Started):
         return []
-    before, after = outcome.before.ladder, outcome.state.model.ladder
+    before, after = outcome.before.ladder, outcome.state.ladder
     lines = [line for name, (was, now) in _moved(outcome).items() for line in _moves(after, name, was, now)]
     for name in after.steps:
         if name in before.steps and name in after.hands and _stepping_back(before, name) != _stepping_back(after, name):
@@ -109,16 +123,17 @@ def _moves(ladder: Ladder, agent: str, before: int, after: int) -> list[str]:
 
 
 def _what_was_done(outcome: FbiOutcome) -> list[str]:
-    return [line for did in outcome.did for line in _one_plan(did, outcome.state.model.ladder)]
+    if len(outcome.did) > 1:  # only the form with the hands makes several plans
+        agents = all_of(did.line.entry.player for did in outcome.did if did.line)
+        return [tr("The hands of {agents} are entered.", agents=agents)]
+    return [line for did in outcome.did for line in _one_plan(did, outcome.state.ladder)]
 
 
 def _one_plan(did: Did, ladder: Ladder) -> list[str]:
     line = did.line
     match did.what:
-        case done.Entered() if line and line.entry.action is Action.HAND:
-            return handed_in(ladder, line.entry.player or "")
         case done.Entered() if line:
-            return _moves(ladder, line.entry.player or "", line.result.before or 0, line.result.after or 0)
+            return _entered(ladder, line)
         case done.Corrected("undo") if line:
             return [tr("Entry {nr} is undone: {entry}", nr=line.nr, entry=line.words)]
         case done.Corrected("redo") if line:
@@ -131,6 +146,10 @@ def _one_plan(did: Did, ladder: Ladder) -> list[str]:
             return [tr("{name} is removed.", name=was)]
         case done.PlayerSet(was, name):
             return [tr("{old} is now {new}.", old=was, new=name)]
+        case RankSet(name, None):
+            return [tr("{name} is removed.", name=name)]
+        case RankSet(name, step):
+            return [tr("{rank} begins on step {step}.", rank=name, step=step)]
         case done.RulesSet(keys):
             return [_rule_is(key, rules_data(ladder)[key]) for key in keys]
         case Backup() as backup:
@@ -138,8 +157,30 @@ def _one_plan(did: Did, ladder: Ladder) -> list[str]:
         case Started():
             return [tr("A new game has begun.")]
         case TakenBack(taken):
-            return [tr("Taken back: {what}", what=_what_was_done(taken)[0])]
+            return [_taken_back(taken)]
     return []
+
+
+def _entered(ladder: Ladder, line: Line) -> list[str]:
+    agent = line.entry.player or ""
+    if line.entry.action is Action.HAND:
+        return handed_in(ladder, agent)
+    return _moves(ladder, agent, line.result.before or 0, line.result.after or 0)
+
+
+def _taken_back(taken: FbiOutcome) -> str:
+    if isinstance(taken.done, TakenBack):
+        return tr("The change is back: {what}", what=_in_short(taken.done.outcome))
+    return tr("Taken back: {what}", what=_in_short(taken))
+
+
+def _in_short(outcome: FbiOutcome) -> str:
+    """A change that may have been taken back any number of times."""
+    if isinstance(outcome.done, TakenBack):
+        return _in_short(outcome.done.outcome)
+    if isinstance(outcome.done, done.Entered) and len(outcome.did) == 1 and outcome.line:
+        return outcome.line.words
+    return _what_was_done(outcome)[0]
 
 
 def _rule_is(key: str, value: int | str) -> str:
@@ -187,6 +228,39 @@ def handed_in(ladder: Ladder, name: str) -> list[str]:
 # The end
 
 
+def question(ends: GameEnds) -> list[str]:
+    """The question, and then what a yes leads to."""
+    return [
+        tr("End the game?"),
+        tr("That puts {agents} at the top of the ladder.", agents=all_of(ends.agents)),
+        tr("No more cases can be solved, and everyone steps back for the cases that they have left."),
+    ]
+
+
+def phase(ladder: Ladder) -> str:
+    if ladder.final:
+        return tr("The game is over")
+    if ladder.ended:
+        return tr("Count the cases that you have left")
+    return tr("The first to reach step {top} ends the game", top=ladder.top)
+
+
+def points(count: int) -> str:
+    return tr_n("{count} point", "{count} points", count=count)
+
+
+def hand(cases: int, in_all: int) -> str:
+    if not cases:
+        return tr("no cases")
+    return tr_n("{count} case, {points}", "{count} cases, {points}", count=cases, points=points(in_all))
+
+
+def stepping_back(ladder: Ladder) -> str:
+    if ladder.halves == "up":
+        return tr("Everyone steps back by half the points on their unsolved cases, rounded up.")
+    return tr("Everyone steps back by half the points on their unsolved cases, rounded down.")
+
+
 def what_next(ladder: Ladder) -> list[str]:
     if ladder.final:
         return [the_win(ladder), *by_rank(ladder)]
@@ -213,7 +287,7 @@ def by_rank(ladder: Ladder) -> list[str]:
 def the_win(ladder: Ladder) -> str:
     agents, winners = ladder.agents(), ladder.winners
     best = agents[winners[0]].points
-    facts = {"agents": all_of(winners), "points": tr_n("{count} point", "{count} points", count=best)}
+    facts = {"agents": all_of(winners), "points": points(best)}
     if sum(agent.points == best for agent in agents.values()) > len(winners):
         return tr_n(
             "{agents} wins with {points}, on fewest unsolved cases.",

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bistand_sheet.fbi import moves
 from bistand_sheet.fbi.book import FBI_BOOK
 from bistand_sheet.fbi.model import Line, Model
+from bistand_sheet.fbi.rules import Agent, Ladder
 from bistand_sheet.game.done import Done
 from bistand_sheet.storage.contents import Problem
 from bistand_sheet.storage.open_game import GameType, OpenGame
@@ -20,9 +21,21 @@ class FbiState(NamedTuple):
     def problems(self) -> list[Problem]:
         return self.model.problems
 
+    @property
+    def ladder(self) -> Ladder:
+        return self.model.ladder
+
+    @property
+    def players(self) -> dict[str, Agent]:
+        return self.ladder.agents()
+
+    @property
+    def log(self) -> list[Line]:
+        return self.model.lines
+
 
 class Did(NamedTuple):
-    what: Done
+    what: Done | moves.RankSet
     line: Line | None  # the entry that it made or corrected
 
 
@@ -32,7 +45,7 @@ class FbiOutcome(NamedTuple):
     did: tuple[Did, ...]  # one for each plan of the change
 
     @property
-    def done(self) -> Done:
+    def done(self) -> Done | moves.RankSet:
         return self.did[-1].what if self.did else None
 
     @property

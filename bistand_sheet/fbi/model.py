@@ -22,7 +22,7 @@ from bistand_sheet.spreadsheet.logsheet import NUMBER, Computed, Input, LogSheet
 from bistand_sheet.spreadsheet.setupsheet import Field, Findings, Flaw, SetupSheet, Step
 from bistand_sheet.storage.contents import Contents, Fields, Problem
 from bistand_sheet.storage.format import Replayed
-from bistand_sheet.text.messages import Command, Message, tr
+from bistand_sheet.text.messages import Command, Message, joined, tr
 
 CAREER = "Karriere"
 MAX_RANKS = 9
@@ -137,7 +137,12 @@ class Line(NamedTuple):
 
     @property
     def words(self) -> str:
-        return " ".join(str(part) for part in self.entry[:3] if part is not None)
+        return joined(self.entry[:3])
+
+    @property
+    def _id(self) -> str:
+        """What the board's log knows a row by, in either game."""
+        return self.id
 
 
 class Model(Replayed):
@@ -147,22 +152,31 @@ class Model(Replayed):
         self.contents = contents
         self.findings = Findings(SETUP, contents)
         self.slots = {name: slot for slot, name in self.findings.names(AGENTS)}
-        ranks = self._ranks()
-        self.ladder = Ladder(self.slots, ranks, **self.findings.house_rules())
+        self.ranks = self._ranks()
+        self.ladder = Ladder(self.slots, list(self.ranks.values()), **self.findings.house_rules())
         self.lines = []
         for at, row, undone in LOG.entries(contents):
             entry = self._entry(row.fields)
             result = Result() if undone else self.ladder.enter(entry)
             self.lines.append(Line(row.id, at, len(self.lines) + 1, entry, undone, result, row.fields))
 
-    def _ranks(self) -> list[Rank]:
-        cells, ranks = self.contents.cells, list[Rank]()
+    @property
+    def typed_ranks(self) -> dict[int, dict[str, str]]:
+        """The rows of the ranks by their slots, as they are typed: also those that cannot be used."""
+        cells = self.contents.cells
+        return {
+            slot: {field.key: typed_cells.text(cells.get(RANKS.cell(slot, field.key))) for field in RANKS.fields}
+            for slot in RANKS.used(self.contents)
+        }
+
+    def _ranks(self) -> dict[int, Rank]:
+        cells, ranks = self.contents.cells, dict[int, Rank]()
         for slot, name in self.findings.names(RANKS):
             step = typed_cells.whole(cells.get(RANKS.cell(slot, "step")))
-            if step is None or not 0 <= step <= HIGHEST_TOP or any(rank.step == step for rank in ranks):
+            if step is None or not 0 <= step <= HIGHEST_TOP or any(rank.step == step for rank in ranks.values()):
                 self.findings.add(RANKS.cell(slot, "step"), BAD_STEP)
             else:
-                ranks.append(Rank(step, name, typed_cells.text(cells.get(RANKS.cell(slot, "note")))))
+                ranks[slot] = Rank(step, name, typed_cells.text(cells.get(RANKS.cell(slot, "note"))))
         return ranks
 
     def _entry(self, fields: Fields) -> Entry:

@@ -1,12 +1,15 @@
 """From what the banker typed to a change: a new game, entries, corrections, agents and house rules."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from bistand_sheet.fbi.model import AGENTS, SETTINGS, SETUP, Model, blank
-from bistand_sheet.fbi.rules import MIN_AGENTS, Action
+from bistand_sheet.fbi.model import AGENTS, RANKS, SETTINGS, SETUP, Model, blank
+from bistand_sheet.fbi.rules import MAX_POINTS, MIN_AGENTS, Action, Rank
 from bistand_sheet.game.correcting import Corrections
 from bistand_sheet.game.done import Corrected, Entered, PlayerSet, RulesSet
 from bistand_sheet.house_rules import understand_rules
+from bistand_sheet.limits import MAX_NOTE
+from bistand_sheet.spreadsheet.setupsheet import Step
 from bistand_sheet.storage import contents as ops
 from bistand_sheet.storage.contents import Contents, Value
 from bistand_sheet.storage.planning import Plan, planner
@@ -19,15 +22,29 @@ undo, redo = LOG.undo, LOG.redo
 TWO_TO_SIX = tr("The game takes {fewest} to {most} agents.", fewest=MIN_AGENTS, most=AGENTS.slots)
 
 
-def new_game(agents: Sequence[str], rules: Mapping[str, int | str]) -> Contents:
+class RankSet(NamedTuple):
+    """What a plan did. `step` is None for a rank that is removed."""
+
+    name: str
+    step: int | None
+
+
+def new_game(agents: Sequence[str], rules: Mapping[str, int | str], ranks_of: Model | None = None) -> Contents:
     if not MIN_AGENTS <= len(agents) <= AGENTS.slots:
         example = Command("fbi", "new", "--player", "Alf", "--player", "Rikke")
         raise Refused(TWO_TO_SIX, tr("For example: {example}.", example=example))
     contents = blank()
-    contents.cells |= SETUP.rule_cells(understand_rules(rules, SETTINGS))
+    if ranks_of:
+        contents.cells = {key: value for key, value in ranks_of.contents.cells.items() if key.startswith(RANKS.key)}
+    contents.cells |= SETUP.rule_cells(understand_rules(rules, SETTINGS), with_defaults=True)
     for slot, name in enumerate(agents, 1):
         contents.cells[AGENTS.cell(slot)] = matching.new_name(name, agents[: slot - 1])
     return contents
+
+
+def rematch(last: Model) -> Contents:
+    """The same agents, ranks and house rules."""
+    return Contents(dict(last.contents.cells))
 
 
 def _agent(model: Model, text: str) -> str:
@@ -58,6 +75,21 @@ def hand(model: Model, agent: str, cases: Sequence[str]) -> Plan:
     return _enter(model, Action.HAND, agent, points=sum(points), cases=len(points))
 
 
+def hand_number(text: str, if_empty: str) -> int:
+    """The number of cases in a hand, or their points."""
+    if not text.strip():
+        raise NotUnderstood(if_empty)
+    number = matching.number(text)
+    if not 0 <= number <= MAX_POINTS:
+        raise Refused(tr("Type a whole number from 0 to {highest:,}.", highest=MAX_POINTS))
+    return number
+
+
+@planner
+def counted_hand(model: Model, agent: str, cases: int, points: int) -> Plan:
+    return _enter(model, Action.HAND, agent, points=points, cases=cases)
+
+
 @planner
 def fix(model: Model, nr: int, agent: str | None = None, points: str | None = None) -> Plan:
     line = LOG.standing_line(model.lines, nr)
@@ -80,13 +112,17 @@ def fix(model: Model, nr: int, agent: str | None = None, points: str | None = No
 # Set-up
 
 
+def _free_slot(model: Model, step: Step) -> int | None:
+    used = step.used(model.contents)
+    return next((slot for slot in range(1, step.slots + 1) if slot not in used), None)
+
+
 @planner
 def add_agent(model: Model, name: str) -> Plan:
     name = matching.new_name(name, model.slots)
     if model.ladder.ended:
         raise Refused(tr("{agent} cannot join, as the game has ended.", agent=name))
-    used = AGENTS.used(model.contents)
-    slot = next((slot for slot in range(1, AGENTS.slots + 1) if slot not in used), None)
+    slot = _free_slot(model, AGENTS)
     if slot is None:
         raise Refused(TWO_TO_SIX, tr("{remove} frees a seat.", remove=Command("fbi", "player", tr("NAME"), "--remove")))
     return Plan(f"Ny agent {name}", PlayerSet(None, name), [ops.set_cells(model.contents, {AGENTS.cell(slot): name})])
@@ -111,6 +147,45 @@ def remove_agent(model: Model, name: str) -> Plan:
             raise Refused(cause, tr("Undo or fix such entries first."))
     op = ops.set_cells(model.contents, {AGENTS.cell(model.slots[name]): None})
     return Plan(f"Fjern {name}", PlayerSet(name, None), [op])
+
+
+def rank_name(model: Model, slot: int | None, text: str) -> str:
+    """`slot` is the rank's own, or None for a new one."""
+    return matching.new_name(text, (rank.name for other, rank in model.ranks.items() if other != slot))
+
+
+def rank_step(model: Model, slot: int | None, text: str) -> int:
+    step, top = matching.number(text), model.ladder.top
+    if not 0 <= step < top:
+        raise Refused(tr("A rank begins below the top, on a step from 0 to {highest}.", highest=top - 1))
+    for other, rank in model.ranks.items():
+        if rank.step == step and other != slot:
+            raise Refused(tr("{rank} begins on step {step}.", rank=rank.name, step=step), tr("Choose another."))
+    return step
+
+
+@planner
+def set_rank(model: Model, slot: int | None, name: str, step: str, note: str) -> Plan:
+    """Change the rank in a slot, or with None add one."""
+    slot = _free_slot(model, RANKS) if slot is None else _rank_slot(model, slot)
+    if slot is None:
+        raise Refused(tr("The limit is {limit} ranks.", limit=RANKS.slots))
+    rank = Rank(rank_step(model, slot, step), rank_name(model, slot, name), matching.clean(note, MAX_NOTE))
+    cells = {RANKS.cell(slot, field): None if value == "" else value for field, value in rank._asdict().items()}
+    return Plan(f"Grad {rank.name} {rank.step}", RankSet(rank.name, rank.step), [ops.set_cells(model.contents, cells)])
+
+
+@planner
+def remove_rank(model: Model, slot: int) -> Plan:
+    name = model.typed_ranks[_rank_slot(model, slot)]["name"]
+    cells = dict.fromkeys(RANKS.cell(slot, field.key) for field in RANKS.fields)
+    return Plan(f"Fjern {name}", RankSet(name, None), [ops.set_cells(model.contents, cells)])
+
+
+def _rank_slot(model: Model, slot: int) -> int:
+    if slot not in model.typed_ranks:
+        raise NotUnderstood(tr("There is no such rank."))
+    return slot
 
 
 @planner

@@ -1,6 +1,7 @@
 """The career ladder and the final score, with no I/O."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
@@ -56,6 +57,8 @@ class Agent:
     penalty: int
     points: int
     unsolved: int | None  # None until the hand is entered
+    in_hand: int | None  # the points on those cases
+    stands_on: int  # the step, and at the end the points
     place: int
 
 
@@ -113,6 +116,10 @@ class Ladder:
         ranks = {step: self.rank(step) for step in range(self.top, -1, -1)}
         return [(step, rank if rank.step == step else None) for step, rank in ranks.items()]
 
+    def spans(self) -> list[tuple[Rank, int]]:
+        """The ranks from the top down, each with its number of steps."""
+        return list(Counter(self.rank(step) for step in range(self.top, -1, -1)).items())
+
     def penalty(self, name: str) -> int:
         """The steps that an agent goes back at the end: half the points of the hand."""
         in_hand = (self.hands[name].points or 0) if name in self.hands else 0
@@ -133,6 +140,8 @@ class Ladder:
                 penalty=self.penalty(name),
                 points=self.points(name),
                 unsolved=self.unsolved(name),
+                in_hand=self.hands[name].points if name in self.hands else None,
+                stands_on=self.points(name) if self.ended else step,
                 place=places[name],
             )
             for name, step in self.steps.items()

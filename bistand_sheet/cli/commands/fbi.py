@@ -8,6 +8,7 @@ import typer
 from bistand_sheet.cli import arguments
 from bistand_sheet.cli.app import app, command
 from bistand_sheet.cli.arguments import Force, Rules
+from bistand_sheet.cli.commands.board import NoOpen, Port, serve
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import FBI_FILE, Session
 from bistand_sheet.text import matching
@@ -65,6 +66,14 @@ def new(
         lines.append(Message(tr("That is our guess."), cure))
     lines.append(tr("Type the ranks from the board into Oppsett, and promotions are announced."))
     return Answer({"file": str(session.fbi_file.absolute()), **answers.score_data(model)}, lines)
+
+
+@command(None, "fbi board", group=fbi)
+def board(session: Session, port: Port = None, no_open: NoOpen = False) -> None:
+    """Play in the browser, with the ladder on the big screen."""
+    from bistand_sheet.board.fbi import DEFINITION
+
+    serve(session, session.fbi_file, DEFINITION, port, no_open)
 
 
 @command(None, "fbi rules top=12", group=fbi)
