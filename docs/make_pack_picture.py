@@ -9,10 +9,11 @@ from PIL import Image, ImageFilter
 
 from bistand_sheet import Game
 from bistand_sheet.printing.pack import write_pack
+from bistand_sheet.rules.setup import SHORT_GAME
 
 PICTURE = Path(__file__).parent / "images" / "pack.png"
 PLAYERS = {"Rikke": "Brasil", "Alf": "Somalia", "Ronny": "Sudan", "Mektor": "India"}
-COLUMNS, GAP, PAGE_WIDTH = 3, 28, 440
+COLUMNS, GAP, PAGE_WIDTH = 4, 24, 380
 TABLE, SHADOW = "#DDE3E7", "#8A98A2"
 
 
@@ -28,7 +29,7 @@ def page(game: Game, part: str, number: int = 1) -> Image.Image:
 
 def play_to_the_end(game: Game) -> None:
     """Each player in turn meets the greatest need."""
-    for player in islice(cycle(PLAYERS), 28):
+    for player in islice(cycle(PLAYERS), 22):
         needs = game.state().ratings
         _, country, category = max((need, name, key) for name in needs for key, need in needs[name].items())
         game.play(country, category, player)
@@ -50,10 +51,10 @@ def lay_out(pages: list[Image.Image]) -> Image.Image:
 
 def main() -> None:
     with TemporaryDirectory() as folder:
-        game = Game.create(Path(folder) / "behovsindeks.xlsx", players=PLAYERS, seed=3)
+        game = Game.create(Path(folder) / "behovsindeks.xlsx", players=PLAYERS, rules=SHORT_GAME, seed=3)
         for name, city in zip(PLAYERS, ("Oslo", "New York", "Dublin", "Tokyo"), strict=True):
             game.player(name, city=city)
-        pages = [page(game, part) for part in ("setup", "index", "quick", "cards")]
+        pages = [page(game, part) for part in ("setup", "index", "quick", "cards", "teacher", "account")]
         pages.append(page(game, "money", 2))
         play_to_the_end(game)
         pages.append(page(game, "result", 2))

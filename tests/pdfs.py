@@ -34,6 +34,12 @@ def text(path):
     return " ".join(pages(path))
 
 
+def fonts(path):
+    program = need(shutil.which("pdffonts"), "poppler-utils")
+    listed = subprocess.run([program, path], capture_output=True, check=True, text=True, timeout=120).stdout
+    return [line.split()[0].rpartition("+")[2] for line in listed.splitlines()[2:]]
+
+
 def words(path):
     """Each page's words, with their boxes in points from the top left corner."""
     word = r'<word xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">(.*?)</word>'

@@ -47,7 +47,7 @@ def _printout(state: State | None, part: str, workbook: str) -> Printout:
 
 
 PARTS = {
-    "all": Part(tr("The whole pack"), tr("Everything here but the money")),
+    "all": Part(tr("The whole pack"), tr("What one table needs to play")),
     "setup": Part(tr("Set-up"), tr("From the box to the first roll")),
     "index": Part(tr("Need index"), tr("To play with a pencil")),
     "quick": Part(tr("Quick reference"), tr("Prices and rules on one page")),
@@ -55,6 +55,8 @@ PARTS = {
     "ledger": Part(tr("Log and loans"), tr("Sheets for the banker")),
     "money": Part(tr("Money"), tr("Banknotes to cut out")),
     "result": Part(tr("Result and diplomas"), tr("When the game is over"), _has_result),
+    "teacher": Part(tr("For the teacher"), tr("A plan for a lesson of 90 minutes")),
+    "account": Part(tr("Cash account"), tr("One for each player, in place of banknotes")),
 }
 
 DEFINITION = Definition(

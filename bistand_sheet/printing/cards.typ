@@ -6,7 +6,7 @@
 
 #let card(country) = block(width: 100%, height: 100%, stroke: 1pt + navy, radius: 3mm, clip: true, grid(
   columns: 100%, rows: (11mm, 1fr, 16mm, 10mm), align: center + horizon, inset: (x: 2.5mm),
-  fill: (_, y) => (navy, none, none, gold).at(y),
+  fill: (_, row) => (navy, none, none, gold).at(row),
   grid(
     columns: 2, column-gutter: 2mm,
     world(8.5mm, colour: gold), text(11pt, white, tracking: 0.4pt, smallcaps[Satsingsområde]),
@@ -20,7 +20,7 @@
     ..country.start.map(rating => chip(rating, size: 7mm)),
     grid.cell(colspan: data.categories.len(), v(1mm)),
   ),
-  text(8.5pt)[*+#amount(rules.focus_bonus) poeng* hvis landet ender med lavest snitt #bonus-among],
+  text(8.5pt)[*+#amount(rules.focus_bonus) poeng* hvis landet har lavest behov #bonus-among til slutt],
 ))
 
 #for countries in paged(data.countries, across * down) {
@@ -28,7 +28,7 @@
   block(below: 3mm, grid(
     columns: (auto, 1fr), column-gutter: 6mm, rows: 8mm, align: (horizon, horizon + right),
     text(navy, heading[Satsingskort]),
-    hint[Klipp langs de stiplede linjene. Tallene er behovene ved start. \ #our-countries],
+    hint[Klipp langs de stiplede linjene. Tallene viser behovet da spillet begynte. \ #our-countries],
   ))
   grid(
     columns: (1fr,) * across, rows: 63.5mm, inset: 2mm, stroke: (paint: grey, thickness: 0.4pt, dash: "dashed"),

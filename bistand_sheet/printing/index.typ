@@ -5,7 +5,7 @@
 
 // The rating, and after it the numbers that it will fall through.
 #let track(rating) = {
-  let coming = if rating == none { () } else { range(rating - 1, calc.max(rating - 13, -1), step: -1) }
+  let coming = if rating == none { () } else { range(calc.max(rating - 12, 0), rating).rev() }
   table.cell(inset: (x: 0.8mm, y: 0mm), grid(
     columns: (auto, 1fr), column-gutter: 0.6mm,
     chip(rating, size: 7mm),
@@ -22,8 +22,8 @@
 }
 
 #let standing = if data.begun [
-  #data.phase, med #counted(data.certificates_left, "sertifikat", "sertifikater") igjen i banken
-] else [Hvor trengs hjelpen mest?]
+  #data.phase. Banken har #counted(data.certificates_left, "sertifikat", "sertifikater") igjen.
+] else [Jo høyere tall, jo mer hjelp trenger landet.]
 
 #for countries in paged(data.countries, 22) {
   pagebreak(weak: true)
@@ -40,8 +40,8 @@
   )
   block(above: 3mm, below: 2.5mm, payouts(10pt))
   hint[
-    Det første tallet som ikke er strøket, er behovet. Når et kort spilles, betaler du ut etter det tallet og stryker
-    det. Skriv til nye tall der de mangler.
+    Behovet er det første tallet som ikke er strøket ut. Når noen spiller et kort, deler du ut sertifikater etter det
+    tallet. Så stryker du det ut. Mangler det tall, skriver du dem selv.
     #if countries.any(country => country.owner != none) [#star viser et satsingsområde.]
     #our-countries
   ]

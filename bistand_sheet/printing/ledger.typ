@@ -19,7 +19,7 @@
   label, box(width: 100%, stroke: (bottom: hairline), outset: (bottom: 0.8mm), inset: (left: 1mm), strong(value)),
 )
 
-#head[Logg][Én linje for hvert kort som spilles. Skriv ut flere ark ved behov.]
+#head[Logg][Skriv én linje hver gang noen spiller et kort.]
 #sheet(
   (10mm, 1fr, 1fr, ..(8mm,) * kinds, 12mm, 12mm, 22mm, 0.9fr),
   (
@@ -29,25 +29,24 @@
   blanks(30, 7 + kinds), height: 7.4mm, fill: (_, y) => if calc.even(y) { pale.lighten(40%) },
 )
 #hint[
-  Kryss av for typen:
+  Kryss av for kategorien:
   #data.categories.map(category => [#h(2mm) #icon(category.key, size: 4mm) #category.title]).join()
 ]
 
 #pagebreak()
-#head[Lån][Lån tas opp og betales tilbake i et I-land.]
-Samlet gjeld kan være høyst #rule("loan_ceiling", "dollar"), og et nytt lån oppå gjeld må være på minst
-#rule("loan_step", "dollar"). Når sluttfasen begynner, øker gjelden med #rule("surcharge_percent", "%").
+#head[Lån][Du må stå i et I-land (et rikt land) for å låne eller betale tilbake.]
+#loan-rules Når sluttfasen begynner, øker lånet med #rule("surcharge_percent", "%").
 
 #per-seat(72mm, player => {
   let rows = blanks(7, 3)
   if player != none and player.debt > 0 {
-    rows.first() = (table.cell(colspan: 2, hint[Overført]), amount(player.debt))
+    rows.first() = (table.cell(colspan: 2, hint[Skylder fra før]), amount(player.debt))
   }
-  sheet((1fr,) * 3, ("Lånt", "Betalt", "Gjeld"), rows, height: 7.1mm, align: (center,) * 3)
+  sheet((1fr,) * 3, ("Låner", "Betaler tilbake", "Skylder nå"), rows, height: 7.1mm, align: (center,) * 3)
 })
 
 #pagebreak()
-#head[Pause][Fyll ut, pakk sammen, og spill videre en annen dag.]
+#head[Pause][Fyll ut arket før dere pakker sammen, så kan dere spille videre en annen dag.]
 #grid(
   columns: (1fr, 1.6fr, 1.4fr), column-gutter: 4mm,
   entry("Dato", none),
@@ -64,7 +63,7 @@ Samlet gjeld kan være høyst #rule("loan_ceiling", "dollar"), og et nytt lån o
   entry("Brikken står", if player != none and not player.away { player.status })
   grid(
     columns: (1fr, 1fr), column-gutter: 3mm,
-    entry("Kontanter", none), entry("Gjeld", known("debt")),
+    entry("Penger", none), entry("Skylder", known("debt")),
     entry("Sertifikater", if data.unassigned == 0 { known("certificates") }), entry("Farge", none),
   )
   entry("Satsingsområde", if player != none { fitted(player.focus, height: 1em) })

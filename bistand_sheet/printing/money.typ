@@ -27,7 +27,7 @@
   )))
 }
 
-#let hand = money.hand.map(((value, number)) => [#number~×~#amount(value)]).join(", ", last: " og ")
+#let hand = all-of(money.hand.map(((value, number)) => [#number~×~#amount(value)]))
 
 #for notes in money.notes.chunks(money.across * money.down) {
   pagebreak(weak: true)
@@ -35,8 +35,8 @@
     columns: (auto, 1fr), column-gutter: 6mm, rows: 11mm, align: (horizon, horizon + right),
     heading[Penger],
     text(9.5pt)[
-      Nok til #counted(money.players, "spiller", "spillere"). Klipp langs de tynne linjene. \
-      #if hand == none [Banken får alt.] else [Hver spiller får #hand. Banken får resten.]
+      Dette er nok til #counted(money.players, "spiller", "spillere"). Klipp langs de tynne linjene. \
+      #if hand == none [Banken får alt.] else [Hver spiller får #hand.#mark("start_cash") Banken får resten.]
     ],
   ))
   grid(columns: (1fr,) * money.across, rows: 28mm, inset: 2mm, stroke: 0.3pt + luma(120), ..notes.map(note))

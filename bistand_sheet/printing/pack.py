@@ -5,17 +5,17 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from bistand_sheet.answers import standing
 from bistand_sheet.game import setting_up
 from bistand_sheet.game.state import State, state_of
-from bistand_sheet.house_rules import SOURCES
 from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.printing.money import money
 from bistand_sheet.printing.pdf import write_printout
-from bistand_sheet.printing.printout import Printout
+from bistand_sheet.printing.printout import NORWEGIAN, Printout
 from bistand_sheet.rules import prices
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.replay import Phase, Status
-from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES, SETTINGS, HouseRules
+from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES, SETTINGS, SHORT_GAME, HouseRules
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import Refused
 from bistand_sheet.text.messages import Command, Message, bilingual, tr
@@ -24,7 +24,7 @@ from bistand_sheet.workbook.colours import BAND_COLOURS
 from bistand_sheet.workbook.model import Model
 
 # Each part has a template of its name. The titles on its pages will do as names too.
-PARTS = {
+GAME_PARTS = {
     "setup": ("Oppsett",),
     "index": ("Behovsindeks",),
     "quick": ("Hurtigindeks",),
@@ -33,12 +33,17 @@ PARTS = {
     "result": ("Resultat", "Diplom"),
     "money": ("Penger",),
 }
+LESSON_PARTS = {"teacher": ("Læreren", "Til læreren"), "account": ("Kassabok",)}
+PARTS = GAME_PARTS | LESSON_PARTS
+ONLY_WHEN_NAMED = {"money", *LESSON_PARTS}
 
 
 def pack(state: State | None, parts: Iterable[str] = (), workbook: str = "") -> Printout:
     """The named parts, or the usual ones. With no state they are blanks. Each page names `workbook`, if given."""
     chosen = _choose(parts, state)
-    state = state or state_of(Model(setting_up.new_game(blank=True)))
+    if state is None:
+        rules = SHORT_GAME if "teacher" in chosen else {}
+        state = state_of(Model(setting_up.new_game(rules=rules, blank=True)))
     notes = money(state.rules, len(state.players) or MAX_PLAYERS)
     data = {"parts": chosen, "workbook": workbook, "money": notes} | _rules(state.rules) | _game(state)
     return Printout("printing/pack.typ", data)
@@ -58,17 +63,24 @@ def part_name(part: str) -> str:
 
 
 def _choose(typed: Iterable[str], state: State | None) -> list[str]:
-    shown = {part: part_name(part) for part in PARTS}
-    wanted = {
-        matching.match(part, PARTS, tr("There is no part '{text}'.", text=part), also=PARTS, shown=shown)
-        for part in typed
-    }
+    wanted = {_part(word) for word in typed}
     obstacle = _why_no_result(state)
     if obstacle and "result" in wanted:
         raise Refused(obstacle)
     if not wanted:
-        wanted = set(PARTS) - ({"money", "result"} if obstacle else {"money"})
+        wanted = PARTS.keys() - ONLY_WHEN_NAMED
+        if obstacle:
+            wanted.remove("result")
     return [part for part in PARTS if part in wanted]
+
+
+def _part(word: str) -> str:
+    """The game's parts go first, so that `k` is kort and not kassabok, and `l` is logg and not læreren."""
+    among = GAME_PARTS if matching.candidates(word, GAME_PARTS, also=GAME_PARTS) else PARTS
+    shown = {part: part_name(part) for part in among}
+    unknown = tr("There is no part '{text}'.", text=word)
+    listed = tr("{help} lists the parts.", help=Command("print", "--help"))
+    return matching.match(word, among, unknown, listed, also=among, shown=shown)
 
 
 def _why_no_result(state: State | None) -> Message | None:
@@ -83,20 +95,24 @@ def _why_no_result(state: State | None) -> Message | None:
     return None
 
 
+def _sources(rules: HouseRules) -> dict[str, str]:
+    """Where each rule's value comes from: "rulebook", "ruling", "guess", "short" (the short game) or "house"."""
+    values = asdict(rules)
+    sources: dict[str, str] = {}
+    for key, setting in SETTINGS.items():
+        sources[key] = setting.source if values[key] == setting.default else "house"
+    if rules.is_short:
+        sources |= dict.fromkeys(SHORT_GAME, "short")
+    return sources
+
+
 def _rules(rules: HouseRules) -> dict[str, Any]:
-    standard = asdict(HouseRules())
-
-    def mark(key: str, value: object) -> str | None:
-        if value != standard[key]:
-            return "husregel"
-        return None if SETTINGS[key].source == "rulebook" else SOURCES[SETTINGS[key].source]
-
+    constants = {name.lower(): value for name, value in vars(prices).items() if isinstance(value, int)}
     return {
         "rules": asdict(rules),
-        "standard": standard,
-        "marks": {key: mark(key, value) for key, value in asdict(rules).items()},
-        "sources": SOURCES,
-        "prices": {key.lower(): value for key, value in vars(prices).items() if isinstance(value, int)},
+        "sources": _sources(rules),
+        "too_long_for_a_lesson": rules.certificates > SHORT_GAME["certificates"],
+        "prices": constants,  # prices.SHORT_BOAT is prices.short_boat in a template
         "categories": [
             {"key": key, "title": title, "price": prices.CARD_PRICES[key]} for key, title in CATEGORIES.items()
         ],
@@ -124,12 +140,8 @@ def _game(state: State) -> dict[str, Any]:
             for name, ratings in state.ratings.items()
         ],
         "our_countries": set(state.ratings) == set(DEFAULT_COUNTRIES),
-        "players": [
-            asdict(player)
-            | {"name": name, "starts": name == state.starter}
-            | {"status": norwegian.STATUSES[player.status], "away": player.status is Status.AWAY}
-            for name, player in state.players.items()
-        ],
+        "players": [_player(state, name) for name in state.players],
+        "ranking": [name for name, _ in standing.best_first(state)],
         "plays": [{"player": play.player, "country": play.country, "category": play.category} for play in plays],
         "begun": any(entry.counts for entry in state.log),
         "phase": norwegian.PHASES[state.phase],
@@ -137,4 +149,15 @@ def _game(state: State) -> dict[str, Any]:
         "winners": state.winners,
         "other_winners": state.other_winners,
         "unassigned": state.unassigned if state.uncertain else 0,
+        "debts": [NORWEGIAN(sentence) for sentence in standing.debts_left_standing(state)],
+    }
+
+
+def _player(state: State, name: str) -> dict[str, Any]:
+    player = state.players[name]
+    return asdict(player) | {
+        "name": name,
+        "starts": name == state.starter,
+        "status": norwegian.STATUSES[player.status],
+        "away": player.status is Status.AWAY,
     }

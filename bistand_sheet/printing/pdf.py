@@ -1,11 +1,12 @@
 """Typesetting a printout with the `typst` wheel, which is loaded only then, and writing the PDF."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from bistand_sheet.printing.printout import ROOT, Printout
+from bistand_sheet.spreadsheet.package import is_workbook
 from bistand_sheet.storage.files import write_whole, writing
 from bistand_sheet.text.errors import FileTrouble, NotUnderstood
 from bistand_sheet.text.messages import Message, all_of, tr
@@ -18,7 +19,7 @@ def typeset(printout: Printout, notify: Notify | None = None) -> bytes:
     """The PDF. `notify` is told of names with letters that no font has."""
     import typst
 
-    texts = printout.inputs["data"].split('"')
+    texts = printout.inputs["data"].split('"')  # every string in the JSON, and the punctuation between them
     rare = list(dict.fromkeys(text for text in texts if _RARE_LETTER.search(text)))
     # Without the system's fonts, the pages are the same on every machine.
     fonts = typst.Fonts(include_system_fonts=False)
@@ -41,8 +42,13 @@ def write_printout(printout: Printout, out: Path, notify: Notify) -> None:
         write_whole(out, pdf)
 
 
-def write_pdf(template: Path, data: Mapping[str, Any], out: Path, notify: Notify) -> None:
-    write_printout(Printout(template.relative_to(ROOT).as_posix(), data), out, notify)
+def refuse_workbook(out: Path) -> None:
+    """A game may be kept under any name, so the suffix is not enough to go by."""
+    if not out.is_file():
+        return
+    with out.open("rb") as file:
+        if is_workbook(file.read(4)):
+            raise FileTrouble(tr("{file} is a workbook, and would be lost.", file=out), tr("Give --out another name."))
 
 
 def _printable(name: str, fonts: Any) -> bool:
@@ -66,3 +72,4 @@ def _check(out: Path) -> None:
     if not out.parent.is_dir():
         cure = tr("Make it first, or give --out another place.")
         raise FileTrouble(tr("There is no folder {folder}.", folder=out.parent), cure)
+    refuse_workbook(out)

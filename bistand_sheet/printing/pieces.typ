@@ -9,17 +9,25 @@
 
 #let counted(number, one, many) = [#amount(number)~#if number == 1 { one } else { many }]
 
-// Says that a fact is not the rulebook's.
 #let tag(words) = box(
   stroke: 0.5pt + rust, radius: 1mm, inset: (x: 1mm), outset: (top: 0.7mm, bottom: 0.8mm),
   text(8pt, rust, weight: "regular", style: "italic", words),
 )
-#let mark(key) = if data.marks.at(key) != none { tag(data.marks.at(key)) }
-#let rule(key, unit) = [*#amount(rules.at(key))~#unit*#if data.marks.at(key) != none [ #mark(key)]]
+// What follows a house rule's value, to say where it comes from.
+#let mark(key) = {
+  let marks = (rulebook: none, ruling: ours, guess: ours, short: [ #tag[kort spill]], house: [ #tag[husregel]])
+  marks.at(data.sources.at(key))
+}
+#let rule(key, unit) = [*#amount(rules.at(key))~#unit*#mark(key)]
 
 #let bonus-among = if rules.bonus_among == "all" [av alle landene] else [av satsingsområdene]
 #let our-countries = if data.our_countries [
-  Listen over land er vår egen. Reglene nevner bare Brasil, India, Somalia og Sudan.
+  Vi har valgt landene selv. Spillereglene nevner bare Brasil, India, Somalia og Sudan.
+]
+#let meanings = (ernaering: "mat", helse: "lege og medisin", infrastruktur: "vei, vann og strøm", utdanning: "skole")
+
+#let loan-rules = [
+  Du kan skylde opptil #rule("loan_ceiling", "dollar"). Låner du mer, må du låne minst #rule("loan_step", "dollar").
 ]
 
 #let band(rating) = data.bands.rev().find(band => rating >= band.lowest)

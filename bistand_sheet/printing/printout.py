@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from bistand_sheet.text.messages import Voice
+
 ROOT = Path(__file__).parent.parent  # Typst's root: templates import each other by their paths from here
+NORWEGIAN = Voice("nb", command=None)  # for the sentences that paper shares with the screen
 
 
 @dataclass(frozen=True)

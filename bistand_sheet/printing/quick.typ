@@ -1,10 +1,10 @@
 // The rules on one page.
 #import "pieces.typ": *
 
-#head[Hurtigindeks][Priser og regler på én side. Alle beløp er i dollar.]
+#head[Hurtigindeks][Her er prisene og reglene på én side. Alle prisene er i dollar.]
 #set block(spacing: 3.5mm)
-#set par(spacing: 1.1em, leading: 0.55em)
-#show "I-land": box
+#set par(spacing: 0.95em)
+#show regex("[IU]-land"): box
 
 #let price(number) = text(14pt, navy, strong(if number == 0 [Gratis] else { amount(number) }))
 #let tiles(..tiles) = grid(
@@ -26,19 +26,23 @@
 #panel("Bistandskort")[
   #tiles(..data.categories.map(category => grid(
     columns: 2, column-gutter: 2.5mm, align: left + horizon,
-    icon(category.key, size: 9mm, weight: 1.2), stack(spacing: 2mm, strong(category.title), price(category.price)),
+    icon(category.key, size: 9mm, weight: 1.2),
+    stack(spacing: 1.8mm, strong(category.title), hint(meanings.at(category.key)), price(category.price)),
   )))
-  Kjøp i et I-land, og spill ett kort per tur i et U-land. Hånden rommer *#prices.hand_limit kort*, høyst
-  *#prices.same_kind_limit like*. Kortet senker behovet med 1, og behovet *før* kortet avgjør hva du får:
+  Du kjøper kort i et I-land (et rikt land) og spiller dem i et U-land (et fattig land), ett hver gang det er din tur.
+  Du kan ha *#prices.hand_limit kort* på hånden, men bare *#prices.same_kind_limit like*. Kortet senker behovet med 1.
+  Se hva behovet var *før* du spilte kortet. Så mange sertifikater får du:
   #payouts(12pt)
 ]
 
-#panel("Fem måter å reise på", tiles(
-  travel("car", "Bil", 0)[Svarte felter. Kast 1–2 gir ett steg, 3–4 to og 5–6 tre.],
-  travel("train", "Tog", prices.train)[Svarte felter. Betal før hvert kast, og flytt det terningen viser.],
-  travel("boat", "Båt", prices.boat)[Blå felter. Pris per tur; inntil tre felter koster *#amount(prices.short_boat)*.],
-  travel("flight", "Rutefly", prices.flight)[Følg en rød linje, og vær framme i samme trekk.],
-  travel("jet", "Privatfly", prices.private_plane)[Velg fritt blant byene, og vær framme i samme trekk.],
+#panel("Du kan reise på fem måter", tiles(
+  travel("car", "Bil", 0)[Kjør på svarte felter. Triller du 1–2, går du ett felt. 3–4 gir to, og 5–6 gir tre.],
+  travel("train", "Tog", prices.train)[Kjør på svarte felter. Betal før hvert kast, og gå det terningen viser.],
+  travel("boat", "Båt", prices.boat)[
+    Seil på blå felter. Prisen er for hele reisen. Opptil tre felter koster *#amount(prices.short_boat)*.
+  ],
+  travel("flight", "Rutefly", prices.flight)[Følg en rød linje. Du er framme med én gang.],
+  travel("jet", "Privatfly", prices.private_plane)[Fly til den byen du vil. Du er framme med én gang.],
 ))
 
 #pair(
@@ -47,50 +51,41 @@
     #field(orange) *Gissel* (oransje felt) og #field(yellow) *pirater* (gult felt): Du sitter fast til du får en
     sekser eller betaler *#amount(prices.ransom)* i løsepenger.
 
-    #icon("tank", size: 4mm) *Eskorte* koster *#amount(prices.escort)* per kast. Flytt med tanksen, så slipper du all
-    terror, også den på actionkortene.
+    #icon("tank", size: 4mm) *Eskorte* koster *#amount(prices.escort)* for hvert kast. Du flytter med tanksen og slipper
+    all terror, også på actionkortene.
 
-    #field(green) *Actionkort* (grønt felt): Trekk ett. Et transportoppdrag gir deg en kontainer. _Arrestasjon!_ sender
-    deg i fengsel i Nederland hvis du har _Ulovlig besittelse_. Ellers får du oppreisning.
+    #field(green) *Grønt felt:* Trekk et actionkort. Skal du frakte noe, tar du en kontainer. Trekker du _Arrestasjon!_
+    og har _Ulovlig besittelse_, må du i fengsel i Nederland. Har du ikke det, får du erstatning.
   ],
   "Når pengene tar slutt",
   [
-    *Innsamling:* Ta båt til Island eller New Zealand. Hver tur du står over der, gir *#amount(prices.fundraising)*.
+    *Du kan samle inn penger.* Ta båt til Island eller New Zealand. Hver gang du står over der, får du
+    *#amount(prices.fundraising)*.
 
-    *Lån* tas opp og betales tilbake i et I-land.
+    *Du kan låne* og betale tilbake når du står i et I-land. #loan-rules
 
-    Samlet gjeld: høyst #rule("loan_ceiling", "dollar")
-
-    Nytt lån oppå gjeld: minst #rule("loan_step", "dollar")
-
-    *Konkurs:* Du er ute av spillet hvis du går over lånetaket eller ikke kan betale et krav.
+    *Du er konkurs* hvis du skylder mer enn det er lov å låne, eller ikke kan betale det du må. Da er du ute av spillet.
   ],
 )
 
 #pair(
   "Sluttfasen",
   [
-    Den begynner når sertifikatene eller bistandskortene er brukt opp, eller når et land får 0 i snitt.
+    Banken starter med #rule("certificates", "sertifikater"). Sluttfasen begynner når de er delt ut, når
+    bistandskortene er brukt opp, eller når et land har 0 i alle kategoriene.
 
-    Ubetalte lån øker da med #rule("surcharge_percent", "%"). \
-    Ingen får låne mer. #tag(data.sources.ruling)
+    Da øker alle lån med #rule("surcharge_percent", "%"). Ingen får låne mer.#ours
 
-    Dere kan fortsatt spille kort, men alle må hjem til et I-land. Så er spillet slutt. Du er ute hvis du strander
-    i et U-land, eller har gjeld når alle de andre er hjemme.
+    Du kan fortsatt spille kort, men du må hjem til et I-land. Du er ute hvis du ikke kommer deg hjem, eller skylder
+    penger når alle de andre er hjemme.
   ],
   "Hvem vinner?",
   [
-    Den som har flest poeng. Hvert sertifikat er verdt *1~poeng*, og penger teller ikke.
+    Når alle er hjemme, vinner den som har flest poeng. Du får *1~poeng* for hvert sertifikat. Penger teller ikke.
 
-    Du får #rule("focus_bonus", "bonuspoeng") hvis satsingsområdet ditt har lavest snitt #bonus-among.
-    #mark("bonus_among")
+    Satsingsområdet er landet du valgte da dere begynte. Du får #rule("focus_bonus", "bonuspoeng") hvis det har lavest
+    gjennomsnitt #bonus-among.#mark("bonus_among")
 
-    Er flere land lavest, gir hvert av dem bonus. Like mange poeng gir delt seier. #tag(data.sources.ruling)
+    Er flere land lavest, gir alle bonus. Har dere like mange poeng, deler dere seieren.#ours
   ],
 )
-
-#text(9pt, grey)[
-  #tag(data.sources.guess) Tallet mangler i reglene vi har. #h(1fr)
-  #tag(data.sources.ruling) Reglene er uklare. #h(1fr)
-  #tag("husregel") Dere har endret det selv.
-]

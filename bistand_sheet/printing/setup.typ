@@ -1,34 +1,36 @@
 // From the box to the first roll.
 #import "pieces.typ": *
 
-#head[Oppsett][Bistandsspillet, fra esken til første terningkast]
+#head[Oppsett][Slik gjør dere klart til Bistandsspillet]
+#show regex("[IU]-land"): box
 
 #let kinds = data.categories.len()
 #let unrolled = data.countries.map(country => country.start).flatten().filter(rating => rating == none).len()
 #let steps = (
-  [*Velg en bank.* Banken passer pengene og fører behovsindeksen, i regnearket eller på papir.],
-  [*Dekk bordet* med brettet, actionkortene og satsingskortene. Sett tankser og kontainere til side.],
-  [*Fyll banken* med #rule("certificates", "Noradsertifikater") og #rule("cards_per_category", "bistandskort")
-    av hver type.],
-  if unrolled == 0 [*Se over behovsindeksen.* Alle startverdiene er allerede på plass.] else [
-    *Trill behovene.* Hver tomme rute i behovsindeksen får summen av to terninger: #unrolled kast i alt.
+  [*Bli enige om hvem som skal være bank.* Banken passer på pengene og på behovsindeksen, som viser hvor mye hjelp
+    hvert land trenger.],
+  [*Legg fram* brettet, actionkortene og satsingskortene. Sett tanksene og kontainerne ved siden av.],
+  [*Gi banken* #rule("certificates", "Noradsertifikater") og #rule("cards_per_category", "bistandskort") i hver
+    kategori. Sertifikatene er poengene i spillet. Norad er de som deler ut Norges penger til bistand.],
+  if unrolled == 0 [*Se på behovsindeksen.* Tallene er klare. Jo høyere tall, jo mer hjelp trenger landet.] else [
+    *Trill to terninger* for hver tomme rute i behovsindeksen, og skriv inn summen. Det blir #unrolled kast i alt.
   ],
-  [*Del ut startkapitalen,* og la alle velge en brikke.],
+  [*Gi alle penger å starte med,* og velg hver deres brikke.],
   if data.players.any(player => player.starts) [*Se hvem som begynner.* Det står en stjerne ved navnet nedenfor.] else [
-    *Avgjør hvem som begynner* med terningene, og sett en stjerne ved navnet nedenfor.
+    *Trill om hvem som begynner,* og tegn en stjerne ved navnet nedenfor.
   ],
-  [*Velg hvert deres satsingsområde,* og ta kortet for landet. Den som begynner, har førstevalget, og turen går
-    mot venstre.],
-  [*Sett brikkene i en startby:* #data.cities.join(", ", last: " eller ").],
-  [*Trill i vei!* Ta med bistandskort før dere forlater I-landet.],
+  [*Velg hvert deres satsingsområde.* Det er et U-land (et fattig land) som du vil hjelpe ekstra. Ta kortet for landet.
+    Den som begynner, velger først. Så går turen mot venstre.],
+  [*Sett brikken din i en startby:* #data.cities.join(", ", last: " eller "). De ligger i I-land (rike land).],
+  [*Nå kan dere begynne!* Husk å kjøpe bistandskort før du reiser.],
 )
-#let contents = (
+#let needed = (
   (1, "spillbrett"),
   (data.seats, "spillebrikker"),
   (data.seats, "tankser"),
   (3, "kontainere"),
-  (kinds * data.standard.cards_per_category, "bistandskort"),
-  (data.standard.certificates, "Noradsertifikater"),
+  (kinds * rules.cards_per_category, "bistandskort"),
+  (rules.certificates, "Noradsertifikater"),
   (42, "actionkort"),
   (2, "terninger"),
   (1, "regelhefte"),
@@ -37,25 +39,24 @@
 #grid(
   columns: (1fr, 58mm), column-gutter: 5mm,
   panel("Gjør klart", height: 142mm, grid(
-    columns: (auto, auto, 1fr), column-gutter: 2.5mm, rows: 14mm, align: horizon,
+    columns: (auto, auto, 1fr), column-gutter: 2.5mm, inset: (y: 2.9mm), align: horizon,
     stroke: (_, y) => if y > 0 { (top: (paint: hairline.paint, thickness: 0.5pt, dash: "dotted")) },
     ..steps.enumerate(start: 1).map(((number, step)) => (checkbox, text(17pt, rust)[*#number*], step)).flatten(),
   )),
   stack(
     spacing: 5mm,
-    panel("I esken", height: 88mm)[
+    panel("Dette trenger dere", height: 88mm)[
       #grid(
         columns: (auto, auto, 1fr), column-gutter: 2mm, rows: 6.8mm, align: (horizon, horizon + right, horizon),
-        ..contents.map(((number, what)) => (checkbox, [*#number*], what)).flatten(),
+        ..needed.map(((number, what)) => (checkbox, strong(amount(number)), what)).flatten(),
       )
-      #hint[Penger følger ikke med: bruk sjetonger, eller skriv ut sedler. Ta også fram blyant og saks.]
+      #hint[Det er ingen penger i esken. Bruk sjetonger, eller skriv ut sedler eller kassabøker.]
     ],
     panel("Startkapital", height: 49mm, align(center, stack(
       spacing: 3mm,
       icon("coins", size: 11mm, fill: amber, weight: 1),
       text(22pt, navy, strong(amount(rules.start_cash))),
-      [dollar til hver],
-      mark("start_cash"),
+      [dollar til hver#mark("start_cash")],
     ))),
   ),
 )
@@ -70,6 +71,6 @@
   }),
 )
 #hint[
-  Skriv spillerne i den rekkefølgen de sitter. To kan dele startby, men ikke satsingsområde. #tag(data.sources.ruling) \
+  Skriv navnene i den rekkefølgen dere sitter. To kan ha samme startby, men ikke samme satsingsområde.#ours \
   #our-countries
 ]

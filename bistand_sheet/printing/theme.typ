@@ -26,9 +26,10 @@
     let body
     for percent in range(100, 20, step: -5) {
       let sized = text.with(size: text.size * percent / 100)
-      let wide(word) = measure(sized(word)).width > room.width
-      if percent > 75 and words.split().any(wide) { continue }
-      let parts = words.split().map(word => if wide(word) { word.clusters().map(box).join() } else { word })
+      let too-wide(word) = measure(sized(word)).width > room.width
+      if percent > 75 and words.split().any(too-wide) { continue }
+      let breakable(word) = word.clusters().map(box).join()
+      let parts = words.split().map(word => if too-wide(word) { breakable(word) } else { word })
       body = sized(par(leading: 0.35em, parts.join(" ")))
       if measure(body, width: room.width).height <= height.to-absolute() { break }
     }
@@ -36,19 +37,25 @@
   })
 }
 
+// The sign after a number or a rule that is ours. The footer explains it, on each page that has one.
+#let ours = [#text(rust, weight: "bold")[\*]<ours>]
+
 // The workbook's name tells one table's pages from another's.
-#let footer(title, workbook) = context text(9pt, grey, grid(
-  columns: (auto, 1fr, auto), column-gutter: 4mm, align: (left, center, right),
-  smallcaps(title), if workbook != "" { text(ink, strong(fitted(workbook, height: 1em))) }, counter(page).display(),
-))
+#let footer(title, workbook) = context {
+  set text(9pt, grey)
+  if query(<ours>).any(sign => sign.location().page() == here().page()) {
+    place(dy: -3.8mm)[#text(rust)[\*] Dette er vårt forslag. Spillereglene sier ikke sikkert hvordan det skal være.]
+  }
+  grid(
+    columns: (auto, 1fr, auto), column-gutter: 4mm, align: (left, center, right),
+    smallcaps(title), if workbook != "" { text(ink, strong(fitted(workbook, height: 1em))) }, counter(page).display(),
+  )
+}
 
 // A4 with `title`, the data's `workbook` and the page number in the footer.
 #let paper(title: "", body) = {
   set document(title: title, date: none)
-  set text(
-    font: ("Libertinus Serif", "New Computer Modern", "DejaVu Sans Mono"),
-    size: 11pt, lang: "nb", fill: ink, hyphenate: false,
-  )
+  set text(font: "Libertinus Serif", size: 11pt, lang: "nb", fill: ink, hyphenate: false)
   set par(leading: 0.5em, spacing: 0.8em)
   set block(spacing: 4mm)
   set page(
@@ -98,20 +105,25 @@
 )
 
 // Empty rows for `sheet`, to fill in by pencil.
-#let blanks(rows, columns) = (((none,) * columns),) * calc.max(rows, 0)
+#let blanks(rows, columns) = range(rows).map(_ => (none,) * columns)
 
 // 20 000, in one piece.
 #let amount(number) = {
-  let digits = str(calc.abs(number)).rev().clusters().chunks(3).map(array.join).join("\u{a0}").rev()
+  let backwards = str(calc.abs(number)).rev()
+  let digits = backwards.clusters().chunks(3).map(array.join).join("\u{a0}").rev()
   if number < 0 { "−" + digits } else { digits }
 }
 
 // 6,25
 #let two-decimals(number) = {
   let hundredths = int(calc.round(calc.abs(number) * 100))
+  let (whole, rest) = (calc.quo(hundredths, 100), calc.rem(hundredths, 100))
   if number < 0 { "−" }
-  amount(calc.quo(hundredths, 100)) + "," + str(100 + calc.rem(hundredths, 100)).slice(1)
+  amount(whole) + if rest < 10 { ",0" } else { "," } + str(rest)
 }
+
+// Alf, Rikke og Ronny
+#let all-of(words) = words.join(", ", last: " og ")
 
 #let hint(body) = text(9.5pt, grey, body)
 #let checkbox = box(width: 3.6mm, height: 3.6mm, stroke: 0.8pt + navy, radius: 0.5mm, baseline: 0.6mm)

@@ -1,4 +1,4 @@
 """What a game shows about aid, and how games compare.
 
-`need` and `blackboard` are plain Python, since the board also runs where there is no pandas.
+`need`, `blackboard` and `classroom` are plain Python, since the board also runs where there is no pandas.
 """

@@ -58,4 +58,6 @@ def great_need(need: Data) -> str:
 
 
 def no_help(countries: list[str]) -> str:
-    return tr("No help: {countries}.", countries=all_of(countries)) if countries else tr("Every country got help.")
+    if not countries:
+        return tr("Every country got help.")
+    return tr("No help: {countries}.", countries=all_of(countries))

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from bistand_sheet.spreadsheet.package import is_workbook
+from bistand_sheet.printing.pdf import refuse_workbook
 from bistand_sheet.storage.files import write_whole, writing
 from bistand_sheet.text.csv_guard import guarded
 from bistand_sheet.text.errors import FileTrouble, NotUnderstood
@@ -27,23 +27,13 @@ def write_table(frame: pd.DataFrame, out: Path, semicolons: bool = False) -> Non
     if semicolons and suffix != ".csv":
         cure = tr("Leave it out, or give --out a name that ends in .csv.")
         raise NotUnderstood(tr("--semicolons is for a CSV."), cure)
-    refuse_workbook(out)
     text = _csv(frame, semicolons) if suffix == ".csv" else json.dumps(records(frame), ensure_ascii=False, indent=1)
     with writing(out):
         if out.is_dir() or not out.parent.is_dir():
             cure = tr("Give --out the name of a file, in a folder that exists.")
             raise FileTrouble(tr("Cannot write {file}.", file=out), cure)
+        refuse_workbook(out)
         write_whole(out, text.encode())
-
-
-def refuse_workbook(out: Path) -> None:
-    """A game may be kept under any name, so the suffix is not enough to go by."""
-    with writing(out):
-        if out.is_file():
-            with out.open("rb") as file:
-                if is_workbook(file.read(4)):
-                    cause = tr("{file} is a workbook, and would be lost.", file=out)
-                    raise FileTrouble(cause, tr("Give --out another name."))
 
 
 def _csv(frame: pd.DataFrame, semicolons: bool) -> str:

@@ -18,12 +18,21 @@ def _frame(columns: Mapping[str, str], rows: Iterable[Sequence[object]]) -> pd.D
 
 
 def _log(state: State) -> pd.DataFrame:
-    fields = (
-        dict.fromkeys(("action", "player", "country", "category"), TEXT)
-        | dict.fromkeys(("value", "before", "after", "certificates"), WHOLE)
-        | {"undone": "bool", "note": TEXT, "problem": TEXT}
-    )
-    return _frame({"entry": WHOLE} | fields, ([entry.nr, *(getattr(entry, f) for f in fields)] for entry in state.log))
+    fields = {
+        "action": TEXT,
+        "player": TEXT,
+        "country": TEXT,
+        "category": TEXT,
+        "value": WHOLE,
+        "before": WHOLE,
+        "after": WHOLE,
+        "certificates": WHOLE,
+        "undone": "bool",
+        "note": TEXT,
+        "problem": TEXT,
+    }
+    rows = ([entry.nr, *(getattr(entry, field) for field in fields)] for entry in state.log)
+    return _frame({"entry": WHOLE} | fields, rows)
 
 
 def _index(state: State) -> pd.DataFrame:

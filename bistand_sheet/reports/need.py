@@ -41,8 +41,9 @@ def needs(state: State) -> list[Need]:
 
 
 def _great_from(ratings: Sequence[int]) -> int | None:
-    """The lowest rating of the top quarter, or None if all are the same."""
-    return next((rating for rating in ratings[len(ratings) * 3 // 4 :] if rating > ratings[0]), None)
+    """The lowest rating of the top quarter of these sorted ratings, or None if all are the same."""
+    top_quarter = ratings[len(ratings) * 3 // 4 :]
+    return next((rating for rating in top_quarter if rating > ratings[0]), None)
 
 
 def _is_great(rating: int | None, great_from: int | None) -> bool:
@@ -58,16 +59,16 @@ def aim(needs: Sequence[Need]) -> Data:
     countries: dict[str, list[Need]] = {}
     for need in needs:
         countries.setdefault(need.country, []).append(need)
-    neediest_first = sorted(countries.items(), key=lambda country: -fmean(need.start for need in country[1]))
+    neediest_first = sorted(countries, key=lambda name: -fmean(need.start for need in countries[name]))
     return {
         "great_from": limits.pop() if len(limits) == 1 else None,
         "cards": cards,
         "well_aimed": well_aimed,
         "share": share,
         "even_share": even,
-        "verdict": _verdict(share, even) if cards >= FEWEST_CARDS and share is not None and even else None,
+        "verdict": _verdict(share, even) if cards >= FEWEST_CARDS else None,
         "categories": _by_category(needs),
-        "countries": {name: _summed(its) | {"categories": _by_category(its)} for name, its in neediest_first},
+        "countries": {name: _country(countries[name]) for name in neediest_first},
     }
 
 
@@ -78,10 +79,21 @@ def aim_of_all(states: Iterable[State]) -> Data:
     return aim([need for game in played for need in game])
 
 
-def _verdict(share: float, even: float) -> str:
-    if abs(share - even) <= MARGIN:
+def best_aimed_first(games: Iterable[Data]) -> list[Data]:
+    """The games of a report. Those where no card has been played come last."""
+    return sorted(games, key=lambda game: (game["need"]["share"] or 0, game["cards"] > 0), reverse=True)
+
+
+def _verdict(share: float | None, even: float | None) -> str | None:
+    if share is None or not even:
+        return None
+    if round(abs(share - even), 9) <= MARGIN:  # in floats, 0.4 - 0.3 is more than 0.1
         return "chance"
     return "yes" if share > even else "no"
+
+
+def _country(needs: Sequence[Need]) -> Data:
+    return _summed(needs) | {"categories": _by_category(needs)}
 
 
 def _by_category(needs: Sequence[Need]) -> dict[str, Data]:

@@ -12,11 +12,14 @@
 
 // 1, 2, 5, 10, 20 and so on: the least step that needs no more than `most` ticks.
 #let tick(top, most) = {
-  range(9).map(power => (1, 2, 5).map(each => each * calc.pow(10, power))).flatten().find(step => step * most >= top)
+  let steps = range(9).map(power => (1, 2, 5).map(digit => digit * calc.pow(10, power))).flatten()
+  steps.find(step => step * most >= top)
 }
 
 #let race-chart(race) = {
-  let (start, width, height, roof, gap) = (13mm, 112mm, 62mm, 6mm, 6.5mm)
+  let (width, height) = (112mm, 62mm)
+  let (start, roof) = (13mm, 6mm) // where the chart begins, from the left and from the top
+  let gap = 6.5mm // between two names
   let tallies = race.certificates.pairs()
   let (last, most) = (race.entries.last(), calc.max(..race.certificates.values().flatten()))
   let step = tick(most, 6)
@@ -35,7 +38,7 @@
       place(line(start: (x(entry), y(0)), length: 1.2mm, angle: 90deg, stroke: 0.8pt + ink))
       put(x(entry) - 10mm, y(0) + 3.5mm, 20mm, center, hint(amount(entry)))
     }
-    put(start, y(0) + 8mm, width, center, hint[Nr i loggen])
+    put(start, y(0) + 8mm, width, center, hint[Linje i loggen])
 
     // The names go from the lowest line up, each pushed clear of the one below, and all kept under the roof.
     let ranked = tallies.enumerate().sorted(key: ((_, (_, tally))) => tally.last())
@@ -46,7 +49,9 @@
       // A tally stands still until the entry before the one that changes it.
       let path = points.windows(2).map(((from, to)) => (curve.line((to.first() - width / last, from.last())), curve.line(to)))
       place(curve(stroke: pen, curve.move(points.first()), ..path.flatten()))
-      below = calc.max(calc.min(y(tally.last()), below - gap), roof + gap * (ranked.len() - 1 - rank))
+      let names-above = ranked.len() - 1 - rank
+      let clear-of-the-last = calc.min(y(tally.last()), below - gap)
+      below = calc.max(clear-of-the-last, roof + gap * names-above)
       place(line(start: points.last(), end: (x(last) + 4mm, below), stroke: hairline))
       place(line(start: (x(last) + 4mm, below), length: 8mm, stroke: pen))
       put(x(last) + 13mm, below, 44mm, left, grid(

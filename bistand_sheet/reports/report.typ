@@ -1,4 +1,4 @@
-// The PDF of `report`. Its data is the command's JSON.
+// The PDF of `report`. Its data is the command's JSON, with what printouts.py adds.
 #import "/printing/theme.typ": *
 #import "/reports/tables.typ": *
 #import "/reports/need.typ"
@@ -6,24 +6,23 @@
 #let title = "Bistandsspillet · rapport"
 #show: paper.with(title: title)
 
-#let phases = (playing: "Spillet pågår", endphase: "Sluttfase", over: "Spillet er slutt")
 #let rates(player) = (rate(player.per_card), rate(player.per_dollar, times: 1000))
-#let by-kind(row) = kinds.keys().map(key => amount(row.at(key)))
+#let by-category(row) = data.categories.keys().map(key => amount(row.at(key)))
 #let begun(game) = game.race.entries.len() > 1
 // Before anyone has a certificate, all are level and nobody leads.
-#let first(game) = if begun(game) or game.phase == "over" { game.winners.join(", ", last: " og ") }
-#let explained = [Per kort og per 1000 \$ er sertifikatene som kortene ga. Tildelinger og opptellinger er ikke med.]
+#let leaders(game) = if begun(game) or game.phase == "over" { all-of(game.winners) }
+#let explained = [De to siste tallene viser hvor mange sertifikater du fikk for hvert kort, og for hver 1000 dollar.]
 
 #let comparison() = {
   banner("Sammenligning", note: [#data.games.len() spill])
   heading(level: 2)[Spillene]
   rows(
     (29mm, auto, auto, auto, auto, 38mm),
-    ("Fil", "Fase", "Spillere", "Kort", "Sertifikater", "Land hjulpet", "Først"),
+    ("Fil", "Fase", "Spillere", "Kort", "Sertifikater", "Land hjulpet", "Flest poeng"),
     data.games.map(game => (
-      fitted(game.file), phases.at(game.phase), amount(game.players.len()), amount(game.cards),
+      fitted(game.file), data.phases.at(game.phase), amount(game.players.len()), amount(game.cards),
       amount(game.paid_out), [#game.helped.len() av #(game.helped.len() + game.not_helped.len())],
-      fitted(first(game), height: 6em),
+      fitted(leaders(game), height: 6em),
     )),
     height: auto,
   )
@@ -36,16 +35,16 @@
         name(who), ..(p.games, p.wins, p.points).map(amount), rate(p.points_per_game), amount(p.cards), ..rates(p),
       )),
       note: [
-        Bare et spill som er slutt, gir en seier. #explained
+        Vi teller bare seire i spill som er ferdige. #explained
         #if data.merged.len() > 0 [
-          Samme navn i flere spill er regnet som én spiller: #data.merged.keys().join(", ", last: " og ").
+          Når et navn er med i flere spill, regner vi det som én spiller: #all-of(data.merged.keys()).
         ]
       ],
     )
   }
-  need.verdict(data.need)
+  need.verdict(data.verdict)
   if data.need.cards > 0 {
-    need.tables(data.games)
+    need.tables(data.best_aimed_first)
     need.categories(data.need)
     need.countries-in-all(data.need)
   }
@@ -65,9 +64,9 @@
   heading(level: 2)[Bistandskort]
   rows(
     (21mm, 17mm, 25mm, 21mm, 13mm, 19mm, 16mm),
-    ("Spiller", ..kinds.values(), "I alt", "Kostet $", "Tjent"),
-    game.players.pairs().map(((who, p)) => (name(who), ..by-kind(p), ..(p.cards, p.spent, p.earned).map(amount))),
-    note: if game.cards_without_player > 0 [#game.cards_without_player kort er spilt uten spiller, og er ikke med her.],
+    ("Spiller", ..data.categories.values(), "I alt", "Kostet $", "Tjente"),
+    game.players.pairs().map(((who, p)) => (name(who), ..by-category(p), ..(p.cards, p.spent, p.earned).map(amount))),
+    note: if game.cards_without_player > 0 [Vi vet ikke hvem som spilte #game.cards_without_player av kortene.],
   )
 }
 
@@ -76,8 +75,8 @@
   let borrowers = game.players.pairs().filter(((_, p)) => p.loans > 0)
   if borrowers == () [Ingen har lånt.] else {
     rows(
-      (23mm,) * 5,
-      ("Spiller", "Antall lån", "Lånt", "Påslag", "Nedbetalt", "Gjeld"),
+      (21mm, 21mm, 21mm, 28mm, 23mm),
+      ("Spiller", "Antall lån", "Lånte", "Rente", "Betalte tilbake", "Skylder"),
       borrowers.map(((who, p)) => (name(who), ..(p.loans, p.borrowed, p.surcharge, p.repaid, p.debt).map(amount))),
     )
   }
@@ -87,8 +86,8 @@
 // A game with no players and no cards has nothing to add to its row in the comparison.
 #for game in data.games.filter(game => data.games.len() == 1 or game.cards + game.players.len() > 0) {
   set page(footer: footer(title, game.file))
-  banner("Rapport", note: fitted(game.file + " · " + phases.at(game.phase), height: 1em))
-  need.verdict(game.need)
+  banner("Rapport", note: fitted(game.file + " · " + data.phases.at(game.phase), height: 1em))
+  need.verdict(game.verdict)
   if game.cards > 0 {
     need.countries(game)
     need.categories(game.need)

@@ -61,7 +61,8 @@ def _players(state: State, log: pd.DataFrame, plays: pd.DataFrame) -> pd.DataFra
     frame["spent"] = sum(frame[key] * price for key, price in CARD_PRICES.items())
     frame["per_card"] = _share(frame["earned"], frame["cards"])
     frame["per_dollar"] = _share(frame["earned"], frame["spent"])
-    loans, repayments = (log[log["action"] == each.value].groupby("player") for each in (Action.LOAN, Action.REPAY))
+    loans = log[log["action"] == Action.LOAN.value].groupby("player")
+    repayments = log[log["action"] == Action.REPAY.value].groupby("player")
     sums = {"loans": loans.size(), "borrowed": loans["value"].sum(), "repaid": repayments["value"].sum()}
     frame = frame.assign(**{name: column.reindex(score.index, fill_value=0) for name, column in sums.items()})
     return frame.assign(surcharge=frame["debt"] + frame["repaid"] - frame["borrowed"])
@@ -76,11 +77,13 @@ def _countries(state: State, plays: pd.DataFrame) -> pd.DataFrame:
 
 def _merged(games: Sequence[Data]) -> dict[str, list[str]]:
     """The names that the league takes for one player in several games, each with those games."""
-    seats: dict[str, tuple[str, list[str]]] = {}
+    first_spellings: dict[str, str] = {}
+    files: dict[str, list[str]] = {}
     for game in games:
         for name in game["players"]:
-            seats.setdefault(name.casefold(), (name, []))[1].append(game["file"])
-    return {name: files for name, files in seats.values() if len(files) > 1}
+            player = first_spellings.setdefault(name.casefold(), name)
+            files.setdefault(player, []).append(game["file"])
+    return {player: played for player, played in files.items() if len(played) > 1}
 
 
 def _league(games: Sequence[Data]) -> dict[str, Data]:

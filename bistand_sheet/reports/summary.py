@@ -1,18 +1,20 @@
 """A report in the terminal's words: headings, tables and paragraphs, for the command to draw."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from bistand_sheet.answers import race
-from bistand_sheet.reports.blackboard import QUESTION, no_help, percent, verdict
-from bistand_sheet.reports.need import Data
+from bistand_sheet.reports import classroom
+from bistand_sheet.reports.blackboard import QUESTION, great_need, no_help, percent, verdict
+from bistand_sheet.reports.need import Data, best_aimed_first
 from bistand_sheet.rules.prices import CARD_PRICES
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.text.messages import all_of, spaced, tr, tr_n, two_decimals
+from bistand_sheet.text.messages import all_of, bilingual, spaced, tr, tr_n
 
 PHASES = {Phase.PLAYING: tr("playing"), Phase.ENDPHASE: tr("end phase"), Phase.OVER: tr("over")}
-KINDS = [f"{title[:3]}." for title in CATEGORIES.values()]
+SHORT_CATEGORIES = [f"{title[:3]}." for title in CATEGORIES.values()]
 NEED_AND_CARDS = (tr("Start need"), tr("To great need"), tr("Cards"), "")
 BAR = 20  # the longest, in characters
 MOST_STARS = 5
@@ -33,9 +35,44 @@ def sections(report: Data) -> list[Section]:
     return list(_comparison(report) if len(games) > 1 else _game(games[0]))
 
 
+def class_sections(report: Data) -> list[Section]:
+    """The tables of `report --class`, the best aimed first, and each against chance."""
+    games = best_aimed_first(report["games"])
+    aims = [
+        (
+            game["file"],
+            percent(game["need"]["share"]),
+            _bar(round(100 * (game["need"]["share"] or 0)), 100),
+            percent(game["need"]["even_share"]),
+            classroom.against_chance(game["need"]),
+        )
+        for game in games
+    ]
+    figures = [(game["file"], game["cards"], len(game["not_helped"]), spaced(game["borrowed"])) for game in games]
+    return [
+        Section(
+            QUESTION,
+            (tr("Table"), tr("Share"), tr("Met a great need"), tr("By chance"), ""),
+            aims,
+            [great_need(report["need"]), *classroom.differences(report)],
+            left=(0, 2, 4),
+        ),
+        Section(
+            tr("For the blackboard"),
+            (tr("Table"), tr("Cards played"), tr("Countries with no help"), tr("Dollars borrowed")),
+            figures,
+            [classroom.forgotten(report)],
+        ),
+    ]
+
+
 def _decimals(number: float | None, times: int = 1) -> str:
-    """A half goes up, as in the PDF."""
-    return two_decimals(None if number is None else int(number * times * 100 + 0.5) / 100)
+    """21, 12.5 or 8.75. A half goes up, as in the PDF."""
+    if number is None:
+        return "–"
+    rounded = int(number * times * 100 + 0.5) / 100
+    digits = f"{rounded:.2f}".rstrip("0").removesuffix(".")
+    return bilingual(digits, digits.replace(".", ","))
 
 
 def _rates(player: Data) -> tuple[str, str]:
@@ -43,7 +80,12 @@ def _rates(player: Data) -> tuple[str, str]:
 
 
 def _bar(number: int, most: int) -> str:
-    return "█" * -(-number * BAR // max(most, BAR))
+    """A block for each, or fewer if `most` would not fit."""
+    return "█" * ceil(number * BAR / max(most, BAR))
+
+
+def _most_cards_first(rows: Mapping[str, Data]) -> list[tuple[str, Data]]:
+    return [(name, rows[name]) for name in sorted(rows, key=lambda name: -rows[name]["cards"])]
 
 
 def _need_and_cards(row: Data, most: int) -> tuple[object, ...]:
@@ -54,12 +96,16 @@ def _game(game: Data) -> Iterator[Section]:
     if game["players"]:
         yield _cards(game)
         yield _loans(game)
-    if len(game["race"]["entries"]) > 1:
+    if _has_race(game):
         yield _race(game["race"]["entries"], game["race"]["certificates"])
     if game["cards"]:
         yield _countries(game)
         yield _categories(game["need"])
-    yield _verdict(game["need"])
+    yield Section(QUESTION, lines=verdict(game["need"]))
+
+
+def _has_race(game: Data) -> bool:
+    return len(game["race"]["entries"]) > 1
 
 
 def _cards(game: Data) -> Section:
@@ -71,7 +117,7 @@ def _cards(game: Data) -> Section:
     )
     return Section(
         tr("Cards played, and the certificates that they earned"),
-        (tr("Player"), *KINDS, tr("Cards"), tr("Spent"), tr("Earned"), tr("Per card"), tr("Per $1000")),
+        (tr("Player"), *SHORT_CATEGORIES, tr("Cards"), tr("Spent"), tr("Earned"), tr("Per card"), tr("Per $1000")),
         [
             (name, *(p[key] for key in CATEGORIES), p["cards"], spaced(p["spent"]), p["earned"], *_rates(p))
             for name, p in game["players"].items()
@@ -105,19 +151,19 @@ def _countries(game: Data) -> Section:
         stars = "*" * cards if cards <= MOST_STARS else f"*x{cards}"
         return "" if category["need"] is None else f"{category['need']:2.0f} {stars}"
 
-    rows = [
-        (name, *map(cell, c["categories"].values()), c["cards"], *map(_decimals, (c["need"], game["averages"][name])))
-        for name, c in game["need"]["countries"].items()
-    ]
+    rows = []
+    for name, country in game["need"]["countries"].items():
+        start, now = _decimals(country["need"]), _decimals(game["averages"][name])
+        rows.append((name, *map(cell, country["categories"].values()), country["cards"], start, now))
     return Section(
         tr("Countries, the neediest first"),
-        (tr("Country"), *KINDS, tr("Cards"), tr("Start"), tr("Now")),
+        (tr("Country"), *SHORT_CATEGORIES, tr("Cards"), tr("Start"), tr("Now")),
         rows,
         [
             tr("Each * is a card, beside the start rating. Start and Now are averages."),
             no_help(game["not_helped"]),
         ],
-        left=range(len(KINDS) + 1),
+        left=range(len(SHORT_CATEGORIES) + 1),
     )
 
 
@@ -125,54 +171,46 @@ def _categories(need: Data) -> Section:
     most = max(category["cards"] for category in need["categories"].values())
     rows = [
         (CATEGORIES[key], spaced(CARD_PRICES[key]), *_need_and_cards(category, most))
-        for key, category in need["categories"].items()
+        for key, category in _most_cards_first(need["categories"])
     ]
     headers = (tr("Category"), tr("Price"), *NEED_AND_CARDS)
     return Section(tr("Categories"), headers, rows, left=(0, 5))
 
 
-def _verdict(need: Data) -> Section:
-    return Section(QUESTION, lines=verdict(need))
-
-
 def _comparison(report: Data) -> Iterator[Section]:
-    games, need = report["games"], report["need"]
-    yield Section(
-        tr("Games"),
-        (tr("File"), tr("Phase"), tr("Players"), tr("Cards"), tr("Paid"), tr("Helped"), tr("First")),
-        [
-            (
-                game["file"],
-                PHASES[game["phase"]],
-                len(game["players"]),
-                game["cards"],
-                game["paid_out"],
-                f"{len(game['helped'])}/{len(game['helped']) + len(game['not_helped'])}",
-                ", ".join(game["winners"]) if len(game["race"]["entries"]) > 1 or game["phase"] is Phase.OVER else "",
-            )
-            for game in games
-        ],
-        left=(0, 1, 6),
-    )
+    need = report["need"]
+    yield _games(report["games"])
     if report["league"]:
         yield _league(report)
     if need["cards"]:
-        most = max(country["cards"] for country in need["countries"].values())
-        yield Section(
-            tr("Countries, the neediest first"),
-            (tr("Country"), *NEED_AND_CARDS),
-            [(name, *_need_and_cards(country, most)) for name, country in need["countries"].items()],
-            left=(0, 4),
-        )
+        yield _countries_in_all(need)
         yield _categories(need)
-    aims = {game["file"]: game["need"] for game in games if game["cards"]}
-    yield _verdict(need)._replace(
-        headers=(tr("File"), tr("Cards"), tr("To great need"), tr("Share"), tr("If even")),
-        rows=[
-            (file, aim["cards"], aim["well_aimed"], percent(aim["share"]), percent(aim["even_share"]))
-            for file, aim in aims.items()
-        ],
-    )
+    headers = (tr("File"), tr("Cards"), tr("To great need"), tr("Share"), tr("By chance"))
+    aims = {game["file"]: game["need"] for game in best_aimed_first(report["games"]) if game["cards"]}
+    rows = [
+        (file, aim["cards"], aim["well_aimed"], percent(aim["share"]), percent(aim["even_share"]))
+        for file, aim in aims.items()
+    ]
+    yield Section(QUESTION, headers, rows, verdict(need))
+
+
+def _games(games: Sequence[Data]) -> Section:
+    rows = []
+    for game in games:
+        helped = f"{len(game['helped'])}/{len(game['averages'])}"
+        # Before anyone has a certificate, all are level and nobody leads.
+        has_leader = _has_race(game) or game["phase"] is Phase.OVER
+        leaders = ", ".join(game["winners"]) if has_leader else ""
+        phase = PHASES[game["phase"]]
+        rows.append((game["file"], phase, len(game["players"]), game["cards"], game["paid_out"], helped, leaders))
+    headers = (tr("File"), tr("Phase"), tr("Players"), tr("Cards"), tr("Paid"), tr("Helped"), tr("Most points"))
+    return Section(tr("Games"), headers, rows, left=(0, 1, 6))
+
+
+def _countries_in_all(need: Data) -> Section:
+    most = max(country["cards"] for country in need["countries"].values())
+    rows = [(name, *_need_and_cards(country, most)) for name, country in _most_cards_first(need["countries"])]
+    return Section(tr("Countries, the most helped first"), (tr("Country"), *NEED_AND_CARDS), rows, left=(0, 4))
 
 
 def _league(report: Data) -> Section:

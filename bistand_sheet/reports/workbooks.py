@@ -21,12 +21,16 @@ def _expanded(named: Iterable[Path]) -> Iterator[Path]:
     """The shells of Windows leave `*` and `?` to the program. No shell leaves out Excel's lock files."""
     for path in named:
         found = [path]
-        if {"*", "?"} & set(str(path)) and not path.exists():
-            found = [Path(name) for name in sorted(glob.glob(str(path).replace("[", "[[]")))]  # noqa: PTH207
+        is_pattern = "*" in str(path) or "?" in str(path)
+        if is_pattern and not path.exists():
+            pattern = str(path).replace("[", "[[]")  # a bracket is only a letter of the name
+            found = [Path(name) for name in sorted(glob.glob(pattern))]  # noqa: PTH207
         yield from (each for each in found if not each.name.startswith("~$"))
 
 
 def _label(path: Path, paths: Sequence[Path]) -> str:
-    others = [other.parts for other in paths if other != path]
-    depth = next(n for n in range(1, len(path.parts) + 2) if all(path.parts[-n:] != each[-n:] for each in others))
-    return Path(*path.parts[-depth:]).as_posix()
+    for depth in range(1, len(path.parts)):
+        end = path.parts[-depth:]
+        if not any(other.parts[-depth:] == end for other in paths if other != path):
+            return Path(*end).as_posix()
+    return path.as_posix()

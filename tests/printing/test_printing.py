@@ -11,13 +11,15 @@ from hypothesis import strategies as st
 from bistand_sheet import Game
 from bistand_sheet.limits import MAX_AMOUNT
 from bistand_sheet.printing.money import money
+from bistand_sheet.printing.pack import PARTS, pack
 from bistand_sheet.rules import prices
-from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, HouseRules
+from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, SHORT_GAME, HouseRules
 from tests import pdfs
 
 PDF = "behovsindeks-utskrift.pdf"
 BEFORE_THE_END = ["setup", "index", "quick", "cards", "ledger"]
-OURS = "Listen over land er vår egen"
+OURS = "Vi har valgt landene selv"
+FOOTNOTE = "* Dette er vårt forslag."
 
 
 @pytest.fixture
@@ -83,13 +85,13 @@ def test_parts_match_by_their_start_and_come_once_in_the_packs_order(cli):
     assert titles(pdfs.pages("table.PDF")) == ["Behovsindeks", "Hurtigindeks"]
 
 
-def test_setup_lists_the_players_and_the_box(printed, game):
+def test_setup_lists_the_players_and_what_is_needed(printed, game):
     game.player("Trine", city="New York")
     game.set_rules({"certificates": 80, "start_cash": 31_000})
     [page] = printed("setup")
     assert "Petter Somalia Trine Brasil New York" in page
-    assert "Fyll banken med 80 Noradsertifikater husregel" in page
-    assert "160 bistandskort 200 Noradsertifikater" in page  # the box is still the same
+    assert "Gi banken 80 Noradsertifikater husregel" in page
+    assert "160 bistandskort 80 Noradsertifikater" in page
     assert "31 000 dollar til hver husregel" in page
     assert "kast i alt" not in page
 
@@ -108,12 +110,12 @@ def test_the_index_is_as_it_stands_and_the_cards_as_it_began(printed):
 def test_the_quick_index_has_the_rulebooks_numbers_and_marks_ours(printed):
     [page] = printed("quick")
     for fact in (
-        "Ernæring 500 Helse 500 Infrastruktur 1 000 Utdanning 2 000",
-        "3 kort, høyst 2 like",
+        "Ernæring mat 500 Helse lege og medisin 500 Infrastruktur vei, vann og strøm 1 000 Utdanning skole 2 000",
+        "3 kort på hånden, men bare 2 like",
         "12+ 9–11 6–8 1–5 0 5 sertifikater 3 sertifikater 2 sertifikater 1 sertifikat kan ikke spilles",
         *("Bil Gratis", "Tog 200", "Båt 500", "tre felter koster 200", "Rutefly 2 000", "Privatfly 8 000"),
-        *("2 000 i løsepenger", "Eskorte koster 400", "gir 300", "Nederland", "med 50 %.", "10 bonuspoeng hvis"),
-        *("høyst 20 000 dollar vår gjetning", "minst 2 000 dollar vår gjetning", "av alle landene. vår tolkning"),
+        *("2 000 i løsepenger", "Eskorte koster 400", "får du 300", "Nederland", "med 50 %.", "10 bonuspoeng hvis"),
+        *("opptil 20 000 dollar*", "minst 2 000 dollar*", "av alle landene.*"),
     ):
         assert fact in page
 
@@ -127,7 +129,7 @@ def test_house_rules_reach_every_part(printed, game):
         assert "25 % husregel" in page
         assert "20 000" not in page
     assert "7 bonuspoeng husregel" in quick
-    assert "+7 poeng hvis landet ender med lavest snitt av satsingsområdene" in cards
+    assert "+7 poeng hvis landet har lavest behov av satsingsområdene" in cards
 
 
 def test_prices_come_from_the_rules(printed, monkeypatch):
@@ -140,14 +142,14 @@ def test_prices_come_from_the_rules(printed, monkeypatch):
 
 
 def test_the_ledger_carries_over_a_game_that_has_begun(printed, game):
-    assert not re.search(r"(Gjeld|Sertifikater|banken) \d", printed("ledger")[-1])
+    assert not re.search(r"(Skylder|Sertifikater|banken) \d", printed("ledger")[-1])
     game.play("Somalia", "ernaering", "Petter")
     game.loan("Trine", 4000)
     _, loans, pause = printed("ledger")
-    assert "Trine Lånt Betalt Gjeld Overført 4 000" in loans
+    assert "Trine Låner Betaler tilbake Skylder nå Skylder fra før 4 000" in loans
     assert "Sertifikater i banken 195" in pause
-    assert "Petter Brikken står Kontanter Gjeld 0 Sertifikater 5" in pause
-    assert "Trine Brikken står Kontanter Gjeld 4 000 Sertifikater 0" in pause
+    assert "Petter Brikken står Penger Skylder 0 Sertifikater 5" in pause
+    assert "Trine Brikken står Penger Skylder 4 000 Sertifikater 0" in pause
 
 
 def test_the_result_is_refused_until_there_is_one(cli):
@@ -178,11 +180,11 @@ def test_the_result_ranks_the_players_and_gives_each_a_diploma(printed, game):
     ranking, alf, trine, petter = printed("result")
     assert "Vinner Alf" in ranking
     assert "1 Alf India 1 +10 11 2 Trine Brasil 3 – 3 Ute Petter Somalia 5 – –" in ranking
-    assert "Lavest snitt til slutt 1,75 India" in ranking
+    assert "lavest gjennomsnitt til slutt 1,75 India" in ranking
     assert "3 bistandskort i 3 land" in ranking
     assert "Alf for 1. plass med 11 poeng 1 Noradsertifikat og 10 bonuspoeng" in alf
     assert "Trine for 2. plass med 3 poeng" in trine
-    assert "Petter for innsatsen" in petter
+    assert "Petter for god innsats" in petter
     assert "1 0 0 0 Ernæring" in petter
 
 
@@ -193,8 +195,8 @@ def test_the_result_shows_a_shared_win_and_its_doubts(cli, game):
     assert "Unassigned: 5" in cli("print result").err
     ranking, petter, _ = pdfs.pages(PDF)
     assert "Delt seier Petter og Trine" in ranking
-    assert "5 sertifikater som ikke er ført" in ranking
-    assert "andre tolkningen av regelen går seieren til Trine" in ranking
+    assert "vet ikke hvem som fikk 5 sertifikater" in ranking
+    assert "på en annen måte. Da ville Trine ha vunnet" in ranking
     assert "delt 1. plass" in petter
 
 
@@ -204,6 +206,84 @@ def test_nobody_wins_when_all_are_out(printed):
     game.out("Alf")
     game.finish()
     assert "Ingen vinner" in printed("result")[0]
+
+
+def test_the_result_names_each_debt_that_was_left_standing(printed, game):
+    game.player("Alf")
+    for player, dollars in (("Petter", 4000), ("Trine", 3000), ("Alf", 7000)):
+        game.loan(player, dollars)
+    game.repay("Trine")
+    game.out("Alf")
+    game.finish()
+    debts = printed("result")[0].partition("ikke ble betalt tilbake")[2]
+    assert re.match(r" Petter \D*4 000", debts) and "Trine" not in debts and "Alf" not in debts
+
+
+def test_a_page_explains_its_sign_once_and_only_if_it_has_one(printed, game):
+    game.finish()
+    pages = printed(" ".join(PARTS))
+    explained = [title for title, page in zip(titles(pages), pages, strict=True) if FOOTNOTE in page]
+    assert explained == ["Oppsett", "Hurtigindeks", "Lån", "Resultat", *["Penger"] * 2, "Til", *["Kassabok"] * 2]
+    for page in pages:
+        has_sign = "*" in page.replace(FOOTNOTE, "")
+        assert page.count(FOOTNOTE) == has_sign
+    assert not re.search("gjeld|påslag|føring|nedbetal|gjetning|arbeidsbok", " ".join(pages), re.IGNORECASE)
+    assert all(font.startswith("LibertinusSerif") for font in pdfs.fonts(PDF)), "a browser has no other"
+
+
+def test_a_guess_that_has_been_changed_is_no_longer_ours(printed, game):
+    game.set_rules({"loan_ceiling": 9000, "loan_step": 500})
+    _, loans, _ = printed("ledger")
+    assert "9 000 dollar husregel" in loans and "*" not in loans
+
+
+def test_a_short_game_shows_its_own_numbers_on_every_page(printed):
+    Game.create(players=["Alf"], rules=SHORT_GAME).finish()
+    text = " ".join(printed(" ".join(PARTS)))
+    assert set(re.findall(r"(\d\d+) (?:Norad)?sertifikater", text)) == {"80"}
+    assert set(re.findall(r"(\d+) (?:bonuspoeng|poeng hvis|ekstra)", text)) == {"4"}
+    assert "80 Noradsertifikater kort spill" in text and "husregel" not in text
+
+
+def test_the_teacher_gets_two_pages_and_with_no_game_a_short_one(printed):
+    quick, plan, talk = printed("teacher quick")
+    assert "80 sertifikater" in quick and "80 sertifikater" in plan and "langt spill" not in plan
+    assert re.findall(r"(\d+)–(\d+) [A-Z]", plan)[-1] == ("70", "90")
+    assert re.findall(r"(\d+)\. [A-Z]", plan.partition("ti linjer")[2])[-1] == "10"
+    assert "12+ gir 5, 9–11 gir 3, 6–8 gir 2 og 1–5 gir 1" in plan
+    assert "Land uten hjelp" in talk and re.findall(r"(\d) [A-Z]", talk.partition("Seks")[2])[:6] == list("123456")
+    assert pdfs.misplaced(PDF) == []
+
+
+def test_the_teacher_is_told_when_the_game_is_too_long_for_the_plan(printed, game):
+    plan, _ = printed("teacher")
+    assert "langt spill" in plan and "200 sertifikater" in plan
+
+
+def test_each_player_gets_a_cash_account_with_the_start_cash_and_the_prices(printed, game):
+    game.set_rules({"start_cash": 12_000})
+    petter, trine = printed("account")
+    assert "Petter" in petter and "Trine" not in petter and "Trine" in trine
+    for fact in ("husregel 12 000 12 000", "Utdanning 2 000", "Bil Gratis", "Privatfly 8 000", "20 000 dollar*"):
+        assert fact in trine
+    assert pdfs.misplaced(PDF) == []
+
+
+def test_with_no_players_the_account_is_one_page_to_copy(printed):
+    [page] = printed("kassabok")
+    assert "Navn:" in page and "Startkapital* 25 000" in page
+
+
+@pytest.mark.parametrize(
+    ("word", "part"),
+    [
+        *(("k", "cards"), ("ko", "cards"), ("ka", "account"), ("a", "account")),
+        *(("l", "ledger"), ("la", "ledger"), ("læ", "ledger"), ("lær", "teacher"), ("laereren", "teacher")),
+        *(("t", "teacher"), ("Til læreren", "teacher")),
+    ],
+)
+def test_a_lessons_part_takes_no_start_from_an_older_one(word, part):
+    assert pack(None, [word]).data["parts"] == [part]
 
 
 def test_money_is_printed_only_when_named_and_fits_the_players(cli, game):
@@ -254,7 +334,8 @@ def test_the_largest_game_fits_its_pages(printed):
     )
     game.play(countries[0], "helse")
     game.adjust(countries[1], "helse", 99)
-    game.loan(players[0], 1_000_000)
+    for player in players:
+        game.loan(player, 1_000_000)
     game.finish()
     pages = printed()
     assert titles(pages[:14]) == [
@@ -265,6 +346,9 @@ def test_the_largest_game_fits_its_pages(printed):
         assert all(squeezed(country) in squeezed("".join(part)) for country in countries)
     for page in (pages[0], *pages[11:14], "".join(pages[14:])):
         assert all(squeezed(player) in squeezed(page) for player in players)
+    assert pages[13].count("1 000 000 dollar") == len(players)
+    assert pdfs.misplaced(PDF) == []
+    assert titles(printed("teacher account")) == ["Til", "Samtalen", *["Kassabok"] * len(players)]
     assert pdfs.misplaced(PDF) == []
 
 

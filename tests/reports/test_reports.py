@@ -1,5 +1,6 @@
 """`report`: its numbers, its words and its PDF."""
 
+import re
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -11,16 +12,17 @@ from openpyxl import Workbook, load_workbook
 
 from bistand_sheet import Game, Refused
 from bistand_sheet.answers import race
-from bistand_sheet.cli.commands.data import TEMPLATE
-from bistand_sheet.game import moves, setting_up
+from bistand_sheet.game import setting_up
 from bistand_sheet.game.state import state_of
-from bistand_sheet.printing.pdf import write_pdf
-from bistand_sheet.reports import statistics, summary
+from bistand_sheet.printing.pdf import write_printout
+from bistand_sheet.printing.printout import NORWEGIAN
+from bistand_sheet.reports import printouts, statistics, summary
 from bistand_sheet.rules.entries import Action
-from bistand_sheet.rules.setup import CATEGORIES
+from bistand_sheet.text.messages import tr
 from bistand_sheet.workbook.model import Model
 from tests import pdfs
 from tests.conftest import known_ratings, process
+from tests.reports.games import entered, state_after
 from tests.unwritten import Unwritten
 
 LONG_NAMES = [
@@ -71,7 +73,7 @@ def test_the_numbers(cli, played):
 def test_the_words_on_a_windows_console(played):
     reply = process("report", PYTHONIOENCODING="cp1252")
     rows = [" ".join(line.split()) for line in reply.out.splitlines()]
-    assert "Petter 1 0 0 1 2 2 500 8 4.00 3.20" in rows
+    assert "Petter 1 0 0 1 2 2 500 8 4 3.2" in rows
     assert "Trine 2 6 000 2 500 1 000 7 500" in rows
     assert "Trine has had most certificates since entry 10. The lead changed hands 2 times." in rows
     assert "Trine 3 3 3 3 3 20 " + "#" * 20 in rows
@@ -85,20 +87,6 @@ def test_the_race_is_shown_at_even_stages():
         [2, 4, 6, 8, 10, 12],
         {"Rikke": [0, 0, 0, 0, 0, 5], "Alf": [2] * 6},
     )
-
-
-def entered(contents, *entry, **more):
-    plan = moves.enter.__wrapped__(Model(contents), *entry, **more)
-    return contents.after(plan.ops)[0]
-
-
-def state_after(countries, cards):
-    """A game in memory, where the same four ratings are given as one number."""
-    ratings = {name: dict.fromkeys(CATEGORIES, rating) for name, rating in countries.items()}
-    contents = setting_up.new_game([("Alf", None)], ratings)
-    for country in cards:
-        contents = entered(contents, Action.PLAY, "Alf", country, "helse")
-    return state_of(Model(contents))
 
 
 NEEDS = {"Peru": 10, "Mali": 30, "Togo": 15, "Cuba": 20}
@@ -128,17 +116,36 @@ def test_need_is_summed_across_the_tables_that_have_played():
     assert summary.sections(report)[-1].lines[0] == "Yes. 9 of 20 cards (45 %) met a great need."
 
 
+def test_ten_points_above_chance_is_still_chance():
+    countries = {f"Land {number}": rating for number, rating in enumerate([12] * 6 + [2] * 14)}
+    need = statistics.report({"spill": state_after(countries, list(countries)[2:12])})["need"]
+    assert (need["share"], need["even_share"], need["verdict"]) == (0.4, 0.3, "chance")
+
+
+def test_the_charts_are_sorted_and_no_number_has_needless_decimals():
+    tables = {"a": ["Peru", "Peru", "Togo"], "b": ["Mali", "Peru", "Togo"]}
+    report = statistics.report({file: state_after(NEEDS, cards) for file, cards in tables.items()})
+    *_, countries, categories, aims = summary.sections(report)
+    assert [row[:2] for row in countries.rows] == [("Peru", "10"), ("Togo", "15"), ("Mali", "30"), ("Cuba", "20")]
+    assert (categories.rows[0][0], [row[0] for row in aims.rows]) == ("Helse", ["b", "a"])
+    write_printout(printouts.of_games(report), Path("rapport.pdf"), print)
+    text = pdfs.text("rapport.pdf")
+    for rows in ("Peru 10 3 0 Togo 15 2 0 Mali 30 1 1 Cuba 20 0 0", "behov Helse 18,75 6 1", "b 3 1 33 % 25 % a 3 0"):
+        assert rows in text
+    assert not re.search(r",\d?0\b", text)
+
+
 def test_where_all_needs_are_the_same_there_is_no_verdict():
     report = statistics.report({"spill": state_after({"Mali": 12}, ["Mali"] * 10)})
     assert summary.sections(report)[-1].lines == ["The need was the same everywhere."]
-    write_pdf(TEMPLATE, report, Path("rapport.pdf"), print)
+    write_printout(printouts.of_games(report), Path("rapport.pdf"), print)
     assert "like stort overalt" in pdfs.text("rapport.pdf")
 
 
 @pytest.mark.parametrize("countries", [30, 31, 32])
 def test_no_row_is_alone_on_a_page(countries):
     state = state_after({f"Rike{number}": number + 1 for number in range(countries)}, ["Rike1"])
-    write_pdf(TEMPLATE, statistics.report({"spill": state}), Path("rapport.pdf"), print)
+    write_printout(printouts.of_games(statistics.report({"spill": state})), Path("rapport.pdf"), print)
     rows = [page.count("Rike") for page in pdfs.pages("rapport.pdf")]
     assert sum(rows) == countries and not {1, 2} & set(rows)
 
@@ -146,9 +153,10 @@ def test_no_row_is_alone_on_a_page(countries):
 def test_the_pdf(cli, played):
     assert cli("report --out rapport.pdf --json").data["out"] == "rapport.pdf"
     text = pdfs.text("rapport.pdf")
-    for words in ("Kappløpet", "20 Trine", "Petter 1 0 0 1 2 2 500 8", "4,00 3,20", "Somalia 12 7 6 10 2 8,75 8,25"):
+    for words in ("Kappløpet", "20 Trine", "Petter 1 0 0 1 2 2 500 8", "7 4 3,2", "Somalia 12 7 6 10 2 8,75 8,25"):
         assert words in text
-    assert "For tidlig å si 3 av 4 kort (75 %) gikk til et stort behov" in text
+    assert "for tidlig å si. 3 av 4 kort (75 %)" in text
+    assert "Trine 2 6 000 2 500 1 000 7 500" in text
     assert not pdfs.misplaced("rapport.pdf")
 
 
@@ -183,15 +191,15 @@ def test_games_with_one_name_in_two_folders_are_compared(cli, played):
     assert data["league"]["Alf"]["per_card"] is None
     out = " ".join(cli(f"{line} --out liga.pdf").out.split())
     assert "a/spill.xlsx over 2 4 11 3/22 Trine" in out and "counts as one player: Trine." in out
-    assert "regnet som én spiller: Trine." in pdfs.pages("liga.pdf")[0]
-    assert "Trine 2 1 25 12,50 2 4,00 5,33" in pdfs.pages("liga.pdf")[0]
+    assert "regner vi det som én spiller: Trine." in pdfs.pages("liga.pdf")[0]
+    assert "Trine 2 1 25 12,5 2 4 5,33" in pdfs.pages("liga.pdf")[0]
 
 
 @pytest.mark.parametrize("players", [[], ["Alf"]])
 def test_a_game_with_no_entries(cli, players):
     Game.create(players=players, blank=True)
     assert "No card has been played." in cli("report --out rapport.pdf").out
-    assert "Ingen kort er spilt." in pdfs.text("rapport.pdf")
+    assert NORWEGIAN(tr("No card has been played.")) in pdfs.text("rapport.pdf")
 
 
 def test_trouble_with_one_of_several_files_names_it(cli, game):
@@ -225,12 +233,13 @@ def test_a_pattern_that_finds_no_game_is_refused(cli):
 
 def test_the_report_in_norwegian(cli, played):
     out = " ".join(cli("--lang nb report").out.split())
-    assert "Gikk hjelpen dit behovet var størst?" in out and "Petter 1 0 0 1 2 2 500 8 4,00 3,20" in out
+    assert "Gikk hjelpen dit behovet var størst?" in out and "Petter 1 0 0 1 2 2 500 8 4 3,2" in out
 
 
-def test_the_pdf_never_replaces_a_workbook(cli, game):
+@pytest.mark.parametrize("command", ["report", "report --class", "print quick"])
+def test_the_pdf_never_replaces_a_workbook(cli, game, command):
     shutil.copy(game.path, "spill.pdf")
-    assert "is a workbook" in cli("report --out spill.pdf", status=3).err
+    assert "is a workbook" in cli(f"{command} --out spill.pdf", status=3).err
     assert Path("spill.pdf").read_bytes() == game.path.read_bytes()
 
 

@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from bistand_sheet.game.state import State
     from bistand_sheet.reports.summary import Section
 
-TEMPLATE = Path(__file__).parents[2] / "reports" / "report.typ"
-
 
 @command(PAPER, "report bord1.xlsx bord2.xlsx --out rapport.pdf")
 def report(
@@ -29,19 +27,32 @@ def report(
         typer.Argument(metavar="[FILE]...", help="Workbooks to compare, or *.xlsx. By default, this game."),
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="PDF", help="Also write the report as a PDF.")] = None,
+    as_class: Annotated[
+        bool, typer.Option("--class", help="Compare the tables of a school class. No player is named.")
+    ] = False,
 ) -> Answer:
     """Show whether aid met the greatest need, with cards, loans and the race, or compare games."""
-    from bistand_sheet.reports import exporting, statistics, summary
+    from bistand_sheet.printing.pdf import write_printout
+    from bistand_sheet.reports import classroom, printouts, summary
 
-    data = statistics.report(_games(session, workbooks) if workbooks else {session.file.resolve().name: _look(session)})
-    lines = [] if workbooks else session.where(session.file)
+    if workbooks:
+        games, lines = _games(session, workbooks, scored=not as_class), []
+    else:
+        games = {session.file.resolve().name: _look(session, scored=not as_class)}
+        lines = session.where(session.file)
+    if as_class:
+        data = classroom.report(games)
+        sections, printout = summary.class_sections(data), printouts.of_class(data)
+    else:
+        from bistand_sheet.reports import statistics
+
+        data = statistics.report(games)
+        sections, printout = summary.sections(data), printouts.of_games(data)
     if out:
-        from bistand_sheet.printing.pdf import write_pdf
-
-        exporting.refuse_workbook(out)
-        write_pdf(TEMPLATE, data, out, session.notify)
-        data, lines = data | {"out": str(out)}, [tr("Wrote {file}.", file=out), *lines]
-    return Answer(data, lines, _view(session, summary.sections(data)))
+        write_printout(printout, out, session.notify)
+        data = data | {"out": str(out)}
+        lines = [tr("Wrote {file}.", file=out), *lines]
+    return Answer(data, lines, _view(session, sections))
 
 
 @command(PAPER, "export --what score --out stilling.csv")
@@ -63,7 +74,7 @@ def export(
     return Answer({"out": str(out), "what": what, "rows": len(frame)}, [line, *session.where(session.file)])
 
 
-def _games(session: Session, workbooks: list[Path]) -> dict[str, "State"]:
+def _games(session: Session, workbooks: list[Path], scored: bool) -> dict[str, "State"]:
     """Each game by a name that tells it from the others. Among several, a workbook of another kind is passed over."""
     from bistand_sheet.reports.workbooks import OF_ANOTHER_KIND, by_label
 
@@ -71,7 +82,7 @@ def _games(session: Session, workbooks: list[Path]) -> dict[str, "State"]:
     for label, path in paths.items():
         visit = _Visit(session, label)
         try:
-            games[label] = _look(visit, path)
+            games[label] = _look(visit, path, scored)
         except GameError as error:
             cause = visit.labelled(error.message.cause)
             if len(paths) == 1 or not isinstance(error, OF_ANOTHER_KIND):
@@ -99,9 +110,11 @@ class _Visit(Session):
 
 
 def _look(session: Session, path: Path | None = None, scored: bool = True) -> "State":
+    """`scored` also says what belongs beside a score."""
     state = session.look(path)
-    for warning in standing.score_warnings(state) if scored else ():
-        session.notify(warning)
+    if scored:
+        for warning in standing.score_warnings(state):
+            session.notify(warning)
     return state
 
 
@@ -110,10 +123,14 @@ def _view(session: Session, sections: "list[Section]") -> "RenderableType":
 
     from bistand_sheet.cli import views
 
+    voice = session.voice
     parts: list[RenderableType] = []
     for section in sections:
-        align = "".join("<" if column in section.left else ">" for column in range(len(section.headers)))
-        parts += [views.plain(session.voice, ""), views.plain(session.voice, section.title, "bold")]
-        parts += [views.table(session.voice, section.headers, align, section.rows, widest=22)] if section.rows else []
-        parts += [views.plain(session.voice, line) for line in section.lines]
-    return Group(*parts[1:])
+        if parts:
+            parts.append(views.plain(voice, ""))
+        parts.append(views.plain(voice, section.title, "bold"))
+        if section.rows:
+            align = "".join("<" if column in section.left else ">" for column in range(len(section.headers)))
+            parts.append(views.table(voice, section.headers, align, section.rows, widest=22))
+        parts += [views.plain(voice, line) for line in section.lines]
+    return Group(*parts)

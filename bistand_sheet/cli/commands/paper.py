@@ -25,7 +25,8 @@ def print_pack(
         list[str] | None,
         typer.Argument(
             metavar="[PART]...",
-            help="setup, index, quick, cards, ledger, money or, after the game, result. By default all but money.",
+            help="By default setup, index, quick, cards, ledger and, after the game, result."
+            " Only when named: money, teacher and account.",
             autocompletion=_parts,
         ),
     ] = None,
