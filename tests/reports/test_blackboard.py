@@ -1,0 +1,77 @@
+"""The table's own report, on the board."""
+
+import re
+import subprocess
+import sys
+from html import unescape
+
+import pytest
+
+from bistand_sheet import Game
+from bistand_sheet.board.app import Board, Request
+from bistand_sheet.board.bistand import DEFINITION
+from tests.unwritten import Unwritten
+
+
+def report_on(page, path):
+    html = Board(path, DEFINITION).respond(Request("GET", page, {}, "en")).body.decode()
+    return re.search('<section class="report".*?</section>', html, re.DOTALL)[0]
+
+
+def words(html):
+    return " ".join(unescape(re.sub("<[^>]*>", " ", html)).split())
+
+
+@pytest.fixture
+def finished(game):
+    game = Unwritten(game.path)
+    game.play("Somalia", "ernaering", "Petter")  # 12
+    game.play("Somalia", "infrastruktur", "Petter")  # 6
+    game.play("India", "helse", "Trine")  # 2
+    game.play("Sudan", "helse", "Trine")
+    game.undo()
+    game.loan("Trine", 4000)
+    game.repay("Trine")
+    game.loan("Petter", 2500)
+    game.finish()
+    return game
+
+
+@pytest.mark.parametrize("page", ["/", "/tv"])
+def test_the_result_has_the_figures_that_the_class_report_has(cli, finished, page):
+    (table,) = cli("report --class --json").data["games"]
+    assert (table["cards"], table["need"]["well_aimed"], len(table["not_helped"])) == (3, 1, 20)
+    assert table["borrowed"] == 6500
+    chance = round(100 * table["need"]["even_share"])
+    assert (
+        f"Cards played 3 Met a great need 33 % by chance: {chance} % Countries with no help 20 Dollars borrowed 6 500"
+        in words(report_on(page, finished.path))
+    )
+
+
+def test_the_picture_has_each_countrys_cards_with_the_neediest_first(finished):
+    rows = re.findall(r"<li>\s*<b>(.*?)</b>(.*?)</li>", report_on("/", finished.path), re.DOTALL)
+    starts = [sum(finished.state().start_ratings[name].values()) for name, _ in rows]
+    assert len(rows) == 22 and starts == sorted(starts, reverse=True)
+    cards = {name: re.findall(r'"report-card (.*?)"', row) for name, row in rows if "got nothing" not in row}
+    assert cards == {"Somalia": ["well-aimed", ""], "India": [""]}
+
+
+@pytest.mark.parametrize("ratings", [{}, {"helse": 0}])
+def test_a_game_that_ended_before_it_began(ratings):
+    game = Game.create(players=["Alf"], countries={"<i>Mali": ratings}, blank=True)
+    game.finish()
+    html = report_on("/", game.path)
+    assert "No card has been played." in html and "Met a great need – " in words(html) and "<i>" not in html
+
+
+def test_the_figures_are_worked_out_without_pandas(finished):
+    script = """
+import sys
+sys.modules.update(pandas=None)
+from bistand_sheet import Game
+from bistand_sheet.reports import blackboard
+print(blackboard.figures(Game.open().state())["borrowed"])
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True, timeout=300)
+    assert done.stdout.strip() == "6500"
