@@ -24,10 +24,10 @@ ONE_FILE = "bistandsspillet.html"
 PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 FONTS = ("400Regular", "400Regular_Italic", "700Bold", "700Bold_Italic")
 # Of the standard library, to keep the first download small.
-UNUSED_MODULES = """
-    _pydatetime _pyio _pyrepl bdb doctest ftplib imaplib mailbox multiprocessing optparse pdb pickletools poplib pydoc
-    smtplib sqlite3 unittest wsgiref xmlrpc
-""".split()
+UNUSED_MODULES = (
+    "_pydatetime", "_pyio", "_pyrepl", "bdb", "doctest", "ftplib", "imaplib", "mailbox", "multiprocessing", "optparse",
+    "pdb", "pickletools", "poplib", "pydoc", "smtplib", "sqlite3", "unittest", "wsgiref", "xmlrpc",
+)  # fmt: skip
 
 
 class BuildFailed(Exception):

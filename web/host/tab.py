@@ -7,7 +7,6 @@ POST /page/open?name=…  the body is a workbook, which becomes the game
 
 import json
 import time
-from collections.abc import Callable
 from http import HTTPStatus
 from importlib import import_module
 from pathlib import Path
@@ -15,11 +14,11 @@ from tempfile import TemporaryDirectory
 from urllib.parse import parse_qsl
 
 from bistand_sheet.board.app import JSON, TEXT, Board, Request, Response
-from bistand_sheet.printing.printout import ROOT, Printout
 from bistand_sheet.storage import files, writing
 from bistand_sheet.storage.place import Place
 from bistand_sheet.text.errors import GameError, NewerFormat, WrongGame
 from bistand_sheet.text.messages import LANGUAGES, Message, Voice, tr, tr_n
+from web.host.printing import order_for_typst
 
 # The workbook, and the module of the board. The games' and the workbooks' names are stored: see docs/web.md.
 GAMES = {
@@ -40,7 +39,7 @@ class Tab:
         self._used_at = time.monotonic()
 
     def _new_board(self) -> Board:
-        return Board(self._path, self._definition, _order_for_typst, on_disk=False)
+        return Board(self._path, self._definition, order_for_typst, on_disk=False)
 
     def respond(self, method: str, address: str, body: bytes, language: str) -> Response:
         """`language` is the window's, for an address that names none."""
@@ -125,9 +124,3 @@ class Tab:
             ) from error
         except GameError as error:
             raise GameError(error.message, tr("Nothing was changed.")) from error
-
-
-def _order_for_typst(printout: Printout, notify: Callable[[str], None]) -> bytes:
-    """In place of the PDF: all that typst.js needs to make it."""
-    sources = {f"/{path.relative_to(ROOT).as_posix()}": path.read_text("utf-8") for path in ROOT.rglob("*.typ")}
-    return json.dumps({"main": f"/{printout.template}", "sources": sources, "inputs": printout.inputs}).encode()

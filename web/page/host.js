@@ -6,6 +6,7 @@ const addressInGame = () => location.hash.match(/^#\w+(\/.*)/)?.[1] ?? "/";
 const game = gameInAddress();
 const storage = new GameStorage(game);
 const otherWindows = new BroadcastChannel(`${DATABASE}/${game}`);
+const never = new Promise(() => {});
 const textOf = (data) => new TextDecoder().decode(data);
 
 // Requests. Only the tab that holds the game's lock runs Python. The big screen asks that tab.
@@ -36,8 +37,14 @@ function askTheTab(_method, address) {
 
 async function answerOtherWindow({ data: { id, address, wantsTheGame } }) {
   if (address) otherWindows.postMessage({ id, answer: await askPython("GET", address) });
-  // This tab then waits for the lock behind the other. It stays if it has moves that the other would not find.
-  if (wantsTheGame) lastRequest = lastRequest.then(() => storage.unstored.size || new Promise(() => location.reload()));
+  if (wantsTheGame) lastRequest = lastRequest.then(giveUpTheGame);
+}
+
+// This tab answers no more, and waits for the lock behind the other. It stays if the other would not find all its moves.
+function giveUpTheGame() {
+  if (storage.unstored.size) return;
+  location.reload();
+  return never;
 }
 
 const isBigScreen = /^\/tv\b/.test(addressInGame());
@@ -61,7 +68,10 @@ globalThis.boardHost = {
 
 // The two games have different scripts and styles.
 addEventListener("popstate", () => (gameInAddress() === game ? redraw?.() : location.reload()));
-addEventListener("beforeunload", (event) => storage.unstored.size && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  const wouldLoseMoves = storage.unstored.size && element("unsaved-moves").textContent;
+  if (wouldLoseMoves) event.preventDefault();
+});
 
 // Starting
 
@@ -75,8 +85,11 @@ async function lockTheGame() {
   const { held } = await navigator.locks.query();
   if (held.some((lock) => lock.name === name)) showStage("elsewhere");
   await new Promise((resolve, reject) => {
-    const holdForEver = () => new Promise(() => resolve());
-    navigator.locks.request(name, holdForEver).catch(reject);
+    const hold = () => {
+      resolve();
+      return never;
+    };
+    navigator.locks.request(name, hold).catch(reject);
   });
   showStage("starting");
 }

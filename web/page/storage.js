@@ -52,10 +52,14 @@ class GameStorage {
     }
     if (!this.isUsable) throw new Error("The storage cannot be read");
     await transact("readwrite", (store) => {
-      for (const [name, data, modified] of [...this.unstored].map((name) => this.files.get(name))) {
-        if (data) store.put({ game: this.game, name, data, modified });
-        else store.delete([this.game, name]);
-      }
+      // The user may have cleared the storage meanwhile, and a journal is nothing without its workbook.
+      store.getAllKeys(filesOf(this.game)).onsuccess = ({ target }) => {
+        const stored = new Set(target.result.map(([, name]) => name));
+        for (const [name, data, modified] of this.files.values()) {
+          if (data && (this.unstored.has(name) || !stored.has(name))) store.put({ game: this.game, name, data, modified });
+          if (!data && stored.has(name)) store.delete([this.game, name]);
+        }
+      };
     });
     this.unstored.clear();
   }
