@@ -14,8 +14,9 @@ from tempfile import TemporaryDirectory
 from urllib.parse import parse_qsl
 
 from bistand_sheet.board.app import JSON, TEXT, Board, Request, Response
+from bistand_sheet.board.voice import ON_THE_BOARD
 from bistand_sheet.storage import files, writing
-from bistand_sheet.storage.place import Place
+from bistand_sheet.storage.open_game import OpenGame
 from bistand_sheet.text.errors import GameError, NewerFormat, WrongGame
 from bistand_sheet.text.messages import LANGUAGES, Message, Voice, tr, tr_n
 from web.host.printing import order_for_typst
@@ -85,6 +86,7 @@ class Tab:
 
     def _workbook(self) -> bytes:
         game = self._board.game
+        game.state()  # refuses a game that a newer page has stored, as some of its moves would be left out
         still_waiting = game.write()
         return game.as_file() if still_waiting else self._path.read_bytes()
 
@@ -104,23 +106,23 @@ class Tab:
         self._counter.write_text("0")
         self._board = self._new_board()
         if had_a_game:
-            kept = tr("The game that was open is kept. You find it under Set-up, in Earlier games.")
-            self._board.notify(Message(tr("{file} is open.", file=name), kept))
+            kept = Message(tr("{file} is open. The game that was open is kept.", file=name), ON_THE_BOARD["restore"])
+            self._board.notify(kept)
 
     def _check(self, name: str, data: bytes) -> None:
         """Refuses a file that is no game of this kind. The package's own cures are for someone who has a folder."""
-        kind = self._board.game.place.format
         try:
             with TemporaryDirectory() as folder:
                 offered = Path(folder, name)
                 offered.write_bytes(data)
-                kind.model(Place(offered, kind).workbook().contents)
-        except WrongGame as error:
-            cure = tr("Click that game's name at the bottom of the page, and open the workbook there.")
-            raise GameError(error.message.cause, cure) from error
-        except NewerFormat as error:
-            raise GameError(
-                error.message.cause, tr("Get the newest version of this page, and open it there.")
-            ) from error
+                OpenGame(offered, self._definition.game, lambda notice: None).state()
         except GameError as error:
-            raise GameError(error.message, tr("Nothing was changed.")) from error
+            raise GameError(error.message.cause, tr("Nothing was changed."), _cure(error)) from error
+
+
+def _cure(error: GameError) -> str:
+    if isinstance(error, WrongGame):
+        return tr("Click that game's name at the bottom of the page, and open the workbook there.")
+    if isinstance(error, NewerFormat):
+        return tr("Get the newest version of this page, and open it there.")
+    return tr("Choose a workbook that was saved from a game.")
