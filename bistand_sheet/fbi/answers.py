@@ -72,12 +72,14 @@ def promotion(ladder: Ladder, line: Line) -> str | None:
 
 def sentences(outcome: FbiOutcome) -> list[str]:
     """The whole answer. The first line is what must be done at the table, if anything must."""
-    return _on_the_ladder(outcome) + _what_was_done(outcome) + _announcements(outcome)
+    return _all_that_changed(outcome) + what_next(outcome.state.ladder)
 
 
 def on_screen(outcome: FbiOutcome) -> tuple[list[str], list[str]]:
-    """The answer as a headline, and the rest."""
-    headline, *rest = sentences(outcome) or [changes.synced(outcome.state.waiting)]
+    """The answer as a headline, and the rest. What comes next is left to the page."""
+    headline, *rest = _all_that_changed(outcome) or [changes.synced(outcome.state.waiting)]
+    if _has_new_winners(outcome):
+        rest.append(the_win(outcome.state.ladder))
     return [headline], rest
 
 
@@ -88,6 +90,12 @@ def so_far(ladder: Ladder, last: Line | None) -> tuple[list[str], list[str]]:
     return [tr("Ready to play")], [tr("When a case is solved, click the agent and then the points.")]
 
 
+def _all_that_changed(outcome: FbiOutcome) -> list[str]:
+    if isinstance(outcome.done, Started):
+        return _what_was_done(outcome)
+    return _on_the_ladder(outcome) + _what_was_done(outcome) + _announcements(outcome)
+
+
 def _moved(outcome: FbiOutcome) -> dict[str, tuple[int, int]]:
     """The step before and after, of each agent that has moved."""
     before, after = outcome.before.ladder.steps, outcome.state.ladder.steps
@@ -96,7 +104,7 @@ def _moved(outcome: FbiOutcome) -> dict[str, tuple[int, int]]:
 
 def _on_the_ladder(outcome: FbiOutcome) -> list[str]:
     """How a correction moves each agent. A new entry tells that itself."""
-    if isinstance(outcome.done, done.Entered | Started):
+    if isinstance(outcome.done, done.Entered):
         return []
     before, after = outcome.before.ladder, outcome.state.ladder
     lines = [line for name, (was, now) in _moved(outcome).items() for line in _moves(after, name, was, now)]
@@ -124,8 +132,7 @@ def _moves(ladder: Ladder, agent: str, before: int, after: int) -> list[str]:
 
 def _what_was_done(outcome: FbiOutcome) -> list[str]:
     if len(outcome.did) > 1:  # only the form with the hands makes several plans
-        agents = all_of(did.line.entry.player for did in outcome.did if did.line)
-        return [tr("The hands of {agents} are entered.", agents=agents)]
+        return [tr("The unsolved cases are saved.")]
     return [line for did in outcome.did for line in _one_plan(did, outcome.state.ladder)]
 
 
@@ -190,18 +197,19 @@ def _rule_is(key: str, value: int | str) -> str:
 
 def _announcements(outcome: FbiOutcome) -> list[str]:
     """What the change means for the end of the game."""
-    if isinstance(outcome.done, Started):
-        return []
     before, after = outcome.before, outcome.state.model
     if before.ladder.ended and not after.ladder.ended:
         return [tr("Nobody is at the top now, so the game goes on.")]
     lines = []
     if _seats(before, before.ladder.at_the_top) != _seats(after, after.ladder.at_the_top):
         lines += [tr("{agent} has reached the top, and the game ends.", agent=name) for name in after.ladder.at_the_top]
+    return [*lines, tr("That changes the result.")] if _has_new_winners(outcome) else lines
+
+
+def _has_new_winners(outcome: FbiOutcome) -> bool:
+    before, after = outcome.before, outcome.state.model
     both_final = before.ladder.final and after.ladder.final
-    if both_final and _seats(before, before.ladder.winners) != _seats(after, after.ladder.winners):
-        lines.append(tr("That changes the result."))
-    return lines + what_next(after.ladder)
+    return both_final and _seats(before, before.ladder.winners) != _seats(after, after.ladder.winners)
 
 
 def _seats(model: Model, agents: list[str]) -> list[int]:

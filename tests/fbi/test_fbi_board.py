@@ -196,6 +196,5 @@ def test_the_page_is_printed_with_the_agents(table):
 
 def test_the_board_loads_with_what_a_browser_has():
     missing = "import sys; sys.modules.update(dict.fromkeys(['typer', 'rich', 'pandas', 'typst', 'python_calamine']))"
-    subprocess.run(
-        [sys.executable, "-c", f"{missing}; import bistand_sheet.board.app, bistand_sheet.board.fbi"], check=True
-    )
+    board = "import bistand_sheet.board.app, bistand_sheet.board.fbi"
+    subprocess.run([sys.executable, "-c", f"{missing}; {board}"], check=True)
