@@ -49,7 +49,7 @@ class Grid:
         for number, row in self.rows.items():
             for column, text in row.items():
                 columns.setdefault(column, {})[number] = text
-        return replace(self, rows=dict(sorted(columns.items())), lengths={}, turned=True)
+        return replace(self, rows=dict(sorted(columns.items())), lengths={}, lines={}, turned=True)
 
     @property
     def name(self) -> str:

@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element
 from bistand_sheet.spreadsheet import dates, typed_cells
 from bistand_sheet.spreadsheet.engine import column_letter
 from bistand_sheet.spreadsheet.escapes import unescaped
-from bistand_sheet.spreadsheet.package import LAST_COLUMN, MAIN, RESTORE, open_package
+from bistand_sheet.spreadsheet.package import LAST_COLUMN, LAST_ROW, MAIN, RESTORE, open_package
 from bistand_sheet.storage.contents import Value
 from bistand_sheet.text.errors import FileTrouble, GameError
 from bistand_sheet.text.messages import joined, tr
@@ -61,7 +61,16 @@ def some_cells(places: Sequence[tuple[str, int, int]], most: int = 4) -> str:
 
 @cache
 def _column_number(letters: str) -> int:
-    return 26 * _column_number(letters[:-1]) + ascii_uppercase.index(letters[-1].upper()) + 1 if letters else 0
+    number = 0
+    for letter in letters.upper():
+        number = 26 * number + ascii_uppercase.index(letter) + 1
+    return _within(number, LAST_COLUMN)
+
+
+def _within(number: int, last: int) -> int:
+    if not 1 <= number <= last:
+        raise ValueError("a cell lies outside the sheet")
+    return number
 
 
 def rows_of(sheet: str, count: int) -> str:
@@ -172,7 +181,7 @@ class Opened:
         for row in self.package.elements(part) if self.package.is_large(part) else self.package.root(part).iter(_ROW):
             if row.tag != _ROW:
                 continue
-            number = _row_number(row) or number + 1
+            number = _row_number(row, number)
             cells, column = {}, 0
             for cell in row:
                 place = cell.get("r")
@@ -188,7 +197,7 @@ class Opened:
                     cells[column] = read
             row.clear()
             if cells:
-                yield number, cells
+                yield _within(number, LAST_ROW), cells
 
     def _cell(self, cell: Element) -> Cell:
         """Its value as a formula sees it, so a date is a number."""
@@ -225,12 +234,12 @@ class Opened:
                 item.clear()
 
 
-def _row_number(row: Element) -> int:
-    """0 if neither the row nor its cells say, so that it follows the one before."""
+def _row_number(row: Element, previous: int) -> int:
+    """If neither the row nor its cells say, it follows the one before."""
     if number := row.get("r"):
         return int(float(number))
     places = (place for cell in row if (place := cell.get("r")))
-    return int(next(places, "0").lstrip(ascii_letters))
+    return int(next(places, "").lstrip(ascii_letters) or previous + 1)
 
 
 def _number(text: str) -> Value:

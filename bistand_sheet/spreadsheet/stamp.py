@@ -58,8 +58,14 @@ def read(file: Opened, kind: str, sheets: Sequence[str]) -> Stamp:
         raise WrongGame(cause, found.commands)
     file.expect_sheets([*sheets, engine.SHEET])
     data = json.loads("".join(str(value) for label, value in rows if label == "data"))
+    if not (are_texts(data["changes"]) and are_texts(data["memo"].get("undone", []))):
+        raise ValueError("an id is no text")
     game, seal = (str(facts.get(label) or "") for label in ("id", "seal"))
     return Stamp(game, list(data["changes"]), dict(data["memo"]), seal, bool(facts.get("bare")), format)
+
+
+def are_texts(fact: object) -> bool:
+    return isinstance(fact, list) and all(isinstance(each, str) for each in fact)
 
 
 def draw(sheet: Any, kind: str, stamp: Stamp) -> None:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from bistand_sheet.spreadsheet.game_file import GameFile
-from bistand_sheet.workbook import overtyping
+from bistand_sheet.workbook import memo, overtyping
 from bistand_sheet.workbook.identity import continues, fingerprint
 from bistand_sheet.workbook.layout import LOG, SETUP, SHEETS
 from bistand_sheet.workbook.model import Model
@@ -23,7 +23,7 @@ BISTAND_BOOK = GameFile(
     "bistand",
     SHEETS,
     (LOG.limit, SETUP.limit),
-    (LOG.read, SETUP.read, overtyping.read),
+    (LOG.read, SETUP.read, overtyping.read, memo.check),
     Model,
     draw,
     charts=1,

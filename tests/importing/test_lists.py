@@ -122,3 +122,8 @@ def test_pasted_text_needs_none_of_the_libraries_for_files():
     absent = "import sys; sys.modules.update(dict.fromkeys(['python_calamine', 'pandas', 'chardet', 'PIL']))"
     script = f"{absent}; from bistand_sheet.importing.lists import read_list; print(*read_list('Mali, Peru').countries)"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).strip() == "Mali Peru"
+
+
+def test_a_list_whose_names_look_like_headers_is_refused_in_words():
+    with pytest.raises(NotUnderstood, match="The list"):
+        read_list("\nMali, Infrastruktur\nH, ")

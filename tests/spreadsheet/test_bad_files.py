@@ -14,9 +14,11 @@ from openpyxl.styles import Font
 from openpyxl.worksheet.worksheet import Worksheet
 
 from bistand_sheet import FileTrouble
+from bistand_sheet.spreadsheet.opening import Opened
+from bistand_sheet.spreadsheet.package import Package
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from tests.conftest import PROGRAM
-from tests.sheets import FILE, TEMPLATE, editing, find, rewrite, type_row, values
+from tests.sheets import FILE, TEMPLATE, editing, find, kept_backups, logged, patch, rewrite, type_row, values
 
 pytestmark = pytest.mark.full_size
 
@@ -113,11 +115,57 @@ def test_flipped_bytes_never_give_a_traceback(at, noise):
         assert str(error).startswith("x")
 
 
-def extra_rows(part, column, number):
-    rows = "".join(
-        f'<row r="{row}"><c r="{column}{row}" t="inlineStr"><is><t>{row}</t></is></c></row>'
-        for row in range(400, 400 + number)
-    )
+@pytest.mark.parametrize(
+    "row",
+    [
+        '<row><c r="3"><v>1</v></c></row>',
+        '<row><c r="XFE9"><v>1</v></c></row>',
+        '<row r="-1"><c><v>1</v></c></row>',
+        '<row r="1048577"><c><v>1</v></c></row>',
+        '<row><c t="s"><v>-1</v></c></row>',
+    ],
+)
+def test_a_cell_that_no_sheet_can_have(game, cli, row):
+    patch({LOG_PART: ("</sheetData>", f"{row}</sheetData>")})
+    assert "damaged" in cli("show", 3).err
+    assert "damaged" in cli(f"new -f ny.xlsx --from {FILE}", 3).err
+
+
+@pytest.mark.parametrize("number", ["nan", "1e999", "9" * 400])
+def test_a_number_that_no_cell_can_hold_is_an_error_value(game, number):
+    patch({LOG_PART: ("</sheetData>", f'<row r="400"><c r="F400"><v>{number}</v></c></row></sheetData>')})
+    assert BISTAND_BOOK.load(FILE.read_bytes(), "test").contents.rows[398].fields == {"value": "#FEIL"}
+
+
+@pytest.mark.parametrize(
+    ("sound", "damaged"),
+    [
+        ('"changes":[', '"changes":[[],'),
+        ('"memo":{', '"memo":{"undone":3,'),
+        ('"memo":{', '"memo":{"phase":"?",'),
+        ('"memo":{', '"memo":{"count:k":[1],'),
+        ('"memo":{', '"memo":{"k":["Trine","5","Bistand"],'),
+        ('"Trine":5', '"Trine":"5"'),
+        ('"dollars":{}', '"dollars":1'),
+    ],
+)
+def test_hidden_data_of_the_wrong_shape_is_damage_that_a_backup_mends(game, cli, sound, damaged):
+    game.play("Somalia", "ernaering", "Trine")
+    patch({"xl/worksheets/sheet7.xml": (sound, damaged)})
+    assert "damaged" in cli("play Mali helse", 3).err
+    cli("restore 1")
+    assert logged() == ["Somalia"]
+
+
+TEXT_CELL = '<c r="{column}{row}" t="inlineStr"><is><t>{row}</t></is></c>'
+
+
+def extra_rows(part, column, number, cell=TEXT_CELL):
+    def row(number):
+        inside = cell.format(column=column, row=number)
+        return f'<row r="{number}" ht="20" customHeight="1"' + (f">{inside}</row>" if inside else "/>")
+
+    rows = "".join(map(row, range(400, 400 + number)))
     end = rows.encode() + b"</sheetData>"
     FILE.write_bytes(
         rewrite(FILE.read_bytes(), lambda name, xml: xml.replace(b"</sheetData>", end) if name == part else xml)
@@ -198,3 +246,35 @@ def test_cells_in_row_1_048_000_do_not_make_a_play_walk_the_sheet(game, monkeypa
     assert game.play("Mali", "helse").entry.nr == 2
     assert 0 < len(touched) < 20_000
     assert [values(FILE)["Logg"][cell].value for cell in ("D2", "D3", "D1047000")] == ["Nepal", "Mali", None]
+
+
+@pytest.fixture
+def parsed(monkeypatch):
+    """The size of each piece of XML that is handed to a parser, ours or openpyxl's."""
+    sizes, real = [], Package.chunks
+
+    def chunks(package, part):
+        for chunk in real(package, part):
+            sizes.append(len(chunk))
+            yield chunk
+
+    monkeypatch.setattr(Package, "chunks", chunks)
+    return sizes
+
+
+@pytest.mark.parametrize(("part", "cell"), [(LOG_PART, ""), (SETUP_PART, '<c r="{column}{row}" s="1"/>')])
+def test_empty_rows_are_never_parsed(game, cli, parsed, part, cell):
+    extra_rows(part, "B", 300_000, cell)
+    patch({part: ("</sheetData>", '<row><c/><c t="inlineStr"><is><t>sist</t></is></c></row></sheetData>')})
+    saved, title = FILE.read_bytes(), "Logg" if part == LOG_PART else "Oppsett"
+    assert Opened(saved, "test").cells(title, range(2, 3))[300_400] == {2: "sist"}
+    assert "empty rows" in " ".join(cli("play Mali helse").err.split())
+    assert sum(parsed) < ZipFile(BytesIO(saved)).getinfo(part).file_size
+    assert (logged(), kept_backups(), FILE.stat().st_size < len(saved) / 2) == (["Mali"], [saved], True)
+
+
+@pytest.mark.parametrize(("notes", "limit"), [(4001, 4000), (200_000, 20_000)])
+def test_too_many_rows_with_only_a_note_are_refused_by_name(game, cli, parsed, notes, limit):
+    extra_rows(LOG_PART, "H", notes)
+    assert f"limit of {limit} filled rows in Logg" in " ".join(cli("show", 3).err.split())
+    assert sum(parsed) < 4 * 2**20
