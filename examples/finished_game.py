@@ -9,7 +9,7 @@ PLAYERS = {"Rikke": "Bolivia", "Alf": "Somalia", "Ronny": "Sudan", "Mektor": "Ta
 
 
 def begin(path: str) -> Game:
-    game = Game.create(path, players=PLAYERS, rules={"certificates": 80}, seed=1, force=True)
+    game = Game.create(path, players=PLAYERS, rules={"certificates": 80, "focus_bonus": 4}, seed=1, force=True)
     for name, city in zip(PLAYERS, ("Oslo", "Dublin", "Tokyo", "Oslo"), strict=True):
         game.player(name, city=city)
     game.loan("Alf", 5000)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from bistand_sheet.fbi.identity import continues, fingerprint
 from bistand_sheet.fbi.model import CAREER, LOG, SETUP, Model
 from bistand_sheet.spreadsheet import logsheet, setupsheet
 from bistand_sheet.spreadsheet.game_file import GameFile
@@ -30,4 +31,6 @@ FBI_BOOK = GameFile(
     Model,
     draw,
     upgrade=upgrade,
+    fingerprint=fingerprint,
+    continues=continues,
 )

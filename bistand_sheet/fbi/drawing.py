@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bistand_sheet.fbi import motor
 from bistand_sheet.fbi.model import AGENTS, CAREER, FAULTS, LOG, SETUP, Line, Model
-from bistand_sheet.fbi.rules import HIGHEST_TOP
-from bistand_sheet.spreadsheet import drawing, log_motor, setup_motor, styles
+from bistand_sheet.fbi.rules import HIGHEST_TOP, Action, Ladder
+from bistand_sheet.spreadsheet import drawing, log_motor, setup_motor, setupsheet, styles
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
 from bistand_sheet.spreadsheet.styles import Highlight, Style
 from bistand_sheet.storage.contents import Value
@@ -22,49 +22,84 @@ COLUMNS = (  # header, width, column of Motor, style
     ("Plass", 7, "place", NUMBER),
 )
 LADDER = (("Trinn", 7, "height"), ("Agenter", 18, "standing_here"), ("Grad", 28, "new_title"), ("Merknad", 30, "perks"))
+WIDTHS = (*(width for _, width, _, _ in COLUMNS), 2, *(width for _, width, _ in LADDER))
 LADDER_COLUMN = len(COLUMNS) + 2
 WINNER_ROW = AGENTS.slots + 3
 BOTTOM = HIGHEST_TOP + 2
+HELP_ROW = WINNER_ROW + 6
+HELP = (
+    ("Løst en sak", "Skriv hele navnet og poengene i Logg. Handling kan stå tom."),
+    ("På toppen", "Når noen når toppen, skriver du Hånd i Logg for hver agent."),
+    ("Hånd", "Legg sammen poengene på sakene som er igjen, og skriv summen under Poeng."),
+    ("", "Skriv hvor mange saker det er under Uløste saker. En tom hånd trenger ingen tall."),
+    ("Trekk", "Til slutt går du ned ett trinn for hvert andre poeng du har igjen på hånden."),
+    ("Ble det feil?", "Sett x i Angret, eller rett det du skrev."),
+    ("Nytt spill", "Tøm de blå rutene i Logg."),
+)
 
 
 def draw(book: Book, model: Model) -> None:
     contents = model.contents
     motor.install(book, len(contents.rows))
-    canvas = Canvas(book, CAREER, [*(c[1] for c in COLUMNS), 2, *(c[1] for c in LADDER)], BOTTOM)
+    canvas = Canvas(book, CAREER, WIDTHS, BOTTOM)
     canvas.headers(1, [header for header, *_ in COLUMNS], left=(1, 3))
     _draw_score(canvas, model)
+    _draw_guide(canvas, model)
     _draw_ladder(canvas, model)
     canvas.computed(f"A2:L{BOTTOM}", "Skriv i Logg eller Oppsett.")
     canvas.sheet.freeze_panes = "A2"
-    canvas.page(f"A1:L{max(model.ladder.top + 2, WINNER_ROW + 5)}", landscape=True)
+    canvas.page(f"A1:L{max(model.ladder.top + 2, HELP_ROW + len(HELP))}", landscape=True)
     drawing.log(book, LOG, contents, {line.id: _log_results(line, model) for line in model.lines})
-    drawing.setup(book, SETUP, contents, model.findings.checks)
-    book.open_on(CAREER)
+    drawing.setup(book, model.findings).select(f"A{SETUP.rows['player.1']}")
+    if model.slots:
+        book.open_on(CAREER, rather_than=setupsheet.SHEET)
+    else:
+        book.show_first(setupsheet.SHEET)
 
 
 def _draw_score(canvas: Canvas, model: Model) -> None:
     ladder = model.ladder
     results: dict[int, tuple[Value, ...]] = {
-        model.slots[name]: (name, a.step, a.rank.name, a.unsolved, a.penalty, a.points, a.place)
-        for name, a in ladder.agents().items()
+        model.slots[name]: (name, agent.step, agent.rank.name, agent.unsolved, agent.penalty, agent.points, agent.place)
+        for name, agent in ladder.agents().items()
     }
     drawing.players(canvas, [(source, style) for _, _, source, style in COLUMNS], results)
     players = f"A2:G{AGENTS.slots + 1}"
     canvas.highlight(players, "AND($G2=1,$F2>0)", Highlight(styles.GOLD, box=styles.LINE))
     canvas.highlight(players, '$A2<>""', Highlight(box=styles.LINE))
 
-    banner, span = replace(styles.LEFT_HEADER, size=16, shrink=True), len(COLUMNS) - 1
-    phase = motor.FINAL if ladder.final else motor.ENDED if ladder.ended else motor.PLAYING
-    canvas.formula(
-        WINNER_ROW, 1, f'IF({{phase}}="{motor.FINAL}","Vinner","Leder")', "Vinner" if ladder.final else "Leder", banner
-    )
-    canvas.formula(WINNER_ROW, 2, "{winners}", ", ".join(model.winners), banner, span)
-    canvas.formula(WINNER_ROW + 1, 1, "{phase}", phase, Style(size=12, fill=styles.PANEL), span + 1)
-    voids = [(line.at, line.nr, _check(line, model)) for line in model.lines if line.result.fault]
+    banner = replace(styles.LEFT_HEADER, size=16, shrink=True)
+    canvas.formula(WINNER_ROW, 1, "{lead}", motor.WINNER if ladder.final else motor.LEADER, banner)
+    canvas.formula(WINNER_ROW, 2, "{winners}", ", ".join(ladder.winners), banner, len(COLUMNS) - 1)
+
+
+def _draw_guide(canvas: Canvas, model: Model) -> None:
+    """Below the score: what to do next, any other winner, what is wrong, and how to use the workbook."""
+    ladder, span = model.ladder, len(COLUMNS)
+    guide = Style(size=12, fill=styles.PANEL, shrink=True)
+    canvas.formula(WINNER_ROW + 1, 1, "{guide}", _next_step(ladder), guide, span)
+    by_rank = motor.BY_RANK.format(other_winners=", ".join(ladder.other_winners)) if ladder.other_winners else ""
+    canvas.formula(WINNER_ROW + 2, 1, "{other_reading}", by_rank, WORDS, span)
+
+    voids = [(line.at, line.nr, _check(line, ladder)) for line in model.lines if line.result.fault]
     flawed = setup_motor.FLAWED if model.findings.problems else ""
-    warning = log_motor.void_warning(voids, len(model.lines)) or flawed
-    canvas.formula(WINNER_ROW + 3, 1, "{warning}", warning, WORDS, span + 1)
-    canvas.highlight(f"A{WINNER_ROW + 3}:G{WINNER_ROW + 3}", f'$A${WINNER_ROW + 3}<>""', styles.ALARM)
+    row = WINNER_ROW + 3
+    canvas.formula(row, 1, "{warning}", log_motor.void_warning(voids, len(model.lines)) or flawed, WORDS, span)
+    canvas.highlight(f"A{row}:G{row}", f'$A${row}<>""', styles.LONG_ALARM)
+
+    canvas.put(HELP_ROW - 1, 1, "Slik bruker du regnearket", styles.LEFT_HEADER, span)
+    for row, (term, words) in enumerate(HELP, HELP_ROW):
+        canvas.put(row, 1, term or None, Style(size=10, bold=True))
+        canvas.put(row, 2, words, replace(WORDS, size=10), span - 1)
+
+
+def _next_step(ladder: Ladder) -> str:
+    if not ladder.steps:
+        return motor.NO_AGENTS
+    if not ladder.ended:
+        return motor.PLAYING
+    no_hand = [name for name in ladder.steps if name not in ladder.hands]
+    return motor.ENDED.format(no_hand=", ".join(no_hand)) if no_hand else motor.FINAL
 
 
 def _draw_ladder(canvas: Canvas, model: Model) -> None:
@@ -77,7 +112,7 @@ def _draw_ladder(canvas: Canvas, model: Model) -> None:
         step = ladder.top - down
         rank = ladder.rank(step)
         here = ", ".join(name for name, at in ladder.steps.items() if at == step)
-        results = (step, here, *((rank.name, rank.note) if rank.step == step else ("", "")))
+        results = (step, here, rank.name, rank.note) if rank.step == step else (step, here, "", "")
         canvas.height(down + 2, 19.5)
         for at, (_, _, source) in enumerate(LADDER):
             formula = f'IF({{top}}<{down},"",INDEX({{{source}.all}},{{top}}-{down}+1))'
@@ -88,14 +123,21 @@ def _draw_ladder(canvas: Canvas, model: Model) -> None:
     canvas.highlight(cells, '$I2<>""', Highlight(box=styles.LINE))
 
 
-def _check(line: Line, model: Model) -> str:
+def _check(line: Line, ladder: Ladder) -> str:
     if line.undone:
         return log_motor.UNDONE
     if fault := line.result.fault:
         return LOG.lacks(line.fields, fault) or FAULTS[fault][1].norwegian
-    return motor.THE_END if line.result.after == model.ladder.top else log_motor.OK
+    who, before, after = line.entry.player, line.result.before or 0, line.result.after or 0
+    if line.entry.action is Action.HAND:
+        return motor.HOLDS.format(who=who, points=line.entry.points)
+    if after == ladder.top:
+        return motor.THE_END
+    if ladder.rank(after).step > before:
+        return motor.PROMOTED.format(who=who, new_rank=ladder.rank(after).name)
+    return motor.CLIMBED.format(who=who, after=after)
 
 
 def _log_results(line: Line, model: Model) -> dict[str, Value]:
     _, before, after = line.result
-    return {"shown_nr": line.nr, "before": before, "after": after, "check": _check(line, model)}
+    return {"shown_nr": line.nr, "before": before, "after": after, "check": _check(line, model.ladder)}

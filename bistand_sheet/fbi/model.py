@@ -46,12 +46,13 @@ AGENTS = Step(
     [Field("name", "Agent")],
     MAX_PLAYERS,
     tr("{count} players", count=MAX_PLAYERS),
+    in_log=True,
 )
 RANKS = Step(
     "rank",
     "Grader",
     "En grad er tittelen du har på stigen. Reglene nevner bare den første og den øverste. Dere kan skrive av "
-    "de andre fra spillbrettet, med fordeler og ulemper, men dere må ikke.",
+    "de andre fra spillbrettet, med fordeler og ulemper, hvis dere vil.",
     [Field("name", "Grad"), Field("step", "Fra trinn", numbers=(0, HIGHEST_TOP)), Field("note", "Merknad", span=3)],
     MAX_RANKS,
     tr("{count} ranks", count=MAX_RANKS),
@@ -68,9 +69,9 @@ LOG = LogSheet(
     ),
     results=(Computed("before", "Før", 7), Computed("after", "Etter", 7)),
     missing={
-        Fault.PLAYER: ("player", "Mangler agenten. Hvem gjelder det?"),
-        Fault.POINTS: ("points", "Mangler poeng. Hvor mange ga saken?"),
-        Fault.CASES: ("cases", "Mangler uløste saker. Hvor mange er igjen?"),
+        Fault.PLAYER: ("player", "Skriv også hvilken agent det gjelder."),
+        Fault.POINTS: ("points", "Skriv også hvor mange poeng saken ga."),
+        Fault.CASES: ("cases", "Skriv også hvor mange saker som er igjen."),
     },
 )
 ACTION_WORDS = {"løst": Action.SOLVE, "loest": Action.SOLVE, "hånd": Action.HAND, "haand": Action.HAND}

@@ -5,12 +5,35 @@ from bistand_sheet.fbi.rules import FIRST_RANK, HIGHEST_TOP, MAX_POINTS, TOP_RAN
 from bistand_sheet.spreadsheet import log_motor, setup_motor, typed_cells
 from bistand_sheet.spreadsheet.canvas import Book
 from bistand_sheet.spreadsheet.engine import Column, Engine, Table, constants
-from bistand_sheet.spreadsheet.typed_cells import directory_formula, first_formula, pick_formula, quoted
+from bistand_sheet.spreadsheet.typed_cells import (
+    directory_formula,
+    first_formula,
+    pick_formula,
+    quoted,
+    sentence_formula,
+)
 
 NUMBER = {action: number for number, action in enumerate(Action, 1)}
 SOLVE, HAND = NUMBER.values()
-PLAYING, ENDED, FINAL = "Spillet pågår", "Slutt: før inn hver hånd", "Endelig resultat"
+
+# Kontroll, on a row that counts. A place in braces is a column of Motor.
 THE_END = "OK – SLUTT! Skriv Hånd for hver agent."
+CLIMBED = "OK – {who} er nå på trinn {after}"
+PROMOTED = "OK – {who} blir {new_rank}"
+HOLDS = "OK – {who} har saker for {points} poeng igjen"
+# Below the score
+LEADER, WINNER = "Leder", "Vinner"
+NO_AGENTS = "Hvem skal spille? Skriv navnene i arket Oppsett."
+PLAYING = "Når noen løser en sak, skriver du agenten og poengene i arket Logg."
+ENDED = "Vi vet ikke hvilke saker {no_hand} har igjen. Skriv Hånd i Logg."
+FINAL = "Spillet er slutt. Takk for spillet!"
+BY_RANK = "Teller dere grader i stedet for trinn, er det {other_winners} som vinner."
+
+
+def _order(height: str) -> str:
+    """A number that is greater the higher the agent is, and then the fewer unsolved cases they have."""
+    return f'IF({{step}}<0,"",{height}*{MAX_POINTS + 1}-SUM({{unsolved}}))'
+
 
 CONDITIONS = {
     Fault.ACTION: "{action}=0",
@@ -19,6 +42,16 @@ CONDITIONS = {
     Fault.CASES: f"AND({{action}}={HAND},OR({{cases}}<MIN(1,{{points}}),{{cases}}>{MAX_POINTS}))",
     Fault.ENDED: f"AND({{action}}={SOLVE},{{ended.prev}}=1)",
 }
+_PLACES = {"who": "INDEX({player_name.all},{player})", "new_rank": "INDEX({title.all},{after}+1)"}
+_DEEDS = [
+    ("{ended}>{ended.prev}", THE_END),
+    (f"{{done}}={HAND}", HOLDS),
+    ("INDEX({rank_from.all},{after}+1)>{before}", PROMOTED),
+]
+_COUNTING = first_formula(
+    [(condition, sentence_formula(words, **_PLACES)) for condition, words in _DEEDS],
+    sentence_formula(CLIMBED, **_PLACES),
+)
 LOG_COLUMNS = [
     *log_motor.typed_columns(LOG),
     Column(
@@ -40,7 +73,7 @@ LOG_COLUMNS = [
         "last_hand_of",
         "IF({hand_of}=0,0,IF(COUNTIF({hand_of.upto},{hand_of})=COUNTIF({hand_of.all},{hand_of}),{hand_of},0))",
     ),
-    *log_motor.check_columns(LOG, f"IF({{ended}}>{{ended.prev}},{quoted(THE_END)},{quoted(log_motor.OK)})"),
+    *log_motor.check_columns(LOG, _COUNTING),
 ]
 RANK_COLUMNS = [
     *setup_motor.name_columns(SETUP, RANKS),
@@ -52,6 +85,10 @@ RANK_COLUMNS = [
     ),
     Column("rank_check", f'IF(AND({{rank_name}}<>"",{{rank_step}}<0),{quoted(BAD_STEP.norwegian)},{{rank_flaw}})'),
 ]
+_STANDING_HERE = "&".join(
+    f'IF(INDEX({{step.all}},{seat})={{height}},", "&INDEX({{player_name.all}},{seat}),"")'
+    for seat in range(1, AGENTS.slots + 1)
+)
 # A row for each step, from 0 up.
 STEP_COLUMNS = [
     Column("height", range(HIGHEST_TOP + 1)),
@@ -62,16 +99,9 @@ STEP_COLUMNS = [
         start=quoted(FIRST_RANK),
     ),
     Column("new_title", 'IF(OR({begins}>0,{height}=0,{height}={top}),{title},"")'),
+    Column("rank_from", 'IF({new_title}="",{rank_from.prev},{height})', start="0"),  # the first step of its rank
     Column("perks", 'IF({begins}=0,"",INDEX({rank_typed_note.all},{begins}))'),
-    Column(
-        "standing_here",
-        "MID("
-        + "&".join(
-            f'IF(INDEX({{step.all}},{seat})={{height}},", "&INDEX({{player_name.all}},{seat}),"")'
-            for seat in range(1, AGENTS.slots + 1)
-        )
-        + ",3,999)",
-    ),
+    Column("standing_here", f"MID({_STANDING_HERE},3,999)"),
 ]
 AGENT_COLUMNS = [
     *setup_motor.name_columns(SETUP, AGENTS),
@@ -82,17 +112,30 @@ AGENT_COLUMNS = [
     Column("unsolved", 'IF({hand}=0,"",INDEX({cases.all},{hand}))'),
     Column("penalty", 'IF({hand}=0,0,INT((INDEX({points.all},{hand})+IF({halves}="up",1,0))/2))'),
     Column("score", "MAX(0,{step}-{penalty})"),
-    # Points first, and then the fewest unsolved cases.
-    Column("order", f'IF({{step}}<0,"",{{score}}*{MAX_POINTS + 1}-SUM({{unsolved}}))'),
+    Column("order", _order("{score}")),
     Column("place", 'IF({step}<0,"",1+COUNTIF({order.all},">"&{order}))'),
-    Column("leaders", '{leaders.prev}&IF({place}=1,", "&{player_name},"")', start='""'),
+    Column("rank_order", _order("INDEX({rank_from.all},{score}+1)")),
+    setup_motor.names_of("leaders", "{place}=1"),
+    setup_motor.names_of("rank_leaders", "AND({step}>=0,{rank_order}=MAX({rank_order.all}))"),
+    setup_motor.names_of("handless", "AND({step}>=0,{hand}=0)"),
 ]
+_GUIDE = [
+    ('{player_list.last}=""', quoted(NO_AGENTS)),
+    ("{ended.last}=0", quoted(PLAYING)),
+    ("NOT({final})", sentence_formula(ENDED)),
+]
+_RANKS_DIFFER = "AND({final},{own_ranks}>0,NOT(EXACT({winners},{other_winners})))"
 
 
 def install(book: Book, rows: int) -> None:
-    hands_in = "COUNT({unsolved.all})=COUNT({place.all})"
     summary = [
-        Column("phase", f"IF({{ended.last}}=0,{quoted(PLAYING)},IF({hands_in},{quoted(FINAL)},{quoted(ENDED)}))"),
+        Column("no_hand", "MID({handless.last},3,999)"),
+        Column("final", 'AND({ended.last}=1,{no_hand}="")'),
+        Column("lead", f"IF({{final}},{quoted(WINNER)},{quoted(LEADER)})"),
+        Column("guide", first_formula(_GUIDE, quoted(FINAL))),
+        Column("own_ranks", 'COUNTIFS({rank_step.all},">0",{rank_step.all},"<"&{top})'),
+        Column("other_winners", "MID({rank_leaders.last},3,999)"),
+        Column("other_reading", f'IF({_RANKS_DIFFER},{sentence_formula(BY_RANK)},"")'),
         Column("action_words", directory_formula({word: NUMBER[action] for word, action in ACTION_WORDS.items()})),
         Column("winners", "MID({leaders.last},3,999)"),
         Column("warning", first_formula([*log_motor.warnings(LOG, rows), *setup_motor.warnings(SETUP)], '""')),

@@ -219,10 +219,15 @@ class Canvas:
 
     def computed(self, cells: str, instead: str) -> None:
         """Stop typing over formulas, without protecting the sheet against sorting and new rows."""
-        self._demand(cells, f"Denne cellen regnes ut. {instead}", "custom", "1=0")
+        self._demand(cells, f"Denne ruten fyller regnearket ut selv. {instead}", "custom", "1=0")
 
-    def _demand(self, cells: str, message: str, *rule: Any) -> None:
+    def ask_first(self, cells: str, question: str, unless: str) -> None:
+        """Take what is typed only after a yes, unless the condition holds."""
+        self._demand(cells, question, "custom", unless, style="warning")
+
+    def _demand(self, cells: str, message: str, *rule: Any, style: Any = None) -> None:
         check = DataValidation(*rule)
+        check.errorStyle = style
         check.allow_blank, check.showErrorMessage, check.error = True, True, message
         check.sqref = cells
         self.sheet.add_data_validation(check)

@@ -13,6 +13,7 @@ from bistand_sheet.spreadsheet import engine, typed_cells
 from bistand_sheet.spreadsheet.loading import area, is_wide
 from bistand_sheet.spreadsheet.opening import Cell, Opened, some_cells
 from bistand_sheet.spreadsheet.package import MAIN, Package, tag
+from bistand_sheet.spreadsheet.retired import RETIRED
 from bistand_sheet.storage.contents import Value, is_id
 from bistand_sheet.text.messages import tr
 
@@ -185,6 +186,8 @@ def _lost_cells(before: Opened, after: Opened, drawn: Any) -> list[tuple[str, in
 def _typed(file: Opened, title: str) -> Iterator[tuple[tuple[int, int], Cell]]:
     for row, cells in file.rows(title):
         for column, cell in cells.items():
+            if cell.value in RETIRED.get(title, ()):
+                continue
             if f"{engine.SHEET}!".lower() not in cell.formula.lower() and not is_id(cell.value):
                 yield (row, column), cell
 

@@ -8,17 +8,21 @@ from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.spreadsheet import logsheet, setupsheet, styles, typed_cells
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
 from bistand_sheet.spreadsheet.engine import column_letter
-from bistand_sheet.spreadsheet.log_motor import MISSING, NOTE, OK, UNDONE
+from bistand_sheet.spreadsheet.log_motor import MISSING, OK, UNDONE
 from bistand_sheet.spreadsheet.logsheet import Computed, LogSheet
-from bistand_sheet.spreadsheet.setupsheet import CHECK_COLUMN, SetupSheet, Step
+from bistand_sheet.spreadsheet.setupsheet import CHECK_COLUMN, GUESS, NOTE, Findings, SetupSheet, Step
 from bistand_sheet.spreadsheet.styles import Highlight, Style
 from bistand_sheet.storage.contents import Contents, Value
 
 BLANK_PRINT_ROWS = 100  # an empty log may be filled with no write to follow, so it prints room for a game
 ROWS_IN_VIEW = 23  # down to the last entry, on a small laptop
 LOG_ROW_HEIGHT = 13.5
-SETUP_WIDTHS = (21, 16, 13, 14, 13, 36)
-SETUP_CHECK = replace(styles.CHECK, wrap=False, shrink=True)
+SETUP_WIDTHS = (17, 18, 11, 13.5, 11.5, 46)
+FEWEST_SHOWN = 9  # rows of a step, before any are folded away
+RULE_LETTERS = 42  # on a line of what a house rule means
+SETUP_CHECK = replace(styles.CHECK, size=9, wrap=False, shrink=True)
+TYPE_IN_BLUE = "Skriv i de blå rutene."
+BESIDE_A_RULE = {"rulebook": "", "ruling": f" ({SOURCES['ruling']})", "guess": f" {GUESS}"}
 # The 0* term makes each formula unlike its neighbours. LibreOffice computes equal ones as a group, and stops
 # updating the group when a row is dragged out of it.
 LOG_ROW = "ROW()+0*{n}"
@@ -30,12 +34,18 @@ def players(
     results: Mapping[int, Sequence[Value]],
     top: int = 2,
     left: int = 1,
+    order: str = "",
 ) -> None:
-    """A row for each seat, with these columns of Motor. `results` go by seat."""
-    for seat in range(1, MAX_PLAYERS + 1):
+    """A row for each seat, with these columns of Motor. `results` go by row, from 1.
+
+    `order` is a column of Motor with the seat for each row. Without it, the rows are in seat order.
+    """
+    for number in range(1, MAX_PLAYERS + 1):
+        seat = f"INDEX({{{order}.all}},{number})" if order else number
         for at, (source, style) in enumerate(columns):
             formula = f'IF(INDEX({{player_name.all}},{seat})="","",INDEX({{{source}.all}},{seat}))'
-            canvas.formula(top + seat - 1, left + at, formula, results[seat][at] if seat in results else "", style)
+            result = results[number][at] if number in results else ""
+            canvas.formula(top + number - 1, left + at, formula, result, style)
 
 
 def log(
@@ -56,7 +66,7 @@ def log(
             formula = f'IFERROR(INDEX({{{column.source}.all}},{LOG_ROW}-1),"")'
             shown = (results[row.id][column.source] if row.id in results else None for row in rows)
             canvas.formula_down(2, number, formula, shown, column.style)
-            canvas.computed(cells, "Skriv i de blå rutene.")
+            canvas.computed(cells, TYPE_IN_BLUE)
         else:
             typed = (row.id if column.field == "id" else row.fields.get(column.field) for row in rows)
             canvas.put_down(2, number, typed, column.style)
@@ -85,7 +95,7 @@ def _colour_log(canvas: Canvas, sheet: LogSheet, bottom: int) -> None:
     canvas.highlight(cells, f'AND({check}="",TRIM({typed})<>"")', styles.NOTICE)  # its formulas are gone
     canvas.highlight(cells, f'{check}="{UNDONE}"', Highlight(color=styles.GREY, strike=True))
     canvas.highlight(cells, begins(MISSING), Highlight(color=styles.TYPED_INK, italic=True))
-    canvas.highlight(cells, f'AND({check}<>"",NOT(OR({begins(OK)},{begins(NOTE)})))', styles.ALARM)
+    canvas.highlight(cells, f'AND({check}<>"",NOT(OR({begins(OK)},{begins(NOTE)})))', styles.LONG_ALARM)
     canvas.highlight(cells, begins(NOTE), styles.NOTICE)
     canvas.highlight(cells, begins(f"{OK} – SLUTT"), styles.DARK)
 
@@ -101,9 +111,10 @@ def _show_every_row(canvas: Canvas) -> None:
             buttons.filterColumn = []
 
 
-def setup(
-    book: Book, sheet: SetupSheet, contents: Contents, checks: Mapping[str, str], beside: Sequence[float] = ()
-) -> Canvas:
+def setup(book: Book, findings: Findings, beside: Sequence[float] = ()) -> Canvas:
+    """`beside` are the widths of the game's own columns."""
+    sheet, contents = findings.sheet, findings.contents
+    checks = findings.notes() | findings.checks
     _move_what_is_below(book, sheet)
     canvas = Canvas(book, setupsheet.SHEET, [*SETUP_WIDTHS, *beside], sheet.bottom)
     canvas.put(1, 1, setupsheet.SHEET, styles.TITLE)
@@ -116,7 +127,7 @@ def setup(
         top = sheet.rows[step.key]
         canvas.put(top, 1, sheet.titles[step.key], styles.HEADING)
         canvas.put(top, 2, step.hint, styles.HINT, span=CHECK_COLUMN - 1)
-        canvas.height(top, 38)
+        canvas.height(top, 44)
         headers = [field.header for field in step.fields] + [""] * (CHECK_COLUMN - 1 - len(step.fields))
         left = [n for n, field in enumerate(step.fields, 1) if not field.numbers and field.key != "value"]
         canvas.headers(top + 1, [*headers, "Kontroll"], [*left, CHECK_COLUMN], height=20)
@@ -124,9 +135,7 @@ def setup(
             _draw_rules(canvas, sheet, contents)
         else:
             _draw_slots(canvas, step, top + 2, contents)
-        found = [checks.get(place) for place in sheet.rows if place.startswith(f"{step.key}.")]
-        canvas.formula_down(top + 2, CHECK_COLUMN, of_this_row(step, f"{step.key}_check"), found, SETUP_CHECK)
-        canvas.highlight(f"A{top + 2}:F{top + 1 + step.slots}", f'$F{top + 2}<>""', styles.ALARM)
+        _draw_checks(canvas, step, top + 2, [checks.get(row) for row in sheet.rows if row.startswith(f"{step.key}.")])
     canvas.page(f"A1:{column_letter(CHECK_COLUMN + len(beside))}{sheet.bottom}")
     return canvas
 
@@ -134,6 +143,16 @@ def setup(
 def of_this_row(step: Step, source: str) -> str:
     """A formula for a row of Oppsett: its cell in a column of Motor."""
     return f'IFERROR(INDEX({{{source}.all}},MATCH(ROW(),{{{step.key}_row.all}},0)),"")'
+
+
+def _draw_checks(canvas: Canvas, step: Step, first: int, checks: Sequence[str | None]) -> None:
+    formula = of_this_row(step, f"{step.key}_check")
+    if step.in_log:
+        formula = f'IF({formula}="",{of_this_row(step, f"{step.key}_note")},{formula})'
+    canvas.formula_down(first, CHECK_COLUMN, formula, checks, SETUP_CHECK)
+    cells = f"A{first}:F{first + step.slots - 1}"
+    canvas.highlight(cells, f'LEFT($F{first},{len(NOTE)})="{NOTE}"', styles.NOTICE)
+    canvas.highlight(cells, f'$F{first}<>""', styles.LONG_ALARM)
 
 
 def _draw_slots(canvas: Canvas, step: Step, first: int, contents: Contents) -> None:
@@ -147,7 +166,8 @@ def _draw_slots(canvas: Canvas, step: Step, first: int, contents: Contents) -> N
         elif field.numbers:
             canvas.whole_numbers(cells, *field.numbers)
     # Spare rows are folded away, to keep the next step in sight.
-    for slot in range(max([6, *step.used(contents)]) + 3, step.slots + 1):
+    shown = max([FEWEST_SHOWN, *(slot + 2 for slot in step.used(contents))])
+    for slot in range(shown + 1, step.slots + 1):
         folded = canvas.sheet.row_dimensions[first + slot - 1]
         folded.hidden, folded.outlineLevel = True, 1
         canvas.sheet.row_dimensions[first + step.slots].collapsed = True
@@ -161,11 +181,11 @@ def _draw_rules(canvas: Canvas, sheet: SetupSheet, contents: Contents) -> None:
             canvas.drop_down(f"B{row}", typed_cells.quoted(",".join(setting.norwegian_choices)))
         if value in setting.choices:
             value = setting.in_norwegian(str(value))
-        words = f"{setting.norwegian} ({SOURCES[setting.source]})"
+        words = setting.norwegian + BESIDE_A_RULE[setting.source]
         canvas.put(row, 1, setting.title)
         canvas.put(row, 2, value, styles.TYPED_NUMBER)
         canvas.put(row, 3, words, styles.HINT, span=3)
-        canvas.height(row, 16 if len(words) < 45 else 28)
+        canvas.height(row, 16 if len(words) <= RULE_LETTERS else 28)
 
 
 def _move_what_is_below(book: Book, sheet: SetupSheet) -> None:

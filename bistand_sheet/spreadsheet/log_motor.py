@@ -7,10 +7,10 @@ from bistand_sheet.spreadsheet.engine import FIRST_ROW, Column, Table, column_le
 from bistand_sheet.spreadsheet.logsheet import SHEET, Computed, LogSheet
 from bistand_sheet.spreadsheet.typed_cells import first_formula, quoted, sentence_formula
 
-OK, UNDONE, NOTE, MISSING = "OK", "Angret", "Obs:", "Mangler"  # how Kontroll begins, unless the row is wrong
-VOID = "Føring nr. {void_nr}, på rad {void_row} i Logg, teller ikke. {void_why}"
-BEYOND = "Logg har føringer nedenfor de blå radene. De teller ikke før du flytter dem opp."
-BARE = "Rad {bare_row} i Logg teller, men mangler formler. Kopier de hvite rutene dit fra en annen rad."
+OK, UNDONE, MISSING = "OK", "Angret", "Skriv også"  # how Kontroll begins, unless it is a NOTE or the row is wrong
+VOID = "Linje {void_nr} i Logg (rad {void_row}) teller ikke. {void_why}"
+BEYOND = "Noen har skrevet nedenfor de blå radene i Logg. Flytt det opp, ellers teller det ikke."
+BARE = "Rad {bare_row} i Logg teller, men viser ikke svaret. Kopier de hvite rutene dit fra en annen rad."
 
 
 def _whole_column(number: int) -> str:
@@ -35,7 +35,7 @@ def typed_columns(log: LogSheet) -> list[Column]:
 
 def fault_columns(log: LogSheet, conditions: Sequence[str]) -> list[Column]:
     """`fault` is the number of the first condition that holds, and `done` the `action` of a row that counts."""
-    faults = [("{live}=0", 0), *((condition, n) for n, condition in enumerate(conditions, 1))]
+    faults = [("{live}=0", 0), *((condition, number) for number, condition in enumerate(conditions, 1))]
     empty = ",".join(f'AND({{fault}}={fault:d},{{typed_{field}}}="")' for fault, (field, _) in log.missing.items())
     return [
         Column("fault", first_formula(faults, 0)),
@@ -46,12 +46,16 @@ def fault_columns(log: LogSheet, conditions: Sequence[str]) -> list[Column]:
     ]
 
 
-def check_columns(log: LogSheet, counting: str) -> list[Column]:
-    """`check` is Kontroll, where a row that counts gets `counting`. A `bare` row does not show its results."""
+def check_columns(log: LogSheet, counting: str, cures: Sequence[tuple[str, str]] = ()) -> list[Column]:
+    """`check` is Kontroll, and a `bare` row is one that does not show its results.
+
+    A row that counts gets `counting`. Another gets the first of `cures` whose condition holds, or its fault's words.
+    """
     cases = [
         ('{shown_nr}=""', '""'),
         ("{live}=0", quoted(UNDONE)),
         ("{half_typed}=1", "INDEX({missing_words.all},{fault})"),
+        *cures,
         ("{fault}>0", "INDEX({fault_words.all},{fault})"),
     ]
     results = [(n, column) for n, column in enumerate(log.columns[1:], 2) if isinstance(column, Computed)]

@@ -5,6 +5,7 @@ from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.spreadsheet.engine import Column, Table, column_letter
 from bistand_sheet.spreadsheet.setupsheet import (
     BAD_RULE,
+    COMPLETED,
     LONG_NAME,
     NO_NAME,
     REPEATED,
@@ -13,11 +14,11 @@ from bistand_sheet.spreadsheet.setupsheet import (
     SetupSheet,
     Step,
 )
-from bistand_sheet.spreadsheet.typed_cells import first_formula, quoted
+from bistand_sheet.spreadsheet.typed_cells import first_formula, quoted, sentence_formula
 
 LABELS = f"{SHEET}!$A:$A"
-FLAWED = "Noe i Oppsett kan ikke brukes. Se den røde raden der."
-CROWDED = "Oppsett har rader som arket ikke leser. Fjern tomme rader over dem."
+FLAWED = "Noe er feil i arket Oppsett. Den røde raden der sier hva du skal gjøre."
+CROWDED = "Noen navn står for langt nede i Oppsett. Slett de tomme radene over dem."
 
 
 def text_at(column: int, row: str) -> str:
@@ -52,7 +53,24 @@ def name_columns(sheet: SetupSheet, step: Step) -> list[Column]:
         Column(f"{s}_name", f'IF({{{s}_flaw}}="",{typed},"")'),
         Column(f"{s}_list", f'{{{s}_list.prev}}&IF({name}="","",{listing})', start='""'),
         Column(f"{s}_used", f'IF({name}="",1,{{n}})'),
+        *(_note_columns(step) if step.in_log else ()),
     ]
+
+
+def _note_columns(step: Step) -> list[Column]:
+    """As `Findings.notes`: the slot of the first other name that begins with this one, and what is said of it."""
+    name, longer = f"{{{step.key}_name}}", f"{{{step.key}_longer}}"
+    found = typed_cells.longer_formula(f"LOWER({name})", f"{{{step.key}_list.last}}")
+    note = sentence_formula(COMPLETED, short=name, long=f"INDEX({{{step.key}_name.all}},{longer})")
+    return [
+        Column(f"{step.key}_longer", f'IF({name}="",0,{found})'),
+        Column(f"{step.key}_note", f'IF({longer}=0,"",{note})'),
+    ]
+
+
+def names_of(name: str, condition: str) -> Column:
+    """For the players' table: a column that ends in the names for which the condition holds, each after a comma."""
+    return Column(name, f'{{{name}.prev}}&IF({condition},", "&{{player_name}},"")', start='""')
 
 
 def list_formula(step: Step) -> str:

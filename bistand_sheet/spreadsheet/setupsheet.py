@@ -34,18 +34,24 @@ class Flaw(NamedTuple):
 
 
 NO_NAME = Flaw(
-    "Navnet mangler. Skriv det, eller tøm raden.",
+    "Denne raden mangler navn. Skriv navnet, eller tøm raden.",
     lambda _: Message(tr("The row has no name."), tr("Type one, or clear the row.")),
 )
 LONG_NAME = Flaw(
-    f"Kort ned navnet til {MAX_NAME} tegn.",
+    f"Navnet er for langt. Bruk høyst {MAX_NAME} bokstaver.",
     lambda _: Message(tr("The name has over {limit} characters.", limit=MAX_NAME), tr("Shorten it.")),
 )
 REPEATED = Flaw(
-    "Navnet står her fra før. Velg et annet.",
+    "Dette navnet står her fra før. Skriv et annet.",
     lambda text: Message(tr("'{text}' is in the list already.", text=text), tr("Change it, or clear the row.")),
 )
-BAD_RULE = "Verdien kan ikke brukes. Rett eller slett den."
+BAD_RULE = "Dette kan ikke brukes her. Skriv noe annet, eller tøm ruten."
+NOTE = "Obs:"  # how Kontroll begins, here and in the log, when a row counts but needs a look
+# A spreadsheet completes what is typed from the cells above it, but not what is picked from a list.
+COMPLETED = NOTE + " Skriver du {short} i Logg, kan det bli til {long}. Velg fra listen."
+ABOUT_RULES = "Husreglene gjelder hele spillet. Er en rute tom, bruker regnearket den vanlige regelen."
+GUESS = "*"
+GUESS_FOOTNOTE = GUESS + " Dette tallet står ikke i regelheftet, så vi har laget et forslag. Dere kan endre det."
 
 
 @dataclass(frozen=True)
@@ -67,14 +73,15 @@ class Step:
     fields: Sequence[Field]
     slots: int
     limit: str = ""  # `slots`, in words for a message
+    in_log: bool = False  # its names are typed in the log
 
     def cell(self, slot: int, field: str = "name") -> str:
         return f"{self.key}.{slot}.{field}"
 
     def used(self, contents: Contents) -> list[int]:
         """The slots that hold anything."""
-        keys = (key.split(".") for key in contents.cells)
-        return sorted({int(key[1]) for key in keys if key[0] == self.key})
+        ours = (cell for cell in contents.cells if cell.startswith(f"{self.key}."))
+        return sorted({int(cell.split(".")[1]) for cell in ours})
 
 
 class Findings:
@@ -88,7 +95,8 @@ class Findings:
     def add(self, cell: str, flaw: Flaw) -> None:
         message = flaw.message(typed_cells.text(self.contents.cells.get(cell)))
         self.problems.append(Problem(self.sheet.address(self.contents, cell), message))
-        self.checks.setdefault(".".join(cell.split(".")[:2]), flaw.norwegian)
+        row = ".".join(cell.split(".")[:2])  # the key without its field
+        self.checks.setdefault(row, flaw.norwegian)
 
     def names(self, step: Step) -> Iterator[tuple[int, str]]:
         """The slots of a step that have a name that can be used. See `setup_motor.name_columns`."""
@@ -103,6 +111,17 @@ class Findings:
             else:
                 seen.add(name.lower())
                 yield slot, name
+
+    def notes(self) -> dict[str, str]:
+        """What `Kontroll` says of each name that is the start of another, as Ola is of Olav. It still counts."""
+        notes = {}
+        for step in (step for step in self.sheet.steps if step.in_log):
+            names = dict(Findings(self.sheet, self.contents).names(step))  # apart, or each flaw is found twice
+            for slot, short in names.items():
+                longer = [name for name in names.values() if name != short and name.lower().startswith(short.lower())]
+                if longer:
+                    notes[f"{step.key}.{slot}"] = COMPLETED.format(short=short, long=longer[0])
+        return notes
 
     def house_rules(self) -> dict[str, Any]:
         """Every house rule: its default, unless its cell holds something that can be used."""
@@ -130,10 +149,11 @@ def _bad_rule(key: str, setting: Setting) -> Flaw:
 
 
 class SetupSheet:
-    def __init__(self, intro: str, steps: Sequence[Step], rules: Settings, dice: bool = False) -> None:
+    def __init__(self, intro: str, steps: Sequence[Step], rules: Settings, dice: bool = False, tip: str = "") -> None:
+        """`tip` is said above the house rules."""
         self.intro, self.rules, self.dice = intro, rules, dice
         fields = (Field("key", "Husregel"), Field("value", "Verdi"))
-        hint = "Gjelder hele spillet. En tom celle gir standardverdien."
+        hint = "\n".join(filter(None, (ABOUT_RULES, tip, GUESS_FOOTNOTE)))
         self.steps = [*steps, Step("rule", "Husregler", hint, fields, len(rules))]
         self.titles = {step.key: f"{n}. {step.title}" for n, step in enumerate(self.steps, 1)}
         self.rows: dict[str, int] = {}  # where a write puts each title and slot

@@ -49,5 +49,6 @@ TYPED_TEXT = Style(color=TYPED_INK, fill=TYPED_FILL, box=TYPED_LINE, number="@",
 TYPED_NUMBER = replace(TYPED_TEXT, align="center", number="General")
 
 ALARM = Highlight(ALARM_FILL, ALARM_INK, bold=True)
+LONG_ALARM = Highlight(ALARM_FILL, ALARM_INK)  # for a sentence that would shrink in bold
 NOTICE = Highlight(GOLD, INK)
 DARK = Highlight(NAVY, WHITE, bold=True)

@@ -107,6 +107,12 @@ def pick_formula(wanted: str, words: str, starts: str = "") -> str:
     return f'IF({wanted}="",0,VALUE(IFERROR({exact},{short}))-10)'
 
 
+def longer_formula(word: str, words: str) -> str:
+    """The number of the first other word in a directory that begins with this one, or 0."""
+    others = f"SUBSTITUTE({words},CHAR(10)&{word}&CHAR(9),CHAR(9))"
+    return f"IFERROR(VALUE(MID({others},FIND(CHAR(10)&{word},{others})-2,2))-10,0)"
+
+
 def sentence_formula(sentence: str, **formulas: str) -> str:
     """As `sentence.format`. A place with no formula is the column of that name."""
     parts = []

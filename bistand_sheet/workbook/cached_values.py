@@ -10,6 +10,7 @@ from bistand_sheet.spreadsheet import log_motor, setup_motor, typed_cells
 from bistand_sheet.spreadsheet.engine import column_letter
 from bistand_sheet.spreadsheet.setupsheet import DICE
 from bistand_sheet.storage.contents import Value
+from bistand_sheet.workbook import cures
 from bistand_sheet.workbook import norwegian as say
 from bistand_sheet.workbook.layout import FEW_OVERTYPED, INDEX_FIELDS, LOG
 from bistand_sheet.workbook.model import Line, Model
@@ -109,7 +110,7 @@ class CachedValues:
             if line.undone:
                 checks[line.id] = log_motor.UNDONE
             elif fault := line.result.fault:
-                checks[line.id] = LOG.lacks(line.fields, fault) or say.FAULTS[fault]
+                checks[line.id] = LOG.lacks(line.fields, fault) or cures.for_line(line, self.model)
             else:
                 remark, turn = _remark(line), _turn(line, self.replay)
                 checks[line.id] = remark + turn if remark else say.FINE + (turn or _what_it_did(line))
@@ -126,7 +127,7 @@ class CachedValues:
         model = self.model
         voids = [(line.at, line.nr, self.checks[line.id]) for line in model.lines if line.result.fault]
         if void := log_motor.void_warning(voids, len(model.lines)):
-            return void
+            return void + cures.about_the_dice(model)
         if model.findings.problems:
             return setup_motor.FLAWED
         spare_row = min(max(self.countries, default=1) + 2, MAX_COUNTRIES + 1)

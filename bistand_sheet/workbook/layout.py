@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
 from bistand_sheet.rules.entries import Action
-from bistand_sheet.rules.setup import CATEGORIES, SETTINGS
+from bistand_sheet.rules.setup import CATEGORIES, SETTINGS, SHORT_GAME
 from bistand_sheet.spreadsheet import logsheet, setupsheet
 from bistand_sheet.spreadsheet.logsheet import MARK, NUMBER, RESULT, Computed, Input, LogSheet
 from bistand_sheet.spreadsheet.setupsheet import Field, SetupSheet, Step
@@ -42,17 +42,20 @@ LOG = LogSheet(
 COUNTRIES = Step(
     "country",
     "Land",
-    "Vil du trille selv? Skriv summen av to terninger i de blå rutene. Reglene nevner bare Somalia, Brasil, "
-    "Sudan og India: resten er vårt forslag. Skriv gjerne over. Flere rader ligger bak + i margen.",
+    "Tallene viser hvor mye hjelp landet trenger. Ernæring er mat, og infrastruktur er veier, strøm og vann. "
+    "Vil dere trille selv, skriver du summen av to terninger i de blå rutene. Du kan bytte ut landene, for "
+    "regelheftet nevner bare Somalia, Brasil, Sudan og India. Klikk på + i margen for å få flere rader.",
     (Field("name", "Land"), *(Field(key, title, numbers=(0, MAX_RATING)) for key, title in CATEGORIES.items())),
     MAX_COUNTRIES,
     tr("{count} countries", count=MAX_COUNTRIES),
+    in_log=True,
 )
 PLAYERS = Step(
     "player",
     "Spillere",
-    "Trill om hvem som begynner, og sett et kryss. Fra den spilleren og mot venstre velger alle hvert sitt "
-    "satsingsområde, og så en startby. Begynnelsen er nok: som for Somalia, o for Oslo.",
+    "Trill om hvem som begynner, og sett x under Begynner. Den spilleren velger først, og så går turen mot venstre. "
+    "Satsingsområdet er landet du satser på: du får bonus hvis det har lavest gjennomsnitt i Behovsindeks til slutt. "
+    "Velg også en by å starte i. De første bokstavene er nok.",
     (
         Field("name", "Spiller"),
         Field("focus", "Satsingsområde", "Landliste"),
@@ -61,10 +64,13 @@ PLAYERS = Step(
     ),
     MAX_PLAYERS,
     tr("{count} players", count=MAX_PLAYERS),
+    in_log=True,
 )
+_SHORT = " og ".join(f"{value} ved {SETTINGS[key].title}" for key, value in SHORT_GAME.items())
 SETUP = SetupSheet(
-    "Skriv et lykketall her, og spillerne lenger ned. Gå så til Logg og spill.",
+    "Skriv et lykketall her, og navnene deres lenger ned. Gå så til arket Logg, og begynn å spille.",
     (COUNTRIES, PLAYERS),
     SETTINGS,
     dice=True,
+    tip=f"Vil dere ha et kort spill, skriver du {_SHORT}.",
 )

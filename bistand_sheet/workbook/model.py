@@ -50,37 +50,40 @@ class Model(Replayed):
         self._players = Names(self.setup.players, contents.format)
         self._countries = Names(self.setup.countries, contents.format)
         self.lines = []
+        self.owed_when_refused: dict[str, int] = {}  # the player's debt at each row that does not count, by its id
         for at, row, undone in LOG.entries(contents):
             entry = self._entry(row.fields)
             result = Result() if undone else self.replay.enter(entry)
             self.lines.append(Line(row.id, at, len(self.lines) + 1, entry, undone, result, row.fields))
+            if result.fault and entry.player in self.replay.accounts:
+                self.owed_when_refused[row.id] = self.replay.accounts[entry.player].debt
 
     def meanings(self, fields: Fields) -> dict[str, str | None]:
         """The full name or word that each of a row's cells stands for."""
-        short = self.contents.format > 1
-        category = typed_cells.pick(
-            typed_cells.key(fields.get("category")), CATEGORY_WORDS, CATEGORY_TITLES if short else {}
-        )
+        takes_starts = self.contents.format > 1
+        action_starts, category_starts = (ACTION_TITLES, CATEGORY_TITLES) if takes_starts else ({}, {})
+        action = typed_cells.pick(typed_cells.key(fields.get("action")), ACTION_WORDS, action_starts)
+        category = typed_cells.pick(typed_cells.key(fields.get("category")), CATEGORY_WORDS, category_starts)
         return {
             "player": self._players.find(fields.get("player")),
-            "action": typed_cells.pick(
-                typed_cells.key(fields.get("action")), ACTION_WORDS, ACTION_TITLES if short else {}
-            ),
+            "action": action,
             "country": self._countries.find(fields.get("country")),
             "category": CATEGORIES[category] if category else None,
         }
 
     def _entry(self, fields: Fields) -> Entry:
-        player, word, country, category = (
-            meaning or typed_cells.text(fields.get(field)) or None for field, meaning in self.meanings(fields).items()
-        )
-        action = ACTION_WORDS.get((word or "").lower())
+        """A word that means nothing is kept as it was typed. Cells that the action has no use for are left out."""
+        meanings = self.meanings(fields).items()
+        player, word, country, category = (meant or typed_cells.text(fields.get(field)) for field, meant in meanings)
+        action = ACTION_WORDS.get(word.lower())
         if not word and (country or category):
             action = Action.PLAY
         if action and action not in NEEDS_RATING:
-            country = category = None
-        value = typed_cells.whole(fields.get("value")) if action is None or action in VALUE_RANGE else None
-        return Entry(action, player, country, category and CATEGORY_WORDS.get(category.lower(), category), value)
+            country = category = ""
+        category = CATEGORY_WORDS.get(category.lower(), category)
+        has_value = action is None or action in VALUE_RANGE
+        value = typed_cells.whole(fields.get("value")) if has_value else None
+        return Entry(action, player or None, country or None, category or None, value)
 
     @cached_property
     def overtyped(self) -> list[Overtyped]:

@@ -1,5 +1,7 @@
 """The Norwegian that the workbook and the printouts share. A place in braces is a column of Motor."""
 
+from typing import NamedTuple
+
 from bistand_sheet.limits import MAX_RATING
 from bistand_sheet.rules.entries import Action, Fault
 from bistand_sheet.rules.replay import Cause, Phase, Status
@@ -9,97 +11,154 @@ PHASE_NEAR, PHASE_DUE = "Snart sluttfase", "Tid for sluttfase"
 STATUSES = {Status.AWAY: "Underveis", Status.HOME: "Hjemme", Status.OUT: "Ute"}
 UNKNOWN = "?"
 
-# Kontroll, on a row that does not count
+# Each kind of entry
+
+
+class ActionWords(NamedTuple):
+    how: str  # what to fill in, for Hurtigindeks
+    did: str = ""  # Kontroll on a row that counts. An entry that begins a phase tells that instead
+    mistaken: tuple[str, ...] = ()  # how other words for it begin, in four letters. Kontroll points from them to ours
+
+
+_NEW_RATING, _OWES = "behovet for {what} i {where} er nå {after}", "{who} skylder nå {owes} dollar"
+ACTIONS = {
+    Action.PLAY: ActionWords(
+        "Noen spiller et kort. Skriv spiller, land og kategori. Handling kan stå tom.",
+        "{who} får {paid} for {what} i {where}",
+        ("kort", "spil"),
+    ),
+    Action.SET: ActionWords("Et behov får et nytt tall. Skriv land og kategori, og tallet under Verdi.", _NEW_RATING),
+    Action.ADJUST: ActionWords(
+        "Et behov går opp eller ned. Skriv land og kategori, og for eksempel 2 eller -2 under Verdi.",
+        _NEW_RATING,
+        ("endr",),
+    ),
+    Action.AWARD: ActionWords(
+        "Noen får sertifikater av banken. Skriv hvem og hvor mange. Med minus gir de tilbake.",
+        "{who} får {paid} av banken",
+        ("gi", "sert"),
+    ),
+    Action.COUNT: ActionWords(
+        "Noen teller sertifikatene sine. Skriv hvem, og hvor mange det ble.",
+        "{who} har talt opp, og har {value}",
+        ("tell",),
+    ),
+    Action.LOAN: ActionWords("Noen låner penger. Skriv hvem, og beløpet under Verdi.", _OWES, ("låne", "lånt")),
+    Action.REPAY: ActionWords("Noen betaler tilbake. Skriv hvem, og beløpet under Verdi.", _OWES, ("beta", "tilb")),
+    Action.ENDPHASE: ActionWords("Skriv dette når kortbunken er tom, eller når regnearket ber om det."),
+    Action.HOME: ActionWords("Noen er framme i et I-land i sluttfasen. Skriv hvem.", "{who} er hjemme"),
+    Action.OUT: ActionWords(
+        "Noen kan ikke betale, eller kommer seg ikke hjem. Skriv hvem.", "{who} er ute av spillet", ("konk", "stra")
+    ),
+    Action.FINISH: ActionWords("Skriv dette hvis dere må slutte nå. Poengene står som de er.", "", ("ferd", "stop")),
+}
+
+# Kontroll, on a row that does not count. The cell has room for about 55 letters
 
 FAULTS = {
-    Fault.ACTION: "Ukjent handling. Skriv mer, eller velg fra listen.",
-    Fault.OVER: "Spillet er alt slutt. Sett x i Angret.",
-    Fault.PLAYER: "Hvem? Skriv mer av et navn fra Oppsett.",
-    Fault.OUT: "Spilleren er ute av spillet. Sett x i Angret.",
-    Fault.COUNTRY: "Hvilket land? Skriv mer, eller før det i Oppsett.",
-    Fault.CATEGORY: "Ukjent kategori. Skriv e, h, i eller u.",
-    Fault.UNRATED: "Startverdien mangler. Skriv den i Oppsett.",
-    Fault.VALUE: "Verdi passer ikke. Skriv et annet helt tall.",
-    Fault.TOO_HIGH: f"Behovet kan høyst bli {MAX_RATING}. Skriv et mindre tall.",
-    Fault.HOME: "Spilleren er alt hjemme. Sett x i Angret.",
-    Fault.NO_NEED: "Behovet er 0. Velg et annet land eller kort.",
-    Fault.NO_CARDS: "Alle slike kort er spilt. Velg en annen kategori.",
+    Fault.ACTION: "Hvilken handling mener du? Velg en fra listen.",
+    Fault.OVER: "Spillet er allerede slutt. Sett x i Angret.",
+    Fault.PLAYER: "Hvem mener du? Skriv navnet slik det står i Oppsett.",
+    Fault.OUT: "Denne spilleren er ute av spillet. Sett x i Angret.",
+    Fault.COUNTRY: "Hvilket land mener du? Skriv det slik det står i Oppsett.",
+    Fault.CATEGORY: "Hvilken kategori mener du? Skriv e, h, i eller u.",
+    Fault.UNRATED: "Landet mangler tall. Skriv et Lykketall i Oppsett.",
+    Fault.VALUE: "Verdi passer ikke. Skriv et annet tall, med bare sifre.",
+    Fault.TOO_HIGH: f"Behovet kan ikke bli over {MAX_RATING}. Skriv et mindre tall.",
+    Fault.HOME: "Denne spilleren er allerede hjemme. Sett x i Angret.",
+    Fault.NO_NEED: "Behovet er allerede 0. Velg et annet land eller kort.",
+    Fault.NO_CARDS: "Alle slike kort er brukt opp. Velg en annen kategori.",
     Fault.NOT_HELD: "Spilleren har ikke så mange. Gi tilbake færre.",
     Fault.BOX_FULL: "Banken har ikke gitt ut så mange. Gi tilbake færre.",
-    Fault.LATE_LOAN: "Ingen nye lån i sluttfasen. Sett x i Angret.",
-    Fault.CEILING: "Over Lånetak, som vi har gjettet. Øk det i Oppsett.",
-    Fault.STEP: "Under Minstelån, som vi har gjettet. Senk det i Oppsett.",
-    Fault.OVERPAID: "Det er mer enn gjelden. Skriv et mindre beløp.",
-    Fault.BEGUN: "Sluttfasen har alt begynt. Sett x i Angret.",
-    Fault.EARLY_HOME: "For tidlig. Skriv Sluttfase på en rad over.",
-    Fault.IN_DEBT: "Gjelden først: skriv Nedbetaling på en rad over.",
+    Fault.LATE_LOAN: "Ingen får låne i sluttfasen. Sett x i Angret.",
+    Fault.CEILING: "Lånet blir for stort. Øk Lånetak (vårt forslag) i Oppsett.",
+    Fault.STEP: "Lånet er for lite. Senk Minstelån (vårt forslag) i Oppsett.",
+    Fault.OVERPAID: "Denne spilleren skylder ingenting. Sett x i Angret.",
+    Fault.BEGUN: "Sluttfasen har allerede begynt. Sett x i Angret.",
+    Fault.EARLY_HOME: "Sett x i Angret. Skriv Sluttfase først, og så Hjemme.",
+    Fault.IN_DEBT: "Sett x i Angret. Skriv Nedbetaling først, og så Hjemme.",
 }
 MISSING: dict[int, tuple[str, str]] = {
-    Fault.ACTION: ("action", "Mangler land og kategori, eller en handling."),
-    Fault.PLAYER: ("player", "Mangler spiller."),
-    Fault.COUNTRY: ("country", "Mangler land."),
-    Fault.CATEGORY: ("category", "Mangler kategori: e, h, i eller u."),
-    Fault.VALUE: ("value", "Mangler et tall i Verdi."),
+    Fault.ACTION: ("action", "Skriv også land og kategori, eller en handling."),
+    Fault.PLAYER: ("player", "Skriv også hvem det gjelder, under Spiller."),
+    Fault.COUNTRY: ("country", "Skriv også hvilket land det gjelder."),
+    Fault.CATEGORY: ("category", "Skriv også kategorien: e, h, i eller u."),
+    Fault.VALUE: ("value", "Skriv også et tall under Verdi."),
 }
+# In place of FAULTS, where the sheet can tell just what to type
+TYPE_ACTION = "Mener du {meant_action}? Skriv det under Handling."
+TYPE_DIGITS = "Skriv {digits} under Verdi, uten punktum og komma."
+TYPE_DEBT = "{who} skylder {owed}. Skriv {owed} for å betale alt."
+PAID_IN_TIME = "Betalt i tide? Angre linje {final_nr}, og skriv den på nytt nederst."
 
 # Kontroll, on a row that counts: a remark if there is one, or else what the row did. A new phase is always told
 
 FINE = "OK – "
-IGNORED_VALUE = "Obs: Verdi brukes ikke her. Slett den. "
-TURNS_NEAR = "Obs: snart sluttfase! Betal lån nå."
+IGNORED_VALUE = "Obs: Her trengs ikke noe under Verdi. Slett det. "
+TURNS_NEAR = "Obs: Snart begynner sluttfasen! Betal tilbake lån nå."
 NOBODY = "Ukjent spiller"
-DID = {
-    Action.PLAY: "{who} får {paid} for {what} i {where}",
-    Action.SET: "{what} i {where} er nå {after}",
-    Action.ADJUST: "{what} i {where} er nå {after}",
-    Action.AWARD: "{who} har fått {paid}",
-    Action.COUNT: "{who} har {value}",
-    Action.LOAN: "{who} skylder {owes}",
-    Action.REPAY: "{who} skylder {owes}",
-    Action.HOME: "{who} er hjemme",
-    Action.OUT: "{who} er ute",
-}
-END_PHASE = "SLUTTFASE! Ingen har gjeld."
-END_PHASE_DEBTS = "SLUTTFASE! Ny gjeld: {new_debts}"
-THE_END = "SLUTT! Se Stilling."
-TOO_LATE = "SLUTT! Den siste er ute, med ubetalt lån."
+DID = {action: words.did for action, words in ACTIONS.items() if words.did}
+END_PHASE = "SLUTTFASE! Nå må alle komme seg hjem."
+END_PHASE_DEBTS = "SLUTTFASE! Lånene øker til: {new_debts}"
+THE_END = "SLUTT! Arket Stilling viser hvem som vant."
+TOO_LATE = "SLUTT! Den siste betalte ikke lånet sitt, og er ute."
 
-# The guide: what is wrong, or else what to do next
+# The guide: what is wrong, or else what to do next. Its cells have room for about 170 letters
 
+NEW_DICE = " Har noen endret Lykketall? Skriv da det gamle tallet igjen."
 MOVED = (
-    "Land er flyttet i Oppsett, så {odd_cell} i indeksen kan stå ved feil land. Kopier {odd_spare} dit, og bruk Sett."
+    "Landene er flyttet i Oppsett, så tallet i {odd_cell} i Behovsindeks kan stå ved feil land. "
+    "Kopier ruten {odd_spare} dit, og skriv Sett i Logg."
 )
-ODD_CELL = "Det som står i {odd_cell} i indeksen, kan ikke brukes. Kopier den tomme ruten {odd_spare} dit."
-EMPTIED = "Ruten {emptied_cell} i indeksen er tom. Kopier {spare} dit, så kommer tallet tilbake."
+ODD_CELL = "Det som står i {odd_cell} i Behovsindeks, kan ikke brukes. Kopier den tomme ruten {odd_spare} dit."
+EMPTIED = "Noen har tømt {emptied_cell} i Behovsindeks. Kopier ruten {spare} dit, så kommer tallet tilbake."
 OVERTYPED = (
-    "{typed_cell} i indeksen er skrevet over, men loggen gjelder. "
-    "Kopier {spare} dit. Vil du endre behovet, bruk Sett i Logg."
+    "Noen har skrevet over {typed_cell} i Behovsindeks, men det er Logg som gjelder. "
+    "Kopier ruten {spare} dit. Vil du endre behovet, skriver du Sett i Logg."
 )
 BOTH_WAYS = (
-    "Mange tall er skrevet over, men Logg har også kort. "
-    "Sett x i Angret på kortene, eller kopier {spare} over tallene i indeksen."
+    "Dere har både skrevet tall i Behovsindeks og kort i Logg. "
+    "Sett x i Angret på kortene, eller kopier ruten {spare} over tallene dere skrev."
 )
-TYPED_START = "{typed_cell} i indeksen har ingen startverdi. Skriv den i Oppsett, og kopier {spare} til {typed_cell}."
-UNRATED = "{unrated} mangler startverdier. Skriv et lykketall i Oppsett, eller trill selv og skriv inn tallene."
-DUE = "{most_helped} har snitt 0. Skriv Sluttfase under Handling i Logg."
-GO_HOME = "Skriv Nedbetaling for gjeld, og Hjemme for hver som når et I-land. Avslutt stopper spillet straks."
-COUNT_NOW = "Tell sertifikatene. Skriv Opptelling i Logg, med antallet i Verdi, for {to_count}."
+TYPED_START = (
+    "Tallet i {typed_cell} i Behovsindeks hører hjemme i Oppsett. Skriv det der, og kopier ruten {spare} til "
+    "{typed_cell}."
+)
+UNRATED = "{unrated} mangler tall. Skriv et Lykketall i Oppsett, eller trill terninger og skriv tallene der."
+DUE = "{most_helped} trenger ikke mer hjelp. Skriv Sluttfase under Handling i Logg."
+GO_HOME = (
+    "Alle må til et rikt land (I-land). Skriv Nedbetaling når noen betaler lånet, og Hjemme når de er framme. "
+    "Må dere slutte nå, skriver du Avslutt."
+)
+COUNT_NOW = "Nå må {to_count} telle sertifikatene sine. Skriv Opptelling i Logg, og antallet under Verdi."
+_REPAY_NOW = "Betal tilbake lån nå, før de øker i sluttfasen."
 NEAR = {
-    Cause.COUNTRY: "{most_helped} har bare {least_need} igjen i behov. Betal lån nå, før påslaget kommer.",
-    Cause.CERTIFICATES: "Sertifikatene er snart slutt. Betal lån nå, før påslaget kommer.",
-    Cause.CARDS: "Bistandskortene er snart slutt. Betal lån nå, før påslaget kommer.",
+    Cause.COUNTRY: "{most_helped} har bare {least_need} igjen i behov. " + _REPAY_NOW,
+    Cause.CERTIFICATES: "Banken er snart tom for sertifikater. " + _REPAY_NOW,
+    Cause.CARDS: "Det er snart tomt for bistandskort. " + _REPAY_NOW,
 }
-NO_FOCUS = "{unfocused} mangler satsingsområde. Velg det i Oppsett."
-GAME_OVER = "Takk for spillet! Hurtigindeks forteller hvordan dere begynner et nytt."
-NO_PLAYERS = "Skriv inn spillerne nederst i Oppsett."
-BY_HAND = "Fargen viser hva et kort gir. Skriv lån i Logg, og Sluttfase når kortene eller sertifikatene tar slutt."
-ROLLED = "Skriv hvert kort i Logg. Begynnelsen er nok: tri, som, e. Ikke endre lykketallet eller flytt landene nå."
-PLAY_ON = "Skriv spiller, land og kategori for hvert kort i Logg. Begynnelsen er nok: tri, som, e."
+NO_FOCUS = "{unfocused} har ikke valgt et land å satse på. Skriv det under Satsingsområde i Oppsett."
+GAME_OVER = "Takk for spillet! Vil dere spille igjen? Se Nytt spill i arket Hurtigindeks."
+NO_PLAYERS = "Hvem skal spille? Skriv navnene under Spillere i arket Oppsett."
+BY_HAND = (
+    "Fargen viser hvor mange sertifikater et kort gir. "
+    "Skriv lån i Logg, og skriv Sluttfase der når det er tomt for kort eller sertifikater."
+)
+PLAY_ON = "Skriv spiller, land og kategori i Logg for hvert kort. De første bokstavene er nok."
+ROLLED = PLAY_ON + " Ikke endre Lykketall eller flytt landene nå."
 
 # Stilling
 
 LEADER, WINNER, UNSURE = "Leder", "Vinner", "Foreløpig"
-NOT_COUNTED = "Sertifikatene er ikke talt"
-UNASSIGNED = "Sertifikater uten spiller: {unassigned}. Fyll ut Spiller i Logg, eller skriv Opptelling for {to_count}."
-UNLOGGED = "Tall er skrevet rett i indeksen, så arket kjenner ikke alle kortene. Skriv Opptelling for {to_count}."
-OTHER_READING = "Med det andre valget for husregelen Sammenlign vinner {other_winners}."
+NOT_COUNTED = "Dere må telle sertifikatene først"
+UNASSIGNED = (
+    "Vi vet ikke hvem som fikk {unassigned} av sertifikatene. "
+    "Skriv navnet under Spiller i Logg, eller skriv Opptelling for {to_count}."
+)
+UNLOGGED = (
+    "Dere har skrevet tall rett i Behovsindeks, så vi kjenner ikke alle kortene. Skriv Opptelling for {to_count}."
+)
+OTHER_READING = (
+    "Regelen om bonus kan forstås på to måter. "
+    "Bytter dere husregelen Sammenlign i Oppsett, er det {other_winners} som vinner."
+)

@@ -19,23 +19,23 @@ def _up_to(highest: int) -> str:
 
 
 BAD_RATING = Flaw(
-    f"Skriv hele tall fra 0 til {MAX_RATING}.",
+    f"Behovet må være et helt tall fra 0 til {MAX_RATING}. Skriv det på nytt.",
     lambda text: Message(tr("'{text}' is not a rating.", text=text), _up_to(MAX_RATING)),
 )
 BAD_DICE = Flaw(
-    "Skriv et helt tall med høyst ni sifre.",
+    "Lykketallet må være et helt tall med høyst ni sifre.",
     lambda text: Message(tr("'{text}' cannot be the Lykketall.", text=text), _up_to(dice.HIGHEST)),
 )
 UNKNOWN_FOCUS = Flaw(
-    "Hvilket land? Skriv mer, eller velg fra listen.",
+    "Hvilket land mener du? Velg et fra listen.",
     lambda text: Message(tr("There is no country '{text}'.", text=text), tr("Pick one from the list.")),
 )
 SHARED_FOCUS = Flaw(
-    "En annen har dette landet. Velg et annet.",
+    "En annen spiller har valgt dette landet. Velg et annet.",
     lambda text: Message(tr("Another player has {country}.", country=text), tr("Pick another country.")),
 )
 UNKNOWN_CITY = Flaw(
-    "Velg en startby fra listen.",
+    "Du kan ikke starte der. Velg en by fra listen.",
     lambda text: Message(
         tr("There is no start city '{text}'.", text=text), tr("Choose {names}.", names=one_of(CITIES))
     ),
@@ -79,6 +79,7 @@ def understand(contents: Contents) -> Seating:
         cells = {key: COUNTRIES.cell(slot, key) for key in CATEGORIES}
         if rolls:
             rolled |= {cell: rolls[cell] for cell in cells.values() if not typed_cells.text(contents.cells.get(cell))}
+        # A roll is never 0.
         countries[name] = {key: rolled.get(cell) or _start_rating(cell, found) for key, cell in cells.items()}
 
     players: dict[str, Player] = {}
@@ -103,7 +104,8 @@ def short_choices(contents: Contents, seating: Seating) -> dict[str, str]:
     short = {}
     for slot, field in product(seating.players.values(), names):
         value = contents.cells.get(PLAYERS.cell(slot, field))
-        if (name := names[field].find(value)) and name.lower() != typed_cells.key(value):
+        name = names[field].find(value)
+        if name and name.lower() != typed_cells.key(value):
             short[PLAYERS.cell(slot, field)] = name
     return short
 

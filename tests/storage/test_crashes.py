@@ -67,7 +67,7 @@ def test_eight_plays_at_once_all_count_once(game):
     players = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(8)]
     told = sorted(int(player.communicate()[0].split()[2]) for player in players)
     assert told == [1, 2, 2, 2, 3, 3, 3, 5]
-    assert (values(FILE)["Behovsindeks"]["B20"].value, values(FILE)["Stilling"]["B3"].value) == (4, sum(told))
+    assert (values(FILE)["Behovsindeks"]["B20"].value, values(FILE)["Stilling"]["B2"].value) == (4, sum(told))
     assert game.state().waiting == 0
 
 

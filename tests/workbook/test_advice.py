@@ -15,7 +15,7 @@ from bistand_sheet.workbook import norwegian as say
 from bistand_sheet.workbook import setup
 from bistand_sheet.workbook.cached_values import CachedValues
 from bistand_sheet.workbook.model import Model
-from tests.programs import Shown, gnumeric, uncomputed, written
+from tests.programs import Shown, any_program, gnumeric, uncomputed, written
 from tests.random_games import typed_game as game
 from tests.sheets import FILE, TEMPLATE, editing, find, type_row, values
 from tests.window import window
@@ -25,6 +25,8 @@ pytestmark = pytest.mark.full_size
 CARD, LOAN, END = "tri||som|e", "alf|lån|||5000", "|sluttfase"
 ZEROS = dict.fromkeys(["B4", "C4", "D4", "E4"], 0)
 MANY_TYPED = {"index": dict.fromkeys(["B2", "B3", "B4", "B5"], 20), "country__4__name": "Mali", "dice": 1}
+SUDAN, ROLLED, LOW, HIGH = "tri||sud|h", {"country__2__helse": None}, 13, 111  # these roll it as 2, and as 12
+NEW_DICE = log_motor.VOID + say.NEW_DICE
 NO_PLAYERS = dict.fromkeys(["player__1__name", "player__1__focus", "player__2__name", "player__2__focus"])
 
 
@@ -73,10 +75,26 @@ ADVICE = [
     undo(Fault.LATE_LOAN, LOAN, END),
     set_up(say.FAULTS[Fault.CEILING], "rule__loan_ceiling", 4000, 5000, LOAN),
     set_up(say.FAULTS[Fault.STEP], "rule__loan_step", 6000, 5000, LOAN, LOAN),
-    mend(Fault.OVERPAID, "alf|n|||6000", "alf|n|||5000", LOAN),
+    undo(Fault.OVERPAID, "alf|n|||6000"),
     undo(Fault.BEGUN, END, END),
-    insert(say.FAULTS[Fault.EARLY_HOME], [END], [], ["tri|hjemme"]),
-    insert(say.FAULTS[Fault.IN_DEBT], ["alf|n|||7500"], [LOAN, END], ["alf|hjemme"]),
+    Advice(say.FAULTS[Fault.EARLY_HOME], game("tri|hjemme"), game("tri|hjemme||||x", END, "tri|hjemme")),
+    Advice(
+        say.FAULTS[Fault.IN_DEBT],
+        game(LOAN, END, "alf|hjemme"),
+        game(LOAN, END, "alf|hjemme||||x", "alf|n|||7500", "alf|hjemme"),
+    ),
+    Advice(
+        say.PAID_IN_TIME,
+        game(LOAN, END, "tri|hjemme", "alf|n|||7500"),
+        game(LOAN, END, "tri|hjemme||||x", "alf|n|||7500", "tri|hjemme"),
+    ),
+    retype(say.TYPE_ACTION, "alf|betal|||5000", "alf|Nedbetaling|||5000", [LOAN]),
+    retype(say.TYPE_DIGITS, "alf|lån|||5.000", LOAN),
+    retype(say.TYPE_DEBT, "alf|n|||alt", "alf|n|||5000", [LOAN]),
+    retype(say.TYPE_DEBT, "alf|n|||6000", "alf|n|||5000", [LOAN]),
+    Advice(NEW_DICE, game(*[SUDAN] * 5, **ROLLED, dice=LOW), game(*[SUDAN] * 5, **ROLLED, dice=HIGH)),
+    set_up(setupsheet.COMPLETED, "player__3__name", "Alfred", "Fred"),
+    set_up(setupsheet.COMPLETED, "country__3__name", "Sudan Sør", "Sør-Sudan"),
     retype(say.MISSING[Fault.ACTION][1], "tri", CARD),
     retype(say.MISSING[Fault.PLAYER][1], "|lån|||5000", LOAN),
     retype(say.MISSING[Fault.COUNTRY][1], "tri|||e", CARD),
@@ -118,7 +136,9 @@ def says(words, texts):
 def by_python(contents):
     """The warning in red, and every other text."""
     cached = CachedValues(Model(contents))
-    return cached.warning, [cached.guide, cached.doubt, *cached.checks.values(), *cached.model.findings.checks.values()]
+    findings = cached.model.findings
+    checks = [*cached.checks.values(), *findings.checks.values(), *findings.notes().values()]
+    return cached.warning, [cached.guide, cached.doubt, *checks]
 
 
 def everything(shown):
@@ -148,7 +168,7 @@ def test_the_formulas_give_each_piece_of_advice_and_take_it_back():
 
 
 def copy_as_told(book, guide):
-    source = re.search(r"opier (?:den tomme ruten )?(\w+)", guide)[1]
+    source = re.search(r"opier (?:den tomme )?ruten (\w+)", guide)[1]
     target = next(cell for cell in re.findall(r"\b[A-E]\d+\b", guide) if cell != source)
     book["Behovsindeks"][target] = book["Behovsindeks"][source].value
 
@@ -225,12 +245,17 @@ def test_no_advice_is_left_unfollowed():
     tells_only = (
         "PHASE_NEAR PHASE_DUE UNKNOWN FINE TURNS_NEAR NOBODY END_PHASE END_PHASE_DEBTS THE_END TOO_LATE GAME_OVER "
         "BY_HAND ROLLED PLAY_ON LEADER WINNER UNSURE NOT_COUNTED OTHER_READING SHEET RESTORE DICE DICE_LABEL LABELS "
-        "OK UNDONE NOTE MISSING"
+        "OK UNDONE NOTE MISSING ABOUT_RULES GUESS GUESS_FOOTNOTE NEW_DICE"
     )
-    advice = {*say.FAULTS.values(), *(words for _, words in say.MISSING.values())}
+    advice = {NEW_DICE, *say.FAULTS.values(), *(words for _, words in say.MISSING.values())}
     for module in (say, setup, setupsheet, setup_motor, log_motor):
         for name, value in vars(module).items():
-            if name.isupper() and name not in tells_only.split() and isinstance(value, str | setupsheet.Flaw):
+            if (
+                name.isupper()
+                and name[0] != "_"
+                and name not in tells_only.split()
+                and isinstance(value, str | setupsheet.Flaw)
+            ):
                 advice.add(getattr(value, "norwegian", value))
     assert advice == {case[0] for case in [*ADVICE, *IN_THE_FILE]}
 
@@ -247,7 +272,7 @@ def test_the_end_phase_is_warned_of_in_time_to_repay(cause, rows, cells):
     assert CachedValues(Model(game(LOAN, *rows[:-1], **cells))).phase == "Spillet pågår"
     cached = CachedValues(Model(game(LOAN, *rows, **cells)))
     assert (cached.phase, says(say.NEAR[cause], [cached.guide])) == ("Snart sluttfase", True)
-    assert list(cached.checks.values())[-1].startswith("Obs: snart sluttfase!")
+    assert list(cached.checks.values())[-1].startswith("Obs: Snart begynner sluttfasen!")
     assert Model(game(LOAN, *rows, "alf|n|||5000", END, **cells)).replay.accounts["Alf"].debt == 0
 
 
@@ -255,13 +280,62 @@ def test_rows_talk():
     cached = CachedValues(Model(game(CARD, LOAN, "alf|l|||2000", "tri|l|||101", END, "tri||som")))
     assert list(cached.checks.values()) == [
         "OK – Trine får 5 for ernæring i Somalia",
-        "OK – Alf skylder 5000",
-        "OK – Alf skylder 7000",
-        "OK – Trine skylder 101",
-        "OK – SLUTTFASE! Ny gjeld: Trine 152, Alf 10500",
-        "Mangler kategori: e, h, i eller u.",
+        "OK – Alf skylder nå 5000 dollar",
+        "OK – Alf skylder nå 7000 dollar",
+        "OK – Trine skylder nå 101 dollar",
+        "OK – SLUTTFASE! Lånene øker til: Trine 152, Alf 10500",
+        "Skriv også kategorien: e, h, i eller u.",
     ]
     assert cached.warning == "", "a row that is being typed is no cause for alarm"
+
+
+SLIPS = {
+    "alf|betal|||500": "Mener du Nedbetaling? Skriv det under Handling.",
+    "alf|Betale tilbake|||500": "Mener du Nedbetaling? Skriv det under Handling.",
+    "alf|låner|||2000": "Mener du Lån? Skriv det under Handling.",
+    "alf|konkurs": "Mener du Ute? Skriv det under Handling.",
+    "alf|hjemmme": "Mener du Hjemme? Skriv det under Handling.",
+    "alf|s": say.FAULTS[Fault.ACTION],
+    "alf|n|||alt": "Alf skylder 5000. Skriv 5000 for å betale alt.",
+    "tri|n|||alt": say.FAULTS[Fault.VALUE],
+    "alf|l|||5.000": "Skriv 5000 under Verdi, uten punktum og komma.",
+    "alf|n|||1,500": "Skriv 1500 under Verdi, uten punktum og komma.",
+    "alf|l|||1.5": say.FAULTS[Fault.VALUE],
+    "alf|l|||a.bcd": say.FAULTS[Fault.VALUE],
+    END: "OK – SLUTTFASE! Lånene øker til: Alf 7500",
+    "alf|n|||ALT": "Alf skylder 7500. Skriv 7500 for å betale alt.",
+    "tri|hjemme": say.FINE + say.TOO_LATE,
+    "alf|n|||7500": "Betalt i tide? Angre linje 16, og skriv den på nytt nederst.",
+}
+
+
+def test_kontroll_says_just_what_to_type_and_the_slip_still_does_not_count():
+    contents = game(LOAN, *SLIPS)
+    cached = CachedValues(Model(contents))
+    assert list(cached.checks.values())[1:] == list(SLIPS.values())
+    assert [line.nr for line in cached.model.lines if line.counts] == [1, 14, 16]
+    shown = Shown(*any_program([uncomputed(contents, FILE)], "out"))
+    assert [shown["Logg", f"M{row}"] for row in range(3, 3 + len(SLIPS))] == list(SLIPS.values())
+
+
+def test_a_name_that_begins_another_gets_a_note_and_still_counts():
+    names = {"player__3__name": "Olav", "player__4__name": "ola", "country__4__name": "Somaliland"}
+    model = Model(game("ola||somali|e", "ola||india|e", **names, country__5__name="Indiana", dice=1))
+    assert model.findings.notes() == {
+        "player.4": "Obs: Skriver du ola i Logg, kan det bli til Olav. Velg fra listen.",
+        "country.3": "Obs: Skriver du India i Logg, kan det bli til Indiana. Velg fra listen.",
+    }
+    assert (model.findings.problems, model.replay.accounts["ola"].certificates) == ([], 1)
+
+
+def test_lykketall_is_named_only_where_it_may_be_the_cause():
+    def blames_the_dice(*rows, **cells):
+        return "Lykketall" in CachedValues(Model(game(*rows, **cells))).warning
+
+    assert blames_the_dice(END, LOAN, CARD, **ROLLED, dice=LOW)
+    assert not blames_the_dice(END, LOAN, **ROLLED, dice=LOW), "that row has just been typed"
+    assert not blames_the_dice("per||som|e", CARD, **ROLLED, dice=LOW)
+    assert not blames_the_dice(*[SUDAN] * 5, country__2__helse=2, dice=LOW), "it rolls nothing"
 
 
 @pytest.mark.slow
@@ -290,14 +364,14 @@ def test_the_rulebooks_way_reaches_its_winner_with_the_sheet_as_the_only_guide()
         cell.value = 0
     shown = look()
     assert shown["Behovsindeks", "I1"] == "Tid for sluttfase"
-    assert shown.guide == "Sudan har snitt 0. Skriv Sluttfase under Handling i Logg."
+    assert shown.guide == "Sudan trenger ikke mer hjelp. Skriv Sluttfase under Handling i Logg."
     shown = look((None, "Sluttfase", None))
-    assert (shown.guide, shown["Logg", "M3"]) == (say.GO_HOME, "OK – SLUTTFASE! Ny gjeld: Alf 6000")
+    assert (shown.guide, shown["Logg", "M3"]) == (say.GO_HOME, "OK – SLUTTFASE! Lånene øker til: Alf 6000")
     shown = look(("alf", "Nedbetaling", 6000), *((name, "Hjemme", None) for name in counts))
     assert shown.guide == say.COUNT_NOW.format(to_count="Rikke, Alf, Ronny, Mektor")
     assert [shown["Stilling", cell] for cell in ("A9", "B9", "D2", "H2")] == [say.UNSURE, say.NOT_COUNTED, "?", ""]
     shown = look(*((name, "Opptelling", count) for name, count in counts.items()))
-    assert [shown["Stilling", cell] for cell in ("A9", "B9", "D4")] == ["Vinner", "Ronny", 25]
+    assert [shown["Stilling", cell] for cell in ("A9", "B9", "A2", "D2")] == ["Vinner", "Ronny", "Ronny", 25]
     assert shown.guide == say.GAME_OVER
 
     state = Game.open().sync().state

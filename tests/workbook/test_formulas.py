@@ -76,7 +76,7 @@ def test_the_random_games_have_every_entry_fault_and_ending():
         assert any(is_short(model, line, field) for model in models for line in model.lines if line.counts)
     all_cached = list(map(CachedValues, models))
     assert {cached.by_hand for cached in all_cached} == {cached.undecided for cached in all_cached} == {True, False}
-    assert any("snart sluttfase" in check for cached in all_cached for check in cached.checks.values())
+    assert any("Snart begynner sluttfasen" in check for cached in all_cached for check in cached.checks.values())
 
 
 def is_short(model, line, field):

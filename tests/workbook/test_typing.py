@@ -29,7 +29,7 @@ def test_typed_rows_count_as_strictly_as_the_formulas_and_block_nothing(game, cl
     assert (reply.data["entry"], reply.data["before"], reply.data["debt"], reply.data["transfers"]) == (6, 8, 2000, [])
     assert "Logg!D4" in reply.err
     assert "`bistand-sheet undo 2`" in reply.err
-    assert "Føring nr. 2, på rad 4 i Logg" in values(FILE)["Behovsindeks"]["I2"].value
+    assert "Linje 2 i Logg (rad 4)" in values(FILE)["Behovsindeks"]["I2"].value
     assert cli("fix 2 --country Brasil").out.startswith("Trine gets 1 certificate")
 
 

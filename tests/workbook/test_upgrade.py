@@ -1,7 +1,9 @@
-"""A game of format 1 is the same after its upgrade, and the user's cells make way for ours."""
+"""A stored game is the same after a write gives it today's format and look, and the user's cells make way for ours."""
 
+import re
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from openpyxl.chart import LineChart, Reference
@@ -14,7 +16,7 @@ from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.model import Model
 from tests.conftest import ROOT
 from tests.random_games import random_game
-from tests.sheets import FILE, editing, find, quick_load, type_row, values
+from tests.sheets import FILE, editing, find, libreoffice, quick_load, type_row, values
 
 pytestmark = pytest.mark.full_size
 
@@ -94,3 +96,46 @@ def test_a_cell_typed_over_the_panel_is_moved_and_the_panel_is_not(game, cli):
     log = quick_load(FILE.read_bytes())["Logg"]
     assert [cell.coordinate for cell in log._cells.values() if cell.column > 23 and cell.value] == ["Y200"]
     assert list(map(str, log.merged_cells)) == ["P1:W1"]
+
+
+def saved_by_openpyxl(paths):
+    for path in paths:
+        with editing(path):
+            pass
+
+
+def saved_by_libreoffice(paths):
+    for path, saved in zip(paths, libreoffice(paths, "out"), strict=True):
+        shutil.copy(saved, path)
+
+
+def fixed_texts(path):
+    """What is no formula in the sheets that hold sentences, but for what is typed in the blue cells."""
+    book = quick_load(Path(path).read_bytes())
+    sheets = [sheet for sheet in book if sheet.title in ("Behovsindeks", "Karriere", "Oppsett", "Hurtigindeks")]
+    return {(sheet.title, cell.value) for sheet in sheets for cell in sheet._cells.values() if cell.data_type == "s"}
+
+
+@pytest.mark.parametrize("format", [1, 2])
+@pytest.mark.parametrize("save", [saved_by_openpyxl, pytest.param(saved_by_libreoffice, marks=pytest.mark.slow)])
+def test_old_sentences_give_way_to_new_ones_and_are_no_loss(format, save, cli):
+    shutil.copytree(ROOT / "tests" / "stored" / f"format-{format}", ".", dirs_exist_ok=True)
+    scores = {"behovsindeks.xlsx": "score --json", "fbi.xlsx": "fbi score --json"}
+    before = {name: cli(line).data for name, line in scores.items()}
+    save(list(scores))
+    for name, line in scores.items():
+        assert any("gjetning" in text for _, text in fixed_texts(name))
+        said = cli(f"sync -f {name}").err
+        assert not re.search("could not|typed over|have moved", said), said
+        assert cli(line).data == before[name]
+        todays = fixed_texts(ROOT / "templates" / name)
+        assert {each for each in fixed_texts(name) if len(each[1]) > 20} == {
+            each for each in todays if len(each[1]) > 20
+        }
+
+
+def test_what_was_typed_over_an_old_sentence_is_still_named(cli):
+    shutil.copytree(ROOT / "tests" / "stored" / "format-2", ".", dirs_exist_ok=True)
+    with editing() as book:
+        book["Hurtigindeks"]["E3"] = "Vi spiller uten lån"
+    assert "could not keep this: what was typed in Hurtigindeks!E3." in cli("sync").err

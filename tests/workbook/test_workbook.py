@@ -25,13 +25,14 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from PIL import Image
 
 from bistand_sheet import Game
+from bistand_sheet.rules.setup import SETTINGS, SHORT_GAME
 from bistand_sheet.workbook import dice
 from bistand_sheet.workbook.colours import BAND_COLOURS
 from bistand_sheet.workbook.layout import SHEETS
-from templates.make import blank_game
+from templates.make import TEMPLATES, template
 from tests import pdfs
 from tests.conftest import ROOT, need
-from tests.sheets import FILE, TEMPLATE, editing, libreoffice, quick_load, rewrite, values
+from tests.sheets import FILE, TEMPLATE, editing, find, libreoffice, quick_load, rewrite, values
 
 pytestmark = pytest.mark.full_size
 
@@ -51,12 +52,13 @@ def workbooks(game, cli):
         cli(line)
     cli("fbi new --player Alf --player Rikke")
     cli("fbi solve Alf 20")
-    return [TEMPLATE, ROOT / "examples" / "finished_game.xlsx", FILE, Path("fbi.xlsx")]
+    return [*map(TEMPLATE.with_name, TEMPLATES), ROOT / "examples" / "finished_game.xlsx", FILE, Path("fbi.xlsx")]
 
 
-def test_the_template_is_up_to_date():
+@pytest.mark.parametrize("file", TEMPLATES)
+def test_the_template_is_up_to_date(file):
     unsealed = lambda _, xml: re.sub(rb"(<t>seal</t>.*?<t>)[^<]*", rb"\1", xml)  # noqa: E731
-    stored, made = (parts(rewrite(data, unsealed)) for data in (TEMPLATE.read_bytes(), blank_game()))
+    stored, made = (parts(rewrite(data, unsealed)) for data in (TEMPLATE.with_name(file).read_bytes(), template(file)))
     stale = [name for name in stored | made if canonicalize(stored.get(name, "<a/>")) != canonicalize(made[name])]
     assert stale == [], "run python templates/make.py"
 
@@ -161,6 +163,51 @@ def test_each_sheet_prints_on_one_page_with_the_play(game):
     assert "ernæring 12 → 11" in pages[0]
     assert re.search(r"Petter\s+Bistand\s+Somalia", pages[1])
     assert "Afghanistan" not in pages[1], "the panel beside the log does not print"
+
+
+def test_stilling_has_the_leader_on_top_and_those_who_are_out_last(cli):
+    for line in ("new --seed 1 --player Ada --player Bo --player Cato --player Dag", "award Ada 9", "award Dag 4"):
+        cli(line)
+    cli("out Ada")
+    rows = values(FILE)["Stilling"]["A2:H5"]
+    assert [(row[0].value, row[7].value or None) for row in rows] == [("Dag", 1), ("Bo", 2), ("Cato", 2), ("Ada", None)]
+
+
+def test_oppsett_has_each_name_beside_its_start_ratings(game):
+    sheet = values(FILE)["Oppsett"]
+    assert [cell.value for cell in sheet[find(sheet, "Somalia")][6:11]] == ["Somalia", 12, 7, 6, 10]
+
+
+def test_a_guessed_number_has_a_sign_that_is_explained_once():
+    for title in ("Oppsett", "Hurtigindeks"):
+        texts = [cell.value for cell in values(TEMPLATE)[title]._cells.values() if isinstance(cell.value, str)]
+        assert (sum(text.endswith(" *") for text in texts), sum("forslag" in text for text in texts)) == (3, 1)
+
+
+@pytest.mark.slow
+def test_a_short_game_typed_into_the_template_shows_its_own_numbers_and_rolls_as_lucky_does():
+    """In the sheet, as `Oppsett` says it is done, and from Python."""
+    state = Game.create("python.xlsx", players={"Alf": "Malawi"}, rules=SHORT_GAME, lucky=2026).state()
+    shutil.copy(TEMPLATE, FILE)
+    with editing(whole=True) as book:
+        sheet = book["Oppsett"]
+        assert "80 ved Sertifikater og 4 ved Bonus" in sheet.cell(find(sheet, "3. Husregler"), 2).value
+        for label, value in (("Lykketall", 2026), ("Sertifikater", 80), ("Bonus", 4)):
+            sheet.cell(find(sheet, label), 2, value)
+        seat = find(sheet, "Spiller") + 1
+        sheet.cell(seat, 1).value, sheet.cell(seat, 2).value = "Alf", "Malawi"
+    for book in map(values, [*libreoffice([FILE], "out"), "python.xlsx"]):
+        index = {name.value: [cell.value for cell in row] for name, *row in book["Behovsindeks"]["A2:E23"]}
+        assert index == {name: list(ratings.values()) for name, ratings in state.ratings.items()}
+        quick = {label.value: number.value for label, number in book["Hurtigindeks"]["A2:B31"]}
+        assert [quick[SETTINGS[key].norwegian] for key in SHORT_GAME] == [80, 4]
+        assert (book["Behovsindeks"]["I7"].value, book["Logg"]["W19"].value, book["Stilling"]["C2"].value) == (
+            80,
+            80,
+            4,
+        )
+        said = [str(cell.value) for title in SHEETS for cell in book[title]._cells.values()]
+        assert [text for text in said if re.search(r"\b200\b", text)] == ["200", "200"], "the train, and a short boat"
 
 
 def test_sixty_countries_fit(folder):

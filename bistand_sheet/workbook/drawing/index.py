@@ -28,6 +28,7 @@ AVERAGE = replace(RATING, color=styles.NAVY, number="0.00")
 OWNER = Style(size=12, bold=True, color=styles.NAVY, shrink=True)
 LABEL = Style(size=10, color=styles.GREY, fill=styles.PANEL, align="center", shrink=True)
 FACT = Style(size=13, bold=True, color=styles.NAVY, fill=styles.PANEL, align="center", shrink=True)
+PAID, CARD = replace(FACT, fill=None), replace(LABEL, size=11, fill=None)
 
 
 def draw(book: Book, cached: CachedValues) -> None:
@@ -50,8 +51,10 @@ def draw(book: Book, cached: CachedValues) -> None:
 def _move_inserted_columns(book: Book) -> None:
     """What the user has put between the averages and the panel goes to the right of the chart."""
     sheet = book.sheet(INDEX)
-    cells = {place: cell for place, cell in sheet._cells.items() if place[1] >= OWNER_COLUMN and cell.value is not None}
+    filled = {place: cell for place, cell in sheet._cells.items() if cell.value is not None}
+    cells = {(row, column): cell for (row, column), cell in filled.items() if column >= OWNER_COLUMN}
     top = {column: cell for (row, column), cell in sorted(cells.items()) if row == 1}
+    # Where our column of owners and our panel are now. Anything else to the left of the panel is the user's.
     owners = next((column for column, cell in top.items() if cell.value == OWNER_HEADER), OWNER_COLUMN)
     panel = next((column for column, cell in top.items() if column > owners and moving.is_ours(cell)), PANEL)
     theirs = sorted({column for row, column in cells if column < panel and column != owners and row <= BOTTOM})
@@ -84,9 +87,9 @@ def _draw_countries(canvas: Canvas, cached: CachedValues) -> None:
                 del canvas.results[canvas.sheet.cell(slot + 1, column).coordinate]
     cells = f"B2:E{BOTTOM}"
     canvas.whole_numbers(cells, 0, MAX_RATING)
-    canvas.computed(f"A2:A{BOTTOM} F2:G{BOTTOM}", "Land og spillere skrives i Oppsett.")
+    canvas.computed(f"A2:A{BOTTOM} F2:G{BOTTOM}", "Skriv land og spillere i Oppsett.")
     canvas.highlight(cells, 'AND(B2<>"",NOT(ISNUMBER(B2)))', styles.ALARM)
-    looks.bands(canvas, cells, starred="NOT(UtenKortlogg),B2<>INDEX(Behovstall,ROW()-1,COLUMN()-1)")
+    looks.bands(canvas, cells, typed="NOT(UtenKortlogg),B2<>INDEX(Behovstall,ROW()-1,COLUMN()-1)")
     canvas.highlight(cells, '$A2<>""', Highlight(box=styles.LINE))
     looks.averages(canvas, "F", 2, BOTTOM)
 
@@ -126,23 +129,16 @@ def _draw_last_card(canvas: Canvas, cached: CachedValues) -> None:
         entry, result = cached.plays[-1].entry, cached.plays[-1].result
         paid = f"{entry.player or norwegian.NOBODY}: +{result.certificates}"
         card = f"{entry.country}, {CATEGORIES[entry.category or ''].lower()} {result.before} → {result.after}"
-    who = f'IF({last("player")}=0,"{norwegian.NOBODY}",INDEX({{player_name.all}},{last("player")}))'
-    where = f'INDEX({{country_name.all}},{last("country")})&", "'
-    what = f'LOWER(INDEX({{category_title.all}},{last("card")}))&" "&{last("before")}&" → "&{last("after")}'
-    _fact(
-        canvas, LAST_CARD_ROW, f'IF({{last_card.last}}=0,"",{who}&": +"&{last("paid")})', paid, replace(FACT, fill=None)
-    )
-    _fact(
-        canvas,
-        LAST_CARD_ROW + 1,
-        f'IF({{last_card.last}}=0,"",{where}&{what})',
-        card,
-        replace(LABEL, size=11, fill=None),
-    )
+    paid_formula = f'{last("who")}&": +"&{last("paid")}'
+    where = f"INDEX({{country_name.all}},{last('country')})"
+    what = f"LOWER(INDEX({{category_title.all}},{last('card')}))"
+    card_formula = f'{where}&", "&{what}&" "&{last("before")}&" → "&{last("after")}'
+    _fact(canvas, LAST_CARD_ROW, f'IF({{last_card.last}}=0,"",{paid_formula})', paid, PAID)
+    _fact(canvas, LAST_CARD_ROW + 1, f'IF({{last_card.last}}=0,"",{card_formula})', card, CARD)
 
 
 def _draw_players(canvas: Canvas, cached: CachedValues) -> None:
-    for column, title in enumerate(("Spiller", "Poeng", "Gjeld"), PANEL):
+    for column, title in enumerate(("Spiller", "Poeng", "Skylder"), PANEL):
         canvas.put(PLAYERS_ROW - 1, column, title, styles.LEFT_HEADER if column == PANEL else styles.HEADER)
     debt = Style(size=12, align="center", number='#,##0;;"–"')
     columns = (
@@ -153,7 +149,8 @@ def _draw_players(canvas: Canvas, cached: CachedValues) -> None:
     drawing.players(canvas, columns, cached.seats, PLAYERS_ROW, PANEL)
     end = PLAYERS_ROW + MAX_PLAYERS
     cells, points = f"I{PLAYERS_ROW}:K{end - 1}", f"$J${PLAYERS_ROW}:$J${end - 1}"
-    leads = f"AND(MAX({points})>0,$J{PLAYERS_ROW}=MAX({points}),COUNT({points})=COUNT($K${PLAYERS_ROW}:$K${end - 1}))"
+    all_known = f"COUNT({points})=COUNT($K${PLAYERS_ROW}:$K${end - 1})"  # each player has a debt, if only 0
+    leads = f"AND(MAX({points})>0,$J{PLAYERS_ROW}=MAX({points}),{all_known})"
     canvas.highlight(cells, leads, Highlight(styles.GOLD, box=styles.LINE))
     canvas.highlight(cells, f'$I{PLAYERS_ROW}<>""', Highlight(box=styles.LINE))
     banner = f"{cached.lead}: {cached.winners}" if cached.winners else ""

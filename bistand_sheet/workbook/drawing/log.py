@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, islice, repeat
 
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS
 from bistand_sheet.rules.entries import Action
@@ -30,7 +31,7 @@ PANEL = {  # by column of Logg: the column of Motor, and its style
     GAP + 9: ("side_figure", replace(NUMBER, number="#,##0", shrink=True)),
 }
 HEADERS = ("Land", *(title[0] for title in CATEGORIES.values()), "Snitt")
-POINTS, DEBTS, LEFT = ("Stilling", "Poeng"), ("Lån", "Gjeld"), ("Banken", "Igjen")
+POINTS, DEBTS, LEFT = ("Stilling", "Poeng"), ("Lån", "Dollar"), ("Banken", "Igjen")
 SEATS = range(1, MAX_PLAYERS + 1)
 
 
@@ -59,7 +60,8 @@ def tables() -> list[Table]:
         return Formula(f'IF({of("player_name", seat)}="","",{of(source, seat)})')
 
     def column(name: str, cells: Sequence[Value]) -> Column:
-        return Column(name, [cell if isinstance(cell, str) and cell else Formula('""') for cell in ("", *cells)])
+        empty = Formula('""')  # a cell with nothing in it would show as 0
+        return Column(name, [empty, *(cell if isinstance(cell, str) and cell else empty for cell in cells)])
 
     sources = ("country_name", *(f"shown_{key}" for key in CATEGORIES), "average")
     index = [
@@ -79,7 +81,7 @@ def draw(book: Book, cached: CachedValues) -> None:
     moving.claim(book, logsheet.SHEET, GAP, GAP + len(WIDTHS) - 1)
     results = {line.id: _results(line, cached) for line in model.lines}
     canvas = drawing.log(book, LOG, model.contents, results, WIDTHS)
-    canvas.height(1, 44)
+    canvas.height(1, 50)
     canvas.formula(1, GAP + 1, "{phase}", cached.phase, replace(styles.HEADER, size=10, wrap=True))
     guide = Style(size=9, fill=styles.PANEL, wrap=True, align="center")
     canvas.formula(1, GAP + 2, "{guide}", cached.guide, guide, span=len(WIDTHS) - 2)
@@ -105,9 +107,10 @@ def _draw_panel(canvas: Canvas, cached: CachedValues) -> None:
     above = max(0, model.lines[-1].at + 1 - ROWS_IN_VIEW) if model.lines else 0
     for (column, (source, style)), cells in zip(PANEL.items(), _panel_values(cached), strict=True):
         formula = f'IFERROR(INDEX({{{source}.all}},MAX(1,{LOG_ROW}-{{rows_above}})),"")'
-        canvas.formula_down(2, column, formula, ([None] * above + [*cells] + [None] * rows)[:rows], style)
+        padded = chain(repeat(None, above), cells, repeat(None))
+        canvas.formula_down(2, column, formula, islice(padded, rows), style)
     bottom = rows + 1
-    canvas.computed(f"N1:W{bottom}", "Skriv i de blå rutene.")
+    canvas.computed(f"N1:W{bottom}", drawing.TYPE_IN_BLUE)
     canvas.highlight(f"O2:T{bottom}", f'$T2="{HEADERS[-1]}"', styles.DARK)
     looks.bands(canvas, f"P2:S{bottom}")
     looks.averages(canvas, "T", 2, bottom)

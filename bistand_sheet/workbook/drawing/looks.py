@@ -15,13 +15,13 @@ def _first(cells: str) -> str:
     return cells.split(":")[0]
 
 
-def bands(canvas: Canvas, cells: str, starred: str = "") -> None:
-    """Colour ratings by their payout, with a star where the condition `starred` holds."""
+def bands(canvas: Canvas, cells: str, typed: str = "") -> None:
+    """Colour ratings by their payout, with a ! where the condition `typed` holds."""
     for band, (fill, ink) in HIGHEST_FIRST:
         within = f"ISNUMBER({_first(cells)}),{_first(cells)}>={band.lowest}"
-        if starred:
-            look = Highlight(fill, ink, styles.INK, bold=True, italic=True, number='0"*"')
-            canvas.highlight(cells, f"AND({within},{starred})", look)
+        if typed:
+            look = Highlight(fill, ink, styles.INK, bold=True, italic=True, number='0"!"')
+            canvas.highlight(cells, f"AND({within},{typed})", look)
         canvas.highlight(cells, f"AND({within})", Highlight(fill, ink, styles.WHITE))
 
 
@@ -38,5 +38,5 @@ def phase(canvas: Canvas, cells: str, cell: str) -> None:
 
 
 def guide(canvas: Canvas, cells: str, phase_cell: str) -> None:
-    canvas.highlight(cells, 'Advarsel<>""', styles.ALARM)
+    canvas.highlight(cells, 'Advarsel<>""', styles.LONG_ALARM)
     canvas.highlight(cells, f'{phase_cell}<>"{norwegian.PHASES[Phase.PLAYING]}"', styles.NOTICE)

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bistand_sheet.house_rules import SOURCES
 from bistand_sheet.rules import prices
-from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CATEGORIES, SETTINGS, HouseRules
 from bistand_sheet.spreadsheet import styles
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
+from bistand_sheet.spreadsheet.setupsheet import GUESS
 from bistand_sheet.spreadsheet.styles import Style
+from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.layout import QUICK
 
 
@@ -19,63 +19,69 @@ class Rule(NamedTuple):
     key: str
 
 
+Tables = dict[tuple[str, str], list[tuple[str, str | int | Rule]]]
+"""The rows of each table, by its two headers."""
+
+
 def _rule(key: str) -> tuple[str, Rule]:
-    guess = f" ({SOURCES['guess']})" if SETTINGS[key].source == "guess" else ""
+    guess = f" {GUESS}" if SETTINGS[key].source == "guess" else ""
     return SETTINGS[key].norwegian + guess, Rule(key)
 
 
-NUMBERS: dict[tuple[str, str], list[tuple[str, int | Rule]]] = {
-    ("Behov før kortet spilles", "Sertifikater"): [(b.label, b.certificates) for b in prices.BANDS[:0:-1]],
-    (f"Bistandskort (høyst {prices.HAND_LIMIT} på hånden, {prices.SAME_KIND_LIMIT} like)", "Dollar"): [
-        (title, prices.CARD_PRICES[key]) for key, title in CATEGORIES.items()
+RULES = ("start_cash", "loan_ceiling", "loan_step", "surcharge_percent", "certificates", "focus_bonus")
+EXPLAINED = {"ernaering": " (mat)", "infrastruktur": " (veier, strøm og vann)"}
+# Both sides must end by `BOTTOM`, as the cells below it are the user's.
+NUMBERS: Tables = {
+    ("Når behovet er så stort, får du", "Sertifikater"): [
+        (band.label, band.certificates) for band in reversed(prices.BANDS) if band.certificates
     ],
-    ("Reise", "Dollar"): [
+    (f"Bistandskort (høyst {prices.HAND_LIMIT} på hånden, {prices.SAME_KIND_LIMIT} like)", "Dollar"): [
+        (title + EXPLAINED.get(key, ""), prices.CARD_PRICES[key]) for key, title in CATEGORIES.items()
+    ],
+    ("Så mye koster det å reise", "Dollar"): [
         ("Bil, 1–3 felter", 0),
-        ("Tog, per kast", prices.TRAIN),
-        ("Båt, per tur", prices.BOAT),
+        ("Tog, for hvert kast", prices.TRAIN),
+        ("Båt, for hver tur", prices.BOAT),
         ("Båt, høyst tre felter", prices.SHORT_BOAT),
         ("Rutefly", prices.FLIGHT),
         ("Privatfly", prices.PRIVATE_PLANE),
-        ("Eskorte, per kast", prices.ESCORT),
-        ("Løsepenger", prices.RANSOM),
-        ("Innsamling gir, per tur", prices.FUNDRAISING),
+        ("Eskorte (soldater som passer på), for hvert kast", prices.ESCORT),
+        ("Løsepenger, for å slippe fri", prices.RANSOM),
+        ("Samler du inn penger, får du for hver tur", prices.FUNDRAISING),
     ],
-    ("Penger, lån og poeng", ""): [
-        _rule(key) for key in ("start_cash", "loan_ceiling", "loan_step", "surcharge_percent", "focus_bonus")
-    ],
+    (f"Penger og poeng ({GUESS} vårt forslag, se Oppsett)", ""): [_rule(key) for key in RULES],
 }
-TEXTS: dict[tuple[str, str], list[tuple[str, str]]] = {
-    ("Slik bruker du arket", ""): [
-        ("Oppsett", "Skriv et lykketall og spillerne. Blå ruter er til å skrive i."),
-        ("Logg", "Én rad per kort: spiller, land og kategori. Begynnelsen er nok: tri, som, e."),
-        ("Behovsindeks", "Følger loggen av seg selv, og sier hva dere skal gjøre nå."),
-        ("Som i regelheftet", "Skriv tallene rett i indeksen. I Logg trengs da bare lån, slutten og Opptelling."),
-        ("Nytt spill", "Begynn med en ny kopi av den tomme fila. Du kan også tømme de blå rutene"),
-        ("", "i Logg og startverdiene i Oppsett, og skrive et nytt lykketall."),
+TEXTS: Tables = {
+    ("Slik bruker du regnearket", ""): [
+        ("Oppsett", "Skriv et lykketall og navnene deres. Du skriver alltid i de blå rutene."),
+        ("Logg", "Skriv spiller, land og kategori for hvert kort. De første bokstavene er nok."),
+        ("Behovsindeks", "Her ser alle hva landene trenger, og hva dere skal gjøre nå."),
+        ("Som i regelheftet", "Du kan heller skrive tallene rett i Behovsindeks. Lån og Opptelling skriver du i Logg."),
+        ("Nytt spill", "Ta en ny kopi av det tomme regnearket, eller tøm Logg og landenes tall i Oppsett."),
     ],
     ("Når noe blir feil", ""): [
-        ("Angre", "Sett x i Angret, eller rett raden."),
-        ("Rød rad", "Raden teller ikke. Kontroll sier hva du kan gjøre."),
-        ("Rekkefølge", "Radene gjelder ovenfra. Sortering endrer spillet."),
-        ("Tall med *", "Skrevet over i indeksen, men loggen gjelder. Bruk heller Sett."),
+        (
+            "Angre en linje",
+            "Sett x i Angret, eller rett det du skrev. En rød linje teller ikke, og Kontroll sier hvorfor.",
+        ),
+        (
+            "Glemt en linje",
+            "Linjene gjelder ovenfra, så ikke sorter dem. Angre dem som kom for tidlig, og skriv dem igjen.",
+        ),
+        ("Tall med !", "Noen har skrevet over tallet i Behovsindeks, men Logg gjelder. Skriv heller Sett i Logg."),
     ],
-    ("Handling i Logg", "Fyll ut"): [
-        (Action.PLAY, "Land og kategori. Handling kan stå tom."),
-        (Action.SET, "Land, kategori og nytt behov i Verdi."),
-        (Action.ADJUST, "Land, kategori og endring i Verdi, som 2 eller -2."),
-        (Action.AWARD, "Spiller og sertifikater fra banken. Minus gir tilbake."),
-        (Action.COUNT, "Spiller og sertifikatene på bordet."),
-        (Action.LOAN, "Spiller og beløp."),
-        (Action.REPAY, "Spiller og beløp."),
-        (Action.ENDPHASE, "Ingenting. Brukes når kortbunken er tom, eller når arket ber om det."),
-        (Action.HOME, "Spiller som er framme i et I-land i sluttfasen."),
-        (Action.OUT, "Spiller som er konkurs eller strandet."),
-        (Action.FINISH, "Ingenting. Spillet slutter slik det står."),
+    ("Handling i Logg", "Når bruker du den?"): [(action, words.how) for action, words in norwegian.ACTIONS.items()],
+    ("Vanskelige ord", ""): [
+        ("I-land", "Et rikt land. Der kjøper du kort, låner penger og betaler tilbake."),
+        ("U-land", "Et fattig land. Der spiller du kortene, og hjelpen du gir, kalles bistand."),
+        ("Norad", "Norad passer på bistanden fra Norge. Hvert sertifikat fra Norad er ett poeng."),
+        ("Satsingsområde", "Landet du satser på. Du får bonus hvis det har lavest gjennomsnitt til slutt."),
     ],
 }
-WIDTHS = (42, 13, 3, 23, 72)
-BOTTOM = 1 + sum(len(rows) + 2 for rows in NUMBERS.values())
+WIDTHS = (44, 13, 2, 25, 77)
+BOTTOM = 31
 CELL = Style(box=styles.LINE)
+TERM, MEANING = replace(CELL, bold=True), replace(CELL, shrink=True)
 AMOUNT = replace(CELL, bold=True, align="right", number="#,##0")
 
 
@@ -83,17 +89,21 @@ def draw(book: Book, rules: HouseRules) -> None:
     canvas = Canvas(book, QUICK, WIDTHS, BOTTOM)
     canvas.put(1, 1, QUICK, styles.TITLE)
     canvas.height(1, 32)
-    for column, sections, left, right in ((1, NUMBERS, CELL, AMOUNT), (4, TEXTS, replace(CELL, bold=True), CELL)):
-        row = 2
-        for (title, unit), lines in sections.items():
-            canvas.put(row, column, title, styles.LEFT_HEADER)
-            canvas.put(row, column + 1, unit or None, replace(styles.HEADER, align=right.align))
-            for label, value in lines:
-                row += 1
-                canvas.put(row, column, str(label), left)
-                if isinstance(value, Rule):
-                    canvas.formula(row, column + 1, f"{{{value.key}}}", getattr(rules, value.key), right)
-                else:
-                    canvas.put(row, column + 1, value, right)
-            row += 2
+    _draw_tables(canvas, 1, NUMBERS, CELL, AMOUNT, rules)
+    _draw_tables(canvas, 4, TEXTS, TERM, MEANING, rules)
     canvas.page(f"A1:E{BOTTOM}", landscape=True)
+
+
+def _draw_tables(canvas: Canvas, column: int, tables: Tables, left: Style, right: Style, rules: HouseRules) -> None:
+    row = 2
+    for (title, unit), lines in tables.items():
+        canvas.put(row, column, title, styles.LEFT_HEADER)
+        canvas.put(row, column + 1, unit or None, replace(styles.HEADER, align=right.align))
+        for label, value in lines:
+            row += 1
+            canvas.put(row, column, str(label), left)
+            if isinstance(value, Rule):
+                canvas.formula(row, column + 1, f"{{{value.key}}}", getattr(rules, value.key), right)
+            else:
+                canvas.put(row, column + 1, value, right)
+        row += 2

@@ -1,4 +1,4 @@
-"""The sheet `Stilling`: a row for each player, and the winner."""
+"""The sheet `Stilling`: a row for each player, with the leader on top, and the winner."""
 
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ COLUMNS = (  # header, width, column of Motor, style
     ("Lån", 15, "debt", replace(NUMBER, number="#,##0")),
     ("Status", 15, "status_word", WORD),
     ("Satsingsområde", 22, "focus_name", WORD),
-    ("Plass", 9, "rank", NUMBER),
+    ("Plass", 10, "rank", replace(NUMBER, number='[=1]"★ "0;0')),
 )
 WINNER_ROW = MAX_PLAYERS + 3
 
@@ -31,16 +31,17 @@ def draw(book: Book, cached: CachedValues) -> None:
     bottom = WINNER_ROW + 2
     canvas = Canvas(book, STANDINGS, [width for _, width, _, _ in COLUMNS], bottom)
     canvas.headers(1, [header for header, *_ in COLUMNS], height=28)
-    results = {slot: _row(name, cached) for name, slot in cached.model.player_slots.items()}
+    by_place = sorted(cached.model.player_slots, key=lambda name: cached.place(name) or MAX_PLAYERS + 1)
+    results = {number: _row(name, cached) for number, name in enumerate(by_place, 1)}
     for slot in range(1, MAX_PLAYERS + 1):
         canvas.height(slot + 1, 34)
-    drawing.players(canvas, [(source, style) for _, _, source, style in COLUMNS], results)
+    drawing.players(canvas, [(source, style) for _, _, source, style in COLUMNS], results, order="seat_by_place")
     players = f"A2:H{MAX_PLAYERS + 1}"
     canvas.highlight(players, "AND($H2=1,$D2>0)", Highlight(styles.GOLD, box=styles.LINE))
     out = Highlight(styles.PANEL, styles.GREY, styles.LINE, italic=True)
     canvas.highlight(players, f'$F2="{norwegian.STATUSES[Status.OUT]}"', out)
     canvas.highlight(players, '$A2<>""', Highlight(box=styles.LINE))
-    canvas.computed(players, "Spillere skrives i Oppsett, og resten føres i Logg.")
+    canvas.computed(players, "Skriv navnene i Oppsett, og alt som skjer i Logg.")
 
     banner = replace(styles.LEFT_HEADER, size=22, shrink=True)
     canvas.formula(WINNER_ROW, 1, "{lead}", cached.lead, replace(banner, bold=False))

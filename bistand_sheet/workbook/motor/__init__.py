@@ -6,13 +6,15 @@ from bistand_sheet.spreadsheet import setup_motor
 from bistand_sheet.spreadsheet.canvas import Book
 from bistand_sheet.spreadsheet.engine import Engine, Table
 from bistand_sheet.workbook.layout import COUNTRIES, PLAYERS, SETUP
-from bistand_sheet.workbook.motor import countries, players, replay, summary
+from bistand_sheet.workbook.motor import checks, countries, players, replay, summary
 
 
 def install(book: Book, rows: int, noted_names: Sequence[str], *more: Table) -> None:
     """Give the workbook its engine for a log of this many rows, and the names that lists and colours go by."""
     book.engine = Engine(
-        *replay.tables(rows),
+        Table(rows, [*replay.COLUMNS, *checks.COLUMNS]),
+        *replay.LOOKUPS,
+        *checks.LOOKUPS,
         *countries.tables(noted_names),
         *players.TABLES,
         *setup_motor.tables(SETUP),
@@ -27,3 +29,4 @@ def install(book: Book, rows: int, noted_names: Sequence[str], *more: Table) -> 
     book.define("Behovstall", replay.ratings("now"))
     book.define("Advarsel", "{warning}")
     book.define("UtenKortlogg", "{by_hand}")
+    book.define("AntallLinjer", "{nr.last}")

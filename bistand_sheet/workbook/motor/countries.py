@@ -57,7 +57,9 @@ DICE = [
     Column("seed", dice.next_formula("({rolling}*{dice_whole}+1)")),
     Column("mixed_seed", dice.mixed_formula("{seed}")),
 ]
+# Each roll follows the one to its left, and the first of a row follows the last of the row above.
 _EARLIER_STATES = [f"{{state_{LAST}.prev}}", *(f"{{state_{key}}}" for key in CATEGORIES)]
+_ANY_EMPTY = ",".join(_for_each('{country_typed_$key}=""'))
 START = [
     *setup_motor.name_columns(SETUP, COUNTRIES),
     *(
@@ -69,8 +71,8 @@ START = [
         f'IF(AND({{rolling}}=1,{{country_typed_$key}}=""),{dice.two_dice_formula("{state_$key}")},'
         f"{typed_cells.whole_formula('{country_typed_$key}')})",
     ),
+    Column("rolled", f'IF(AND({{country_name}}<>"",OR({_ANY_EMPTY})),{{rolling}},0)'),
     *_each("start", _rating("{whole_$key}")),
-    Column("start_average", _if_all_four("start", "AVERAGE", '""')),
     Column("start_total", _if_all_four("start", "SUM", NEVER_ZERO)),
     Column("bad_start", _first_column('AND({country_typed_$key}<>"",{start_$key}="")')),
     Column(

@@ -12,18 +12,13 @@ from bistand_sheet.workbook.motor.replay import AWAY, DEBTS, NUMBER, OUT, STATUS
 from bistand_sheet.workbook.setup import SHARED_FOCUS, UNKNOWN_CITY, UNKNOWN_FOCUS
 
 
-def names_of(name: str, condition: str) -> Column:
-    """A column that ends in the names for which the condition holds, each after a comma."""
-    return Column(name, f'{{{name}.prev}}&IF({condition},", "&{{player_name}},"")', start='""')
-
-
 def _points(reading: str, lowest: str) -> list[Column]:
     """The score by one reading of the bonus rule."""
     points = f"{{points_{reading}}}"
     return [
         Column(f"bonus_{reading}", f'IF({{focus_average}}="",0,IF({{focus_average}}={lowest},{{focus_bonus}},0))'),
         Column(f"points_{reading}", f'IF({{still_in}}=1,{{tally}}+{{bonus_{reading}}},"")'),
-        names_of(f"winners_{reading}", f"AND({{still_in}}=1,{points}=MAX({{points_{reading}.all}}))"),
+        setup_motor.names_of(f"winners_{reading}", f"AND({{still_in}}=1,{points}=MAX({{points_{reading}.all}}))"),
     ]
 
 
@@ -50,7 +45,7 @@ COLUMNS = [
     Column("last_status", f"IF(AND({{too_late.last}}=1,{{last_seat}}={AWAY}),{OUT},{{last_seat}})"),
     Column("still_in", f"IF(OR({{last_status}}=0,{{last_status}}={OUT}),0,1)"),
     Column("counts", f"COUNTIFS({{player.all}},{{n}},{{done.all}},{NUMBER[Action.COUNT]})"),
-    names_of("uncounted", "AND({still_in}=1,{counts}=0)"),
+    setup_motor.names_of("uncounted", "AND({still_in}=1,{counts}=0)"),
     Column("lacks_focus", "IF({focus}=0,{still_in},0)"),
     Column("focus_name", 'IF({focus}=0,"",INDEX({country_name.all},{focus}))'),
     Column("focus_average", 'IF({focus}*{still_in}=0,"",INDEX({average.all},{focus}))'),
@@ -62,6 +57,10 @@ COLUMNS = [
     Column("shown_tally", f'IF({{unknown}},"{norwegian.UNKNOWN}",{{tally}})'),
     Column("shown_points", f'IF({{still_in}}=0,0,IF({{unknown}},"{norwegian.UNKNOWN}",{{points}}))'),
     Column("rank", 'IF(OR({still_in}=0,{undecided}),"",1+COUNTIF({points.all},">"&{points}))'),
+    # Stilling lists the players by place, then those who have none, and then the empty seats.
+    Column("sort_key", f'IF({{player_name}}="",{MAX_PLAYERS + 2},IF({{rank}}="",{MAX_PLAYERS + 1},{{rank}}))*10+{{n}}'),
+    Column("position", 'COUNTIF({sort_key.all},"<="&{sort_key})'),
+    Column("seat_by_place", "MATCH({n},{position.all},0)"),
     Column("status_word", 'IF({last_status}=0,"",INDEX({status_words.all},{last_status}))'),
 ]
 TABLES = [

@@ -12,14 +12,7 @@ from bistand_sheet.rules.replay import NEAR_CARDS, NEAR_CERTIFICATES, NEAR_NEED,
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.spreadsheet import log_motor, typed_cells
 from bistand_sheet.spreadsheet.engine import Column, Table, constants
-from bistand_sheet.spreadsheet.typed_cells import (
-    directory_formula,
-    first_formula,
-    pick_formula,
-    quoted,
-    sentence_formula,
-)
-from bistand_sheet.workbook import norwegian
+from bistand_sheet.spreadsheet.typed_cells import directory_formula, first_formula, pick_formula
 from bistand_sheet.workbook.layout import ACTION_TITLES, ACTION_WORDS, CATEGORY_TITLES, CATEGORY_WORDS, LOG
 
 NUMBER = {action: number for number, action in enumerate(Action, 1)}
@@ -35,24 +28,24 @@ def ratings(kind: str) -> str:
     return f"{{{kind}_{FIRST}:{kind}_{LAST}.all}}"
 
 
-def _is(*actions: Action, column: str = "action") -> str:
+def is_action(*actions: Action, column: str = "action") -> str:
     tests = [f"{{{column}}}={NUMBER[action]}" for action in sorted(actions, key=NUMBER.__getitem__)]
     return tests[0] if len(tests) == 1 else f"OR({','.join(tests)})"
 
 
-def _did(*actions: Action) -> str:
-    return _is(*actions, column="done")
+def did(*actions: Action) -> str:
+    return is_action(*actions, column="done")
 
 
 def _when(actions: Iterable[Action], condition: str) -> str:
-    return f"IF({_is(*actions)},{condition})"
+    return f"IF({is_action(*actions)},{condition})"
 
 
 PLAY, AWARD, LOAN = [Action.PLAY], [Action.AWARD], [Action.LOAN]
 CONDITIONS = {
     Fault.ACTION: "{action}=0",
-    Fault.OVER: f"AND({{over.prev}}=1,NOT({_is(*AFTER_THE_END)}))",
-    Fault.PLAYER: f'AND({{player}}=0,OR({{typed_player}}<>"",{_is(*NEEDS_PLAYER)}))',
+    Fault.OVER: f"AND({{over.prev}}=1,NOT({is_action(*AFTER_THE_END)}))",
+    Fault.PLAYER: f'AND({{player}}=0,OR({{typed_player}}<>"",{is_action(*NEEDS_PLAYER)}))',
     Fault.OUT: f"{{status}}={OUT}",
     Fault.COUNTRY: _when(NEEDS_RATING, "{country}=0"),
     Fault.CATEGORY: _when(NEEDS_RATING, "{category}=0"),
@@ -100,7 +93,7 @@ JUDGED = [
     *log_motor.fault_columns(LOG, [CONDITIONS[fault] for fault in Fault]),
 ]
 
-_BEGINS = f"OR({{left}}=0,{{cards}}>={ALL_CARDS},{_did(Action.ENDPHASE)},{{need}}=0)"
+_BEGINS = f"OR({{left}}=0,{{cards}}>={ALL_CARDS},{did(Action.ENDPHASE)},{{need}}=0)"
 _STILL_AWAY = f"COUNTIF({{{STATUSES}}},{AWAY})"
 
 
@@ -116,9 +109,9 @@ APPLIED = [
         "after",
         first_formula(
             [
-                (_did(Action.PLAY), "{before}-1"),
-                (_did(Action.SET), "{value}"),
-                (_did(Action.ADJUST), "MAX(0,{before}+{value})"),
+                (did(Action.PLAY), "{before}-1"),
+                (did(Action.SET), "{value}"),
+                (did(Action.ADJUST), "MAX(0,{before}+{value})"),
             ],
             '""',
         ),
@@ -129,17 +122,17 @@ APPLIED = [
         "need",
         'IF({change}=0,"",INDEX({start_total.all},{country})+SUMIF({country.upto},{country},{change.upto}))',
     ),
-    Column("card", f"IF({_did(Action.PLAY)},{{category}},0)"),
+    Column("card", f"IF({did(Action.PLAY)},{{category}},0)"),
     Column("cards", "{cards.prev}+MIN(1,{card})", start="0"),
     Column(
         "paid",
-        f"MIN({{left.prev}},IF({_did(Action.PLAY)},LOOKUP({{before}},{{payout_from.all}},{{payout.all}}),"
-        f"IF({_did(Action.AWARD)},{{value}},0)))",
+        f"MIN({{left.prev}},IF({did(Action.PLAY)},LOOKUP({{before}},{{payout_from.all}},{{payout.all}}),"
+        f"IF({did(Action.AWARD)},{{value}},0)))",
     ),
     Column("left", "{left.prev}-{paid}", start="{certificates}"),
-    Column("gain", f"IF({_did(Action.COUNT)},{{value}}-{{held}},{{paid}})"),
-    Column("borrowed", f"IF({_did(Action.LOAN)},{{value}},IF({_did(Action.REPAY)},-{{value}},0))"),
-    Column("arrival", f"IF({_did(Action.HOME)},{HOME},IF({_did(Action.OUT)},{OUT},{{seat}}))"),
+    Column("gain", f"IF({did(Action.COUNT)},{{value}}-{{held}},{{paid}})"),
+    Column("borrowed", f"IF({did(Action.LOAN)},{{value}},IF({did(Action.REPAY)},-{{value}},0))"),
+    Column("arrival", f"IF({did(Action.HOME)},{HOME},IF({did(Action.OUT)},{OUT},{{seat}}))"),
     Column(
         "ending",
         f"IF(OR({{done}}=0,{{ending.prev}}=1,{{over.prev}}=1),{{ending.prev}},IF({_BEGINS},1,0))",
@@ -163,57 +156,28 @@ APPLIED = [
     ),
     Column(
         "over",
-        f"IF({{done}}=0,{{over.prev}},IF(OR({{over.prev}}=1,{{too_late}}=1,{_did(Action.FINISH)},"
+        f"IF({{done}}=0,{{over.prev}},IF(OR({{over.prev}}=1,{{too_late}}=1,{did(Action.FINISH)},"
         f"AND({{ending}}=1,SUM({{{STATUSES}}})>0,{_STILL_AWAY}=0)),1,0))",
         start="0",
     ),
     Column("last_card", "IF({card}>0,{n},{last_card.prev})", start="0"),
 ]
 
-_NEW_DEBTS = "&".join(
-    f'IF(AND({{debt{seat}}}>0,{{status{seat}}}<>{OUT}),", "&INDEX({{player_name.all}},{seat})&" "&{{debt{seat}}},"")'
-    for seat in SEATS
-)
 _SIGNS = f"OR({{nearly_helped}}>0,{{left}}<={NEAR_CERTIFICATES},{ALL_CARDS}-{{cards}}<={NEAR_CARDS})"
 _NEAR = f"IF({{ending}}+{{over}}>0,0,IF({_SIGNS},1,0))"
-_PLACES = {
-    "who": f"IF({{player}}=0,{quoted(norwegian.NOBODY)},INDEX({{player_name.all}},{{player}}))",
-    "what": "LOWER(INDEX({category_title.all},{category}))",
-    "where": "INDEX({country_name.all},{country})",
-    "owes": "({owed}+{borrowed})",
-}
-_SENTENCES = [
-    (_did(*(action for action in norwegian.DID if norwegian.DID[action] == words)), sentence_formula(words, **_PLACES))
-    for words in dict.fromkeys(norwegian.DID.values())
-]
-_TURNS = [
-    ("{too_late}>{too_late.prev}", quoted(norwegian.TOO_LATE)),
-    ("{over}>{over.prev}", quoted(norwegian.THE_END)),
-    ('{new_debts}<>""', sentence_formula(norwegian.END_PHASE_DEBTS)),
-    ("{ending}>{ending.prev}", quoted(norwegian.END_PHASE)),
-]
-_SENTENCE = first_formula([('{turn}<>""', "{turn}"), *_SENTENCES], '""')
-_REMARKS = [
-    (f'AND({{typed_value}}<>"",{{done}}>0,NOT({_did(*VALUE_RANGE)}))', quoted(norwegian.IGNORED_VALUE)),
-    ("{near}>{near.prev}", quoted(norwegian.TURNS_NEAR)),
-]
-SHOWN = [
-    Column("shown_before", 'IF({after}="","",{before})'),
-    Column("shown_paid", f'IF({_did(Action.PLAY, Action.AWARD)},{{paid}},"")'),
+NEARING = [
+    # How many countries have little need left: one more or fewer when this row takes its country across the line.
     Column(
         "nearly_helped",
         f'{{nearly_helped.prev}}+IF({{need}}="",0,({{need}}<={NEAR_NEED})-({{need}}-{{change}}<={NEAR_NEED}))',
         start=f'COUNTIF({{start_total.all}},"<={NEAR_NEED}")',
     ),
     Column("near", _NEAR, start=_NEAR),
-    Column("new_debts", f'IF({{ending}}={{ending.prev}},"",MID({_NEW_DEBTS},3,999))'),
-    Column("remark", first_formula(_REMARKS, '""')),
-    Column("turn", first_formula(_TURNS, '""')),
-    *log_motor.check_columns(LOG, f'IF({{remark}}="",{quoted(norwegian.FINE)}&{_SENTENCE},{{remark}}&{{turn}})'),
 ]
+COLUMNS = [*TYPED, *JUDGED, *APPLIED, *NEARING]
 
 
-def _directory(name: str, words: Mapping[str, str], meanings: Iterable[str]) -> Column:
+def directory(name: str, words: Mapping[str, str], meanings: Iterable[str]) -> Column:
     numbers = {meaning: number for number, meaning in enumerate(meanings, 1)}
     return Column(name, directory_formula({word: numbers[meaning] for word, meaning in words.items()}))
 
@@ -222,10 +186,10 @@ LOOKUPS = [
     Table(
         1,
         [
-            _directory("action_words", ACTION_WORDS, Action),
-            _directory("action_titles", ACTION_TITLES, Action),
-            _directory("category_words", CATEGORY_WORDS, CATEGORIES),
-            _directory("category_titles", CATEGORY_TITLES, CATEGORIES),
+            directory("action_words", ACTION_WORDS, Action),
+            directory("action_titles", ACTION_TITLES, Action),
+            directory("category_words", CATEGORY_WORDS, CATEGORIES),
+            directory("category_titles", CATEGORY_TITLES, CATEGORIES),
         ],
     ),
     constants(
@@ -235,9 +199,4 @@ LOOKUPS = [
     ),
     constants(category_title=list(CATEGORIES.values())),
     constants(payout_from=[band.lowest for band in BANDS], payout=[band.certificates for band in BANDS]),
-    *log_motor.tables(LOG, {int(fault): words for fault, words in norwegian.FAULTS.items()}),
 ]
-
-
-def tables(rows: int) -> list[Table]:
-    return [Table(rows, [*TYPED, *JUDGED, *APPLIED, *SHOWN]), *LOOKUPS]

@@ -1,12 +1,14 @@
-"""The game in a few figures, and the guide: what is wrong, or else what to do next. `cached.py` is its twin."""
+"""The game in a few figures, and the guide: what is wrong, or else what to do next. `cached_values.py` is its twin."""
 
 from bistand_sheet.limits import MAX_COUNTRIES
+from bistand_sheet.rules.entries import Fault
 from bistand_sheet.rules.replay import NEAR_CARDS, NEAR_CERTIFICATES, NEAR_NEED, Cause, Phase
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.spreadsheet import log_motor, setup_motor
 from bistand_sheet.spreadsheet.engine import Column, Table
 from bistand_sheet.spreadsheet.typed_cells import first_formula, quoted, sentence_formula
 from bistand_sheet.workbook import norwegian as say
+from bistand_sheet.workbook.cures import FROM_NEW_DICE
 from bistand_sheet.workbook.layout import FEW_OVERTYPED, LOG, SETUP
 from bistand_sheet.workbook.motor.players import by_rule
 from bistand_sheet.workbook.motor.replay import ALL_CARDS, ratings
@@ -85,6 +87,12 @@ FIGURES = [
     ),
 ]
 
+# As `cures.about_the_dice`.
+_FAULTS_OF_NEW_DICE = ",".join(f"{{void_fault}}={fault:d}" for fault in FROM_NEW_DICE)
+_NEW_DICE = (
+    f"AND(SUM({{rolled.all}})>0,"
+    f"OR({{void_fault}}={Fault.NO_NEED:d},AND(OR({_FAULTS_OF_NEW_DICE}),{{void_nr}}<{{nr.last}})))"
+)
 _WARNINGS = [
     ("IF({odd_at}>1,INDEX({moved.all},{odd_slot}))", say.MOVED),
     ("{odd_slot}>0", say.ODD_CELL),
@@ -110,7 +118,9 @@ _STEPS = [
 def table(rows: int) -> Table:
     warnings = [*log_motor.warnings(LOG, rows), *setup_motor.warnings(SETUP), *_said(_WARNINGS)]
     guide = [
-        Column("warning", first_formula(warnings, sentence_formula(say.OVERTYPED))),
+        Column("void_fault", "IF({void_row}=0,0,INDEX({fault.all},{void_row}-1))"),
+        Column("about_the_dice", f'IF({_NEW_DICE},{quoted(say.NEW_DICE)},"")'),
+        Column("warning", first_formula(warnings, sentence_formula(say.OVERTYPED)) + "&{about_the_dice}"),
         Column("guide", first_formula([('{warning}<>""', "{warning}"), *_said(_STEPS)], quoted(say.PLAY_ON))),
     ]
     return Table(1, [*FIGURES, *guide])
