@@ -12,7 +12,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import Thread
 
-from playwright.sync_api import sync_playwright
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
 from selenium import webdriver
 
 from bistand_sheet.board.app import Board
@@ -24,6 +25,16 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 FIREFOX, GECKODRIVER = shutil.which("firefox-esr") or shutil.which("firefox"), shutil.which("geckodriver")
 WEBKIT_DRIVER = shutil.which("WebKitWebDriver")
 LAPTOP, TV = {"width": 1366, "height": 650}, {"width": 1920, "height": 1080}
+PHONE = {"width": 360, "height": 640}
+SIZES = {
+    "phone": PHONE,
+    "upright tablet": {"width": 768, "height": 1024},
+    "tablet": {"width": 1024, "height": 700},
+    "projector": TV,
+    "laptop": LAPTOP,
+}
+FLAWS = Path(__file__).with_name("flaws.js").read_text("utf-8")
+LONG_NAMES = ["Anne-Margrethe Wilhelmsen-Østbø Haugland", "W" * 40, *(f"Leger Uten Grenser {n}" for n in range(4))]
 
 
 @contextmanager
@@ -61,9 +72,9 @@ def webkit():
 
 
 @contextmanager
-def board(folder, port=0):
+def board(folder, port=0, *group):
     """The running program, with its link as `url`."""
-    words = [sys.executable, "-m", "bistand_sheet", "board", "--port", str(port), "--no-open", "--json"]
+    words = [sys.executable, "-m", "bistand_sheet", *group, "board", "--port", str(port), "--no-open", "--json"]
     with subprocess.Popen(words, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         try:
             process.url = json.loads(process.stdout.readline() or process.stderr.read())["url"]
@@ -90,3 +101,47 @@ def rating(page, country, category):
 
 def player(page, name):
     return page.locator("#play").get_by_role("button", name=name)
+
+
+def click(within, name):
+    within.get_by_role("button", name=name, exact=True).or_(within.get_by_role("link", name=name, exact=True)).click()
+
+
+def tab(page, name):
+    click(page.locator("nav"), name)
+    expect(page.locator("nav [aria-current]")).to_have_text(name)
+
+
+def answer(page):
+    return expect(page.locator("#answer"))
+
+
+def play(page, country, category, name):
+    rating(page, country, category).click()
+    player(page, name).click()
+
+
+def entry(page, number):
+    """Its row in the log."""
+    return page.locator("#log .row").filter(has=page.locator(f".nr:first-child:text-is('{number}')"))
+
+
+def settle(page):
+    """Wait until all that the page has sent is answered, or has led to a question."""
+    page.wait_for_selector("#board:not([aria-busy=true]), dialog[open]")
+
+
+def flaws(page):
+    """What is cut, too small or too wide, by the size of window that shows it."""
+    found = {}
+    for name, size in SIZES.items():
+        page.set_viewport_size(size)
+        found[name] = page.evaluate(FLAWS)
+    return {name: sentences for name, sentences in found.items() if sentences}
+
+
+def serious(page):
+    """What axe-core finds, by its rule."""
+    violations = Axe().run(page).response["violations"]
+    grave = [violation for violation in violations if violation["impact"] in ("serious", "critical")]
+    return {violation["id"]: [node["html"] for node in violation["nodes"]] for violation in grave}

@@ -127,6 +127,7 @@ function refuse(text, field) {
   message.scrollIntoView({ block: "nearest" });
 }
 
+document.addEventListener("keydown", ({ key }) => key === "Escape" && clearRefusal());
 document.addEventListener("input", ({ target }) => {
   if (target.form && target.form === document.getElementById(refusal?.fieldId)?.form) clearRefusal();
 });

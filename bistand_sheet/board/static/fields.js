@@ -133,8 +133,5 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     pressEnter(target);
   }
-  if (key === "Escape" && target.matches(TEXT)) {
-    clearRefusal();
-    discardDrafts([target]);
-  }
+  if (key === "Escape" && target.matches(TEXT)) discardDrafts([target]);
 });

@@ -93,10 +93,7 @@ document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   const isElsewhere = !$("button.rating") || target.matches("input, select, textarea, dialog *");
   if (event.ctrlKey || event.metaKey || event.altKey || isElsewhere) return;
-  if (key === "Escape") {
-    clearRefusal();
-    return setPick(null);
-  }
+  if (key === "Escape") return setPick(null);
   if (picked() && /^[1-9]$/.test(key)) return $$("button.player")[key - 1]?.click();
   const next = target.matches(".player") ? neighbourAmongPlayers(target, key) : neighbourInIndex(target, key);
   if (!next) return;
