@@ -3,6 +3,8 @@
 import time
 from pathlib import Path
 
+from playwright.sync_api import Page
+
 from tests.browser import LAPTOP, board, chromium, player, rating
 
 COUNTRIES = ("Angola", "Brasil", "Haiti", "India", "Mali")
@@ -20,17 +22,21 @@ STOPWATCH = """() => {
 
 def click_to_payout(folder: Path) -> list[float]:
     """Seconds from the click on a player to the payout on the screen, for some cards of the game in `folder`."""
-    seconds = []
     with board(folder) as program, chromium() as browser:
         page = browser.new_page(viewport=LAPTOP, locale="en")
         page.goto(program.url)
-        for country in COUNTRIES:
-            rating(page, country, "Health").click()
-            page.evaluate(STOPWATCH)
-            time.sleep(PAUSE_SECONDS)
-            player(page, "Trine").click()
-            seconds.append(page.evaluate("window.seconds"))
-            # A refused card would be quick, and prove nothing.
-            answer = page.locator("#answer").inner_text()
-            assert "Trine gets" in answer and country in answer, answer
+        return clicks(page, PAUSE_SECONDS)
+
+
+def clicks(page: Page, pause_seconds: float) -> list[float]:
+    seconds = []
+    for country in COUNTRIES:
+        rating(page, country, "Health").click()
+        page.evaluate(STOPWATCH)
+        time.sleep(pause_seconds)
+        player(page, "Trine").click()
+        seconds.append(page.evaluate("window.seconds"))
+        # A refused card would be quick, and prove nothing.
+        answer = page.locator("#answer").inner_text()
+        assert "Trine gets" in answer and country in answer, answer
     return seconds
