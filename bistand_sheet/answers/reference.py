@@ -1,12 +1,12 @@
 """The numbers that a table looks up: prices, and the house rules."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from bistand_sheet.house_rules import Settings, choice_word, rule_word
+from bistand_sheet.house_rules import Setting, Settings, choice_word, rule_word
 from bistand_sheet.rules import prices
 from bistand_sheet.rules.naming import CATEGORY_WORDS
 from bistand_sheet.rules.setup import SETTINGS, HouseRules
-from bistand_sheet.text.messages import tr
+from bistand_sheet.text.messages import joined, tr
 
 SOURCES = {"rulebook": tr("the rulebook's"), "ruling": tr("our ruling"), "guess": tr("our guess")}
 GUESS_MARK = "*"
@@ -30,7 +30,12 @@ MONEY = {
 
 
 def is_guess(rules: HouseRules, key: str) -> bool:
-    return SETTINGS[key].source == "guess" and getattr(rules, key) == SETTINGS[key].default
+    """Whether a house rule still has the number that we made up."""
+    return _is_guess(SETTINGS[key], getattr(rules, key))
+
+
+def _is_guess(setting: Setting, value: object) -> bool:
+    return setting.source == "guess" and value == setting.default
 
 
 def price_data(rules: HouseRules) -> dict[str, Any]:
@@ -42,8 +47,7 @@ def price_lists(rules: HouseRules) -> dict[str, list[tuple[str, int]]]:
     """Under each heading, what costs how many dollars."""
 
     def marked(key: str) -> str:
-        is_guess = getattr(rules, key) == SETTINGS[key].default
-        return tr("{what} (our guess)", what=MONEY[key]) if is_guess else MONEY[key]
+        return joined((MONEY[key], GUESS_MARK if is_guess(rules, key) else ""))
 
     return {
         tr("Aid cards"): [(CATEGORY_WORDS[key], dollars) for key, dollars in prices.CARD_PRICES.items()],
@@ -52,9 +56,20 @@ def price_lists(rules: HouseRules) -> dict[str, list[tuple[str, int]]]:
     }
 
 
-def house_rules(values: dict[str, Any], settings: Settings) -> list[tuple[str, object, object, str]]:
-    """Each rule's name, value and default, and where the default comes from."""
+class Rule(NamedTuple):
+    name: str
+    value: str
+    source: str  # of that value
+    is_guess: bool
+
+
+def house_rules(values: dict[str, Any], settings: Settings) -> list[Rule]:
     return [
-        (rule_word(key, each), choice_word(values[key], each), choice_word(each.default, each), SOURCES[each.source])
-        for key, each in settings.items()
+        Rule(
+            name=rule_word(key, setting),
+            value=choice_word(values[key], setting),
+            source=SOURCES[setting.source] if values[key] == setting.default else tr("your own"),
+            is_guess=_is_guess(setting, values[key]),
+        )
+        for key, setting in settings.items()
     ]

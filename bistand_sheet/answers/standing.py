@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
+from bistand_sheet.answers.reference import is_guess
 from bistand_sheet.game.state import Problem, State
 from bistand_sheet.house_rules import choice_word, rule_word
 from bistand_sheet.rules.replay import Cause, Nearing, Phase, Status
 from bistand_sheet.rules.score import Standing
-from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, SETTINGS
+from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, SETTINGS, HouseRules
 from bistand_sheet.text.messages import Command, Message, all_of, joined, spaced, tr, tr_n
 
 PHASES = {Phase.PLAYING: tr("Playing"), Phase.ENDPHASE: tr("End phase"), Phase.OVER: tr("Game over")}
@@ -189,8 +190,16 @@ def whose_countries(countries: Iterable[str]) -> str:
     return tr("The rulebook names only Brasil, India, Somalia and Sudan. The other countries are our guess.")
 
 
+def short_game(rules: HouseRules) -> str:
+    return tr(
+        "It is a short game: the bank has {certificates} certificates, and the bonus is {bonus}.",
+        certificates=rules.certificates,
+        bonus=rules.focus_bonus,
+    )
+
+
 def start_cash(state: State) -> str:
-    if state.rules.start_cash == SETTINGS["start_cash"].default:
+    if is_guess(state.rules, "start_cash"):
         return tr("Give each player {cash:,} dollars. That amount is our guess.", cash=state.rules.start_cash)
     return tr("Give each player {cash:,} dollars.", cash=state.rules.start_cash)
 

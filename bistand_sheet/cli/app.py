@@ -118,8 +118,9 @@ def options(
 
 
 @cache
-def root() -> Any:
-    for module in MODULES:
+def root(only_playing: bool = False) -> Any:
+    """The group of all commands. Typer takes long to build them, so `play` asks only for those of its own module."""
+    for module in ["playing"] if only_playing else MODULES:
         import_module(f"{__package__}.commands.{module}")
     # One of them may have been imported earlier, by somebody else.
     app.registered_commands.sort(key=lambda info: MODULES.index(info.callback.__module__.rpartition(".")[2]))

@@ -19,15 +19,16 @@ def chosen(name: str) -> str:
 
 
 def by_default() -> str:
-    """That of BISTAND_LANG, or else the system's."""
-    return LANGUAGES.get(_code(os.environ.get("BISTAND_LANG") or _of_the_system()), "en")
+    """That of BISTAND_LANG, or else the system's. Of a list, such as `se_NO:nb_NO`, the first that we speak."""
+    wanted = (os.environ.get("BISTAND_LANG") or _of_the_system()).split(":")
+    return next((LANGUAGES[_code(name)] for name in wanted if _code(name) in LANGUAGES), "en")
 
 
 def _of_the_system() -> str:
     settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     named = next(filter(None, settings), "")
     # Windows and macOS keep the language elsewhere, and their shells often set one of these for the encoding alone.
-    if _code(named) in ("", "c", "posix") or (sys.platform == "darwin" and _code(named) == "en"):
+    if _code(named.lstrip(":")) in ("", "c", "posix") or (sys.platform == "darwin" and _code(named) == "en"):
         return _of_the_desktop()
     return named
 
@@ -42,7 +43,7 @@ def _of_the_desktop() -> str:
 
         with suppress(OSError, ValueError, LookupError):
             preferences = Path("~/Library/Preferences/.GlobalPreferences.plist").expanduser().read_bytes()
-            return str(plistlib.loads(preferences)["AppleLanguages"][0])
+            return ":".join(plistlib.loads(preferences)["AppleLanguages"])
     return ""
 
 

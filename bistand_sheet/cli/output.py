@@ -57,14 +57,18 @@ def harmless(text: str) -> str:
     return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "?", text)
 
 
+def wrapped(text: str, margin: int = 0) -> list[str]:
+    """The lines of a text in this terminal, with no word cut in two."""
+    width = max(1, shutil.get_terminal_size().columns - margin)
+    wrapper = textwrap.TextWrapper(width, break_long_words=False, break_on_hyphens=False)
+    return [line for paragraph in text.split("\n") for line in wrapper.wrap(paragraph) or [""]]
+
+
 def say(text: str, bold: bool = False, error: bool = False, wrap: bool = True) -> None:
     stream = sys.stderr if error else sys.stdout
     text = harmless(text)
     if wrap and stream.isatty():
-        width = shutil.get_terminal_size().columns
-        text = "\n".join(
-            textwrap.fill(line, width, break_long_words=False, break_on_hyphens=False) for line in text.split("\n")
-        )
+        text = "\n".join(wrapped(text))
     # The classic Windows console would print the escape codes.
     if bold and stream.isatty() and not os.environ.get("NO_COLOR") and sys.platform != "win32":
         text = f"\x1b[1m{text}\x1b[0m"

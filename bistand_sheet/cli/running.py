@@ -46,13 +46,15 @@ def run(words: Sequence[str], session: Session) -> int:
 
 def _answer(words: list[str], session: Session) -> int:
     path: list[str] = []
+    command = None
     try:
-        words = _after_language(words, session)
-        path, command = _command_of(words, session)
-        if {"--help", "-h"} & set(words) or not (words or "_BISTAND_SHEET_COMPLETE" in os.environ):
+        words = _after_language([vocabulary.option_in_english(word) for word in words], session)
+        commands = root(only_playing=words[:1] == ["play"])
+        path, command, rest = _command_of(commands, words, session.at_table)
+        if {"--help", "-h"} & set(rest) or not (words or "_BISTAND_SHEET_COMPLETE" in os.environ):
             _help(session, path, command)
             return 0
-        return int(root().main(words, PROGRAM, standalone_mode=False, obj=session) or 0)
+        return int(commands.main([*path, *rest], PROGRAM, standalone_mode=False, obj=session) or 0)
     except GameError as error:
         session.fail(error.message)
         return error.exit_status
@@ -60,7 +62,7 @@ def _answer(words: list[str], session: Session) -> int:
         session.fail(tr("Stopped. Nothing was changed."))
         return 1
     except typer.TyperException as error:
-        session.fail(Message(help.usage_error(error), help.see_help(path, session.at_table)))
+        session.fail(Message(help.usage_error(error, command), help.see_help(path, session.at_table)))
         return NotUnderstood.exit_status
     except OSError as error:
         session.fail(_system_trouble(error))
@@ -76,31 +78,43 @@ def _system_trouble(error: OSError) -> Message:
 
 def _after_language(words: list[str], session: Session) -> list[str]:
     """The line without its `--lang`. That is read first, so that the rest can be refused in the right language."""
-    words = [part for word in words for part in (word.split("=", 1) if word.startswith("--lang=") else [word])]
-    if "--lang" not in words:
-        return words
-    at = words.index("--lang")
-    session.language = language.chosen("".join(words[at + 1 : at + 2]))
-    return words[:at] + words[at + 2 :]
+    for at, word in enumerate(words):
+        if word.startswith("--lang="):
+            session.language = language.chosen(word.removeprefix("--lang="))
+            return words[:at] + words[at + 1 :]
+        if word == "--lang":
+            session.language = language.chosen(words[at + 1] if at + 1 < len(words) else "")
+            return words[:at] + words[at + 2 :]
+    return words
 
 
-def _command_of(words: list[str], session: Session) -> tuple[list[str], Any]:
+def _command_of(command: Any, words: list[str], at_table: bool) -> tuple[list[str], Any, list[str]]:
+    """The English names that lead to the command, the command, and the words that it gets."""
     path: list[str] = []
-    command = root()
-    for word in words:
-        if word.startswith("-") or not hasattr(command, "commands"):
-            break
-        if word not in command.commands:
-            known = [*command.commands, *(vocabulary.COMMANDS if session.at_table and not path else ())]
-            raise help.unknown_command(word, known, help.see_help(path, session.at_table))
-        path, command = [*path, word], command.commands[word]
-    return path, command
+    while words and hasattr(command, "commands") and not words[0].startswith("-"):
+        among, (typed, *words) = [*command.commands, "help"], words
+        word = vocabulary.whole(typed, among) or _only_start(typed, among)
+        if word is None:
+            raise help.unknown_command(typed, among, help.see_help(path, at_table))
+        name, words = vocabulary.command_of(word), vocabulary.what_follows(word, words)
+        if name == "help":
+            words.append("--help")
+        else:
+            path.append(name)
+            command = command.commands[name]
+    return path, command, words
+
+
+def _only_start(typed: str, among: list[str]) -> str | None:
+    match vocabulary.started(typed, among):
+        case [word] if not vocabulary.is_too_short(typed, word):
+            return word
+    return None
 
 
 def _help(session: Session, path: list[str], command: Any) -> None:
     session.about = session.fbi_file if path[:1] == ["fbi"] else session.file
     if session.json and session.at_table:
-        session.answer(Answer({"help": help.page(session.english, path, command)}))
+        session.answer(Answer({"help": help.page(session.english, path, command, session.at_table)}))
     else:
-        in_norwegian = session.at_table and session.language == "nb"
-        say(help.page(session.voice, path, command, vocabulary.NORWEGIAN if in_norwegian else {}))
+        say(help.page(session.voice, path, command, session.at_table))

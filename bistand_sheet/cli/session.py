@@ -69,7 +69,8 @@ class Session:
         return [game for game in games if game.due]
 
     def changes_made(self) -> int:
-        return sum(game.recorded for game in (*self._games.values(), *self._fbi_games.values()))
+        games: list[OpenGame[Any, Any, Any]] = [*self._games.values(), *self._fbi_games.values()]
+        return sum(game.recorded for game in games)
 
     # What the main game's commands have in common
 
@@ -95,12 +96,15 @@ class Session:
 
     @property
     def voice(self) -> Voice:
-        return Voice(self.language, partial(self._suggestion, self.about or self.file))
+        return self._voice(self.language, self.about or self.file)
 
     @property
     def english(self) -> Voice:
         """For JSON."""
-        return Voice("en", self.voice.command)
+        return self._voice("en", self.about or self.file)
+
+    def _voice(self, language: str, about: Path) -> Voice:
+        return Voice(language, partial(self._suggestion, language, about))
 
     def say(self, text: str, bold: bool = False) -> None:
         say(self.voice(text), bold)
@@ -124,7 +128,7 @@ class Session:
     def say_notices(self) -> None:
         while self._notices:
             notice, about = self._notices.popleft()
-            say(Voice(self.language, partial(self._suggestion, about))(notice), error=True)
+            say(self._voice(self.language, about)(notice), error=True)
 
     def answer(self, answer: Answer) -> None:
         if self.json:
@@ -145,12 +149,13 @@ class Session:
         """A line that names the file, unless it is the usual one."""
         return [] if path == default or self.at_table else [tr("File: {file}", file=path)]
 
-    def _suggestion(self, about: Path, words: Sequence[str]) -> str:
+    def _suggestion(self, language: str, about: Path, words: Sequence[str]) -> str:
         """A command as it must be typed here, to act on the workbook that the message is about."""
         usual = FBI_FILE if words[0] == "fbi" else MAIN_FILE
-        own_window = "--watch" in words or words[0] == "board"
-        if self.at_table and not own_window and about == (self.named or usual):
-            return " ".join(map(quoted, vocabulary.in_norwegian(words) if self.language == "nb" else words))
+        needs_a_window = "--watch" in words or (words[0] != "help" and "board" in words[:2])
+        typed = vocabulary.in_norwegian(words) if language == "nb" else words
+        if self.at_table and not needs_a_window and about == (self.named or usual):
+            return " ".join(map(quoted, typed))
         if about == usual or {"--from", "--file", "--help"} & set(words):
-            return shell_line(words)
-        return shell_line([*words, "-f", str(about)])
+            return shell_line(typed)
+        return shell_line([*typed, "-f", str(about)])

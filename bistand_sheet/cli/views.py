@@ -8,12 +8,13 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
-from bistand_sheet.answers import standing
+from bistand_sheet.answers import reference, standing
 from bistand_sheet.cli.output import harmless
 from bistand_sheet.game.state import LogEntry, State
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.naming import category_word
 from bistand_sheet.rules.prices import BANDS
+from bistand_sheet.rules.setup import HouseRules
 from bistand_sheet.text.messages import Voice, joined, spaced, tr, two_decimals
 
 BAND_STYLES = (
@@ -54,31 +55,35 @@ def _rating(rating: int | None) -> Text:
 
 def index(voice: Voice, state: State, countries: Iterable[str] | None = None, width: int | None = None) -> Table:
     """Given a width, a country takes one line: names are cut, and below 80 the focus column goes too."""
-    owners, lowest = {player.focus: name for name, player in state.players.items()}, state._lowest
+    owners = {player.focus: name for name, player in state.players.items()}
+    is_narrow = width is not None and width < 80
 
     def average(name: str) -> Text:
         mean = two_decimals(state.average(name))
-        return plain(voice, joined(("*", mean), ""), "bold reverse") if name in lowest else plain(voice, mean)
+        if name in state._lowest:
+            return plain(voice, joined(("*", mean), ""), "bold reverse")
+        return plain(voice, mean)
 
     headers = [tr("Country"), "Ernæring", "Helse", "Infrastr.", "Utdanning", tr("Average"), tr("Focus of")]
-    if width and width < 80:
+    if is_narrow:
         headers = [tr("Country"), "Ern.", "Helse", "Infr.", "Utd.", tr("Avg.")]
     rows = (
         (name, *map(_rating, state.ratings[name].values()), average(name), owners.get(name))
         for name in countries or state.ratings
     )
     grid = table(voice, headers, "<^^^^><", (row[: len(headers)] for row in rows))
-    for column in grid.columns if width else ():
-        column.no_wrap, column.overflow = True, "ellipsis"
-    if width and width < 80:
-        grid.columns[0].max_width = max(4, width - RATINGS_WIDTH)
+    if width:
+        for column in grid.columns:
+            column.no_wrap, column.overflow = True, "ellipsis"
+        if is_narrow:
+            grid.columns[0].max_width = max(4, width - RATINGS_WIDTH)
     return grid
 
 
 def bands() -> list[Text]:
-    return [
-        Text(f" {band.label}: {band.certificates} ", style) for band, style in zip(BANDS, BAND_STYLES, strict=True)
-    ][:0:-1]
+    """Those that pay, the best first."""
+    styled = reversed(list(zip(BANDS, BAND_STYLES, strict=True)))
+    return [Text(f" {band.label}: {band.certificates} ", style) for band, style in styled if band.certificates]
 
 
 def legend(voice: Voice) -> Text:
@@ -127,5 +132,18 @@ def log(voice: Voice, entries: Iterable[LogEntry]) -> Table:
     return table(voice, headers, "><<<>><", rows, widest=28)
 
 
-def house_rules(voice: Voice, rows: Iterable[Sequence[object]]) -> Table:
-    return table(voice, (tr("House rule"), tr("Value"), tr("Default"), tr("The default is")), "<>><", rows)
+def house_rules(voice: Voice, rules: Sequence[reference.Rule]) -> Group:
+    rows = ((rule.name, rule.value, reference.GUESS_MARK if rule.is_guess else rule.source) for rule in rules)
+    note = [plain(voice, reference.GUESS_NOTE)] if any(rule.is_guess for rule in rules) else []
+    return Group(table(voice, (tr("House rule"), tr("Value"), ""), "<><", rows), *note)
+
+
+def prices(voice: Voice, rules: HouseRules) -> Group:
+    rows = [
+        (heading if at == 0 else "", what, spaced(dollars))
+        for heading, costs in reference.price_lists(rules).items()
+        for at, (what, dollars) in enumerate(costs)
+    ]
+    has_a_guess = any(reference.is_guess(rules, key) for key in reference.MONEY)
+    note = [plain(voice, reference.GUESS_NOTE)] if has_a_guess else []
+    return Group(table(voice, ("", "", tr("Dollars")), "<<>", rows, widest=50), *note)

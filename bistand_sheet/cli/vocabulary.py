@@ -1,69 +1,176 @@
-"""The Norwegian words that the table takes, in either language, for commands and their options."""
+"""The Norwegian words for commands and options. They are taken in either language, at the prompt and in the shell."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 
 from bistand_sheet.text import matching
+from bistand_sheet.text.messages import bilingual
 
 # The first word for a command is the one that a Norwegian message suggests.
 COMMANDS = {
-    "bistand": "play",
-    "sett": "adjust",
-    "juster": "adjust",
-    "tildel": "award",
-    "opptelling": "count",
-    "lån": "loan",
-    "låner": "loan",
-    "betal": "repay",
-    "betaler": "repay",
-    "nedbetaling": "repay",
-    "sluttfase": "endphase",
-    "hjemme": "home",
-    "ute": "out",
-    "vis": "show",
-    "logg": "log",
-    "stilling": "score",
-    "priser": "prices",
-    "rett": "fix",
-    "angre": "undo",
-    "gjenta": "redo",
-    "land": "country",
-    "spiller": "player",
-    "regler": "rules",
-    "trill": "roll",
-    "ny": "new",
-    "hjelp": "help",
+    "new": ("ny", "nytt", "omkamp"),
+    "roll": ("trill",),
+    "player": ("spiller",),
+    "country": ("land",),
+    "rules": ("regler",),
+    "table": ("bord",),
+    "play": ("bistand", "spill"),
+    "adjust": ("sett", "juster"),
+    "award": ("tildel",),
+    "loan": ("lån", "låner"),
+    "repay": ("betal", "betaler", "nedbetaling"),
+    "board": ("tavle",),
+    "endphase": ("sluttfase",),
+    "home": ("hjemme",),
+    "out": ("ute", "konkurs", "strandet"),
+    "finish": ("ferdig",),
+    "count": ("opptelling",),
+    "undo": ("angre",),
+    "redo": ("hent", "gjenta"),
+    "fix": ("rett",),
+    "show": ("vis",),
+    "log": ("logg",),
+    "score": ("stilling", "poeng"),
+    "prices": ("priser",),
+    "print": ("skriv", "utskrift"),
+    "report": ("rapport",),
+    "export": ("eksporter",),
+    "open": ("åpne",),
+    "check": ("sjekk",),
+    "sync": ("oppdater",),
+    "restore": ("gjenopprett",),
+    "fbi": ("fbi",),
+    "solve": ("løs",),
+    "hand": ("hånd",),
+    "help": ("hjelp",),
+    # Only the prompt has these three.
+    "quit": ("stopp",),
+    "leave": ("slutt", "avslutt"),
+    "pause": ("pause", "lagre"),
 }
 OPTIONS = {
-    "--før": "--before",
-    "--spiller": "--player",
-    "--land": "--country",
-    "--kategori": "--category",
-    "--verdi": "--value",
-    "--satsing": "--focus",
-    "--by": "--city",
-    "--navn": "--rename",
-    "--fjern": "--remove",
-    "--siste": "--last",
-    "--omkamp": "--again",
-    "--grunn": "--reason",
+    "--again": "--omkamp",
+    "--before": "--før",
+    "--blank": "--tom",
+    "--category": "--kategori",
+    "--city": "--by",
+    "--class": "--klasse",
+    "--country": "--land",
+    "--file": "--fil",
+    "--focus": "--satsing",
+    "--force": "--erstatt",
+    "--from": "--fra",
+    "--help": "--hjelp",
+    "--lang": "--språk",
+    "--last": "--siste",
+    "--lucky": "--lykketall",
+    "--no-open": "--bare-lenke",
+    "--out": "--til",
+    "--player": "--spiller",
+    "--points": "--poeng",
+    "--reason": "--grunn",
+    "--remove": "--fjern",
+    "--rename": "--navn",
+    "--rule": "--regel",
+    "--seed": "--terningkode",
+    "--semicolons": "--semikolon",
+    "--short": "--kort",
+    "--value": "--verdi",
+    "--version": "--versjon",
+    "--watch": "--følg",
+    "--what": "--hva",
 }
-# Words of a spoken sentence, as in `Åse spiller helse i Uganda`. A line with no meaning is tried without them.
-FILLERS = ("spiller", "er", "i", "på")
-MONEY = ("dollar", "kr")  # the same, in a loan or a repayment
-NORWEGIAN = {english: word for word, english in reversed((COMMANDS | OPTIONS).items())}
+# What may follow a command's word, and adds nothing to it.
+SECOND_WORDS = {"skriv": "ut", "hent": "tilbake", "betal": "tilbake", "nytt": "spill"}
+# A typo must never lead to one of these, and neither must a start of one or two letters.
+DRASTIC = ("endphase", "finish", "out", "new")
+
+_ENGLISH = {word: command for command, words in COMMANDS.items() for word in words}
+_NORWEGIAN = {command: words[0] for command, words in COMMANDS.items()} | OPTIONS | {"print": "skriv ut"}
 
 
-def norwegian(word: str, words: dict[str, str]) -> str | None:
-    """The one of `words` that this is, in any letter case, and also without å or ø."""
-    return next((known for known in words if matching.spellings(word) & matching.spellings(known)), None)
+def command_of(word: str) -> str:
+    """The command of a word that `whole` or `started` has given."""
+    return _ENGLISH.get(word, word)
+
+
+def whole(typed: str, among: Collection[str]) -> str | None:
+    """The word for one of these commands that was typed, in any letter case, and also without å or ø."""
+    if typed.lower() in among:
+        return typed.lower()
+    spellings = matching.spellings(typed)
+    return next((word for word in _words_for(among) if spellings & matching.spellings(word)), None)
+
+
+def started(typed: str, among: Collection[str]) -> list[str]:
+    """The Norwegian words for these commands that start so."""
+    words = matching.starting(typed, _words_for(among))
+    # `betal` and `betaler` are one word, but `sett` and `juster` are not.
+    return [word for word in words if not any(_is_longer_form(word, other) for other in words)]
+
+
+def is_too_short(typed: str, word: str) -> bool:
+    return command_of(word) in DRASTIC and len(typed) < 3
+
+
+def _words_for(commands: Collection[str]) -> list[str]:
+    return [word for word, command in _ENGLISH.items() if command in commands]
+
+
+def _is_longer_form(word: str, other: str) -> bool:
+    return word != other and word.startswith(other) and command_of(word) == command_of(other)
+
+
+def is_option(word: str) -> bool:
+    """-2 is a number."""
+    return bool(re.match(r"--?[^\W\d]", word))
+
+
+def option_in_english(word: str) -> str:
+    """Any other word is left as it is."""
+    if not word.startswith("--"):
+        return word
+    flag, equals, value = word.partition("=")
+    for english, norwegian in OPTIONS.items():
+        if matching.spellings(flag) & matching.spellings(norwegian):
+            return english + equals + value
+    return word
+
+
+def argument_places(words: Sequence[str]) -> list[int]:
+    """Where a move's words are neither options nor the values of options."""
+
+    def takes_a_value(word: str) -> bool:
+        return is_option(word) and "=" not in word and word not in ("--json", "--watch")
+
+    values = {at + 1 for at, word in enumerate(words) if takes_a_value(word)}
+    return [at for at, word in enumerate(words) if not is_option(word) and word != "--" and at not in values]
+
+
+def what_follows(word: str, rest: Sequence[str]) -> list[str]:
+    """The words after a command's word, as its English word needs them."""
+    rest = list(rest)
+    if rest and rest[0].lower() == SECOND_WORDS.get(word):
+        return rest[1:]
+    if word == "omkamp":
+        return ["--again", *rest]
+    if word in ("sett", "juster") and len(places := argument_places(rest)) == 3:
+        value = rest[places[-1]]
+        # `sett` always sets, and `juster` always adds.
+        rest[places[-1]] = str(matching.rating(value)) if word == "sett" else f"{matching.number(value):+}"
+    return rest
+
+
+def shown(english: str) -> str:
+    """A command's or an option's word, in the language that is spoken."""
+    return bilingual(english, _NORWEGIAN.get(english, english))
 
 
 def in_norwegian(words: Sequence[str]) -> list[str]:
-    """A command line as a Norwegian types it at the table."""
-    if "fbi" in words[:2]:
-        return list(words)
-    verbs = 2 if words[0] == "help" else 1
-    line = [NORWEGIAN.get(word, word) if at < verbs or word.startswith("--") else word for at, word in enumerate(words)]
-    if words[0] == "adjust" and words[-1].startswith(("+", "-")):
-        line[0] = "juster"
-    return line
+    """A command line as a Norwegian types it."""
+    verb, *rest = words
+    if verb in ("help", "fbi") and rest:
+        return [_NORWEGIAN[verb], *in_norwegian(rest)]
+    adds = verb == "adjust" and any(re.match(r"[-+]\d", word) for word in rest)
+    first = "juster" if adds else _NORWEGIAN.get(verb, verb)
+    return [*first.split(), *(OPTIONS.get(word, word) for word in rest)]

@@ -25,8 +25,13 @@ def same(one: str, other: str) -> bool:
 def spellings(name: str) -> frozenset[str]:
     """The ways to type a name on any keyboard, in lower case."""
     plain = unicodedata.normalize("NFKC", tidy(name)).casefold()
-    bare = (unicodedata.normalize("NFD", each.translate(_BARE)) for each in (plain, plain.translate(_LONG)))
-    return frozenset("".join(letter for letter in each if not unicodedata.combining(letter)) for each in bare)
+    return frozenset({_bare(plain), _bare(plain.translate(_LONG))})
+
+
+def _bare(text: str) -> str:
+    """Without accents."""
+    letters = unicodedata.normalize("NFD", text.translate(_BARE))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _ways(name: str, also: Mapping[str, Iterable[str]]) -> set[str]:
@@ -43,21 +48,52 @@ def spelt_out(text: str, names: Iterable[str], also: Mapping[str, Iterable[str]]
     )
 
 
+def starting(text: str, names: Iterable[str], also: Mapping[str, Iterable[str]] = {}) -> list[str]:
+    """The names that start with `text`."""
+    starts = tuple(start for start in spellings(text) if start.strip())
+    return [name for name in names if any(way.startswith(starts) for way in _ways(name, also))]
+
+
 def candidates(text: str, names: Iterable[str], also: Mapping[str, Iterable[str]] = {}) -> list[str]:
     """The names that fit best: in full, or else by their start."""
-    names, starts = list(names), tuple(start for start in spellings(text) if start.strip())
-    return spelt_out(text, names, also) or [
-        name for name in names if any(way.startswith(starts) for way in _ways(name, also))
-    ]
+    names = list(names)
+    return spelt_out(text, names, also) or starting(text, names, also)
+
+
+def slips(
+    text: str, names: Iterable[str], also: Mapping[str, Iterable[str]] = {}, of_a_start: bool = False
+) -> list[str]:
+    """The names that `text` is one slip of the finger from. With `of_a_start`, a start of three letters will do."""
+
+    def is_near(way: str) -> bool:
+        meant = [way[:length] for length in range(3, len(way))] if of_a_start else []
+        return any(_is_one_slip(typed, each) for typed in spellings(text) for each in (way, *meant))
+
+    return [name for name in dict.fromkeys(names) if any(map(is_near, _ways(name, also)))]
+
+
+def _is_one_slip(typed: str, meant: str) -> bool:
+    """A letter too many, too few or wrong, or two letters swapped."""
+    one, other = typed, meant
+    while one and one[:1] == other[:1]:
+        one, other = one[1:], other[1:]
+    if len(meant) < 3:  # any short word is a letter from any other
+        return typed == meant + meant[-1:] or one == other[::-1]
+    is_wrong = one[1:] == other[1:]
+    is_swapped = one[:2] == other[:2][::-1] and one[2:] == other[2:]
+    return one[1:] == other or one == other[1:] or is_wrong or is_swapped
 
 
 def near_misses(text: str, names: Iterable[str], also: Mapping[str, Iterable[str]] = {}) -> list[str]:
     """The names that `text` may be a typo of, the likeliest first."""
     from difflib import get_close_matches
 
+    names = list(names)
+    if certain := slips(text, names, also):
+        return certain[:3]
     ways = {way: name for name in names for way in sorted(_ways(name, also))}
     typed = min(spellings(text))
-    near = get_close_matches(typed, ways, cutoff=0.7) + [way for way in ways if typed and typed in way]
+    near = get_close_matches(typed, ways, cutoff=0.7) + [way for way in ways if len(typed) > 2 and typed in way]
     return list(dict.fromkeys(ways[way] for way in near))[:3]
 
 
@@ -69,7 +105,10 @@ def match(
     also: Mapping[str, Iterable[str]] = {},
     shown: Mapping[str, str] = {},
 ) -> str:
-    """The one name that `text` stands for, or the error `unknown`. `also` has other names for each."""
+    """The one name that `text` stands for, or the error `unknown`. `also` has other names for each.
+
+    The `cures` are for a name that is missing, so a plain typo does not get them.
+    """
     names = list(names)
 
     def offered(some: Iterable[str]) -> str:
@@ -87,6 +126,8 @@ def match(
         advice = tr("Did you mean {names}?", names=offered(near))
     elif 0 < len(names) <= 8:
         advice = tr("Choose {names}.", names=offered(names))
+    if slips(text, names, also):
+        raise NotUnderstood(unknown, advice)
     raise NotUnderstood(unknown, advice, *cures)
 
 
@@ -122,9 +163,8 @@ def new_name(text: str, taken: Iterable[str] = ()) -> str:
 
 def is_number(text: str | int) -> bool:
     """Whether it is a whole number, with any sign, and any of the usual marks between thousands."""
-    return bool(
-        re.fullmatch(r"[-+\u2212]?([0-9]{1,15}|[1-9][0-9]{0,2}([ .,])[0-9]{3}(\2[0-9]{3}){0,3})", tidy(str(text)))
-    )
+    plain, grouped = "[0-9]{1,15}", r"[1-9][0-9]{0,2}(?P<mark>[ .,])[0-9]{3}((?P=mark)[0-9]{3}){0,3}"
+    return bool(re.fullmatch(f"[-+\u2212]?({plain}|{grouped})", tidy(str(text))))
 
 
 def number(text: str | int) -> int:

@@ -58,7 +58,12 @@ def test_a_failure_in_an_empty_folder_leaves_it_empty(cli, line, status):
         ("play Mali mat", 2, "ernaering, helse"),
         ("play Mali helse Alf", 2, "`bistand-sheet player Alf` adds"),
         ("play India helse", 1, "India helse is 0"),
-        ("play Mali", 2, "play --help"),
+        ("play Mali", 2, "CATEGORY is missing.*play --help"),
+        ("player Trine --focus Etopia", 2, r"Did you mean Etiopia\?$"),
+        ("player Trine --satsng Mali", 2, "no option '--satsng'. Did you mean --focus"),
+        ("fix 1 --player", 2, "--player lacks its value"),
+        ("r", 2, "more of the word 'r'. Did you mean 'regler', 'rett' or 'rapport'"),
+        ("fe", 2, "more of the word 'fe'. See"),
         ("loan Trine 16000", 1, "may borrow 15 000 more.*our guess.*rules loan_ceiling=N"),
         ("loan Trine 500", 1, "at least 2 000.*our guess"),
         ("loan Trine 2.5", 2, "not a whole number"),
@@ -408,3 +413,44 @@ def test_the_order_of_the_commands_does_not_follow_the_order_of_imports():
     script = "import bistand_sheet.cli.commands.files, bistand_sheet.cli.app as app; print(*app.root().commands)"
     names = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert (names[0], names[-5:]) == ("new", ["open", "check", "sync", "restore", "fbi"])
+
+
+def test_a_short_game_shows_only_its_own_numbers(cli):
+    said = cli("new --short --player Alf:Mali").out + cli("rules").out + cli("show").out + cli("score").out
+    rules = Game.open().state().rules
+    assert (rules.certificates, rules.focus_bonus) == (80, 4)
+    assert "80 certificates, and the bonus is 4" in said
+    assert not re.search(r"\b200\b|focus_bonus.*10", said)
+    assert "60 certificates, and the bonus is 4" in cli("new --again --short --rule sertifikater=60").out
+
+
+def test_a_lucky_number_gives_every_table_the_same_world(cli):
+    world = cli("new --lucky 7 --player Alf --json").data["countries"]
+    assert cli("new --lucky 7 --short -f bord2.xlsx --json").data["countries"] == world
+    assert cli("new --again --lucky 8 --json").data["countries"] != world
+    assert cli("new --again --lucky 7 --json").data["countries"] == world
+    Path("land.txt").write_text("\n".join(world), "utf-8")
+    assert cli("new --from land.txt --lucky 7 -f bord3.xlsx --json").data["countries"] == world
+    for options in ("--lucky 7 --seed 1", "--lucky 7 --blank", "--lucky -1", "--lucky sju"):
+        assert "luck" in cli(f"new {options} -f bord4.xlsx", 2).err
+    assert not Path("bord4.xlsx").exists()
+
+
+def test_names_with_commas_are_one_player_and_the_notice_shows_how_to_name_three(cli):
+    notice = cli("new --player 'Ola, Kari, Per'").err
+    assert list(Game.open().state().players) == ["Ola, Kari, Per"]
+    assert "one player" not in cli(re.search("`bistand-sheet (.*)`", notice)[1]).err
+    assert list(Game.open().state().players) == ["Ola", "Kari", "Per"]
+
+
+@pytest.mark.parametrize("line", ["prices", "rules"])
+def test_a_guessed_number_is_marked_and_explained_once(game, cli, line):
+    def marks_and_notes():
+        shown = cli(line).out
+        return shown.count(" *"), shown.count("guess")
+
+    assert marks_and_notes() == (3, 1)
+    cli("rules loan_ceiling=9000")
+    assert marks_and_notes() == (2, 1)
+    cli("rules loan_step=500 start_cash=9000")
+    assert marks_and_notes() == (0, 0)

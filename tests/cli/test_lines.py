@@ -1,5 +1,6 @@
 """What a line that is typed at the table stands for."""
 
+import json
 from itertools import permutations
 
 import pytest
@@ -7,8 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bistand_sheet import Action, GameError, NotUnderstood
-from bistand_sheet.cli.table.lines import Names, command_line
+from bistand_sheet.cli.table.lines import command_line
+from bistand_sheet.cli.table.readings import whole_command
+from bistand_sheet.cli.table.roles import Names
+from bistand_sheet.cli.vocabulary import command_of
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
+from tests.conftest import ROOT
 
 NAMES = Names([*DEFAULT_COUNTRIES, "Côte d’Ivoire", "Landia"], ["Mamma", "Pappa", "Bestefar", "Åse", "Sindre", "Helse"])
 
@@ -39,18 +44,30 @@ NAMES = Names([*DEFAULT_COUNTRIES, "Côte d’Ivoire", "Landia"], ["Mamma", "Pap
         ("ernæring kenya åse", "play|kenya|ernaering|Åse"),
         ("5000 lån ola", "loan|ola|5000"),
         ("out mam --reason 'på Island'", "out|Mamma|--reason|på Island"),
-        ("lona pappa 500", "lona|pappa|500"),
-        ("clear", "clear"),
         ("Åse spiller helse i Uganda", "play|Uganda|helse|Åse"),
         ("åse i uganda", "play|Uganda|infrastruktur|Åse"),
         ("pappa låner 3000 kr", "loan|Pappa|3000"),
         ("åse er hjemme", "home|Åse"),
         ("uganda h åse før 4", "play|Uganda|helse|Åse|--before|4"),
-        ("tildel åse 5000 kr", "award|åse|5000|kr"),  # dollars are never taken for certificates
         ("omkamp", "new|--again"),
-        ("hjelp lån", "loan|--help"),
-        ("Avslutt", "avslutt"),
-        ('mali "he', 'play|Mali|"he'),
+        ("hjelp lån", "help|lån"),
+        ("Avslutt", "leave"),
+        ("åse hjem", "home|Åse"),
+        ("åse konkurs", "out|Åse"),
+        ("åse bet alt", "repay|Åse|alt"),
+        ("betal tilbake 500 kroner åse", "repay|Åse|500"),
+        ("jus mali u 2", "adjust|Mali|utdanning|+2"),
+        ("skriv ut", "print"),
+        ("skriv ut penger --til a.pdf", "print|penger|--out|a.pdf"),
+        ("hent tilbake", "redo"),
+        ("sti", "score"),
+        ("vis stilling", "score"),
+        ("ferdig", "finish"),
+        ("rap", "report"),
+        ("spi Ola", "player|Ola"),
+        ("spiller Vis", "player|Vis"),
+        ("åse peru h", "play|peru|helse|Åse"),
+        ('mali "xy', 'play|Mali|"xy'),
     ],
 )
 def test_what_a_line_stands_for(line, meaning):
@@ -84,14 +101,50 @@ def test_a_line_with_a_number_and_no_verb_is_told_what_it_may_mean(line, meant):
     assert meant in str(refusal.value)
 
 
+@pytest.mark.parametrize(
+    "line, refusal",
+    [
+        ("åse etopia h", r"'etopia'. Did you mean Etiopia\?$"),
+        ("lona pappa 500", r"'lona'. Did you mean loan\?$"),
+        ("pappa smo e", r"'smo'. Did you mean Somalia\?$"),
+        ("dr kngo h åse", r"'dr kngo'. Did you mean DR Kongo\?$"),
+        ("somlia utdaning åse", r"'somlia' and 'utdaning'. Did you mean Somalia and utdanning\?$"),
+        ("hjlp vis", r"'hjlp'. Did you mean help\?$"),
+        ("clear", "'clear'. See"),
+        ("åse konkrus", "'konkrus'. See"),
+        ("ferdg", "'ferdg'. See"),
+        ("fe", "more of the word 'fe'. See"),
+        ("hje", "more of the word 'hje'. Did you mean 'hjemme' or 'hjelp'"),
+        ("tildel åse 5000 kr", "understand 'kr'"),  # dollars are never taken for certificates
+        ("lån Ola Kari", "'Ola' and 'Kari'"),
+        ("åse ut", "lacks a country. Type `COUNTRY utdanning Åse`"),
+        ("ang", "lacks a category. Type `Angola CATEGORY`"),
+        ("lån 500", "lacks a player. Type `lån PLAYER 500`"),
+        ("bet alt", "lacks a player"),
+        ("som e åse pappa", "'pappa' does not fit"),
+        ("åse er ferdig", "'ferdig' does not fit"),
+    ],
+)
+def test_a_refusal_names_the_word(line, refusal):
+    with pytest.raises(NotUnderstood, match=refusal):
+        command_line(line, NAMES)
+
+
+def test_a_released_line_keeps_its_meaning():
+    """Some of these names are new commands, or their starts."""
+    released = json.loads((ROOT / "tests" / "stored" / "prompt-lines.json").read_text("utf-8"))
+    names = Names(released["countries"], released["players"])
+    assert {line: "|".join(command_line(line, names)) for line in released["lines"]} == released["lines"]
+
+
 def test_sett_never_changes_by_an_amount():
     with pytest.raises(GameError, match="not a rating"):
         command_line("sett mali helse -2", NAMES)
 
 
 def test_every_action_but_avslutt_is_a_command():
-    commands = {command_line(f"{action} x", NAMES)[0] for action in Action}
-    assert commands == {"play", "adjust", "award", "count", "loan", "repay", "endphase", "home", "out", "avslutt"}
+    commands = {command_of(whole_command(action)) for action in Action}
+    assert commands == {"play", "adjust", "award", "count", "loan", "repay", "endphase", "home", "out", "leave"}
 
 
 countries = st.sampled_from(["som", "Brasil", "dr kongo", "nepal"])

@@ -14,6 +14,7 @@ from bistand_sheet.cli import watch
 from bistand_sheet.cli.session import Session
 from bistand_sheet.cli.table import loop
 from bistand_sheet.cli.table.prompt import choices
+from bistand_sheet.game import moves
 from bistand_sheet.storage import files, open_game
 from bistand_sheet.text.messages import ENGLISH, Voice
 from tests.conftest import posix_only, process
@@ -37,12 +38,14 @@ def test_an_evening_from_set_up_to_winner():
     table.types("Petter, petter", "is taken", "Player 1:")
     table.types("Petter, Trine", "Player 3:")
     table.types("", "our guess", "[y/N]")
+    table.types("", "short game")
+    table.types("", "lucky number")
     table.types("", "[Y/n]")
     table.types("n", "Afghanistan:")
     table.types("12 7", "Type 4 ratings")
     table.types("12 0 0 0", "Angola:")
     table.types("", "Who starts?")
-    table.types("tri", "Trine starts", "25 000 dollars", "Uganda", "Trine, your focus")
+    table.types("tri", "Uganda", "Trine starts", "25 000 dollars", "Trine, your focus")
     table.types("afg", "Petter, your focus")
     table.types("afg", "focus country of Trine")
     table.types("mali", "Trine, your start city")
@@ -61,14 +64,77 @@ def test_an_evening_from_set_up_to_winner():
     table.types("pe", "Petter gets 3", "189 certificates left")
     eventually(lambda: values(FILE)["Behovsindeks"]["B2"].value == 9)
     table.types("loan pe 3000", "Petter owes 3 000", "certificates left")
-    table.types("adjust afg er 0", "The end phase begins", "Petter now owes 4 500", "End phase")
+    table.types("adjust afg er 0", "rises from 3 000 to 4 500", "[Y/n]")
+    table.types("", "The end phase begins", "Petter now owes 4 500", "End phase")
     table.types("repay pe all", "owes nothing", "End phase")
     table.types("home pe", "Still away: Trine", "End phase")
-    table.types("home tri", "Trine wins with 18 points", "Game over")
+    table.types("home tri", "End the game?")
+    table.types("y", "Trine wins with 18 points", "Game over")
     table.types("quit")
     assert table.ends() == 0
     assert [values(FILE)["Stilling"][cell].value for cell in ("A9", "B9")] == ["Vinner", "Trine"]
     assert Game.open().state().players["Petter"].city == "New York"
+
+
+@posix_only
+def test_a_lesson_from_a_pasted_list_to_the_bell():
+    table = Terminal("table")
+    table.sees("Player 1:")
+    table.types("Emma, Emil, Nora", "Player 4:")
+    table.types("done", "[y/N]")
+    table.types("y", "take out")
+    table.types("all", "paste a list")
+    table.types("", "at least one country", "paste a list")
+    table.types(
+        "\x1b[200~1. Mali\r2. Congo, Dem. Rep.\r3. Haiti\x1b[201~", "Mali, Congo, Dem. Rep. and Haiti.", "[y/N]"
+    )
+    table.types("y", "lucky number")
+    table.types("lykke", "not a whole number", "lucky number")
+    table.types("42", "80 certificates", " starts.", "4 extra points", "your focus")
+    table.presses_ctrl_c()
+    table.sees("80 certificates left")
+    for name in ("Emma", "Emil", "Nora"):
+        table.types(f"loan {name} 3000", f"{name} owes 3 000", "certificates left")
+    table.types("omkamp", "not over")
+    table.types("", "Nothing was done", "certificates left")
+    for answer, reply in (("no", "Nothing was done"), ("yes", "Nora still owed 3 000 dollars")):
+        table.types("finish", "Emma owes 3 000 dollars", "stand:")
+        table.types("", "Answer repay, out or stand", "stand:")
+        table.types("betal", "Emil owes", "stand:")
+        table.types("out", "Nora owes", "stand:")
+        table.types("la stå", "Emil out", "[Y/n]")
+        table.types(answer, reply, "certificates left")
+    table.types("avslutt", "Everything is saved")
+    assert table.ends() == 0
+    state = Game.open().state()
+    assert [(p.debt, p.status) for p in state.players.values()] == [(0, "away"), (3000, "out"), (3000, "away")]
+    assert [entry.action for entry in state.log[3:]] == ["Nedbetaling", "Ute", "Avslutt"]
+    twin = Game.create("twin.xlsx", countries=list(state.ratings), lucky=42)
+    assert state.start_ratings == twin.state().start_ratings
+
+
+@pytest.mark.parametrize(
+    "repaying, out, statuses, entries",
+    [
+        (["Trine"], ["Petter"], ["out", "away", "home"], ["Nedbetaling", "Ute", "Avslutt"]),
+        ([], ["Petter"], ["out", "out", "home"], ["Ute"]),  # Trine is the last one away, and owes money
+        ([], ["Petter", "Trine"], ["out", "out", "home"], ["Ute"]),
+        ([], [], ["away", "away", "home"], ["Avslutt"]),
+    ],
+)
+def test_the_bell_in_the_end_phase(game, table, repaying, out, statuses, entries):
+    table("spiller Alf\nlån pet 500\nlån tri 500\nsluttfase\nalf hjem\n")
+    state = Unwritten().open_game.apply(moves.bell(repaying, out)).state
+    assert (state.phase, [player.status for player in state.players.values()]) == ("over", statuses)
+    assert [entry.action for entry in state.log[4:]] == entries
+
+
+def test_a_finish_from_a_pipe_asks_nothing_and_the_score_names_the_debt(game, table, cli):
+    assert "Trine still owed 5 000 dollars" in table("lån tri 5000\nferdig\n").out
+    assert [entry.action for entry in game.state().log] == ["Lån", "Avslutt"]
+    assert "Trine still owed 5 000 dollars" in cli("score").out
+    cli("undo")
+    assert "owed" not in cli("score").out
 
 
 @posix_only

@@ -186,7 +186,8 @@ def test_json_and_the_api_stay_english(game, cli, monkeypatch):
 @pytest.mark.parametrize(
     "settings, wanted",
     [({"LANG": "nb_NO.UTF-8"}, "nb"), ({"LANG": "nn_NO"}, "nb"), ({"LANGUAGE": "no:en"}, "nb"),
-     ({"LANG": "sv_SE"}, "en"), ({"LC_ALL": "de_DE", "LANG": "nb_NO"}, "en"), ({"LANG": "C.UTF-8"}, "en")],
+     ({"LANG": "sv_SE"}, "en"), ({"LC_ALL": "de_DE", "LANG": "nb_NO"}, "en"), ({"LANG": "C.UTF-8"}, "en"),
+     ({"LANGUAGE": "se_NO:nb_NO:nb"}, "nb"), ({"LANGUAGE": "sv:en:nb"}, "en"), ({"LANGUAGE": ":nb"}, "nb")],
 )  # fmt: skip
 def test_the_language_follows_the_system(monkeypatch, settings, wanted):
     monkeypatch.setattr(language, "_of_the_desktop", str)
@@ -210,10 +211,12 @@ def test_a_whole_evening(monkeypatch):
     table.child.logfile_read = transcript = StringIO()
     table.sees("Spiller 1:")
     table.types("Pappa, Åse", "Spiller 3:")
-    table.types("", "vår gjetning", "[j/N]")
+    table.types("", "vårt forslag", "[j/N]")
     table.types("ja", "skal ut")
     table.types("alle", "skal inn")
-    table.types("Kenya, Sri Lanka", "[J/n]")
+    table.types("Kenya, Sri Lanka", "kort spill")
+    table.types("nei", "lykketall")
+    table.types("nei", "[J/n]")
     table.types("nei", "Kenya:")
     table.types("12 1 0 0", "Sri Lanka:")
     table.types("9 9 9 9", "Hvem begynner?")
@@ -239,9 +242,9 @@ def test_a_whole_evening(monkeypatch):
     table.types("ny --omkamp", "ligger ved siden av", "hva er satsingsområdet")
     table.presses_ctrl_c()
     table.sees("Oppsettet så langt er lagret", "200 sertifikater igjen")
-    table.types("quit")
+    table.types("slutt", "`bistand-sheet bord`", "`ferdig`")
     assert table.ends() == 0
-    shown = re.sub(r"\x1b\[[\d;?]*[a-zA-Z]|quit", " ", transcript.getvalue())
+    shown = re.sub(r"\x1b\[[\d;?]*[a-zA-Z]", " ", transcript.getvalue())
     assert english_in(shown) == set()
     (played,) = Path().glob("behovsindeks-*.xlsx")
     assert (Game.open(played).state().winners, values(played)["Logg"]["D2"].value) == (("Åse",), "Kenya")

@@ -7,9 +7,13 @@ import typer
 from bistand_sheet.cli.app import END, command
 from bistand_sheet.cli.arguments import Player
 from bistand_sheet.cli.output import Answer
+from bistand_sheet.cli.questions import choose
 from bistand_sheet.cli.session import Session
 from bistand_sheet.game import moves
 from bistand_sheet.rules.entries import Action
+from bistand_sheet.text.messages import tr
+
+DEBTORS_CHOICES = {"repay": ("betal", "betaler"), "out": ("ute", "konkurs"), "stand": ("la stå", "stå")}
 
 
 @command(END, "endphase")
@@ -35,7 +39,23 @@ def out(
 @command(END, "finish")
 def finish(session: Session) -> Answer:
     """End the game as it stands."""
-    return session.change(moves.enter(Action.FINISH))
+    choices = _ask_the_debtors(session) if session.confirm else {}
+    repaying = [player for player, choice in choices.items() if choice == "repay"]
+    put_out = [player for player, choice in choices.items() if choice == "out"]
+    return session.change(*moves.bell(repaying, put_out))
+
+
+def _ask_the_debtors(session: Session) -> dict[str, str]:
+    """A loan must not be free because the time ran out."""
+    state = session.game().state()
+    if not state._may_finish:
+        return {}
+    choices = {}
+    for player, debt in state._debtors.items():
+        session.say(tr("{player} owes {debt:,} dollars.", player=player, debt=debt), bold=True)
+        question = tr("Type repay if it is paid now, out if the player is out, or stand to let it stand:")
+        choices[player] = choose(session, question, DEBTORS_CHOICES)
+    return choices
 
 
 @command(END, "count Trine 20", negative=True)

@@ -12,7 +12,7 @@ from bistand_sheet.cli.session import Session
 from bistand_sheet.rules import naming
 from bistand_sheet.rules.setup import HouseRules
 from bistand_sheet.text.errors import NotUnderstood
-from bistand_sheet.text.messages import Command, Message, spaced, tr, tr_n
+from bistand_sheet.text.messages import Command, Message, tr, tr_n
 
 
 @command(LOOK, "show Somalia")
@@ -98,8 +98,9 @@ def score(session: Session) -> Answer:
         cure = tr("{add} adds one.", add=Command("player", tr("NAME")))
         return Answer(data.of_score(state), [Message(tr("This game has no players."), cure)])
     warnings = standing.score_warnings(state)
-    for warning in warnings if session.json else ():
-        session.notify(warning)
+    if session.json:
+        for warning in warnings:
+            session.notify(warning)
     lines = filter(None, [standing.winner(state), *warnings, *standing.end_near(state), *session.where(session.file)])
     return Answer(data.of_score(state), list(lines), views.standings(session.voice, state, ranked=True))
 
@@ -110,8 +111,4 @@ def prices(session: Session) -> Answer:
     from bistand_sheet.cli import views
 
     rules = session.look().rules if session.named or session.file.exists() else HouseRules()
-    rows: list[tuple[object, ...]] = []
-    for heading, costs in reference.price_lists(rules).items():
-        rows += [(heading if at == 0 else "", what, spaced(dollars)) for at, (what, dollars) in enumerate(costs)]
-    view = views.table(session.voice, ("", "", tr("Dollars")), "<<>", rows, widest=50)
-    return Answer(reference.price_data(rules), session.where(session.file), view)
+    return Answer(reference.price_data(rules), session.where(session.file), views.prices(session.voice, rules))

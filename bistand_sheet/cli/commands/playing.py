@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from bistand_sheet.answers import standing
 from bistand_sheet.cli import arguments
 from bistand_sheet.cli.app import PLAY, command
 from bistand_sheet.cli.arguments import Before, Category, Country, Player
@@ -17,7 +16,7 @@ from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood, Refused
-from bistand_sheet.text.messages import Command, one_of, tr
+from bistand_sheet.text.messages import Command, bilingual, one_of, tr
 
 
 @command(PLAY, "table")
@@ -30,7 +29,7 @@ def table(session: Session) -> None:
     sit_down(session)
 
 
-@command(PLAY, "play Somalia ernaering Petter")
+@command(PLAY, bilingual("play Somalia ernaering Petter", "play Somalia ernæring Petter"))
 def play(
     session: Session,
     country: Country,
@@ -68,9 +67,11 @@ def _ask_who(session: Session, country: str, category: str, late: bool) -> str |
     game = session.game()
     game.office.save()
     state = game.state()
-    playable = state.pays(naming.country(country, state.ratings), naming.category(category)) is not None
-    players = list(state.players) if late else standing.away(state)
-    if not players or not (playable or late):
+    pays = state.pays(naming.country(country, state.ratings), naming.category(category))
+    if pays is None and not late:  # the card will be refused, whoever plays it
+        return None
+    players = [name for name, may in state._allowed.items() if may.play or late]
+    if not players:
         return None
     question = tr("Who plays it: {players}? (Enter: nobody, Ctrl-C: no card)", players=one_of(players))
     return ask(session, question, lambda text: naming.player(text, state.players) if text else None)
@@ -103,11 +104,11 @@ def award(
 def loan(
     session: Session,
     player: Player,
-    amount: Annotated[str, typer.Argument(metavar="AMOUNT", help="Dollars.")],
+    dollars: Annotated[str, typer.Argument(metavar="AMOUNT", help="Dollars.")],
     before: Before = None,
 ) -> Answer:
     """Lend a player money."""
-    return session.change(moves.enter(Action.LOAN, player, value=amount, before=before))
+    return session.change(moves.enter(Action.LOAN, player, value=dollars, before=before))
 
 
 @command(PLAY, "repay Trine 2000", negative=True)

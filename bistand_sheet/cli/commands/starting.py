@@ -16,11 +16,14 @@ from bistand_sheet.cli.session import Session
 from bistand_sheet.game import setting_up
 from bistand_sheet.game.setting_up import Countries, find_player
 from bistand_sheet.game.state import State
-from bistand_sheet.rules.setup import SETTINGS
+from bistand_sheet.rules.replay import Phase
+from bistand_sheet.rules.setup import SETTINGS, SHORT_GAME
 from bistand_sheet.storage.planning import Started
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood, Refused
-from bistand_sheet.text.messages import Command, Message, one_of, tr, tr_n
+from bistand_sheet.text.messages import Command, Message, bilingual, one_of, tr, tr_n
+
+Blank = Annotated[bool, typer.Option("--blank", help="Leave the ratings for real dice.")]
 
 
 @command(START, "new --player Petter:Somalia --player Trine")
@@ -29,8 +32,14 @@ def new(
     player: Annotated[
         list[str] | None, typer.Option(metavar="NAME[:FOCUS]", help="A player, in seating order. Repeat for each.")
     ] = None,
+    short: Annotated[
+        bool, typer.Option("--short", help="A short game for a school lesson, with fewer certificates and less bonus.")
+    ] = False,
+    lucky: Annotated[
+        int | None, typer.Option(metavar="N", help="A lucky number. Every table that has it gets the same ratings.")
+    ] = None,
     seed: Seed = None,
-    blank: Annotated[bool, typer.Option("--blank", help="Leave the ratings for real dice.")] = False,
+    blank: Blank = False,
     source: Annotated[
         Path | None, typer.Option("--from", metavar="FILE", help="Take countries, and any ratings, from a table.")
     ] = None,
@@ -39,18 +48,21 @@ def new(
     force: Force = False,
 ) -> Answer:
     """Start a game: roll the ratings and who starts."""
-    seats, rules = [_seat(text) for text in player or ()], matching.assignments(rule or ())
+    seats = [_seat(text) for text in player or ()]
+    rules: dict[str, int | str] = {**(SHORT_GAME if short else {}), **matching.assignments(rule or ())}
     countries: Countries | None = None
     if source:
         from bistand_sheet.importing.index import read_index
 
         countries = read_index(source, session.notify)
-    game, left = session.game(), None
+    game, copy = session.game(), None
     if again:
-        outcome = game.rematch(lambda old: setting_up.rematch(old, seats or None, countries, rules, seed, blank))
-        left = outcome._done.copy if isinstance(outcome._done, Started) else None
+        _make_sure_of_a_rematch(session)
+        outcome = game.rematch(lambda old: setting_up.rematch(old, seats or None, countries, rules, seed, blank, lucky))
+        copy = outcome._done.copy if isinstance(outcome._done, Started) else None
     else:
-        game.start(setting_up.new_game(seats, countries, rules, seed, blank), force)
+        game.start(setting_up.new_game(seats, countries, rules, seed, blank, lucky), force)
+    arguments.point_out_commas(session, ["new"], [name for name, _ in seats])
     state = game.state()
     lines: list[str] = [
         tr_n(
@@ -60,15 +72,27 @@ def new(
             file=game.path,
         )
     ]
-    if left:
-        lines.append(tr("The last game is left beside it, as {file}.", file=left.name))
+    if copy:
+        lines.append(tr("The last game is left beside it, as {file}.", file=copy.name))
+    if short:
+        lines.append(standing.short_game(state.rules))
     if guessed := standing.whose_countries(state.ratings):
         lines.append(Message(guessed, tr("{country} adds or changes one.", country=Command("country", tr("NAME")))))
-    if state.starter:
+    guide_goes_on = session.at_table and session.can_ask
+    if state.starter and not (guide_goes_on and standing.without_focus(state)):
         lines.append(tr("{player} starts.", player=state.starter))
-    if not (session.at_table and session.can_ask):  # there the guide goes on
+    if not guide_goes_on:
         lines.append(_next_step(state))
     return Answer({"file": str(game.path), **data.of_state(state)}, lines)
+
+
+def _make_sure_of_a_rematch(session: Session) -> None:
+    if not session.confirm:
+        return
+    state = session.game().state()
+    question = tr("This game is not over. Will you start a new one all the same?")
+    if state.log and state.phase is not Phase.OVER and not confirm(session, question, default=False):
+        raise Refused(tr("Nothing was done."))
 
 
 def _next_step(state: State) -> str:
@@ -123,9 +147,8 @@ def _alone(*other_options: object) -> None:
 def _make_sure(session: Session, name: str, choosing: bool) -> None:
     """A typo at the table must not seat a new player."""
     players = session.game().state().players
-    if find_player(players, name, must_exist=False, choosing=choosing) or not (
-        near := matching.near_misses(name, players)
-    ):
+    near = matching.near_misses(name, players)
+    if not near or find_player(players, name, must_exist=False, choosing=choosing):
         return
     question = tr("{name} is close to {players}. Is it a new player?", name=name, players=one_of(near))
     if not confirm(session, question, default=False):
@@ -138,7 +161,7 @@ def country(
     name: Annotated[
         str, typer.Argument(metavar="NAME", help="A new country, or one to change.", autocompletion=arguments.countries)
     ],
-    blank: Annotated[bool, typer.Option("--blank", help="Leave the ratings for real dice.")] = False,
+    blank: Blank = False,
     rename: Annotated[str | None, typer.Option(metavar="NEW", help="A new name, in the log too.")] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Remove a country that no entry or player has.")] = False,
 ) -> Answer:
@@ -149,7 +172,7 @@ def country(
     return session.change(setting_up.country(name, rename, None if blank else Random()))
 
 
-@command(START, "rules certificates=80")
+@command(START, bilingual("rules loan_ceiling=15000", "rules lånetak=15000"))
 def rules(
     session: Session,
     settings: Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...", help="Rules to set.")] = None,

@@ -1,17 +1,20 @@
 """The guided set-up, in the rulebook's order. Each step is kept as soon as it is answered."""
 
-from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from bistand_sheet.answers import changes, standing
+from prompt_toolkit import prompt
+
+from bistand_sheet.answers import standing
+from bistand_sheet.cli import views
 from bistand_sheet.cli.output import display, say
 from bistand_sheet.cli.questions import ask, confirm
 from bistand_sheet.cli.session import Session
 from bistand_sheet.game import moves, setting_up
-from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
+from bistand_sheet.importing.lists import read_list
+from bistand_sheet.limits import MAX_PLAYERS, MAX_RATING
 from bistand_sheet.rules import naming
-from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES
+from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES, SHORT_GAME, Ratings
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood
 from bistand_sheet.text.messages import Command, all_of, joined, one_of, tr
@@ -22,8 +25,7 @@ def prepare(session: Session) -> None:
     game = session.game()
     if not game.path.exists():
         session.say(tr("There is no game in {file}, so let us set one up.", file=game.path), bold=True)
-        seats = [(name, None) for name in _players(session)]
-        game.start(setting_up.new_game(seats, _countries(session), blank=True))
+        _start(session)
     state = game.state()
     if state.log or not (standing.is_unrated(state) or standing.without_focus(state)):
         return
@@ -42,54 +44,75 @@ def prepare(session: Session) -> None:
         session.say(rest)
 
 
-def _listed(text: str) -> list[str]:
-    return [name.strip() for name in text.split(",") if name.strip()]
+def _start(session: Session) -> None:
+    seats = [(name, None) for name in _players(session)]
+    countries = _countries(session)
+    short = confirm(session, tr("Do you want a short game, that fits a school lesson?"), default=False)
+    question = tr("Have you been given a lucky number? It makes all tables start alike. (Enter: no)")
+    lucky = ask(session, question, _lucky_number)
+    game = session.game()
+    game.start(setting_up.new_game(seats, countries, SHORT_GAME if short else {}, blank=lucky is None, lucky=lucky))
+    if short:
+        session.say(standing.short_game(game.state().rules))
 
 
-def _joining(names: list[str], most: int, too_many: str) -> Callable[[str], list[str]]:
-    """Understands more names, with commas between."""
+def _is_no(text: str) -> bool:
+    """What is typed in place of an empty answer."""
+    return text.lower() in ("", "n", "no", "none", "done", "nei", "ingen", "ferdig")
 
-    def join(text: str) -> list[str]:
-        everyone = list(names)
-        for name in _listed(text):
-            everyone.append(matching.new_name(name, everyone))
-        if len(everyone) > most:
-            raise NotUnderstood(too_many, tr("Name fewer."))
-        return everyone
 
-    return join
+def _lucky_number(text: str) -> int | None:
+    return None if _is_no(text) else setting_up.lucky_number(text)
 
 
 def _players(session: Session) -> list[str]:
+    def more(text: str) -> list[str]:
+        if _is_no(text):
+            return []
+        names: list[str] = []
+        for name in filter(str.strip, text.split(",")):
+            names.append(matching.new_name(name, [*players, *names]))
+        if len(players) + len(names) > MAX_PLAYERS:
+            raise NotUnderstood(tr("The limit is {limit} players.", limit=MAX_PLAYERS), tr("Name fewer."))
+        return names
+
     session.say(tr("Name the players as they sit, going left. Enter alone ends the list."))
     players: list[str] = []
-    while len(players) < MAX_PLAYERS:
-        join = _joining(players, MAX_PLAYERS, tr("The limit is {limit} players.", limit=MAX_PLAYERS))
-        with_more = ask(session, tr("Player {seat}:", seat=len(players) + 1), join)
-        if with_more == players:
-            break
-        players = with_more
+    while len(players) < MAX_PLAYERS and (names := ask(session, tr("Player {seat}:", seat=len(players) + 1), more)):
+        players += names
     return players
 
 
-def _countries(session: Session) -> list[str]:
-    countries = list(DEFAULT_COUNTRIES)
-
-    def without(text: str) -> list[str]:
-        if text.lower() in ("all", "alle"):
-            return []
-        gone = [naming.country(name, countries) for name in _listed(text)]
-        return [name for name in countries if name not in gone]
-
+def _countries(session: Session) -> dict[str, Ratings]:
+    countries: dict[str, Ratings] = {name: {} for name in DEFAULT_COUNTRIES}
     session.say(joined((standing.whose_countries(countries), all_of(countries)), "\n"))
     if not confirm(session, tr("Will you change the list to fit your board?"), default=False):
         return countries
-    countries = ask(session, tr("Countries to take out, with commas between, or all: (Enter: none)"), without)
-    while True:
-        join = _joining(countries, MAX_COUNTRIES, tr("The limit is {limit} countries.", limit=MAX_COUNTRIES))
-        if countries := ask(session, tr("Countries to add, with commas between: (Enter: none)"), join):
-            return countries
-        session.say(tr("A game needs at least one country."))
+    question = tr("Countries to take out, with commas between, or all: (Enter: none)")
+    for name in ask(session, question, _to_take_out, read=prompt):
+        del countries[name]
+    question = tr("Countries to add. Type them with commas between, or paste a list: (Enter: none)")
+    countries |= ask(session, question, partial(_to_add, session, list(countries)), read=prompt)
+    session.say(tr("The countries are {countries}.", countries=all_of(countries)))
+    return countries
+
+
+def _to_take_out(text: str) -> set[str]:
+    if _is_no(text):
+        return set()
+    if text.lower() in ("all", "alle"):
+        return set(DEFAULT_COUNTRIES)
+    return {naming.country(name, DEFAULT_COUNTRIES) for name in read_list(text, DEFAULT_COUNTRIES).countries}
+
+
+def _to_add(session: Session, kept: list[str], text: str) -> dict[str, Ratings]:
+    added, notices = ({}, []) if _is_no(text) else read_list(text)
+    for name in added:
+        matching.new_name(name, kept)
+    setting_up.new_game(countries=[*kept, *added], blank=True)  # refuses too many, and none
+    for notice in notices:
+        session.say(notice)
+    return added
 
 
 def _ratings(session: Session) -> None:
@@ -105,7 +128,8 @@ def _ratings(session: Session) -> None:
         for country, known in game.state().start_ratings.items():
             if any(rating is not None for rating in known.values()):
                 continue
-            if not (ratings := ask(session, f"{country}:", _four)):
+            ratings = ask(session, f"{country}:", _four)
+            if not ratings:
                 break
             game.apply([moves.adjust(country, key, rating) for key, rating in zip(CATEGORIES, ratings, strict=True)])
     game.apply([setting_up.roll(Random())])
@@ -119,31 +143,34 @@ def _four(text: str) -> list[int]:
 
 
 def _choices(session: Session) -> None:
-    from bistand_sheet.cli import views
-
     game = session.game()
     state = game.state()
     if not state.starter:
         players = list(state.players)
         question = tr("Who starts? (Enter: roll for it)")
         starter = ask(session, question, lambda text: naming.player(text or Random().choice(players), players))
-        outcome = game.apply([setting_up.set_starter(starter)])
-        session.say(changes.what_was_done(outcome)[0], bold=True)
-        state = outcome.state
-    session.say(standing.start_cash(state), bold=True)
+        state = game.apply([setting_up.set_starter(starter)]).state
     display(views.index(session.voice, state))
     display(views.legend(session.voice))
-    for name in standing.without_focus(state):
-        ask(
-            session,
-            tr("{player}, your focus country? (Enter: none)", player=name),
-            partial(_choose, session, name, "focus"),
+    session.say(tr("{player} starts.", player=state.starter), bold=True)
+    session.say(standing.start_cash(state), bold=True)
+    if standing.without_focus(state):
+        session.say(
+            tr(
+                "Each of you chooses a focus country. You get {bonus} extra points if it ends with the lowest average.",
+                bonus=state.rules.focus_bonus,
+            )
         )
+    for name in standing.without_focus(state):
+        question = tr("{player}, your focus country? (Enter: none)", player=name)
+        ask(session, question, partial(_choose, session, name, "focus"))
     for name in state._turn_order:
+        if state.players[name].city:
+            continue
         question = tr(
             "{player}, your start city: {cities}? (Enter: skip the cities)", player=name, cities=one_of(CITIES)
         )
-        if not (state.players[name].city or ask(session, question, partial(_choose, session, name, "city"))):
+        if not ask(session, question, partial(_choose, session, name, "city")):
             break
 
 

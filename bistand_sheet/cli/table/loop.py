@@ -1,20 +1,27 @@
 """Reading lines and running them, from a terminal or a pipe."""
 
+import json
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
 from bistand_sheet.answers import changes, prompts
+from bistand_sheet.cli import vocabulary
 from bistand_sheet.cli.autosave import autosave
 from bistand_sheet.cli.output import Answer, say
 from bistand_sheet.cli.questions import confirm
 from bistand_sheet.cli.running import INTERRUPTED, run
 from bistand_sheet.cli.session import Session
-from bistand_sheet.cli.table import cheat_sheet, guide
-from bistand_sheet.cli.table.lines import LEAVING, PAUSING, Names, command_line
+from bistand_sheet.cli.table import cheat_sheet
+from bistand_sheet.cli.table.lines import command_line
+from bistand_sheet.cli.table.readings import whole_command
+from bistand_sheet.cli.table.roles import Names
 from bistand_sheet.game.deciding import BistandGame
+from bistand_sheet.game.state import State
 from bistand_sheet.rules.consequences import Consequences
+from bistand_sheet.rules.replay import Phase
+from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
 from bistand_sheet.text.decoding import decode
 from bistand_sheet.text.errors import GameError
 from bistand_sheet.text.messages import Command, Message, tr
@@ -56,13 +63,19 @@ def tell_news(session: Session) -> None:
 def _typed_lines(session: Session, game: BistandGame) -> Iterator[str]:
     from bistand_sheet.cli.table.prompt import typed_lines
 
-    guide.prepare(session)
+    _guide(session)
     state = game.snapshot.state
     session.say(tr("At the table with {file}.", file=game.path), bold=True)
     session.say(cheat_sheet.welcome(state))
     if state and not state.players:
         session.say(Message(tr("This game has no players."), tr("{add} adds one.", add=Command("player", tr("NAME")))))
     yield from typed_lines(session, game, partial(tell_news, session))
+
+
+def _guide(session: Session) -> None:
+    from bistand_sheet.cli.table.guide import prepare  # a pipe never needs what this imports
+
+    prepare(session)
 
 
 def _piped_lines() -> Iterator[str]:
@@ -73,29 +86,53 @@ def _piped_lines() -> Iterator[str]:
 def _obey(line: str, session: Session, game: BistandGame) -> bool:
     """False when it is time to leave."""
     state = game.snapshot.state
+    # With no game, a card starts one that has our countries.
+    names = Names(list(state.ratings), list(state.players)) if state else Names(DEFAULT_COUNTRIES)
     try:
-        words = command_line(line, Names(list(state.ratings), list(state.players)) if state else Names())
+        words = command_line(line, names)
     except GameError as error:
         session.fail(error.message)
         return True
     match words:
         case []:
             pass
-        case [word, *_] if word in LEAVING:
+        case ["leave" | "quit", *_] if session.can_ask:
+            _say_goodbye(session, state)
             return False
-        case [word, *_] if word in PAUSING:
+        case ["quit", *_]:
+            return False
+        case ["pause" | "leave", *_]:
             leave = tr("{quit} leaves the table, and the game can go on another day.", quit=Command("quit"))
             finish = tr("{finish} ends the game as it stands, and names the winner.", finish=Command("finish"))
             session.answer(Answer({"saved": True}, [tr("Everything is saved."), leave, finish]))
-        case ["help", *options] if session.json or "--json" in options:
-            say(cheat_sheet.as_json(session.english, state), wrap=False)
-        case ["help", *_]:
-            say(cheat_sheet.page(session.voice, state))
+        case ["help", *rest] if not _names_a_command(rest):
+            if session.json or "--json" in rest:
+                say(json.dumps({"help": cheat_sheet.page(session.english, state)}), wrap=False)
+            else:
+                say(cheat_sheet.page(session.voice, state))
         case _:
             status = run(words, session)
             if status == INTERRUPTED:
                 session.fail(tr("Stopped. {log} shows what counts.", log=Command("log")))
                 return session.can_ask
-            if words[0] == "new" and status == 0 and session.can_ask:
-                guide.prepare(session)
+            if words[0] == "new" and status == 0 and session.can_ask and not {"--help", "-h"} & set(words):
+                _guide(session)
     return True
+
+
+def _names_a_command(words: list[str]) -> bool:
+    """The prompt's own commands have no page of their own."""
+    if not words or vocabulary.is_option(words[0]):
+        return False
+    return vocabulary.command_of(whole_command(words[0]) or "") not in ("help", "quit", "leave", "pause")
+
+
+def _say_goodbye(session: Session, state: State | None) -> None:
+    session.at_table = False  # what is suggested now is typed in the shell
+    session.about = session.file
+    session.say(tr("Everything is saved."), bold=True)
+    if state and state.phase is not Phase.OVER:
+        session.say(tr("The game is not over: {table} takes it up again.", table=Command("table")))
+        session.say(
+            tr("To end it as it stands and name the winner, type `{finish}` there.", finish=vocabulary.shown("finish"))
+        )

@@ -9,11 +9,12 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from bistand_sheet.answers import standing
-from bistand_sheet.cli import vocabulary
+from bistand_sheet.cli import help, vocabulary
 from bistand_sheet.cli.app import root
 from bistand_sheet.cli.output import harmless
 from bistand_sheet.cli.session import Session
-from bistand_sheet.cli.table.lines import command_of, split
+from bistand_sheet.cli.table.lines import split
+from bistand_sheet.cli.table.readings import COMMANDS, whole_command
 from bistand_sheet.game.deciding import BistandGame
 from bistand_sheet.game.state import State
 from bistand_sheet.house_rules import rule_word
@@ -33,20 +34,23 @@ def choices(before: list[str], state: State | None, voice: Voice) -> list[str]:
         "city": CITIES,
         "settings": [f"{voice(rule_word(key, setting))}=" for key, setting in SETTINGS.items()],
     }
-    commands = root().commands
     if not before:
-        words = vocabulary.COMMANDS if voice.language == "nb" else [*commands, "help"]
-        return [*countries, *players, *(word for word in words if word != "table"), "quit"]
-    verb = command_of(before[0])
+        verbs = [command for command in COMMANDS if command not in (*help.NOT_AT_THE_PROMPT, "leave")]
+        if voice.language == "nb":
+            verbs = [word for command in verbs for word in vocabulary.COMMANDS[command]]
+        return [*countries, *players, *verbs]
+    commands = root().commands
+    verb = vocabulary.command_of(whole_command(before[0]) or "")
     command, given = (verb, before[1:]) if verb in commands else ("play", before)
-    parameters = commands[command].params
-    options = {flag: parameter.name for parameter in parameters for flag in parameter.opts if flag.startswith("--")}
+    given = [vocabulary.option_in_english(word) for word in given]
+    parameters = [each for each in commands[command].params if each.name not in help.NOT_AT_THE_PROMPT]
+    options = {each.opts[0]: each.name for each in parameters if each.param_type_name == "option"}
     if given and given[-1] in options:
         return list(by_name.get(options[given[-1]], ()))
-    arguments = [parameter.name for parameter in parameters if parameter.param_type_name == "argument"]
+    arguments = [each.name for each in parameters if each.param_type_name == "argument"]
     if len(given) < len(arguments):
         return list(by_name.get(arguments[len(given)], ()))
-    return [flag for flag in options if flag not in ("--file", "--json", *given)]
+    return [voice(vocabulary.shown(flag)) for flag in options if flag not in given]
 
 
 class Words(Completer):
@@ -56,10 +60,10 @@ class Words(Completer):
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         word = document.get_word_before_cursor(WORD=True)
         before = split(document.text_before_cursor.removesuffix(word))
-        typed = tuple(matching.spellings(word.lstrip('"')))
-        for choice in choices(before, self.game.snapshot.state, self.voice):
-            if any(way.startswith(typed) for way in matching.spellings(choice)):
-                yield Completion(f'"{choice}"' if " " in choice else choice, -len(word), harmless(choice))
+        typed = word.lstrip('"')
+        possible = choices(before, self.game.snapshot.state, self.voice)
+        for choice in matching.starting(typed, possible) if typed.strip("-") else possible:
+            yield Completion(f'"{choice}"' if " " in choice else choice, -len(word), harmless(choice))
 
 
 def status_line(state: State) -> str:
