@@ -86,7 +86,7 @@ def on_screen(outcome: FbiOutcome) -> tuple[list[str], list[str]]:
 def so_far(ladder: Ladder, last: Line | None) -> tuple[list[str], list[str]]:
     """As `on_screen`, when no change has been made here."""
     if last:
-        return _entered(ladder, last)[:1], [tr("Last entry, number {nr}", nr=last.nr)]
+        return _entered(ladder, last)[:1], []
     return [tr("Ready to play")], [tr("When a case is solved, click the agent and then the points.")]
 
 
