@@ -8,6 +8,9 @@ from urllib.parse import urljoin
 
 from playwright.sync_api import Page
 
+from bistand_sheet.fbi import moves
+from bistand_sheet.fbi.game import FBI
+from bistand_sheet.storage.open_game import OpenGame
 from examples.finished_game import begin, play_cards
 from tests.browser import LAPTOP, TV, board, chromium, player, rating
 
@@ -15,9 +18,9 @@ IMAGES = Path(__file__).with_name("images")
 
 
 @contextmanager
-def picture(name: str, folder: str, size: dict[str, int] = LAPTOP) -> Iterator[Page]:
+def picture(name: str, folder: str, size: dict[str, int] = LAPTOP, *group: str) -> Iterator[Page]:
     """The board, as it looks when the block ends."""
-    with board(folder) as program, chromium() as browser:
+    with board(folder, 0, *group) as program, chromium() as browser:
         page = browser.new_page(viewport=size, locale="nb")
         page.goto(program.url)
         yield page
@@ -43,3 +46,12 @@ with TemporaryDirectory() as folder:
         game.home(name)
     with picture("board-result", folder) as page:
         page.locator(".podium").wait_for()
+
+    fbi = OpenGame(Path(folder, "fbi.xlsx"), FBI, print)
+    fbi.start(moves.new_game(["Alf", "Rikke", "Ronny", "Trine"], {}))
+    fbi.apply([moves.set_rank(None, "Senior Agent", "6", "trekk tre kort"), moves.set_rank(None, "Sjef", "13", "")])
+    fbi.apply([moves.solve(*case) for case in (("Alf", "9"), ("Rikke", "14"), ("Ronny", "2"), ("Trine", "4"))])
+    with picture("fbi-board", folder, LAPTOP, "fbi") as page:
+        page.get_by_role("radio", name="Trine").click()
+        page.get_by_role("button", name="3", exact=True).click()
+        page.locator(".fresh").wait_for()

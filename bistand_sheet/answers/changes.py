@@ -6,7 +6,7 @@ from pathlib import Path
 from bistand_sheet.answers import standing
 from bistand_sheet.game import done
 from bistand_sheet.game.state import Did, LogEntry, Outcome, State, Transfers
-from bistand_sheet.house_rules import choice_word, rule_word
+from bistand_sheet.house_rules import Setting, choice_word, rule_word
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.naming import category_word
 from bistand_sheet.rules.replay import Phase
@@ -136,10 +136,7 @@ def _one_plan(did: Did, state: State) -> list[str]:
         case done.StarterSet(name):
             return [tr("{player} starts.", player=name)]
         case done.RulesSet(keys):
-            values = {
-                rule_word(key, SETTINGS[key]): choice_word(getattr(state.rules, key), SETTINGS[key]) for key in keys
-            }
-            return [tr("{rule} is now {value}.", rule=rule, value=value) for rule, value in values.items()]
+            return [rule_is(key, SETTINGS[key], getattr(state.rules, key)) for key in keys]
         case Backup() as backup:
             return [restored(backup)]
         case Started(None):
@@ -159,6 +156,10 @@ def _taken_back(taken: Outcome, state: State) -> list[str]:
     if isinstance(taken._done, TakenBack):
         return [tr("The change is back: {what}", what=what_was_done(taken._done.outcome)[0])]
     return [tr("Taken back: {what}", what=what_was_done(taken)[0])]
+
+
+def rule_is(key: str, setting: Setting, value: int | str) -> str:
+    return tr("{rule} is now {value}.", rule=rule_word(key, setting), value=choice_word(value, setting))
 
 
 def restored(backup: Backup) -> str:
@@ -258,13 +259,17 @@ def _owes(player: str, state: State) -> str:
     return tr("{player} owes nothing", player=player)
 
 
+def corrected(how: str, nr: int, words: str) -> str:
+    """Of an entry in either game."""
+    return {
+        "undo": tr("Entry {nr} is undone: {entry}", nr=nr, entry=words),
+        "redo": tr("Entry {nr} is back: {entry}", nr=nr, entry=words),
+        "fix": tr("Entry {nr} is now: {entry}", nr=nr, entry=words),
+    }[how]
+
+
 def _corrected(how: str, entry: LogEntry, state: State) -> list[str]:
-    headings = {
-        "undo": tr("Entry {nr} is undone: {entry}", nr=entry.nr, entry=entry._words),
-        "redo": tr("Entry {nr} is back: {entry}", nr=entry.nr, entry=entry._words),
-        "fix": tr("Entry {nr} is now: {entry}", nr=entry.nr, entry=entry._words),
-    }
-    lines: list[str] = [headings[how]]
+    lines = [corrected(how, entry.nr, entry._words)]
     country, category = entry.country or "", entry.category or ""
     if (rating := state.ratings.get(country, {}).get(category)) is not None:
         average = two_decimals(state.average(country))

@@ -8,7 +8,6 @@ from bistand_sheet.fbi.model import SETTINGS, Line, Model
 from bistand_sheet.fbi.moves import RankSet
 from bistand_sheet.fbi.rules import Action, Ladder
 from bistand_sheet.game import done
-from bistand_sheet.house_rules import choice_word, rule_word
 from bistand_sheet.storage.planning import Backup, Started, TakenBack
 from bistand_sheet.text.messages import Command, Message, all_of, bilingual, tr, tr_n
 
@@ -141,12 +140,8 @@ def _one_plan(did: Did, ladder: Ladder) -> list[str]:
     match did.what:
         case done.Entered() if line:
             return _entered(ladder, line)
-        case done.Corrected("undo") if line:
-            return [tr("Entry {nr} is undone: {entry}", nr=line.nr, entry=line.words)]
-        case done.Corrected("redo") if line:
-            return [tr("Entry {nr} is back: {entry}", nr=line.nr, entry=line.words)]
-        case done.Corrected("fix") if line:
-            return [tr("Entry {nr} is now: {entry}", nr=line.nr, entry=line.words)]
+        case done.Corrected(how) if line:
+            return [changes.corrected(how, line.nr, line.words)]
         case done.PlayerSet(None, name):
             return [tr("{agent} joins the game.", agent=name)]
         case done.PlayerSet(was, None):
@@ -158,7 +153,7 @@ def _one_plan(did: Did, ladder: Ladder) -> list[str]:
         case RankSet(name, step):
             return [tr("{rank} begins on step {step}.", rank=name, step=step)]
         case done.RulesSet(keys):
-            return [_rule_is(key, rules_data(ladder)[key]) for key in keys]
+            return [changes.rule_is(key, SETTINGS[key], rules_data(ladder)[key]) for key in keys]
         case Backup() as backup:
             return [changes.restored(backup)]
         case Started():
@@ -176,23 +171,14 @@ def _entered(ladder: Ladder, line: Line) -> list[str]:
 
 
 def _taken_back(taken: FbiOutcome) -> str:
-    if isinstance(taken.done, TakenBack):
-        return tr("The change is back: {what}", what=_in_short(taken.done.outcome))
-    return tr("Taken back: {what}", what=_in_short(taken))
-
-
-def _in_short(outcome: FbiOutcome) -> str:
-    """A change that may have been taken back any number of times."""
-    if isinstance(outcome.done, TakenBack):
-        return _in_short(outcome.done.outcome)
-    if isinstance(outcome.done, done.Entered) and len(outcome.did) == 1 and outcome.line:
-        return outcome.line.words
-    return _what_was_done(outcome)[0]
-
-
-def _rule_is(key: str, value: int | str) -> str:
-    setting = SETTINGS[key]
-    return tr("{rule} is now {value}.", rule=rule_word(key, setting), value=choice_word(value, setting))
+    """Each taking back undoes the one before it."""
+    is_back = False
+    while isinstance(taken.done, TakenBack):
+        taken, is_back = taken.done.outcome, not is_back
+    what = _what_was_done(taken)[0]
+    if isinstance(taken.done, done.Entered) and len(taken.did) == 1 and taken.line:
+        what = taken.line.words
+    return tr("The change is back: {what}", what=what) if is_back else tr("Taken back: {what}", what=what)
 
 
 def _announcements(outcome: FbiOutcome) -> list[str]:
@@ -203,6 +189,8 @@ def _announcements(outcome: FbiOutcome) -> list[str]:
     lines = []
     if _seats(before, before.ladder.at_the_top) != _seats(after, after.ladder.at_the_top):
         lines += [tr("{agent} has reached the top, and the game ends.", agent=name) for name in after.ladder.at_the_top]
+    if after.ladder.ended and not before.ladder.ended and after.ladder.hands:
+        lines.append(tr("The unsolved cases that were entered earlier still count, unless you enter them again."))
     return [*lines, tr("That changes the result.")] if _has_new_winners(outcome) else lines
 
 

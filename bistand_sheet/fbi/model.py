@@ -197,7 +197,3 @@ class Model(Replayed):
     @property
     def problems(self) -> list[Problem]:
         return [*self.findings.problems, *(self.problem(line) for line in self.lines if line.result.fault)]
-
-    @property
-    def winners(self) -> list[str]:
-        return [name for name, agent in self.ladder.agents().items() if agent.place == 1]

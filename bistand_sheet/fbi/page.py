@@ -8,8 +8,10 @@ def printout(ladder: Ladder | None, workbook: str = "") -> Printout:
     """With no game, the page has the default ladder and empty lines. `workbook` is a name for the footer."""
     ladder = ladder or Ladder(agents=(), ranks=(), top=DEFAULT_TOP, halves=HALVES[0])
     steps = []
-    for step, rank in ladder.rungs():
-        steps.append({"step": step, "rank": rank.name if rank else "", "note": rank.note if rank else ""})
+    for step in range(ladder.top, -1, -1):
+        rank = ladder.rank(step)
+        begins = rank.step == step
+        steps.append({"step": step, "rank": rank.name if begins else "", "note": rank.note if begins else ""})
     data = {
         "workbook": workbook,
         "steps": steps,

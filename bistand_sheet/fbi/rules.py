@@ -111,11 +111,6 @@ class Ladder:
         reached = [rank for rank in self.ranks if rank.step <= step]
         return max(reached, key=lambda rank: rank.step, default=Rank(0, FIRST_RANK))
 
-    def rungs(self) -> list[tuple[int, Rank | None]]:
-        """Each step from the top down, with the rank that begins on it, if one does."""
-        ranks = {step: self.rank(step) for step in range(self.top, -1, -1)}
-        return [(step, rank if rank.step == step else None) for step, rank in ranks.items()]
-
     def spans(self) -> list[tuple[Rank, int]]:
         """The ranks from the top down, each with its number of steps."""
         return list(Counter(self.rank(step) for step in range(self.top, -1, -1)).items())

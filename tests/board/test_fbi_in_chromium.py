@@ -41,7 +41,7 @@ def test_a_whole_game(folder, window, cli):
         page.get_by_label("Steps to the top").fill("12")
         click(page, "Start the game")
         steps(page).to_have_text(["0"] * 6)
-        tv = window(urljoin(program.url, "/tv?" + program.url.partition("?")[2]), locale="nb", viewport=TV)
+        tv = window(program.url, locale="nb", viewport=TV)
         tv.goto(urljoin(program.url, "/tv"))
 
         tab(page, "Set-up")

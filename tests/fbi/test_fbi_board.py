@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 from html import unescape
@@ -12,6 +13,7 @@ import pytest
 from bistand_sheet.board.app import SHARED_PAGES, Board, Request
 from bistand_sheet.board.fbi import DEFINITION
 from tests import pdfs
+from tests.conftest import ROOT
 from tests.sheets import editing, find
 
 FILE = Path("fbi.xlsx")
@@ -99,10 +101,9 @@ def test_any_change_can_be_taken_back_and_brought_back(table, form, fields):
     (table.agree if form == "rematch" else table.send)(form, **fields)
     after = game()
     assert after != before
-    assert "Taken back: " in table.send("take-back")
-    assert game() == before
-    assert "The change is back: " in table.send("take-back")
-    assert game() == after
+    for said, expected in (("Taken back: ", before), ("The change is back: ", after), ("Taken back: ", before)):
+        assert said in table.send("take-back")
+        assert game() == expected
 
 
 @pytest.mark.parametrize(
@@ -154,6 +155,29 @@ def test_a_new_game_keeps_the_ranks_and_leaves_a_copy(table, cli):
     table.board.game.write()
     (copy,) = set(Path().glob("*.xlsx")) - {FILE}
     assert cli(["fbi", "score", "-f", copy.name, "--json"]).data["players"]["Alf"]["step"] == 6
+    earlier = table.get("/earlier")
+    assert "Alf and Rikke · The first to reach step 10" in words(earlier)
+    table.agree("bring-back", key=re.search('id="game-(.*?)"', earlier.body.decode())[1])
+    assert table.steps == {"Alf": 6, "Rikke": 0}
+
+
+def test_a_damaged_workbook_is_brought_back_from_a_backup(table):
+    table.send("solve", player="Alf", points=6)
+    table.board.game.write()
+    FILE.write_bytes(b"")
+    assert "cannot be shown" in words(table.get("/"))
+    table.send("bring-back", key=re.search('id="backup-(.*?)"', table.get("/earlier").body.decode())[1])
+    assert table.steps == {"Alf": 6, "Rikke": 0}
+
+
+def test_a_copy_of_the_template_opens_on_the_set_up():
+    shutil.copy(ROOT / "templates" / FILE, FILE)
+    table = Table()
+    assert 'data-view="setup"' in table.get("/").body.decode()
+    assert table.get("/tv").status == 200
+    table.send("join", name="Alf")
+    table.send("solve", player="Alf", points=2)
+    assert table.steps == {"Alf": 2}
 
 
 def test_what_is_wrong_in_the_workbook_can_be_mended_on_the_board(table):
