@@ -145,5 +145,6 @@ def _fields(encoded: str) -> dict[str, str]:
 
 def _welcome(onward: str) -> Response:
     """A page that goes on by itself. After a redirect from another site, a browser would hold back the cookie."""
-    page = f'<!doctype html><title>…</title><meta http-equiv="refresh" content="0; url={escape(onward)}">'
+    page = '<!doctype html><title>…</title><link rel="icon" href="data:,">'
+    page += f'<meta http-equiv="refresh" content="0; url={escape(onward)}">'
     return Response(HTTPStatus.OK, HTML, page.encode())
