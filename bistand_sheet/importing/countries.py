@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bistand_sheet.importing.grid import Row, shown
 from bistand_sheet.importing.headers import COUNTRY, TOTAL, is_remark, meaning, weight
-from bistand_sheet.importing.layouts import BULLET, Layout
+from bistand_sheet.importing.layouts import BULLET, LEADING_BULLET, Layout
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_NAME, MAX_RATING
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
 from bistand_sheet.text import matching
@@ -16,7 +16,6 @@ Found = dict[int, tuple[str, Ratings]]  # each country by its row
 
 _DASHES = re.compile(r"[-–—?]|:?[-=_]{3,}:?")
 _SENTENCE = re.compile(r".{40,}\.|.{100}")
-_BULLET = re.compile(rf"^(({BULLET}) +|\d+[.)](?=[^\W\d]))")
 _ERROR_VALUE = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 
 
@@ -56,7 +55,7 @@ def _blocks(layout: Layout) -> list[dict[int, Row]]:
     """Runs of rows with no gap, without the header where it is repeated, sums, rules and remarks."""
     grid, blocks, last = layout.grid, list[dict[int, Row]](), -1
     for number, whole in grid.rows.items():
-        if number <= layout.header or not whole.keys() & {layout.names, *layout.categories}:
+        if number <= layout.header or number == layout.title or not whole.keys() & {layout.names, *layout.categories}:
             continue
         if number > last + 1:
             blocks.append({})
@@ -73,7 +72,7 @@ def _blocks(layout: Layout) -> list[dict[int, Row]]:
 
 
 def _is_no_country(layout: Layout, text: str, has_ratings: bool) -> bool:
-    """A sum, or where there are no ratings: a header, a rule, a remark or a sentence."""
+    """A sum, or where there are no ratings: a header, a lone bullet, a rule, a remark or a sentence."""
     if text in layout.grid.known:
         return False
     if meaning(text) == TOTAL:
@@ -82,6 +81,8 @@ def _is_no_country(layout: Layout, text: str, has_ratings: bool) -> bool:
         return False
     if not layout.categories and text.startswith("* ") and _is_starred_list(layout):
         return False
+    if re.fullmatch(BULLET, text):
+        return True
     is_sentence = _SENTENCE.fullmatch(text[:100]) and len(layout.grid.rows) > 1
     return bool(meaning(text) == COUNTRY or _DASHES.fullmatch(text) or is_remark(text) or is_sentence)
 
@@ -130,7 +131,7 @@ def _name(layout: Layout, text: str, found: Found) -> str:
         if "\ufffd" in text or _ERROR_VALUE.fullmatch(text):
             raise NotUnderstood(tr("The name {name} is damaged.", name=shown(text)), tr("Type it again."))
         if not layout.categories:
-            text = _BULLET.sub("", text).rstrip(",;")
+            text = LEADING_BULLET.sub("", text).rstrip(",;")
     if len(matching.tidy(text)) > MAX_NAME and " " in text:
         cause = tr("{text} is too long for one name: the limit is {most} letters.", text=shown(text), most=MAX_NAME)
         raise NotUnderstood(cause, tr("If it is several countries, put commas between them, or each on its own line."))

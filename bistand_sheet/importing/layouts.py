@@ -11,6 +11,7 @@ from bistand_sheet.text.messages import tr
 
 USE_HEADER = tr("Use the columns Land, Ernæring, Helse, Infrastruktur and Utdanning, or one name on each line.")
 BULLET = r"\d+[.)]|[-*•·◦▪–\uf0a7\uf0b7]"  # the last two are Word's
+LEADING_BULLET = re.compile(rf"^(({BULLET}) +|\d+[.)](?=[^\W\d]))")
 _MARKER = re.compile(rf"{BULLET}|\d{{1,3}}|[a-zA-Z][.)]|[o§]")
 
 
@@ -19,6 +20,7 @@ class Layout(NamedTuple):
     header: int  # its row, or 0 for a bare list of names
     names: int
     categories: dict[int, str]
+    title: int = 0  # the row of a lone line above a numbered list
 
 
 def _heaviest(grid: Grid) -> tuple[int, int]:
@@ -94,6 +96,7 @@ def _without_markers(grid: Grid, names: int) -> Grid:
 
 def _bare_list(grid: Grid) -> Layout:
     names = min(min(row) for row in grid.rows.values())
+    title = _title(grid, names)
     grid = _without_markers(grid, names)
     for number, row in grid.rows.items():
         for column, text in row.items():
@@ -103,7 +106,22 @@ def _bare_list(grid: Grid) -> Layout:
             if re.search(r"([\s,;:|/]+\d+){2}\W*$", text[-80:]) and text not in grid.known:
                 cause = tr("Each line is one cell, with both the name and the numbers: {text}.", text=shown(text))
                 raise grid.refusal(grid.cell(number, column), cause, USE_HEADER)
-    return Layout(grid, 0, names, {})
+    return Layout(grid, 0, names, {}, title)
+
+
+def _title(grid: Grid, names: int) -> int:
+    """The first row, if it has no number or bullet where the next two have. Otherwise 0."""
+    first = min(grid.rows)
+    marked = [_has_marker(row, names) for row in grid.rows.values()]
+    is_title = marked[:3] == [False, True, True] and grid.rows[first].get(names) not in grid.known
+    return first if is_title else 0
+
+
+def _has_marker(row: Row, names: int) -> bool:
+    """A star does not count, as it may start a footnote."""
+    text = row.get(names, "")
+    in_own_cell = names + 1 in row and _MARKER.fullmatch(text)
+    return bool(in_own_cell or LEADING_BULLET.match(text)) and not text.startswith("*")
 
 
 def _names_column(grid: Grid, header: int, categories: dict[int, str]) -> int:

@@ -35,6 +35,10 @@ def reader(request):
         ("Nr\tLand\n1\tMali\n2\tPeru\n3\tHaiti", THREE),
         ("1.Mali\n2.Peru\n3.Haiti", THREE),
         ("1.\tMali", ["Mali"]),
+        ("1.\tMali\n2.\tPeru\n3.\tHaiti\n4.\t\n", THREE),
+        ("Mali\nPeru\n- Haiti\n- Togo", [*THREE, "Togo"]),
+        ("• Mali\n• Peru\n•\n• Haiti", THREE),
+        ("Mali\nPeru\nHaiti\n* fra 2020\n* fra 2021", THREE),
         ("* Mali\n* Peru\n* Haiti", THREE),
         ("Mali\nPeru\nHaiti\n* fra 2020", THREE),
         ("Mali\vPeru\u2028Haiti", THREE),
@@ -57,6 +61,12 @@ def reader(request):
 )
 def test_ways_to_list_names(reader, contents, names):
     assert list(reader(contents)[0].items()) == [(name, EMPTY) for name in names]
+
+
+@pytest.mark.parametrize("names", ["1.\tMali\n2.\tPeru", "\n1. Mali\n2. Peru", "- Mali\n- Peru"])
+def test_a_line_above_a_numbered_list_is_its_title(reader, names):
+    countries, notices = reader(f"Våre valg\n{names}")
+    assert list(countries) == ["Mali", "Peru"] and "1 ('Våre valg')" in notices
 
 
 def test_cells_from_a_spreadsheet_bring_their_ratings(reader):
