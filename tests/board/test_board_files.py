@@ -1,0 +1,235 @@
+"""The board and the game's files: edits in the workbook, trouble, earlier games and backups."""
+
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from bistand_sheet import Game
+from bistand_sheet.board.app import Board
+from bistand_sheet.board.bistand import DEFINITION
+from bistand_sheet.storage import open_game, writing
+from tests.board.window import CARD, Window
+from tests.sheets import FILE, editing, logged, open_in_excel, type_row
+
+HAND_OVER = "After changes in the workbook: Petter gets 5 certificates"
+
+
+@pytest.fixture
+def window(game, monkeypatch):
+    """Each `step` writes what waits."""
+    for pause in ("QUIET_SECONDS", "RETRY_SECONDS", "EXCEL_RETRY_SECONDS"):
+        monkeypatch.setattr(open_game, pause, -1)
+    return Window()
+
+
+def click_ok(window):
+    page = window.get()
+    return window.do("ok", news=page.value("news"), notices=page.value("notices"))
+
+
+def keys(window, kind):
+    return re.findall(f'<form id="{kind}-(\\w+)"', window.get("/earlier").html)
+
+
+# What is true is shown, and only while it is
+
+
+def test_what_is_to_be_handed_over_shows_everywhere_until_ok(game, window):
+    game.play(**CARD)
+    with editing() as book:
+        type_row(book, 2, player="Petter")
+    window.board.game.step()
+    assert all(HAND_OVER in window.get(page).words for page in ("/", "/tv", "/loans"))
+    restarted = Window()
+    stamp = window.get("/stamp").body
+    assert HAND_OVER in restarted.get().words
+    click_ok(restarted)
+    assert window.get("/stamp").body != stamp
+    assert not any(HAND_OVER in each.get("/tv").words for each in (window, restarted, Window()))
+
+
+def test_the_next_card_says_what_is_to_be_handed_over(game, window):
+    game.play(**CARD)
+    with editing() as book:
+        type_row(book, 2, player="Petter")
+    page = window.do("play", CARD)
+    assert HAND_OVER in page.answer and page.words.count(HAND_OVER) == 1
+
+
+def test_ok_leaves_a_notice_that_the_page_has_not_shown(window):
+    window.board.notify("First")
+    page = window.get()
+    window.board.notify("Second")
+    words = window.do("ok", news=page.value("news"), notices=page.value("notices")).words
+    assert "Second" in words and "First" not in words
+
+
+def test_the_notice_of_waiting_changes_goes_when_they_are_written(window, monkeypatch):
+    monkeypatch.setattr(writing, "RETRY_PAUSES", ())
+    with open_in_excel():
+        for _ in range(2):
+            window.do("play", CARD)
+            window.board.game.step()
+        words = window.get().words
+        assert "2 changes wait for Excel" in words and words.count("cannot be written") == 1
+    window.board.game.step()
+    assert len(logged()) == 2
+    assert not re.search("wait|cannot be written|OK", window.get().words)
+
+
+@pytest.mark.parametrize(("error", "said"), [(KeyError("odd"), "KeyError"), (MemoryError(), "out of memory")])
+def test_an_unexpected_error_in_writing_is_shown_and_writing_is_tried_again(window, monkeypatch, error, said):
+    def fail(*arguments):
+        raise error
+
+    window.do("play", CARD)
+    with monkeypatch.context() as patch:
+        patch.setattr(writing, "render", fail)
+        window.board.game.step()
+    assert said in window.get().words
+    window.board.game.step()
+    assert said not in window.get().words and len(logged()) == 1
+
+
+def test_an_unexpected_error_in_a_form_is_shown_and_the_next_is_answered(window, monkeypatch):
+    monkeypatch.setitem(DEFINITION.forms, "loan", lambda state, form: 1 / 0)
+    failed = window.send("loan")
+    assert failed.status == 500 and "ZeroDivisionError" in failed.words
+    window.do("play", CARD)
+
+
+def test_pages_are_drawn_while_another_holds_the_lock(window):
+    with ThreadPoolExecutor() as other, window.board.game.place.lock():
+        pages = [other.submit(Window().get, page).result() for page in ("/", "/tv", "/earlier", "/stamp")]
+    assert {page.status for page in pages} == {200} and "Petter" in pages[0].words
+
+
+def test_of_two_windows_that_ask_for_a_rematch_one_is_refused(window):
+    window.do("play", CARD)
+    fields = {"revision": window.get().attribute("data-revision"), "sure": window.send("rematch").data["sure"]}
+    with ThreadPoolExecutor() as both:
+        replies = both.map(lambda _: window.send("rematch", fields).status, range(2))
+    assert sorted(replies) == [200, 409] and len(keys(window, "game")) == 1
+
+
+# A workbook that is gone or ruined
+
+
+@pytest.mark.parametrize(
+    ("ruin", "said"),
+    [(FILE.unlink, "has been moved or deleted"), (lambda: FILE.write_bytes(b""), "The game cannot be shown")],
+)
+def test_a_lost_workbook_offers_the_last_version_with_what_waited(window, ruin, said):
+    window.do("play", CARD)
+    window.board.game.step()
+    window.do("play", CARD, player="Petter")
+    ruin()
+    window.board.game.step()
+    page = window.get("/loans")
+    assert said in page.words and "2 entries in the log" in page.words and "`" not in page.words
+    assert said in window.get("/tv").words
+    assert window.send("play", CARD).status == 409
+    window.do("bring-back", key=page.value("key"))
+    assert [entry.player for entry in Game.open().state().log] == ["Trine", "Petter"]
+    assert said not in window.get().words
+
+
+def test_the_trouble_goes_when_the_terminal_has_mended_it(cli, window):
+    FILE.write_bytes(b"")
+    window.board.game.step()
+    assert "cannot be shown" in window.get().words
+    cli("restore 1")
+    assert not re.search("cannot|OK|delete", window.get().words)
+
+
+def test_a_new_game_can_take_the_place_of_a_missing_workbook_but_not_of_a_ruined_one(window):
+    FILE.write_bytes(b"mine")
+    assert window.get("/new").attribute("data-view") == "no_game"
+    yes = window.send("start", countries="Mali").data["sure"]
+    assert window.send("start", countries="Mali", sure=yes).status == 409 and FILE.read_bytes() == b"mine"
+    FILE.unlink()
+    assert window.get("/new").attribute("data-view") == "new"
+    window.do("start", countries="Mali")
+    assert list(window.state.ratings) == ["Mali"]
+
+
+def test_printing_from_a_ruined_workbook_gives_the_cause(window):
+    FILE.write_text("not a workbook", encoding="utf-8")
+    refusal = window.get("/print/index.pdf")
+    assert refusal.status == 409 and FILE.name in refusal.words
+
+
+def test_every_part_that_the_print_page_offers_is_handed_to_the_typesetter(game):
+    window = Window(Board(FILE, DEFINITION, typeset=lambda printout, notify: repr(printout).encode()))
+    game.finish()
+    links = re.findall(r'href="(/print/\w+\.pdf)"', window.get("/print").html)
+    assert {"/print/teacher.pdf", "/print/account.pdf", "/print/result.pdf"} <= set(links)
+    printed = [window.get(link) for link in links]
+    assert {each.status for each in printed} == {200} and len({each.body for each in printed}) == len(links)
+
+
+# Earlier games and backups
+
+
+def test_a_rematch_names_the_kept_game_which_can_be_opened_again(window):
+    window.do("play", CARD)
+    window.do("finish")
+    answer = window.do("rematch").answer
+    (copy,) = Path().glob("behovsindeks-*.xlsx")
+    assert copy.name in answer and "Earlier games" in answer
+    window.do("loan", player="Petter", value=500)
+    kept = copy.read_bytes()
+    assert "Petter and Trine · Game over · Trine wins with 5 points." in window.get("/earlier").words
+    (key,) = keys(window, "game")
+    assert window.get(f"/earlier/{key}/{copy.name}").body == kept
+    assert window.send("bring-back", key=key).question[0] == "Bring this one back?"
+    reopened = window.do("bring-back", key=key)
+    assert "Trine wins" in reopened.words and not re.search("gets|give back", reopened.answer)
+    window.board.game.step()
+    assert (Game.open().state().winners, copy.read_bytes()) == (("Trine",), kept)
+    window.do("bring-back", key=keys(window, "backup")[0])
+    assert window.state.players["Petter"].debt == 500
+
+
+def test_a_backup_is_the_one_that_was_shown_although_newer_ones_have_come(window):
+    window.do("play", CARD)
+    window.board.game.step()
+    window.do("play", CARD)
+    window.board.game.step()
+    with_one_card = keys(window, "backup")[0]
+    window.do("play", CARD)
+    window.board.game.step()
+    assert "Trine must give back 6 certificates" in window.do("bring-back", key=with_one_card).answer
+    assert len(window.state.log) == 1
+
+
+def test_only_the_games_own_files_are_listed_or_served(window):
+    Game.create("private.xlsx")
+    Path("behovsindeks-2026-01-01.xlsx").write_text("not a workbook", encoding="utf-8")
+    assert keys(window, "game") == []
+    for name in ("private.xlsx", "../private.xlsx", "1", ""):
+        yes = window.send("bring-back", key=name).data["sure"]
+        assert window.send("bring-back", key=name, sure=yes).status == 409
+        assert window.get(f"/earlier/{name}").status == 404
+
+
+def test_a_board_with_no_folder_names_none(game, folder):
+    window = Window(Board(FILE, DEFINITION, on_disk=False))
+    pages = [window.get("/new")]
+    FILE.write_bytes(b"ruined")
+    pages.append(window.do("bring-back", key=window.get().value("key")))
+    assert re.search(r"kept as \d+-damaged\.xlsx", pages[-1].words)
+    (damaged,) = keys(window, "kept")
+    assert window.get(f"/earlier/{damaged}/saved.xlsx").body == b"ruined"
+    FILE.unlink()
+    assert not any(str(folder) in page.html for page in (*pages, window.get(), window.get("/earlier")))
+
+
+def test_the_board_needs_no_server_and_no_compiled_library():
+    code = "import sys, bistand_sheet.board.app, bistand_sheet.board.bistand; print(*sys.modules)"
+    imported = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True, text=True).stdout.split()
+    assert not {"typst", "pandas", "python_calamine", "PIL", "typer", "http.server", "openpyxl"} & set(imported)
