@@ -133,6 +133,9 @@ def may_borrow(state: State, player: str) -> str:
     if state.phase is not Phase.PLAYING:
         return tr("There are no new loans in the end phase.")
     match state._allowed[player].borrow:
+        case None if state.players[player].debt >= state.rules.loan_ceiling:
+            ceiling = state.rules.loan_ceiling
+            return tr("{player} cannot borrow more. Nobody may owe over {ceiling:,}.", player=player, ceiling=ceiling)
         case None:
             return tr(
                 "{player} cannot borrow more. Nobody may owe over {ceiling:,}, and a new loan is at least {step:,}.",

@@ -212,6 +212,6 @@ def test_a_guess_is_marked_and_explained_once_while_it_is_one(game, window, page
         return re.search("<main.*</main>", window.get(page).html, re.S)[0]
 
     assert main().count("*") > 1
-    assert re.findall(r"(?i)(\* )?our guess", main()) == ["* "]
+    assert main().count("* Our guess") == 1 and not re.search("[>(]our guess", main())
     game.set_rules({"loan_ceiling": 30_000, "loan_step": 1000, "start_cash": 9000})
     assert "*" not in main()
