@@ -130,7 +130,7 @@ def loans(rules: HouseRules) -> str:
 
 def may_borrow(state: State, player: str) -> str:
     """How much, or why nothing."""
-    if state.phase is not Phase.PLAYING:
+    if not state._lends:
         return tr("There are no new loans in the end phase.")
     match state._allowed[player].borrow:
         case None if state.players[player].debt >= state.rules.loan_ceiling:

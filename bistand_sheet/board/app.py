@@ -65,7 +65,7 @@ class Board:
         self._addresses = {*SHARED_PAGES, *definition.pages}
         self._pages = Pages(definition, self.game.path, on_disk)
         self._earlier = Earlier(self.game, definition)
-        self._undoing: object = None  # the last outcome that took a change back, and did not bring it again
+        self._undoing: object = None  # the outcome of the last Undo. Taking that back is a Redo
         self._forms: dict[str, Callable[[Fields], object]] = {
             "start": self._start,
             "rematch": self._rematch,
@@ -128,7 +128,7 @@ class Board:
             revision=snapshot.revision,
             state=snapshot.state,
             outcome=snapshot.outcome,
-            take_back=tr("Redo") if snapshot.outcome is self._undoing else tr("Undo"),
+            take_back=self._way_back(snapshot),
             trouble=self._trouble(snapshot),
             earlier=self._earlier,
             waiting=prompts.waiting(snapshot.waiting, self.game.office.in_excel()) if snapshot.stuck else "",
@@ -143,11 +143,19 @@ class Board:
             return self._definition.view(page, snapshot.state)
         if page == "earlier" or (page == "new" and not self.game.path.exists()):
             return page
-        return "no_game" if self._trouble(snapshot) or page == "tv" else "new"
+        if self._trouble(snapshot) or page == "tv":
+            return "no_game"
+        return "print" if page == "print" else "new"
 
     def _trouble(self, snapshot: Snapshot[Any, Any]) -> str:
-        """A game that has not been started yet is none."""
+        """Why there is no state, unless it is only that no game has been started yet."""
         return snapshot.trouble if snapshot.trouble and self.game.was_played else ""
+
+    def _way_back(self, snapshot: Snapshot[Any, Any]) -> str:
+        """The word on the button beside the answer, if there is one."""
+        if not snapshot.can_take_back:
+            return ""
+        return tr("Redo") if snapshot.outcome is self._undoing else tr("Undo")
 
     def _news(self, snapshot: Snapshot[Any, Any]) -> list[str]:
         return self._definition.news(snapshot.pending) if snapshot.pending else []
@@ -166,7 +174,8 @@ class Board:
             printout = self._definition.printout(snapshot.state, part, self.game.path.name)
             return Response(HTTPStatus.OK, "application/pdf", self._typeset(printout, self.notify))
         except GameError as error:
-            return self.refusal(HTTPStatus.CONFLICT, language, tr("This cannot be printed"), error.message)
+            why = error.message if snapshot.state else error.message.cause  # with no game, its cures are a terminal's
+            return self.refusal(HTTPStatus.CONFLICT, language, tr("This cannot be printed"), why)
 
     # Forms
 

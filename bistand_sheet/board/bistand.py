@@ -16,8 +16,8 @@ from bistand_sheet.text.messages import all_of, bilingual, joined, tr
 from bistand_sheet.workbook.colours import BAND_COLOURS
 
 
-def _has_result(state: State) -> bool:
-    return state.phase is Phase.OVER and bool(state.players)
+def _has_result(state: State | None) -> bool:
+    return state is not None and state.phase is Phase.OVER and bool(state.players)
 
 
 def _view(page: str, state: State) -> str:
@@ -64,9 +64,6 @@ DEFINITION = Definition(
     pages=("index", "loans", "cards", "end", "prices", "setup", "dice"),
     view=_view,
     names={
-        "CHOICE_TITLES": prompts.CHOICE_TITLES,
-        "RULE_TITLES": prompts.RULE_TITLES,
-        "SETTINGS": setup.SETTINGS,
         "Action": entries.Action,
         "CHOICE_TITLES": prompts.CHOICE_TITLES,
         "RULE_TITLES": prompts.RULE_TITLES,

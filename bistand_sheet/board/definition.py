@@ -20,7 +20,7 @@ class Part(NamedTuple):
 
     title: str
     about: str
-    is_ready: Callable[[Any], bool] = lambda state: True
+    is_ready: Callable[[Any], bool] = lambda state: True  # the state is None before the first game
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,21 +9,19 @@ from bistand_sheet.board.definition import Definition
 from bistand_sheet.board.fields import key_of
 from bistand_sheet.storage import writing
 from bistand_sheet.storage.open_game import OpenGame
+from bistand_sheet.storage.planning import Backup
 from bistand_sheet.text.errors import FileTrouble, Outdated
 from bistand_sheet.text.messages import joined, tr, tr_n
 
 
 class Item(NamedTuple):
     path: Path
+    time: datetime
     about: str
 
     @property
     def key(self) -> str:
         return key_of(self.path.name)
-
-    @property
-    def time(self) -> str:
-        return f"{datetime.fromtimestamp(self.path.stat().st_mtime):%Y-%m-%d %H:%M}"
 
 
 class Earlier:
@@ -38,17 +36,18 @@ class Earlier:
         for path in writing.copies(self._game.place):
             state = OpenGame(path, self._definition.game, lambda notice: None).snapshot.state
             if state is not None:
-                found.append(Item(path, self._definition.summary(state)))
+                found.append(Item(path, datetime.fromtimestamp(path.stat().st_mtime), self._definition.summary(state)))
         return found
 
     def backups(self) -> list[Item]:
         with suppress(FileTrouble):  # a workbook of the other game or of a later release must be left alone
-            return [Item(backup.path, _about(backup.entries, backup.last_entry)) for backup in self._game.backups()]
+            return [Item(backup.path, backup.time, _about(backup)) for backup in self._game.backups()]
         return []
 
     def kept(self) -> list[Item]:
         """The files that are kept for good. They may hold more than the game, such as a sheet of the user's."""
-        return [Item(file.path, file.path.name) for file in self._game.place.backups.newest_first("kept", "damaged")]
+        files = self._game.place.backups.newest_first("kept", "damaged")
+        return [Item(file.path, file.time, file.path.name) for file in files]
 
     def file(self, key: str) -> Path | None:
         paths = [*writing.copies(self._game.place), *(item.path for item in self.kept())]
@@ -66,6 +65,6 @@ class Earlier:
         raise Outdated(tr("That one is no longer in the list, so nothing was done."), tr("Look, and try again."))
 
 
-def _about(entries: int, last_entry: str | None) -> str:
-    count = tr_n("{count} entry in the log", "{count} entries in the log", count=entries)
-    return joined((count, tr("the last: {entry}", entry=last_entry) if last_entry else ""), " · ")
+def _about(backup: Backup) -> str:
+    count = tr_n("{count} entry in the log", "{count} entries in the log", count=backup.entries)
+    return joined((count, tr("the last: {entry}", entry=backup.last_entry) if backup.last_entry else ""), " · ")

@@ -42,5 +42,5 @@ def _templates(definition: Definition[Any, Any, Any], say: BoardVoice) -> Enviro
     )
     templates.globals |= {"language": say.language, "limits": limits, "joined": joined, "tr": tr, "tr_n": tr_n}
     templates.globals.update(definition.names, parts=definition.parts)
-    templates.filters |= {"spaced": spaced, "two_decimals": two_decimals}
+    templates.filters |= {"minute": "{:%Y-%m-%d %H:%M}".format, "spaced": spaced, "two_decimals": two_decimals}
     return templates

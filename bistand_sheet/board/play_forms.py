@@ -7,7 +7,6 @@ from bistand_sheet.game import moves
 from bistand_sheet.game.state import State
 from bistand_sheet.rules import naming
 from bistand_sheet.rules.entries import VALUE_RANGE, Action
-from bistand_sheet.rules.replay import Phase
 from bistand_sheet.storage.planning import Planner
 from bistand_sheet.text import matching
 from bistand_sheet.text.messages import Message, joined, tr
@@ -50,7 +49,7 @@ def _loan(state: State, form: Fields) -> Plans:
     """A refusal gives both limits, so that the next try does not run into the other."""
     player, dollars = naming.player(form["player"], state.players), form.amount("value")
     least, most = state._allowed[player].borrow or (0, 0)
-    if not least <= dollars <= most and state.phase is Phase.PLAYING and state.players[player].place:
+    if not least <= dollars <= most and state._lends and state.players[player].place:
         is_guess = any(reference.is_guess(state.rules, key) for key in ("loan_ceiling", "loan_step"))
         guessed = tr("The rulebook lacks the limits, so they are our guess.") if is_guess else ""
         cause = joined((prompts.may_borrow(state, player), guessed))

@@ -12,7 +12,7 @@ from bistand_sheet.text.messages import Command, Message, tr, tr_n
 
 STEP_SECONDS = 0.1
 SWITCH_SECONDS = 0.0002  # an answer gives way to the writer at each read and write, and must not wait 5 ms each time
-HANG_UPS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
+HANG_UPS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM", "SIGBREAK") if hasattr(signal, name)]
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bistand_sheet.game.done import Done
 from bistand_sheet.game.settling import newest_entry
-from bistand_sheet.rules.allowed import Allowed, allowed, card_pays, may_declare
+from bistand_sheet.rules.allowed import Allowed, allowed, card_pays, lends, may_declare
 from bistand_sheet.rules.entries import Action, Entry
 from bistand_sheet.rules.naming import entry_words
 from bistand_sheet.rules.replay import Cause, Nearing, Phase
@@ -83,6 +83,7 @@ class State:
     _allowed: Mapping[str, Allowed] = field(default_factory=dict)  # for each player
     _may_declare_end_phase: bool = False
     _may_finish: bool = False
+    _lends: bool = False
     _lowest: tuple[str, ...] = ()  # the countries that give the bonus
     _other_lowest: tuple[str, ...] = ()  # by the other reading of `bonus_among`
     _debtors: Mapping[str, int] = field(default_factory=dict)  # those who are still in
@@ -201,6 +202,7 @@ def state_of(model: Model) -> State:
         _allowed={name: allowed(replay, name) for name in replay.accounts},
         _may_declare_end_phase=may_declare(replay, Action.ENDPHASE),
         _may_finish=may_declare(replay, Action.FINISH),
+        _lends=lends(replay),
         _lowest=score.lowest,
         _other_lowest=score.other_lowest,
         _debtors=replay.debtors,

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bistand_sheet.limits import MAX_AMOUNT
-from bistand_sheet.rules.entries import Action, Entry
+from bistand_sheet.rules.entries import Action, Entry, Fault
 from bistand_sheet.rules.prices import payout
 from bistand_sheet.rules.replay import Replay
 
@@ -42,6 +42,12 @@ def allowed(replay: Replay, player: str) -> Allowed:
 def may_declare(replay: Replay, action: Action) -> bool:
     """For the entries that name nobody: the end phase, and the finish."""
     return replay.refusal(Entry(action)) is None
+
+
+def lends(replay: Replay) -> bool:
+    """Whether someone may borrow, or could if the limits were other."""
+    refusals = (replay.refusal(Entry(Action.LOAN, player, value=1)) for player in replay.accounts)
+    return any(refusal is None or refusal[0] in (Fault.CEILING, Fault.STEP) for refusal in refusals)
 
 
 def card_pays(replay: Replay, country: str, category: str) -> int | None:

@@ -52,6 +52,7 @@ class Snapshot(Generic[StateT, OutcomeT]):
     trouble: str = ""  # why there is no state
     revision: str = ""  # the same until the game itself changes
     outcome: OutcomeT | None = None  # of the last change that was made here, if nothing has changed since
+    can_take_back: bool = False  # that change has changed something
     pending: OutcomeT | None = None  # what `acknowledge` would answer: what edits in the workbook have led to
     warnings: tuple[str, ...] = ()  # what is wrong with the files
     unreadable: bool = False  # the state is from a backup and the journal
@@ -123,6 +124,7 @@ class OpenGame(Generic[ModelT, StateT, OutcomeT]):
             state=self._state(seen),
             revision=seen.revision,
             outcome=last.outcome if last and last.revision == seen.revision else None,
+            can_take_back=bool(last and last.revision == seen.revision and last.way_back.ops),
             pending=seen.pending,
             warnings=tuple(seen.warnings),
             unreadable=bool(seen.reading.unreadable),

@@ -133,7 +133,7 @@ def test_a_lost_workbook_offers_the_last_version_with_what_waited(window, ruin, 
     assert said in page.words and "2 entries in the log" in page.words and "`" not in page.words
     assert said in window.get("/tv").words
     assert window.send("play", CARD).status == 409
-    window.do("bring-back", key=page.value("key"))
+    assert "Undo" not in window.do("bring-back", key=page.value("key")).answer
     assert [entry.player for entry in Game.open().state().log] == ["Trine", "Petter"]
     assert said not in window.get().words
 
@@ -170,6 +170,15 @@ def test_every_part_that_the_print_page_offers_is_handed_to_the_typesetter(game)
     assert {"/print/teacher.pdf", "/print/account.pdf", "/print/result.pdf"} <= set(links)
     printed = [window.get(link) for link in links]
     assert {each.status for each in printed} == {200} and len({each.body for each in printed}) == len(links)
+
+
+def test_a_teacher_can_print_before_there_is_a_game():
+    window = Window(Board(FILE, DEFINITION, typeset=lambda printout, notify: b"%PDF"))
+    assert 'href="/print"' in window.get().html
+    offered = window.get("/print").html
+    assert "/print/teacher.pdf" in offered and "/print/result.pdf" not in offered
+    assert window.get("/print/teacher.pdf").body == b"%PDF"
+    assert window.get("/print/result.pdf").words.endswith("There is no game here, and so no result.")
 
 
 # Earlier games and backups

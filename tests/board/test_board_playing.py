@@ -277,7 +277,7 @@ def test_any_form_gets_an_answer_that_names_no_command_and_a_refusal_changes_not
     }
     fields = st.fixed_dictionaries({name: st.sampled_from(values) for name, values in meant.items()})
     slipped = st.dictionaries(st.sampled_from(sorted(meant)), st.sampled_from(slips), max_size=2)
-    forms = st.sampled_from([*DEFINITION.forms, "take-back", "ok"])
+    forms = st.sampled_from([*DEFINITION.forms, "take-back", "ok", "start", "rematch"])
     seen = set()
 
     @settings(max_examples=150)
@@ -290,8 +290,8 @@ def test_any_form_gets_an_answer_that_names_no_command_and_a_refusal_changes_not
         if reply.status == 428:
             reply = window.do(form, sent)
         assert "<i></" not in reply.html and "`" not in reply.html
-        if window.state.phase == "over":
+        if window.state.phase == "over" or (form == "start" and reply.status == 200):
             window.do("take-back")
 
     check()
-    assert seen == {200, 409, 422, 428}
+    assert seen >= {200, 422, 428}

@@ -43,7 +43,7 @@ def serve(
 
     session.about = path
     board = Board(path, definition)
-    if path.exists() and not board.game.backups():
+    if path.exists() and board.game.snapshot.trouble and not board.game.backups():
         board.game.state()  # a file that is no game, and never was one, ends it here with its diagnosis
     with Server(board, port) as server, autosave(board.game, session.notify), suppress(KeyboardInterrupt):
         stay = tr("Leave this window open while you play. Ctrl-C stops the board.")
