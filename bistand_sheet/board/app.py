@@ -20,8 +20,8 @@ from bistand_sheet.board.fields import BadField, Fields, Question, key_of
 from bistand_sheet.board.pages import Pages
 from bistand_sheet.printing import pdf
 from bistand_sheet.printing.printout import Printout
-from bistand_sheet.storage import remarks
 from bistand_sheet.storage.open_game import Confirm, OpenGame, Snapshot
+from bistand_sheet.text import system_errors
 from bistand_sheet.text.errors import FileTrouble, GameError, Outdated
 from bistand_sheet.text.messages import Message, tr
 
@@ -84,7 +84,7 @@ class Board:
         try:
             return self._route(request)
         except Exception as error:  # the next request must still be answered
-            why = remarks.unexpected(error)
+            why = system_errors.unexpected(error)
             return self.refusal(HTTPStatus.INTERNAL_SERVER_ERROR, request.language, tr("Something went wrong."), why)
 
     def refusal(self, status: int, language: str, title: str, *lines: str) -> Response:

@@ -6,9 +6,7 @@ from typing import Any, Generic, NamedTuple
 
 from bistand_sheet.board.fields import Fields
 from bistand_sheet.printing.printout import Printout
-from bistand_sheet.storage.contents import Contents
-from bistand_sheet.storage.format import ModelT
-from bistand_sheet.storage.open_game import GameType, OutcomeT, StateT
+from bistand_sheet.storage.open_game import Contents, GameType, ModelT, OutcomeT, StateT
 from bistand_sheet.storage.planning import Planner
 
 Form = Callable[[StateT, Fields], Sequence[Planner[ModelT]]]

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from bistand_sheet.board.definition import Definition
 from bistand_sheet.board.fields import key_of
-from bistand_sheet.storage import writing
 from bistand_sheet.storage.open_game import OpenGame
 from bistand_sheet.storage.planning import Backup
 from bistand_sheet.text.errors import FileTrouble, Outdated
@@ -31,9 +30,8 @@ class Earlier:
         self._game, self._definition = game, definition
 
     def games(self) -> list[Item]:
-        """Those that new games have left beside the workbook."""
         found = []
-        for path in writing.copies(self._game.place):
+        for path in self._game.earlier_games():
             state = OpenGame(path, self._definition.game, lambda notice: None).snapshot.state
             if state is not None:
                 found.append(Item(path, datetime.fromtimestamp(path.stat().st_mtime), self._definition.summary(state)))
@@ -50,11 +48,11 @@ class Earlier:
         return [Item(file.path, file.time, file.path.name) for file in files]
 
     def file(self, key: str) -> Path | None:
-        paths = [*writing.copies(self._game.place), *(item.path for item in self.kept())]
+        paths = [*self._game.earlier_games(), *(item.path for item in self.kept())]
         return next((path for path in paths if key_of(path.name) == key), None)
 
     def bring_back(self, key: str, revision: str) -> None:
-        for path in writing.copies(self._game.place):
+        for path in self._game.earlier_games():
             if key_of(path.name) == key:
                 self._game.reopen(path, revision)
                 return

@@ -7,7 +7,7 @@ from bistand_sheet.fbi import answers, moves, page
 from bistand_sheet.fbi.game import FBI, FbiState
 from bistand_sheet.fbi.model import RANKS, SETTINGS, Model
 from bistand_sheet.fbi.rules import Action
-from bistand_sheet.storage.contents import Contents
+from bistand_sheet.storage.open_game import Contents
 from bistand_sheet.storage.planning import Planner
 from bistand_sheet.text.errors import NotUnderstood
 from bistand_sheet.text.messages import all_of, bilingual, joined, tr

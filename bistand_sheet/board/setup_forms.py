@@ -14,7 +14,7 @@ from bistand_sheet.game.state import State
 from bistand_sheet.importing.lists import Listed, read_list
 from bistand_sheet.rules import naming
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, DICE_SUMS, SETTINGS, SHORT_GAME, HouseRules
-from bistand_sheet.storage.contents import Contents
+from bistand_sheet.storage.open_game import Contents
 from bistand_sheet.text import matching
 from bistand_sheet.text.messages import Message, joined, tr, tr_n
 from bistand_sheet.workbook.model import Model

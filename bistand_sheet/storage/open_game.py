@@ -22,6 +22,8 @@ from bistand_sheet.text import system_errors
 from bistand_sheet.text.errors import Declined, FileTrouble, NewerFormat, Outdated, Refused, WrongGame
 from bistand_sheet.text.messages import Command, Message, joined, tr, tr_n
 
+__all__ = ["Confirm", "Contents", "GameType", "ModelT", "OpenGame", "OutcomeT", "Snapshot", "StateT"]
+
 StateT = TypeVar("StateT")
 OutcomeT = TypeVar("OutcomeT")
 Confirm = Callable[[Any], bool]
@@ -278,6 +280,10 @@ class OpenGame(Generic[ModelT, StateT, OutcomeT]):
         restorer = self._restorer()
         return self._bring_back(restorer, *restorer.choose(number), expect)
 
+    def earlier_games(self) -> list[Path]:
+        """The copies that new games have left beside the workbook, newest first."""
+        return writing.copies(self.place)
+
     def reopen(self, earlier_game: Path, expect: str | None = None) -> OutcomeT:
         """As `restore`, of the game in another workbook. That file stays as it is."""
         chosen = restoring.other_workbook(Place(earlier_game, self._kind.file))
@@ -318,7 +324,7 @@ class OpenGame(Generic[ModelT, StateT, OutcomeT]):
             holder = self.office.holder() if isinstance(error, PermissionError) else None
             why = tr("It is open in {program}.", program=holder) if holder else system_errors.reason(error)
         except Exception as error:  # the changes are safe in the journal, whatever it was
-            why = remarks.unexpected(error)
+            why = system_errors.unexpected(error)
         self._why_stuck, self._tried_at = why, time.monotonic() if why else NEVER
         if not why:
             return 0
@@ -358,7 +364,7 @@ class OpenGame(Generic[ModelT, StateT, OutcomeT]):
             else:
                 self.office.catch_up()
         except Exception as error:  # the next step must still come
-            self._say_once(self._notify, repr(error), remarks.unexpected(error))
+            self._say_once(self._notify, repr(error), system_errors.unexpected(error))
 
     def _is_time_to_write(self) -> bool:
         waiting, now = self.snapshot.waiting, time.monotonic()

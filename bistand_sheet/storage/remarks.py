@@ -110,12 +110,6 @@ def cannot_write(place: Place, waiting: int, why: str) -> str:
     return Message(joined([cause, why]), tr("Play on."), cure)
 
 
-def unexpected(error: Exception) -> str:
-    if isinstance(error, MemoryError):
-        return tr("The computer is out of memory.")
-    return tr("There was an unexpected error: {error}.", error=repr(error))
-
-
 def summaries(changes: Sequence[Change]) -> str:
     return some([change.summary for change in changes])
 

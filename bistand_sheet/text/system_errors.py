@@ -56,3 +56,9 @@ def cure(error: OSError) -> str:
     if kind in (errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG):
         return tr("Check the name and the folder.")
     return tr("Mend that, and try again.")
+
+
+def unexpected(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return tr("The computer is out of memory.")
+    return tr("There was an unexpected error: {error}.", error=repr(error))
