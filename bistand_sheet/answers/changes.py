@@ -1,6 +1,6 @@
 """What a change did, in sentences. The first is what the banker must do."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from bistand_sheet.answers import standing
@@ -96,17 +96,25 @@ def _gets(player: str, certificates: int) -> str:
 # The change itself
 
 
-def what_was_done(outcome: Outcome) -> list[str]:
+SayRule = Callable[[str, int | str], str]
+"""Says that a house rule has got this value."""
+
+
+def _rule_as_typed(key: str, value: int | str) -> str:
+    return rule_is(key, SETTINGS[key], value)
+
+
+def what_was_done(outcome: Outcome, say_rule: SayRule = _rule_as_typed) -> list[str]:
     each = list(outcome._did) or [Did(None)]
     typed = sum(isinstance(did.what, done.Rated) for did in each)
     lines: list[str] = []
     if typed > 1:
         lines.append(tr("{count} start ratings are saved.", count=typed))
         each = [did for did in each if not isinstance(did.what, done.Rated)]
-    return lines + [line for did in each for line in _one_plan(did, outcome.state)]
+    return lines + [line for did in each for line in _one_plan(did, outcome.state, say_rule)]
 
 
-def _one_plan(did: Did, state: State) -> list[str]:
+def _one_plan(did: Did, state: State, say_rule: SayRule) -> list[str]:
     entry = did.entry
     match did.what:
         case done.Entered(late) if entry:
@@ -136,7 +144,7 @@ def _one_plan(did: Did, state: State) -> list[str]:
         case done.StarterSet(name):
             return [tr("{player} starts.", player=name)]
         case done.RulesSet(keys):
-            return [rule_is(key, SETTINGS[key], getattr(state.rules, key)) for key in keys]
+            return [say_rule(key, getattr(state.rules, key)) for key in keys]
         case Backup() as backup:
             return [restored(backup)]
         case Started(None):
@@ -144,18 +152,20 @@ def _one_plan(did: Did, state: State) -> list[str]:
         case Started(Path() as copy):
             return [tr("A new game has begun."), tr("The last game is left beside it, as {file}.", file=copy.name)]
         case TakenBack(Outcome() as taken):
-            return _taken_back(taken, state)
+            return _taken_back(taken, state, say_rule)
     return [synced(state.waiting)]
 
 
-def _taken_back(taken: Outcome, state: State) -> list[str]:
-    """A new entry has been struck out. Any other change is as if it had not been made."""
-    if isinstance(taken._did[0].what, done.Entered):
-        entries = [state.log[did.entry.nr - 1] for did in taken._did if did.entry]
-        return [line for entry in entries for line in _corrected("undo", entry, state)]
-    if isinstance(taken._done, TakenBack):
-        return [tr("The change is back: {what}", what=what_was_done(taken._done.outcome)[0])]
-    return [tr("Taken back: {what}", what=what_was_done(taken)[0])]
+def _taken_back(change: Outcome, state: State, say_rule: SayRule) -> list[str]:
+    """A new entry has been struck out, and any other change is as if not made. To take that back brings it again."""
+    is_undone = True
+    while isinstance(change._done, TakenBack):
+        change, is_undone = change._done.outcome, not is_undone
+    if isinstance(change._done, done.Entered):
+        entries = [state.log[did.entry.nr - 1] for did in change._did if did.entry]
+        return [line for entry in entries for line in _corrected("undo" if is_undone else "redo", entry, state)]
+    what = what_was_done(change, say_rule)[0]
+    return [tr("Taken back: {what}", what=what) if is_undone else tr("The change is back: {what}", what=what)]
 
 
 def rule_is(key: str, setting: Setting, value: int | str) -> str:

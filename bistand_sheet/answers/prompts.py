@@ -65,9 +65,7 @@ def _forgotten(entry: LogEntry, outcome: Outcome) -> tuple[list[str], list[str]]
 
 
 def _what_was_done(outcome: Outcome) -> list[str]:
-    lines, what = changes.what_was_done(outcome), outcome._done
-    if isinstance(what, done.RulesSet):
-        lines = [_rule_is(key, getattr(outcome.state.rules, key)) for key in what.keys]
+    lines, what = changes.what_was_done(outcome, _rule_is), outcome._done
     if isinstance(what, Started) and what.copy:
         lines.append(tr("You find it under Earlier games, on the Set-up page."))
     if outcome._bonus_moved and isinstance(what, done.PlayerSet | done.CountrySet | done.RulesSet | TakenBack):

@@ -34,6 +34,15 @@ def test_undo_beside_a_fix_takes_back_the_fix_and_not_the_card(window):
     assert [(entry.player, entry.counts) for entry in window.state.log] == [("Trine", True)]
 
 
+def test_undo_and_redo_in_turn_each_say_what_they_did(window):
+    window.do("play", CARD)
+    for _ in range(2):
+        assert "Trine must give back 5 certificates Entry 1 is undone:" in window.do("take-back").answer
+        assert "Trine gets 5 certificates Entry 1 is back:" in window.do("take-back").answer
+    window.do("rules", loan_step=500)
+    assert "Taken back: A loan on top of a debt, at least: 500" in window.do("take-back").answer
+
+
 def test_a_forgotten_card_is_settled_in_one_line_for_each_player(window):
     window.do("play", CARD, player="Petter")
     answer = window.do("forgotten", CARD, player="Petter", entry=1).answer
@@ -257,6 +266,7 @@ def test_a_game_with_no_players_is_played_and_finished():
     assert "Hand out" in window.do("play", country="Mali", category="helse").answer
     assert "The game is over." in window.do("finish").words
     assert {window.get(f"/{page}").status for page in PAGES} == {200}
+    assert "Cards played 1" in window.get("/end").words
 
 
 def test_any_form_gets_an_answer_that_names_no_command_and_a_refusal_changes_nothing(window):
