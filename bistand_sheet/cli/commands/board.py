@@ -33,7 +33,8 @@ def serve(
 ) -> None:
     """Serve a game's board until it is stopped."""
     if session.at_table:
-        cure = tr("Run {command} in a window of its own.", command=Command("board"))
+        *group, _ = definition.game.file.start_command.words
+        cure = tr("Run {command} in a window of its own.", command=Command(*group, "board"))
         raise NotUnderstood(tr("The board runs until it is stopped."), cure)
     import webbrowser
 
