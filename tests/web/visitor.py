@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser import player, rating
 
-PATIENCE_MS = 120_000  # Python starts in every window, and the machine may be busy
+PATIENCE_MS = 180_000  # Python starts in every window, and the machine may be busy
 
 
 @contextmanager

@@ -49,6 +49,7 @@ function openWorkbook(file) {
     await dataOf("POST", `/page/open?${new URLSearchParams({ name: file.name })}`, data);
     boardHost.remember("/", false);
     await redraw();
+    scrollTo(0, 0);
   });
 }
 

@@ -115,7 +115,7 @@ async function startPython() {
 async function showBoard() {
   const get = async (address) => (await boardHost.request("GET", address)).text;
   let first = await boardHost.request("GET", addressInGame());
-  if (first.status !== 200) {
+  if (first.status !== 200 || !first.type.startsWith("text/html")) {
     boardHost.remember("/", false);
     first = await boardHost.request("GET", "/");
   }
