@@ -13,6 +13,8 @@ def main() -> None:
         from bistand_sheet.cli.session import Session
 
         prepare_streams()
-        sys.exit(run(sys.argv[1:], Session()))
+        status = run(sys.argv[1:], Session(), then_exit=True)
+        gc.freeze()  # or else Python looks through them all once more on its way out
+        sys.exit(status)
     except KeyboardInterrupt:
         sys.exit(130)

@@ -1,6 +1,7 @@
 """Running one command line. Its exit status tells whether a change counts, whatever else goes wrong."""
 
 import os
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,9 +18,10 @@ from bistand_sheet.text.messages import PROGRAM, Command, Message, joined, tr
 INTERRUPTED = 130
 
 
-def run(words: Sequence[str], session: Session) -> int:
-    """Answer, then write, and return the exit status."""
-    always_json, session.about = session.json, None
+def run(words: Sequence[str], session: Session, then_exit: bool = False) -> int:
+    """Answer, then write, and return the exit status. `then_exit` tells that the process does nothing more."""
+    session.about = None
+    always_json = session.json
     session.json |= "--json" in words  # also for a line that cannot be parsed
     made = session.changes_made()
     try:
@@ -34,6 +36,9 @@ def run(words: Sequence[str], session: Session) -> int:
             Message(tr("Stopped, but the change counts."), tr("{log} lists the entries.", log=Command("log")))
         )
         status = 0
+    if then_exit:
+        # openpyxl imports numpy if it can, only to accept its numbers, and that is half of what it takes to import.
+        sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
     try:
         session.say_notices()
         for game in session.unwritten():
@@ -49,9 +54,10 @@ def _answer(words: list[str], session: Session) -> int:
     command = None
     try:
         words = _after_language([vocabulary.option_in_english(word) for word in words], session)
-        commands = root(only_playing=words[:1] == ["play"])
+        commands = root(only_playing=True) if words[:1] == ["play"] and not session.at_table else root()
         path, command, rest = _command_of(commands, words, session.at_table)
-        if {"--help", "-h"} & set(rest) or not (words or "_BISTAND_SHEET_COMPLETE" in os.environ):
+        is_bare = not words and "_BISTAND_SHEET_COMPLETE" not in os.environ
+        if is_bare or vocabulary.asks_for_help(rest):
             _help(session, path, command)
             return 0
         return int(commands.main([*path, *rest], PROGRAM, standalone_mode=False, obj=session) or 0)
@@ -92,7 +98,8 @@ def _command_of(command: Any, words: list[str], at_table: bool) -> tuple[list[st
     """The English names that lead to the command, the command, and the words that it gets."""
     path: list[str] = []
     while words and hasattr(command, "commands") and not words[0].startswith("-"):
-        among, (typed, *words) = [*command.commands, "help"], words
+        typed, *words = words
+        among = [*command.commands, "help"]
         word = vocabulary.whole(typed, among) or _only_start(typed, among)
         if word is None:
             raise help.unknown_command(typed, among, help.see_help(path, at_table))

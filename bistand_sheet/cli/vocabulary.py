@@ -126,6 +126,10 @@ def is_option(word: str) -> bool:
     return bool(re.match(r"--?[^\W\d]", word))
 
 
+def asks_for_help(words: Sequence[str]) -> bool:
+    return "--help" in words or "-h" in words
+
+
 def option_in_english(word: str) -> str:
     """Any other word is left as it is."""
     if not word.startswith("--"):
@@ -171,6 +175,8 @@ def in_norwegian(words: Sequence[str]) -> list[str]:
     verb, *rest = words
     if verb in ("help", "fbi") and rest:
         return [_NORWEGIAN[verb], *in_norwegian(rest)]
+    if verb == "new" and rest[:1] == ["--again"]:
+        verb, rest = "omkamp", rest[1:]
     adds = verb == "adjust" and any(re.match(r"[-+]\d", word) for word in rest)
     first = "juster" if adds else _NORWEGIAN.get(verb, verb)
     return [*first.split(), *(OPTIONS.get(word, word) for word in rest)]

@@ -274,8 +274,12 @@ def test_the_shell_completes_names(game, line, offers):
 
 
 def test_play_imports_nothing_that_it_does_not_need(game):
-    imported = set(re.findall(r"\| +(\w+)$", process("play", "Mali", "helse", PYTHONPROFILEIMPORTTIME="1").err, re.M))
-    assert "typer" in imported
+    modules = re.findall(r"\| +([\w.]+)$", process("play", "Mali", "helse", PYTHONPROFILEIMPORTTIME="1").err, re.M)
+    assert [
+        name for name in modules if name.startswith(("numpy.", "bistand_sheet.fbi", "bistand_sheet.cli.table"))
+    ] == []
+    imported = set(modules)
+    assert {"typer", "openpyxl"} <= imported
     assert not imported & {"pandas", "typst", "rich", "prompt_toolkit", "starlette", "uvicorn", "jinja2", "babel"}
 
 
