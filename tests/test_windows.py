@@ -199,7 +199,8 @@ def test_an_evening_at_the_table_with_excel_open_for_a_while(folder, monkeypatch
             table.types("bra inf bjørn", "Bjørn gets 3 certificates", "open in Excel")
         table.sees("Now in behovsindeks.xlsx")
         table.types("print", "Wrote behovsindeks-utskrift.pdf")
-        table.types("finish", "Åse wins")
+        table.types("finish", "End the game?")
+        table.types("y", "Åse wins")
         table.types("quit")
         assert table.ends() == 0
     assert countries_in_the_log() == ["Somalia", "Brasil"]

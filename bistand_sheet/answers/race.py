@@ -31,14 +31,19 @@ def stages(entries: Sequence[int], tallies: Tallies) -> tuple[list[int], dict[st
     return numbers, {name: [tallies[name][step] for step in steps] for name in ranked}
 
 
+def _leaders(tallies: Tallies, step: int) -> list[str]:
+    most = max(held[step] for held in tallies.values())
+    return [name for name, held in tallies.items() if held[step] == most]
+
+
 def story(entries: Sequence[int], tallies: Tallies) -> str:
     """Who has most certificates, and since when. Drawing level is no change of the lead."""
-    leaders = [
-        [name for name, held in zip(tallies, step, strict=True) if held == max(step)]
-        for step in zip(*tallies.values(), strict=True)
-    ]
-    changes = sum(one != other for one, other in pairwise(each for each in leaders if len(each) == 1))
-    since = next((at + 1 for at in reversed(range(len(leaders))) if leaders[at] != leaders[-1]), 1)
+    leaders = [_leaders(tallies, step) for step in range(len(entries))]
+    alone = [names for names in leaders if len(names) == 1]
+    changes = sum(one != other for one, other in pairwise(alone))
+    since = len(leaders) - 1
+    while since > 1 and leaders[since - 1] == leaders[-1]:
+        since -= 1
     lead = tr_n(
         "{players} has had most certificates since entry {entry}.",
         "{players} have been level since entry {entry}.",

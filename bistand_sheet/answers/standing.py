@@ -144,12 +144,12 @@ def end_near(state: State) -> list[str]:
 
 
 def debts_due(state: State) -> list[str]:
-    if not (owing := state._debtors) or len(state.players) == 1:
+    if not state._debtors or len(state.players) == 1:
         return []
     return [
         tr(
             "{players} must repay now: a player who still owes when all the others are home is out.",
-            players=all_of(owing),
+            players=all_of(state._debtors),
         )
     ]
 
@@ -166,12 +166,10 @@ def why_the_end_phase(state: State) -> str:
 
 
 def the_end(state: State) -> list[str]:
-    lines: list[str] = [joined((tr("The game is over."), winner(state)))]
-    if state.last_debtor:
-        lines.insert(
-            0, tr("{player} is out: the loan is unpaid, and all the others are home.", player=state.last_debtor)
-        )
-    return lines
+    over = joined((tr("The game is over."), winner(state)))
+    if not state.last_debtor:
+        return [over]
+    return [tr("{player} is out: the loan is unpaid, and all the others are home.", player=state.last_debtor), over]
 
 
 def standing_news(state: State) -> list[str]:

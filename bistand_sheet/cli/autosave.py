@@ -28,8 +28,10 @@ def autosave(game: OpenGame[Any, Any, Any], notify: Callable[[str], None]) -> It
         undo.callback(_write_what_waits, game, notify)
         undo.callback(sys.setswitchinterval, sys.getswitchinterval())
         sys.setswitchinterval(SWITCH_SECONDS)
-        for number in HANG_UPS if current_thread() is main_thread() else ():
-            undo.callback(signal.signal, number, signal.signal(number, _leave))
+        if current_thread() is main_thread():  # no other may take signals
+            for number in HANG_UPS:
+                usual = signal.signal(number, _leave)
+                undo.callback(signal.signal, number, usual)
         thread = Thread(target=keep_stepping, daemon=True)
         thread.start()
         undo.callback(thread.join)

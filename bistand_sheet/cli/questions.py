@@ -11,7 +11,7 @@ from bistand_sheet.text.errors import NotUnderstood, Refused
 from bistand_sheet.text.messages import Voice, bilingual, joined, one_of, tr
 
 T = TypeVar("T")
-ROOM_TO_ANSWER = 8  # letters
+ROOM_TO_ANSWER = 12  # letters
 
 
 def ask(session: Session, question: str, understand: Callable[[str], T], read: Callable[[str], str] = input) -> T:

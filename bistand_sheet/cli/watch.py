@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from math import ceil
 
 from rich.console import Console, Group, RenderableType
 from rich.live import Live
@@ -25,24 +26,34 @@ PANEL_WIDTH = 34
 
 
 def follow(session: Session) -> None:
-    console, voice = Console(markup=False, highlight=False, emoji=False), session.voice
+    console = Console(markup=False, highlight=False, emoji=False)
     game = OpenGame(session.file, BISTAND, notify=lambda notice: None)  # the banker's window gives the notices
     states = states_of(game)
     next(states)  # a file that is no game ends it here
     with suppress(KeyboardInterrupt):
         if session.json or not console.is_terminal:
-            shown = None
-            for state, _ in states:
-                if state != shown:
-                    shown = state
-                    session.answer(Answer(data.of_state(state), view=views.overview(voice, state)))
-        with Live(console=console, screen=True, auto_refresh=False) as live:
-            drawn = None
-            for state, trouble in states:
-                view = (state, trouble, *console.size, int(time.monotonic() / PAGE_SECONDS))
-                if view != drawn:
-                    drawn = view
-                    live.update(screen(voice, *view), refresh=True)
+            _list_each_state(session, states)
+        else:
+            _keep_drawing(console, session.voice, states)
+
+
+def _list_each_state(session: Session, states: Iterator[tuple[State, str]]) -> None:
+    shown = None
+    for state, _ in states:
+        if state != shown:
+            shown = state
+            session.answer(Answer(data.of_state(state), view=views.overview(session.voice, state)))
+
+
+def _keep_drawing(console: Console, voice: Voice, states: Iterator[tuple[State, str]]) -> None:
+    with Live(console=console, screen=True, auto_refresh=False) as live:
+        drawn = None
+        for state, trouble in states:
+            turn = int(time.monotonic() / PAGE_SECONDS)
+            view = (state, trouble, console.width, console.height, turn)
+            if view != drawn:
+                drawn = view
+                live.update(screen(voice, *view), refresh=True)
 
 
 def states_of(game: BistandGame) -> Iterator[tuple[State, str]]:
@@ -65,10 +76,11 @@ def screen(voice: Voice, state: State, trouble: str, width: int, height: int, tu
     room = width - PANEL_WIDTH * len(panel)
     parts = [countries[at : at + rows] for at in range(0, len(countries), rows)] or [[]]
     columns = max(1, min(len(parts), room // views.NARROW_INDEX))
-    pages = -(-len(parts) // columns)
+    pages = ceil(len(parts) / columns)
     page = turn % pages
     grid = Table.grid(padding=(0, 1))
-    indexes = (views.index(voice, state, part, room // columns - 1) for part in parts[page * columns :][:columns])
+    on_this_page = parts[page * columns : (page + 1) * columns]
+    indexes = (views.index(voice, state, part, room // columns - 1) for part in on_this_page)
     grid.add_row(*indexes, *panel)
     paging = [tr("page {page} of {pages}", page=page + 1, pages=pages)] if pages > 1 else []
     line = views.plain(voice, trouble or joined([standing.status(state), *paging], " · "), "bold reverse")
@@ -78,7 +90,9 @@ def screen(voice: Voice, state: State, trouble: str, width: int, height: int, tu
 
 def _panel(voice: Voice, state: State, height: int) -> RenderableType:
     """As many of its parts as there is room for, in this order."""
-    news = standing.standing_news(state)[: 1 if state.end_near else None]  # the debts stand by the players
+    news = standing.standing_news(state)
+    if state.end_near:
+        news = news[:1]  # the debts stand by the players
     last = next((entry for entry in reversed(state.log) if entry.counts), None)
     parts = [
         _players(voice, state),
@@ -107,5 +121,7 @@ def _players(voice: Voice, state: State) -> list[Text]:
         )
         below = views.plain(voice, joined((" ", joined(facts, ", ")), ""), "dim")
         below.truncate(PANEL_WIDTH - 1, overflow="ellipsis")
-        lines += [heading.append(f" {points}"), *([below] if any(facts) else [])]
+        lines.append(heading.append(f" {points}"))
+        if any(facts):
+            lines.append(below)
     return lines

@@ -133,13 +133,11 @@ def match(
 
 def clean(text: str, longest: int) -> str:
     """A name or a note as it may be stored in a cell."""
-    without = tr("Type it without.")
     for letter in text:
         # Some of these break an xlsx file, and others a terminal.
         if unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff":
-            raise NotUnderstood(tr("The text has a control character (U+{code:04X}).", code=ord(letter)), without)
-    if code := re.search("_x[0-9A-Fa-f]{4}_", text):
-        raise NotUnderstood(tr("Excel would take '{text}' for a code.", text=code[0]), without)
+            cause = tr("The text has a control character (U+{code:04X}).", code=ord(letter))
+            raise NotUnderstood(cause, tr("Type it without."))
     text = tidy(text)
     if len(text) > longest:
         too_long = tr("That is {length} characters, and the limit is {limit}.", length=len(text), limit=longest)

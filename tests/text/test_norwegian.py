@@ -118,13 +118,20 @@ def test_every_command_and_its_help(norsk):
         "restore",
         "fbi rules",
         "fbi log",
+        "fbi new --player Ada --player Bo --force",
+        "fbi player Cato",
+        "fbi solve Ada 2",
+        "fbi fix 1 --points 3",
+        "fbi undo 1",
+        "fbi redo",
+        "new --again --short --lucky 7",
     ]
     steps = [(step["line"], step["status"]) for step in release["evening"]] + [(line, 0) for line in newer]
     for line, status in steps:
         norsk(line.replace("top=3", "tull=3").replace("nonsense", "tull"), status)
     names = [name for _, name, _ in commands(root())]
     never_run = [name for name in names if not any(f"{line} ".startswith(f"{name} ") for line, _ in steps)]
-    assert set(never_run) <= {"table", "board", "open"}  # they stay open, and have tests of their own
+    assert set(never_run) <= {"table", "board", "fbi board", "open"}  # they stay open, and have tests of their own
     for name in ("", "fbi", *names):
         norsk(f"{name} --help")
 
@@ -224,24 +231,28 @@ def test_a_whole_evening(monkeypatch):
     table.types("kenya", "Pappa, hva er")
     table.types("sri", "hvor starter du")
     table.types("", "`Kenya ernæring Pappa`", "200 sertifikater igjen")
-    table.types("pappa kenya ernæring", "Pappa får 5 sertifikater", "12 → 11, snitt 3,00 (nr. 1)", "195 sertifikater")
+    table.types(
+        "pappa kenya ernæring", "Pappa får 5 sertifikater", "12 → 11, gjennomsnitt 3,00 (linje 1)", "195 sertifikater"
+    )
     table.types("rett 1 åse", "Pappa må levere tilbake 5", "Åse får 5", "igjen")
     table.types("lån 5000 pappa", "Pappa får 5 000 dollar", "igjen")
     table.types("nedbetaling pappa 2000", "Pappa skylder 3 000", "igjen")
     table.types("pause", "Alt er lagret", "igjen")
     table.types("peru h åse", "`land Peru`", "igjen")
     table.types("hjelp", "lån Pappa 5000", "igjen")
-    table.types("juster kenya e -11", "Kenya er 1 kort fra 0", "ellers blir det 4 500", "Pappa 3 000 → 4 500")
+    table.types("juster kenya e -11", "Kenya trenger bare 1 kort", "øker lånet til 4 500", "Pappa 3 000 → 4 500")
     table.types("h kenya", "Hvem spiller kortet")
-    table.types("åse", "Sluttfasen begynner", "Pappa skylder nå 4 500", "Sluttfase ·")
+    table.types("åse", "4 500", "[J/n]")
+    table.types("ja", "Sluttfasen begynner", "Pappa skylder nå 4 500", "Sluttfase ·")
     table.types("pappa hjemme", "`betal Pappa alt`", "Sluttfase ·")
     table.types("betal pappa alt", "skylder ingenting", "Sluttfase ·")
-    table.types("pappa hjemme", "Fortsatt underveis: Åse", "Sluttfase ·")
-    table.types("åse hjemme", "Åse vinner med 16 poeng", "Spillet er slutt ·")
+    table.types("pappa hjemme", "ikke hjemme ennå: Åse", "Sluttfase ·")
+    table.types("åse hjem", "[J/n]")
+    table.types("", "Åse vinner med 16 poeng", "Spillet er slutt ·")
     table.types("stilling", "6 + 10", "Spillet er slutt ·")
-    table.types("ny --omkamp", "ligger ved siden av", "hva er satsingsområdet")
+    table.types("omkamp", "ligger ved siden av", "hva er satsingsområdet")
     table.presses_ctrl_c()
-    table.sees("Oppsettet så langt er lagret", "200 sertifikater igjen")
+    table.sees("så langt, er lagret", "200 sertifikater igjen")
     table.types("slutt", "`bistand-sheet bord`", "`ferdig`")
     assert table.ends() == 0
     shown = re.sub(r"\x1b\[[\d;?]*[a-zA-Z]", " ", transcript.getvalue())

@@ -24,7 +24,9 @@ T = TypeVar("T")
 
 
 def _either(session: Session, use: Callable[[OpenGame[Any, Any, Any]], T]) -> T:
-    if not (session.named or session.at_table or session.game().was_played) and session.game(FBI_FILE).was_played:
+    """Use the game that the workbook holds. With none named, fbi.xlsx is taken if it is the only one here."""
+    is_chosen = session.named or session.at_table or session.game().was_played
+    if not is_chosen and session.game(FBI_FILE).was_played:
         session.named = FBI_FILE
     try:
         return use(session.game())
@@ -47,13 +49,20 @@ def open_workbook(session: Session) -> Answer:
         except OSError:
             raise no_program from None
     else:
-        openers = ("open",) if sys.platform == "darwin" else ("xdg-open", "soffice")
-        has_screen = sys.platform == "darwin" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-        if not (has_screen and (opener := next(filter(shutil.which, openers), None))):
+        opener = _opener()
+        if opener is None:
             raise no_program
         quiet = subprocess.DEVNULL
         subprocess.Popen([opener, game.path], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
     return Answer({"file": str(game.path)}, [tr("Opening {file}", file=game.path)])
+
+
+def _opener() -> str | None:
+    if sys.platform == "darwin":
+        return shutil.which("open")
+    if os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+        return shutil.which("xdg-open") or shutil.which("soffice")
+    return None
 
 
 @command(FILES, "check")
@@ -64,8 +73,9 @@ def check(session: Session) -> Answer:
         raise FileTrouble(
             tr("{file} cannot be checked until it can be read.", file=game.path.name), tr("Close it in other programs.")
         )
-    for line in changes.unsettled(state) if isinstance(state, State) else ():
-        session.notify(line)
+    if isinstance(state, State):
+        for line in changes.unsettled(state):
+            session.notify(line)
     lines: list[str] = [
         tr_n("{count} problem:", "{count} problems:", count=len(state.problems))
         if state.problems

@@ -3,7 +3,7 @@
 from bistand_sheet.cli import help, vocabulary
 from bistand_sheet.game.state import State
 from bistand_sheet.rules.naming import CATEGORY_WORDS
-from bistand_sheet.text.messages import Command, Voice, all_of, bilingual, joined, tr
+from bistand_sheet.text.messages import Command, Voice, all_of, joined, tr
 
 RARE = ("rules", "roll", "new", "open", "check", "sync", "restore", "export", "fbi")
 
@@ -49,13 +49,13 @@ def page(voice: Voice, state: State | None) -> str:
         Command("finish"): tr("End the game now, and name the winner."),
         Command("count", who, 20): tr("Holds this many certificates."),
         joined(map(Command, ("report", "print")), ", "): tr("See where the aid went, or make a PDF."),
-        bilingual("new --again", "omkamp"): tr("A rematch."),
+        Command("new", "--again"): tr("Play again, with the same players."),
         Command("quit"): tr("Leave the table. Everything is saved."),
     }
     rows = [(voice(line).replace("`", ""), voice(what)) for line, what in lines.items()]
     more = tr(
         "There is also {commands}. {help} tells more about one.",
-        commands=all_of(map(Command, RARE)),
+        commands=all_of(map(vocabulary.shown, RARE)),
         help=Command("help", tr("COMMAND")),
     )
     return "\n".join([*help.columns(rows, indent=""), voice(more)])

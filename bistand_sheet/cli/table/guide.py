@@ -19,6 +19,8 @@ from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood
 from bistand_sheet.text.messages import Command, all_of, joined, one_of, tr
 
+NO = ("", "no", "none", "done", "nei", "ingen", "ferdig")  # what is typed in place of Enter alone
+
 
 def prepare(session: Session) -> None:
     """Ask for what the game lacks before its first card. With no game, that is everything."""
@@ -56,18 +58,13 @@ def _start(session: Session) -> None:
         session.say(standing.short_game(game.state().rules))
 
 
-def _is_no(text: str) -> bool:
-    """What is typed in place of an empty answer."""
-    return text.lower() in ("", "n", "no", "none", "done", "nei", "ingen", "ferdig")
-
-
 def _lucky_number(text: str) -> int | None:
-    return None if _is_no(text) else setting_up.lucky_number(text)
+    return None if text.lower() in (*NO, "n") else setting_up.lucky_number(text)
 
 
 def _players(session: Session) -> list[str]:
     def more(text: str) -> list[str]:
-        if _is_no(text):
+        if text.lower() in NO:
             return []
         names: list[str] = []
         for name in filter(str.strip, text.split(",")):
@@ -98,7 +95,7 @@ def _countries(session: Session) -> dict[str, Ratings]:
 
 
 def _to_take_out(text: str) -> set[str]:
-    if _is_no(text):
+    if text.lower() in NO:
         return set()
     if text.lower() in ("all", "alle"):
         return set(DEFAULT_COUNTRIES)
@@ -106,10 +103,10 @@ def _to_take_out(text: str) -> set[str]:
 
 
 def _to_add(session: Session, kept: list[str], text: str) -> dict[str, Ratings]:
-    added, notices = ({}, []) if _is_no(text) else read_list(text)
-    for name in added:
-        matching.new_name(name, kept)
-    setting_up.new_game(countries=[*kept, *added], blank=True)  # refuses too many, and none
+    listed, notices = ({}, []) if text.lower() in NO else read_list(text)
+    # A board's whole list may be pasted, with countries that are there already.
+    added = {(matching.spelt_out(name, kept) or [name])[0]: ratings for name, ratings in listed.items()}
+    setting_up.new_game(countries={*kept, *added}, blank=True)  # refuses too many, and none
     for notice in notices:
         session.say(notice)
     return added
@@ -176,7 +173,8 @@ def _choices(session: Session) -> None:
 
 def _choose(session: Session, player: str, what: str, text: str) -> bool:
     """False for an empty answer."""
-    if text:
-        seat = session.game().apply([setting_up.player(player, **{what: text})]).state.players[player]
-        session.say(f"{player}: {getattr(seat, what)}")
-    return bool(text)
+    if text.lower() in NO:
+        return False
+    seat = session.game().apply([setting_up.player(player, **{what: text})]).state.players[player]
+    session.say(f"{player}: {getattr(seat, what)}")
+    return True

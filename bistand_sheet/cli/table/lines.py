@@ -32,7 +32,7 @@ def command_line(line: str, names: Names) -> list[str]:
         return ["help"] if options in (["--help"], ["-h"]) else options
     if found := readings.command_lines(words, names):
         return [*_only(found), *options]
-    if {"--help", "-h"} & set(options) or vocabulary.argument_places(options):  # it is written as in the shell
+    if vocabulary.asks_for_help(options) or vocabulary.argument_places(options):  # it is written as in the shell
         reading = readings.by_whole_verbs(words)[-1]
         return [reading.verb, *reading.words, *options]
     return [*slips.explain(words, names), *options]

@@ -85,6 +85,7 @@ def _piped_lines() -> Iterator[str]:
 
 def _obey(line: str, session: Session, game: BistandGame) -> bool:
     """False when it is time to leave."""
+    session.about = None
     state = game.snapshot.state
     # With no game, a card starts one that has our countries.
     names = Names(list(state.ratings), list(state.players)) if state else Names(DEFAULT_COUNTRIES)
@@ -115,7 +116,7 @@ def _obey(line: str, session: Session, game: BistandGame) -> bool:
             if status == INTERRUPTED:
                 session.fail(tr("Stopped. {log} shows what counts.", log=Command("log")))
                 return session.can_ask
-            if words[0] == "new" and status == 0 and session.can_ask and not {"--help", "-h"} & set(words):
+            if words[0] == "new" and status == 0 and session.can_ask and not vocabulary.asks_for_help(words):
                 _guide(session)
     return True
 
@@ -129,7 +130,6 @@ def _names_a_command(words: list[str]) -> bool:
 
 def _say_goodbye(session: Session, state: State | None) -> None:
     session.at_table = False  # what is suggested now is typed in the shell
-    session.about = session.file
     session.say(tr("Everything is saved."), bold=True)
     if state and state.phase is not Phase.OVER:
         session.say(tr("The game is not over: {table} takes it up again.", table=Command("table")))

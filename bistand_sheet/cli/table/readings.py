@@ -102,6 +102,10 @@ def _as_typed(word: str, rest: list[str]) -> CommandLine:
     command = vocabulary.command_of(word)
     if command == "country" and rest:
         return [command, " ".join(rest)]
+    if command == "player" and len(rest) > 1:  # a child leaves out the dashes: `spiller nora satsing india`
+        name, choice, *value = rest
+        if (option := vocabulary.option_in_english(f"--{choice}")) in vocabulary.OPTIONS:
+            return [command, name, option, *([" ".join(value)] if value else [])]
     return [command, *vocabulary.what_follows(word, rest)]
 
 

@@ -37,6 +37,8 @@ def explain(words: list[str], names: Names) -> CommandLine:
     if len(typed) == 1 and (starts := readings.started(typed[0], readings.COMMANDS)):
         unfinished = [each for each in _meanings(words, names) if each.missing and each.values]
         raise _what_is_missing(unfinished) if unfinished else help.unfinished_word(typed[0], starts, SEE_HELP)
+    if moves := _with_a_verb([word for word in words if word not in typed], names):
+        raise _not_understood(typed, moves, one_of)
     known, also = _every_word(names)
     # Nothing else in the line bears these out, and a short word is a slip from too many.
     near = [word for each in typed if len(each) > 3 for word in matching.slips(each, known, also)[:1]]
@@ -128,13 +130,17 @@ def _with_a_new_name(words: list[str], stray: str, names: Names) -> CommandLine 
     return lines[0] if len(lines) == 1 else None
 
 
+def _with_a_verb(words: list[str], names: Names) -> list[str]:
+    """The moves that words such as `emma 500` can be."""
+    moves = [Reading(verb, words) for verb in ("juster", "loan", "repay", "award")]
+    return [Command(*line) for line in readings.complete(readings.every_meaning(moves, names))[:4]]
+
+
 def _why_known_words_fail(words: list[str], names: Names) -> NotUnderstood:
     if unfinished := [each for each in _meanings(words, names) if each.missing]:
         return _what_is_missing(unfinished)
-    moves = [Reading(verb, words) for verb in ("juster", "loan", "repay", "award")]
-    if lines := readings.complete(readings.every_meaning(moves, names)):
-        meant = help.did_you_mean([Command(*line) for line in lines[:4]])
-        return NotUnderstood(tr("The line does not say what to do."), meant)
+    if moves := _with_a_verb(words, names):
+        return NotUnderstood(tr("The line does not say what to do."), help.did_you_mean(moves))
     for at, word in reversed(list(enumerate(words))):
         rest = readings.without(words, at)
         stands_alone = readings.whole_command(word) and not vocabulary.whole(word, ROLES)
