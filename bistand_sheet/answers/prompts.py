@@ -12,6 +12,7 @@ from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES, HouseRules
 from bistand_sheet.storage.planning import Started, TakenBack
 from bistand_sheet.text.messages import all_of, bilingual, joined, spaced, tr, tr_n, two_decimals
+from bistand_sheet.workbook.refusals import no_more_loans
 
 CATEGORY_TITLES = {key: bilingual(ENGLISH[key][0], title) for key, title in CATEGORIES.items()}
 ACTION_TITLES = {action: bilingual(english, action.value) for action, english in IN_ENGLISH.items()}
@@ -131,16 +132,8 @@ def may_borrow(state: State, player: str) -> str:
     if not state._lends:
         return tr("There are no new loans in the end phase.")
     match state._allowed[player].borrow:
-        case None if state.players[player].debt >= state.rules.loan_ceiling:
-            ceiling = state.rules.loan_ceiling
-            return tr("{player} cannot borrow more. Nobody may owe over {ceiling:,}.", player=player, ceiling=ceiling)
         case None:
-            return tr(
-                "{player} cannot borrow more. Nobody may owe over {ceiling:,}, and a new loan is at least {step:,}.",
-                player=player,
-                ceiling=state.rules.loan_ceiling,
-                step=state.rules.loan_step,
-            )
+            return no_more_loans(player, state.players[player].debt, state.rules)
         case 1, most:
             return tr("{player} may borrow up to {most:,}.", player=player, most=most)
         case least, most:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from bistand_sheet.limits import MAX_AMOUNT
 from bistand_sheet.rules.entries import Action, Entry, Fault
 from bistand_sheet.rules.prices import payout
 from bistand_sheet.rules.replay import Replay
@@ -24,9 +23,7 @@ def allowed(replay: Replay, player: str) -> Allowed:
     def may(action: Action, value: int | None = None) -> bool:
         return replay.refusal(Entry(action, player, value=value)) is None
 
-    debt, rules = replay.accounts[player].debt, replay.rules
-    least = max(1, rules.loan_step if debt else 1)
-    most = min(rules.loan_ceiling - debt, MAX_AMOUNT)
+    least, most = replay.rules.loan_limits(replay.accounts[player].debt)
     cards = (Entry(Action.PLAY, player, country, key) for country, ratings in replay.ratings.items() for key in ratings)
     return Allowed(
         play=any(replay.refusal(card) is None for card in cards),

@@ -153,7 +153,7 @@ class Replay:
             (Fault.BOX_FULL, award and -value > room, room),
             (Fault.LATE_LOAN, loan and self.phase is not Phase.PLAYING, 0),
             (Fault.CEILING, loan and account.debt + value > rules.loan_ceiling, account.debt),
-            (Fault.STEP, loan and account.debt > 0 and value < rules.loan_step, rules.loan_step),
+            (Fault.STEP, loan and account.debt > 0 and value < rules.loan_step, account.debt),
             (Fault.OVERPAID, action is Action.REPAY and value > account.debt, account.debt),
             (Fault.BEGUN, action is Action.ENDPHASE and self.phase is not Phase.PLAYING, 0),
             (Fault.EARLY_HOME, home and self.phase is Phase.PLAYING, 0),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from bistand_sheet.house_rules import Setting
+from bistand_sheet.limits import MAX_AMOUNT
 
 # A category's key, and its name in the rulebook.
 CATEGORIES = {"ernaering": "Ernæring", "helse": "Helse", "infrastruktur": "Infrastruktur", "utdanning": "Utdanning"}
@@ -40,6 +41,11 @@ class HouseRules:
     def step_fits(self) -> bool:
         """Whether the smallest loan on top of a debt is within the ceiling. A ceiling of 0 means no loans at all."""
         return self.loan_step <= self.loan_ceiling or self.loan_ceiling == 0
+
+    def loan_limits(self, debt: int) -> tuple[int, int]:
+        """The least and the most that can be borrowed on top of a debt. Nothing can, if the least is more."""
+        least = max(1, self.loan_step) if debt else 1
+        return least, min(self.loan_ceiling - debt, MAX_AMOUNT)
 
     def surcharged(self, debt: int) -> int:
         """What a debt becomes when the end phase begins, rounded up."""

@@ -30,6 +30,36 @@ def _change(rule: str) -> list[str]:
     ]
 
 
+def no_more_loans(player: str, debt: int, rules: HouseRules) -> str:
+    if debt >= rules.loan_ceiling:
+        return tr(
+            "{player} cannot borrow more. Nobody may owe over {ceiling:,}.", player=player, ceiling=rules.loan_ceiling
+        )
+    return tr(
+        "{player} cannot borrow more. Nobody may owe over {ceiling:,}, and a new loan is at least {step:,}.",
+        player=player,
+        ceiling=rules.loan_ceiling,
+        step=rules.loan_step,
+    )
+
+
+def _outside_the_loan_limits(player: str, fault: Fault, debt: int, rules: HouseRules) -> Reason:
+    """It suggests no amount that the other limit would refuse."""
+    least, most = rules.loan_limits(debt)
+    if least > most:
+        cause = no_more_loans(player, debt, rules)
+    elif fault is Fault.STEP:
+        return _reason("value", tr("A loan on top of a debt is at least {step:,}.", step=least), *_change("loan_step"))
+    else:
+        cause = tr(
+            "{player} may borrow {room:,} more, as the ceiling is {ceiling:,}.",
+            player=player,
+            room=most,
+            ceiling=rules.loan_ceiling,
+        )
+    return _reason("value", cause, *_change("loan_ceiling"), _bankruptcy(player))
+
+
 def explain(entry: Entry, result: Result, rules: HouseRules) -> Reason:
     who, country, limit = entry.player or "", entry.country or "", result.limit
     category = category_word(entry.category)
@@ -95,19 +125,8 @@ def explain(entry: Entry, result: Result, rules: HouseRules) -> Reason:
             return _reason("value", cause, tr("Give back fewer."))
         case Fault.LATE_LOAN:
             return _reason("action", tr("There are no new loans in the end phase."), _bankruptcy(who))
-        case Fault.CEILING:
-            room, ceiling = max(0, rules.loan_ceiling - limit), rules.loan_ceiling
-            cause = tr(
-                "{player} may borrow {room:,} more, as the ceiling is {ceiling:,}.",
-                player=who,
-                room=room,
-                ceiling=ceiling,
-            )
-            return _reason("value", cause, *_change("loan_ceiling"), _bankruptcy(who))
-        case Fault.STEP:
-            return _reason(
-                "value", tr("A loan on top of a debt is at least {step:,}.", step=limit), *_change("loan_step")
-            )
+        case Fault.CEILING | Fault.STEP:
+            return _outside_the_loan_limits(who, result.fault, limit, rules)
         case Fault.OVERPAID if limit:
             return _reason("value", tr("{player} owes only {debt:,}.", player=who, debt=limit), repay_all)
         case Fault.OVERPAID:
