@@ -102,7 +102,7 @@ def test_set_up_cells_that_cannot_be_used_are_named_and_never_zero(game, cli):
     state = game.roll().state
     assert (state.ratings["Mali"]["helse"], state.average("Mali"), state.rules.loan_ceiling) == (None, None, 20_000)
     game.sync()
-    assert "hele tall" in values(FILE)["Oppsett"].cell(mali, 6).value
+    assert "et helt tall" in values(FILE)["Oppsett"].cell(mali, 6).value
 
 
 def test_own_cells_below_the_set_up_survive_deleted_rows(game):
