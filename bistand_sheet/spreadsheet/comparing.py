@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 from openpyxl import Workbook
 
-from bistand_sheet.spreadsheet import engine, typed_cells
+from bistand_sheet.spreadsheet import engine, logsheet, typed_cells
 from bistand_sheet.spreadsheet.loading import area, is_wide
 from bistand_sheet.spreadsheet.opening import Cell, Opened, some_cells
 from bistand_sheet.spreadsheet.package import MAIN, Package, tag
@@ -173,7 +173,9 @@ def _lost_cells(before: Opened, after: Opened, drawn: Any) -> list[tuple[str, in
         value = _plain(cell.value)
         if cell.formula and _functions(cell.formula) in formulas:
             continue
-        if not cell.formula and (not value or cell.value is False):  # only spaces, or an unticked box
+        if not (cell.formula or value):  # only spaces
+            continue
+        if drawn.title == logsheet.SHEET and cell.value == 0 and cell.formula in ("", "=FALSE()"):  # an unticked box
             continue
         if values[value] <= 0:
             value = _plain(before.shown(cell))  # a date in a note is written back as text

@@ -81,11 +81,12 @@ def test_a_note_on_the_panel_is_not_dropped_in_silence(game, cli):
     play(cli, "comments")
 
 
-@pytest.mark.parametrize("last", [301, 4999])
-def test_unticked_boxes_are_no_entries(three, cli, last):
+@pytest.mark.parametrize(("last", "unticked"), [(301, False), (4999, False), (301, 0)])
+def test_unticked_boxes_are_no_entries(three, cli, last, unticked):
+    """LibreOffice saves FALSE as 0 in a cell that is formatted as text."""
     with editing() as book:
         for row in range(2, last + 1):
-            book["Logg"].cell(row, 7, False)
+            book["Logg"].cell(row, 7, unticked)
         book["Logg"]["B9"] = " "
     play(cli)
     assert values(FILE)["Logg"]["D5"].value == "Mali"
