@@ -28,6 +28,10 @@ class Setting:
             return value in self.choices
         return isinstance(value, int) and self.lowest <= value <= self.highest
 
+    def is_guess(self, value: object) -> bool:
+        """Whether the rule still has the number that we made up."""
+        return self.source == "guess" and value == self.default
+
     def in_norwegian(self, choice: str) -> str:
         return self.norwegian_choices[self.choices.index(choice)]
 

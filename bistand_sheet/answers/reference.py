@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from bistand_sheet.house_rules import Setting, Settings, choice_word, rule_word
+from bistand_sheet.house_rules import Settings, choice_word, rule_word
 from bistand_sheet.rules import prices
 from bistand_sheet.rules.naming import CATEGORY_WORDS
 from bistand_sheet.rules.setup import SETTINGS, HouseRules
@@ -30,12 +30,7 @@ MONEY = {
 
 
 def is_guess(rules: HouseRules, key: str) -> bool:
-    """Whether a house rule still has the number that we made up."""
-    return _is_guess(SETTINGS[key], getattr(rules, key))
-
-
-def _is_guess(setting: Setting, value: object) -> bool:
-    return setting.source == "guess" and value == setting.default
+    return SETTINGS[key].is_guess(getattr(rules, key))
 
 
 def price_data(rules: HouseRules) -> dict[str, Any]:
@@ -69,7 +64,7 @@ def house_rules(values: dict[str, Any], settings: Settings) -> list[Rule]:
             name=rule_word(key, setting),
             value=choice_word(values[key], setting),
             source=SOURCES[setting.source] if values[key] == setting.default else tr("your own"),
-            is_guess=_is_guess(setting, values[key]),
+            is_guess=setting.is_guess(values[key]),
         )
         for key, setting in settings.items()
     ]

@@ -20,14 +20,12 @@ def _reason(field: str, cause: str, *cures: str) -> Reason:
     return Reason(field, cause, cures)
 
 
-def _change(rule: str) -> list[str]:
-    guessed = (
-        [tr("That number is our guess, as the rulebook's is missing.")] if SETTINGS[rule].source == "guess" else []
-    )
-    return [
-        *guessed,
-        tr("{rules} changes it.", rules=Command("rules", joined((rule_word(rule, SETTINGS[rule]), "N"), "="))),
-    ]
+def _change(key: str, rules: HouseRules) -> list[str]:
+    setting = SETTINGS[key]
+    cure = tr("{rules} changes it.", rules=Command("rules", joined((rule_word(key, setting), "N"), "=")))
+    if setting.is_guess(getattr(rules, key)):
+        return [tr("That number is our guess, as the rulebook's is missing."), cure]
+    return [cure]
 
 
 def no_more_loans(player: str, debt: int, rules: HouseRules) -> str:
@@ -49,7 +47,8 @@ def _outside_the_loan_limits(player: str, fault: Fault, debt: int, rules: HouseR
     if least > most:
         cause = no_more_loans(player, debt, rules)
     elif fault is Fault.STEP:
-        return _reason("value", tr("A loan on top of a debt is at least {step:,}.", step=least), *_change("loan_step"))
+        cause = tr("A loan on top of a debt is at least {step:,}.", step=least)
+        return _reason("value", cause, *_change("loan_step", rules))
     else:
         cause = tr(
             "{player} may borrow {room:,} more, as the ceiling is {ceiling:,}.",
@@ -57,7 +56,7 @@ def _outside_the_loan_limits(player: str, fault: Fault, debt: int, rules: HouseR
             room=most,
             ceiling=rules.loan_ceiling,
         )
-    return _reason("value", cause, *_change("loan_ceiling"), _bankruptcy(player))
+    return _reason("value", cause, *_change("loan_ceiling", rules), _bankruptcy(player))
 
 
 def explain(entry: Entry, result: Result, rules: HouseRules) -> Reason:
@@ -106,7 +105,7 @@ def explain(entry: Entry, result: Result, rules: HouseRules) -> Reason:
             return _reason("category", cause, tr("{show} shows what can.", show=Command("show", country)))
         case Fault.NO_CARDS:
             cause = tr("All the cards of {category} are played: the box has {limit}.", category=category, limit=limit)
-            return _reason("category", cause, *_change("cards_per_category"))
+            return _reason("category", cause, *_change("cards_per_category", rules))
         case Fault.NOT_HELD:
             cause = tr_n(
                 "{player} holds {count} certificate, and cannot give back {value}.",
