@@ -100,6 +100,10 @@ def test_a_shorter_ladder_ends_the_game_unless_that_voids_an_entry(agents, cli):
     assert not cli("fbi rules top=9 --json").data["ended"]
 
 
+def test_a_list_of_names_as_one_agent_is_pointed_out(cli):
+    assert "'Ola, Kari' is one player" in cli(["fbi", "new", "--player", "Ola, Kari", "--player", "Per"]).err
+
+
 def test_a_hand_of_0_is_empty(agents, cli):
     assert cli("fbi hand Alf 0 --json").data["players"]["Alf"]["unsolved"] == 0
     assert cli("fbi hand Alf 0 2 --json").data["players"]["Alf"]["unsolved"] == 2

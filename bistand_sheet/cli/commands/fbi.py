@@ -59,6 +59,7 @@ def new(
 
     game = session.fbi_game()
     game.start(moves.new_game(player or [], matching.assignments(rule or ())), force)
+    arguments.point_out_commas(session, ["fbi", "new"], player or [])
     model = game.state().model
     lines = [tr("New game in {file}. The top is step {top}.", file=session.fbi_file, top=model.ladder.top)]
     if model.ladder.top == DEFAULT_TOP:
