@@ -96,7 +96,7 @@ def board_in_this_process():
 
 
 def rating(page, country, category):
-    return page.get_by_role("button", name=f"{country}, {category}")
+    return page.locator(f"button[aria-label^='{country}, {category}']")
 
 
 def player(page, name):

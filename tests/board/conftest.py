@@ -32,9 +32,11 @@ def window(browser):
         page = browser.new_context(**{"viewport": LAPTOP, "locale": "en"} | options).new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: is_error(line) and faults.append(line.text))
+        page.on("response", lambda response: response.status == 500 and faults.append(response.text()))
         page.on("request", lambda request: urlsplit(request.url).hostname == "127.0.0.1" or faults.append(request.url))
         page.goto(link)
         page.wait_for_selector("main")  # the link is answered with a page that goes on by itself
+        page.wait_for_load_state()
         return page
 
     yield opened

@@ -6,76 +6,15 @@ from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from bistand_sheet.game.live import LiveGame
 from playwright.sync_api import expect
 
 from bistand_sheet import Game
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
-from tests.browser import CHROMIUM, LAPTOP, TV, board, board_in_this_process, chromium, player, rating
-from tests.conftest import need
+from tests.browser import LONG_NAMES, TV, answer, board, click, entry, play, player, rating, tab
 from tests.sheets import FILE, editing, open_in_excel, type_row, values
 
-pytestmark = pytest.mark.full_size
-
 slow = pytest.mark.slow
-LONG_NAMES = ["Anne-Margrethe Wilhelmsen-Østbø Haugland", "W" * 40, *(f"Leger Uten Grenser {n}" for n in range(4))]
 PAST_A_DOUBLE_CLICK_MS = 550
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    need(CHROMIUM, "Chromium")
-    with chromium() as started:
-        yield started
-
-
-@pytest.fixture
-def window(browser):
-    """Opens a link in a new window. No window may meet a script error, or fetch from elsewhere."""
-    faults = []
-
-    def opened(link, **options):
-        page = browser.new_context(**{"viewport": LAPTOP, "locale": "en"} | options).new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda request: urlsplit(request.url).hostname == "127.0.0.1" or faults.append(request.url))
-        page.goto(link)
-        return page
-
-    yield opened
-    for context in browser.contexts:
-        context.close()
-    assert not faults
-
-
-@pytest.fixture
-def link():
-    with board_in_this_process() as served:
-        yield served
-
-
-@pytest.fixture
-def page(game, link, window):
-    return window(link)
-
-
-def click(within, name):
-    within.get_by_role("button", name=name, exact=True).or_(within.get_by_role("link", name=name, exact=True)).click()
-
-
-def tab(page, name):
-    click(page.locator("nav"), name)
-    expect(page.locator("nav [aria-current]")).to_have_text(name)
-
-
-def answer(page):
-    return expect(page.locator("#answer"))
-
-
-def play(page, country, category, name):
-    rating(page, country, category).click()
-    player(page, name).click()
 
 
 def agree(page, question):
@@ -83,6 +22,7 @@ def agree(page, question):
     click(page.get_by_role("dialog"), "Ja")
 
 
+@pytest.mark.full_size
 def test_an_evening_from_an_empty_folder_to_the_winner(link, window):
     page, åse = window(link, locale="nb-NO"), "<b>Åse</b>"
     for seat, name in enumerate(["Trine", åse, "Alf"], 1):
@@ -92,9 +32,10 @@ def test_an_evening_from_an_empty_folder_to_the_winner(link, window):
     page.get_by_label("Vi triller selv").check()
     page.get_by_label("Sertifikater i esken").fill("20")
     click(page, "Start spillet")
+    agree(page, "Somalia · Brasil · Peru")
 
     page.get_by_label("Somalia, Ernæring").focus()
-    page.keyboard.type("12\n" * 4 + "1\n" * 4)
+    page.keyboard.type("12\n" * 4 + "2\n" * 4)
     click(page, "Lagre, og trill de tomme")
     for name, country in {åse: "Brasil", "Alf": "Peru", "Trine": "Somalia"}.items():
         answer(page).to_contain_text(f"{name}, velg satsingsområde")
@@ -111,13 +52,14 @@ def test_an_evening_from_an_empty_folder_to_the_winner(link, window):
     answer(page).to_contain_text("Alf får 3 sertifikater")
 
     tab(page, "Logg")
-    click(page.locator("#entry-3"), "Rett")
+    click(entry(page, 3), "Rett")
     page.get_by_role("form", name="Rett").get_by_label("Spiller").select_option("Trine")
-    click(page, "Lagre rettingen")
+    click(page, "Lagre det du har rettet")
     answer(page).to_contain_text(re.compile("Alf må levere tilbake 3 sertifikater.*Trine får 3", re.S))
-    click(page.locator("#entry-1"), "Angre")
+    click(entry(page, 1), "Angre")
     answer(page).to_contain_text(f"{åse} må levere tilbake 5")
-    click(page.locator("#answer"), "Gjør om")
+    page.wait_for_timeout(PAST_A_DOUBLE_CLICK_MS * 2)  # the button has changed under the finger
+    click(entry(page, 1), "Hent tilbake")
     answer(page).to_contain_text(f"{åse} får 5")
 
     tab(page, "Actionkort")
@@ -129,25 +71,25 @@ def test_an_evening_from_an_empty_folder_to_the_winner(link, window):
     page.get_by_role("radio", name="Alf").check()
     page.get_by_role("textbox", name="Sertifikater").fill("12")
     click(page, "Får fra banken")
-    agree(page, "Gjelden til Trine øker fra 4 000 til 6 000.")
+    agree(page, "Trine skylder 4 000, og det øker til 6 000.")
 
     click(page, "Hvem er hjemme?")
     trine = page.get_by_role("group", name="Trine")
-    click(trine, "Betal 6 000")
+    click(trine, "Betal tilbake 6 000")
     answer(page).to_contain_text("Trine betaler 6 000 dollar")
     click(page.get_by_role("group", name="Alf"), "Er ute")
     agree(page, "Er Alf ute av spillet?")
     trine.get_by_role("textbox").fill("4")
-    click(trine, "Lagre opptelling")
+    click(page, "Lagre det dere telte")
     click(trine, "Er hjemme")
     click(page.get_by_role("group", name=åse), "Er hjemme")
-    agree(page, "Avslutte spillet?")
+    agree(page, "Vil dere avslutte spillet?")
     expect(page.get_by_role("heading", name=f"{åse} vinner med 15 poeng.")).to_be_visible()
 
     diplomas = page.get_by_role("link", name="Skriv ut diplomer").get_attribute("href")
     assert page.request.get(urljoin(link, diplomas)).body().startswith(b"%PDF")
     click(page, "Omkamp")
-    agree(page, "Starte et nytt spill?")
+    agree(page, "Vil dere starte et nytt spill?")
     answer(page).to_contain_text("velg satsingsområde")
 
     (played,) = Path().glob("behovsindeks-*.xlsx")
@@ -185,7 +127,7 @@ def test_a_double_click_counts_once(game, page, pause_ms, second):
 @slow
 def test_a_second_card_before_the_first_answer_is_not_lost(game, page):
     held = []
-    page.route("**/do/play", lambda route: held.append(route), times=1)
+    page.route("**/do/play?*", lambda route: held.append(route), times=1)
     play(page, "Somalia", "Nutrition", "Trine")
     play(page, "Somalia", "Nutrition", "Petter")
     while not held:
@@ -261,7 +203,7 @@ def test_it_says_when_the_program_is_gone_and_goes_on_after_a_restart(game, fold
 
 @slow
 def test_the_guards_stop_a_browser_too(game, link, page, window):
-    expect(window(urljoin(link, "/")).locator("body")).to_have_text(re.compile("^Open the board with the link"))
+    expect(window(urljoin(link, "/")).locator("body")).to_have_text(re.compile(r"^\s*Open the board with the link"))
     tab(page, "Set-up")
     page.get_by_label("New country").fill("x" * 70_000)
     click(page.locator("#add-country"), "Add")
@@ -275,10 +217,10 @@ def test_a_refusal_says_why_beside_its_field(game, page):
     game.adjust("India", "helse", 0)
     expect(rating(page, "India", "Health")).to_have_text("0")
     rating(page, "India", "Health").click()
-    answer(page).to_contain_text("India · Health: 0")
+    answer(page).to_contain_text("India health is 0, so the card cannot be played.")
     tab(page, "Loans")
     amount = page.get_by_role("form", name="Trine").get_by_label("Dollars")
-    for typed, why in {"mye": "not a whole number", "99999": r"Trine may borrow 20\s000 more"}.items():
+    for typed, why in {"mye": "not a whole number", "99999": r"Trine may borrow up to 20\s000"}.items():
         page.wait_for_timeout(PAST_A_DOUBLE_CLICK_MS)
         amount.fill(typed)
         click(page.get_by_role("form", name="Trine"), "Borrow")
@@ -355,50 +297,3 @@ def test_the_index_fits_with_six_long_names(link, window):
     tv = window(link.replace("/?", "/tv?"), viewport=TV)
     expect(tv.get_by_role("rowheader", name="Land 59")).to_be_in_viewport(ratio=1)
     assert scrolling(tv) == []
-
-
-@slow
-def test_axe_finds_nothing_serious_on_any_screen(link, window):
-    page, found = window(link), {}
-
-    def check(*paths):
-        for path in paths or [None]:
-            if path:
-                page.goto(urljoin(link, path))
-            for violation in Axe().run(page).response["violations"]:
-                if violation["impact"] in ("serious", "critical"):
-                    found[page.url, violation["id"]] = [node["html"] for node in violation["nodes"]]
-
-    check("/tv", "/")
-    game = LiveGame(FILE, print)
-    game.start([(name, None) for name in LONG_NAMES], blank=True, rules={"certificates": 16})
-    check("/")
-    game.roll()
-    check("/")
-    for name, country in zip(LONG_NAMES, DEFAULT_COUNTRIES, strict=False):
-        game.player(name, focus=country)
-        game.loan(name, 2000)
-    game.undo(1)
-    game.adjust("Mali", "helse", 0)
-    page.reload()
-    rating(page, "Haiti", "Health").click()
-    check()
-    player(page, LONG_NAMES[0]).click()
-    expect(page.locator("#notices")).to_contain_text("The end is near")
-    check()
-    rating(page, "Mali", "Health").click()
-    expect(page.locator("#error")).to_be_visible()
-    check()
-    check("/tv", "/loans", "/cards", "/log?fix=8", "/prices", "/setup", "/print", "/end")
-    click(page, "Begin the end phase")
-    expect(page.get_by_role("dialog")).to_be_visible()
-    check()
-    click(page, "Yes")
-    answer(page).to_contain_text("The end phase is declared")
-    check()
-    game.home(LONG_NAMES[0])
-    game.out(LONG_NAMES[1])
-    check("/end", "/tv")
-    game.finish()
-    check("/", "/tv", "/index")
-    assert not found

@@ -68,9 +68,13 @@ function showDrafts() {
 }
 
 function pointToUnseenDraft() {
-  const unseen = [...drafts].filter(([id]) => !document.getElementById(id)).map(([, draft]) => draft);
-  for (const draft of unseen) if (draft.address === here()) draft.address = null;
-  const address = unseen.findLast((draft) => draft.address)?.address;
+  let address = null;
+  for (const [id, draft] of drafts) {
+    if (document.getElementById(id)) continue;
+    if (draft.address !== here()) address = draft.address ?? address;
+    else if (draft.refused) drafts.delete(id); // so that what Undo brings back is whole
+    else draft.address = null;
+  }
   $("#unsaved").hidden = !address;
   $("#unsaved").setAttribute("href", address ?? "/");
 }
