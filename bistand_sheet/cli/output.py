@@ -58,10 +58,11 @@ def harmless(text: str) -> str:
 
 
 def wrapped(text: str, margin: int = 0) -> list[str]:
-    """The lines of a text in this terminal, with no word cut in two."""
+    """The lines of a text in this terminal. No word, `command`, amount or hint at a key is cut in two."""
     width = max(1, shutil.get_terminal_size().columns - margin)
     wrapper = textwrap.TextWrapper(width, break_long_words=False, break_on_hyphens=False)
-    return [line for paragraph in text.split("\n") for line in wrapper.wrap(paragraph) or [""]]
+    glued = re.sub(r"`[^`\n]*`|\d \d{3}\b|\(Enter: [^)\n]*\)", lambda found: found[0].replace(" ", "\0"), text)
+    return [line.replace("\0", " ") for paragraph in glued.split("\n") for line in wrapper.wrap(paragraph) or [""]]
 
 
 def say(text: str, bold: bool = False, error: bool = False, wrap: bool = True) -> None:

@@ -25,6 +25,9 @@ def ask(session: Session, question: str, understand: Callable[[str], T], read: C
             return understand(read(f"{last} ").strip())
         except (NotUnderstood, Refused) as error:
             say(Voice(session.language, command=None)(error.message))  # no command can be typed here
+        except (KeyboardInterrupt, EOFError):
+            say("")  # the cursor is still beside the question
+            raise
 
 
 def choose(session: Session, question: str, answers: Mapping[str, Sequence[str]], default: str | None = None) -> str:

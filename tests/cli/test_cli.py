@@ -12,6 +12,7 @@ import pandas
 import pytest
 
 from bistand_sheet import Game, NotUnderstood
+from bistand_sheet.cli.output import wrapped
 from bistand_sheet.rules import naming
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
 from bistand_sheet.text import matching
@@ -458,3 +459,12 @@ def test_a_guessed_number_is_marked_and_explained_once(game, cli, line):
     assert marks_and_notes() == (2, 1)
     cli("rules loan_step=500 start_cash=9000")
     assert marks_and_notes() == (0, 0)
+
+
+@pytest.mark.parametrize("width", range(20, 60, 7))
+def test_a_command_or_an_amount_is_not_cut_at_the_edge_of_the_window(monkeypatch, width):
+    monkeypatch.setenv("COLUMNS", str(width))
+    text = "Trine owes 25 000 dollars. Type `repay Trine all` to clear the debt of 25 000."
+    lines = wrapped(text)
+    assert (" ".join(lines), max(map(len, lines)) <= width) == (text, True)
+    assert [sum(line.count(part) for line in lines) for part in ("25 000", "`repay Trine all`")] == [2, 1]

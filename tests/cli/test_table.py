@@ -43,6 +43,8 @@ def test_an_evening_from_set_up_to_winner():
     table.types("", "[Y/n]")
     table.types("n", "Afghanistan:")
     table.types("12 7", "Type 4 ratings")
+    table.types("7 7 77 7", "Do you mean 77?")
+    table.types("", "Afghanistan:")
     table.types("12 0 0 0", "Angola:")
     table.types("", "Who starts?")
     table.types("tri", "Uganda", "Trine starts", "25 000 dollars", "Trine, your focus")

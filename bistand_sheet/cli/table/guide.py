@@ -7,7 +7,7 @@ from prompt_toolkit import prompt
 
 from bistand_sheet.answers import standing
 from bistand_sheet.cli import views
-from bistand_sheet.cli.output import display, say
+from bistand_sheet.cli.output import display
 from bistand_sheet.cli.questions import ask, confirm
 from bistand_sheet.cli.session import Session
 from bistand_sheet.game import moves, setting_up
@@ -19,6 +19,7 @@ from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood
 from bistand_sheet.text.messages import Command, all_of, joined, one_of, tr
 
+TWO_SIXES = 12
 NO = ("", "no", "none", "done", "nei", "ingen", "ferdig")  # what is typed in place of Enter alone
 
 
@@ -37,7 +38,6 @@ def prepare(session: Session) -> None:
         if state.players:
             _choices(session)
     except (KeyboardInterrupt, EOFError):
-        say("")
         rest = tr(
             "The set-up so far is kept. {roll} and {player} do the rest.",
             roll=Command("roll"),
@@ -125,17 +125,21 @@ def _ratings(session: Session) -> None:
         for country, known in game.state().start_ratings.items():
             if any(rating is not None for rating in known.values()):
                 continue
-            ratings = ask(session, f"{country}:", _four)
+            ratings = ask(session, f"{country}:", partial(_four, session))
             if not ratings:
                 break
             game.apply([moves.adjust(country, key, rating) for key, rating in zip(CATEGORIES, ratings, strict=True)])
     game.apply([setting_up.roll(Random())])
 
 
-def _four(text: str) -> list[int]:
+def _four(session: Session, text: str) -> list[int]:
     ratings = [matching.number(word) for word in text.replace(",", " ").split()]
     if ratings and (len(ratings) != len(CATEGORIES) or not all(0 <= rating <= MAX_RATING for rating in ratings)):
         raise NotUnderstood(tr("Type 4 ratings from 0 to {limit}, with spaces between.", limit=MAX_RATING))
+    if max(ratings, default=0) > TWO_SIXES:
+        question = tr("Two dice give at most 12. Do you mean {rating}?", rating=max(ratings))
+        if not confirm(session, question, default=False):
+            raise NotUnderstood(tr("Type the ratings again."))
     return ratings
 
 
