@@ -13,8 +13,8 @@ from bistand_sheet.text import matching
 INITIALS = tuple(key[0] for key in CATEGORIES)
 MOST_WORDS = 12  # in a line whose order is searched
 # The kind of word that a command's parameter takes, by the parameter's name. An amount may also be `all`.
-KINDS = {name: name for name in ("country", "category", "player", "amount")}
-KINDS |= dict.fromkeys(("number", "value", "dollars", "entry", "last"), "number")
+KINDS = {name: name for name in ("country", "category", "player", "amount", "dollars")}
+KINDS |= dict.fromkeys(("number", "value", "entry", "last"), "number")
 
 
 class Role(NamedTuple):

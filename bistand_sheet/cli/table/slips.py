@@ -18,7 +18,7 @@ WANTED = {
     "category": (tr("a category"), tr("CATEGORY")),
     "player": (tr("a player"), tr("PLAYER")),
     "number": (tr("a number"), "N"),
-    "amount": (tr("an amount"), tr("AMOUNT")),
+    **dict.fromkeys(("amount", "dollars"), (tr("an amount"), tr("AMOUNT"))),
 }
 
 
@@ -91,6 +91,8 @@ def _typo(words: list[str], unknown: list[int], names: Names) -> NotUnderstood |
         meant = [word for word in near if _mends(words, start, end, word, names)]
         if not meant and len(words) > 1:
             near = matching.slips(typed, known, also, of_a_start=True)
+            if readings.could_be_a_card(words, typed, names):  # in `ola som e`, Ola is a player and not `pla`
+                near = [word for word in near if not readings.whole_command(word)]
             meant = [word for word in near if _mends(words, start, end, word, names) in ROLES]
         if meant:
             return _not_understood([typed], meant, one_of)
@@ -141,6 +143,8 @@ def _why_known_words_fail(words: list[str], names: Names) -> NotUnderstood:
         return _what_is_missing(unfinished)
     if moves := _with_a_verb(words, names):
         return NotUnderstood(tr("The line does not say what to do."), help.did_you_mean(moves))
+    if typo := _typo(words, list(range(len(words))), names):  # a slip may have made a name's start: `ån` is Angola
+        return typo
     for at, word in reversed(list(enumerate(words))):
         rest = readings.without(words, at)
         stands_alone = readings.whole_command(word) and not vocabulary.whole(word, ROLES)
