@@ -139,6 +139,13 @@ def test_a_game_in_firefox(one_file, folder, cli):
         driver.refresh()
         says("[data-stage=playing] #strip", "3 trekk")
 
+        banker = driver.current_window_handle
+        find("a[href='/tv']").click()
+        driver.switch_to.window(wait(lambda _: set(driver.window_handles) - {banker}).pop())
+        says("#answer", "Trine får")
+        driver.close()
+        driver.switch_to.window(banker)
+
         workbook = downloaded("#save", FILE.name)
         cli("play India utdanning Trine")
         cli("finish")
@@ -249,13 +256,13 @@ def test_each_printout_has_the_words_that_the_terminal_prints(context, site, cli
     for part in ("all", "money", "teacher", "account", "result"):
         cli(["print", *([] if part == "all" else [part]), "--out", "terminal.pdf"])
         ours = download(page, page.locator(f"main a[href='/print/{part}.pdf']"))
-        assert [*map(sorted_letters, pdfs.pages(ours))] == [*map(sorted_letters, pdfs.pages("terminal.pdf"))], part
+        assert words_by_page(ours) == words_by_page("terminal.pdf"), part
     expect(page.locator("#notices")).not_to_contain_text("empty boxes")
 
 
-def sorted_letters(text):
-    """The two Typsts may break lines differently."""
-    return sorted(re.findall(r"\w", text.lower()))
+def words_by_page(pdf):
+    """Only the board names the workbook at the foot of a page."""
+    return [page.replace(FILE.name, "").split() for page in pdfs.pages(pdf)]
 
 
 # The names and the shape of the database are written out here, as they must never change.
