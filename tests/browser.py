@@ -50,6 +50,7 @@ def firefox(language="en", downloads=None):
     options.binary_location = FIREFOX
     options.add_argument("-headless")
     options.set_preference("intl.accept_languages", language)
+    options.set_preference("security.fileuri.strict_origin_policy", True)  # as users have it. The driver turns it off
     if downloads:
         options.set_preference("browser.download.folderList", 2)
         options.set_preference("browser.download.dir", str(downloads))

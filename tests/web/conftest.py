@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
+from tests.board.conftest import browser  # noqa: F401
 from tests.conftest import ROOT, need
 from tests.web.visitor import served
 from web.build import ONE_FILE

@@ -16,20 +16,13 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from bistand_sheet import Game
 from tests import pdfs
-from tests.browser import CHROMIUM, FIREFOX, GECKODRIVER, LAPTOP, chromium, firefox
+from tests.browser import CHROMIUM, FIREFOX, GECKODRIVER, LAPTOP, firefox
 from tests.conftest import ROOT, need, posix_only
 from tests.sheets import FILE, editing
 from tests.web.stored import stored_records
 from tests.web.visitor import PATIENCE_MS, click, download, go_to, is_at, open_workbook, play, save, shows, visit
 
 WINDOW = {"viewport": LAPTOP, "locale": "en"}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    need(CHROMIUM, "Chromium")
-    with chromium() as started:
-        yield started
 
 
 @pytest.fixture
