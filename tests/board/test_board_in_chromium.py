@@ -10,11 +10,16 @@ from playwright.sync_api import expect
 
 from bistand_sheet import Game
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
+from bistand_sheet.text.messages import Voice, tr
 from tests.browser import LONG_NAMES, TV, answer, board, click, entry, play, player, rating, tab
 from tests.sheets import FILE, editing, open_in_excel, type_row, values
 
 slow = pytest.mark.slow
 PAST_A_DOUBLE_CLICK_MS = 550
+
+
+def nb(sentence):
+    return Voice("nb", None)(tr(sentence))
 
 
 def agree(page, question):
@@ -36,7 +41,7 @@ def test_an_evening_from_an_empty_folder_to_the_winner(link, window):
 
     page.get_by_label("Somalia, Ernæring").focus()
     page.keyboard.type("12\n" * 4 + "2\n" * 4)
-    click(page, "Lagre, og trill de tomme")
+    click(page, nb("Save, and roll the empty ones"))
     for name, country in {åse: "Brasil", "Alf": "Peru", "Trine": "Somalia"}.items():
         answer(page).to_contain_text(f"{name}, velg satsingsområde")
         click(page, country)
@@ -54,7 +59,7 @@ def test_an_evening_from_an_empty_folder_to_the_winner(link, window):
     tab(page, "Logg")
     click(entry(page, 3), "Rett")
     page.get_by_role("form", name="Rett").get_by_label("Spiller").select_option("Trine")
-    click(page, "Lagre det du har rettet")
+    click(page, nb("Save the fix"))
     answer(page).to_contain_text(re.compile("Alf må levere tilbake 3 sertifikater.*Trine får 3", re.S))
     click(entry(page, 1), "Angre")
     answer(page).to_contain_text(f"{åse} må levere tilbake 5")
@@ -65,13 +70,13 @@ def test_an_evening_from_an_empty_folder_to_the_winner(link, window):
     tab(page, "Actionkort")
     page.get_by_label("Land").select_option("Somalia")
     page.get_by_label("Helse").check()
-    click(page, "Trekk fra")
+    click(page, nb("Lower by it"))
     answer(page).to_contain_text("Somalia helse 12 → 11")
     tab(page, "Actionkort")
     page.get_by_role("radio", name="Alf").check()
     page.get_by_role("textbox", name="Sertifikater").fill("12")
-    click(page, "Får fra banken")
-    agree(page, "Trine skylder 4 000, og det øker til 6 000.")
+    click(page, nb("Gets from the bank"))
+    agree(page, re.compile(r"Trine skylder 4\s000, .* øker til 6\s000"))
 
     click(page, "Hvem er hjemme?")
     trine = page.get_by_role("group", name="Trine")
@@ -80,16 +85,16 @@ def test_an_evening_from_an_empty_folder_to_the_winner(link, window):
     click(page.get_by_role("group", name="Alf"), "Er ute")
     agree(page, "Er Alf ute av spillet?")
     trine.get_by_role("textbox").fill("4")
-    click(page, "Lagre det dere telte")
+    click(page, nb("Save the counts"))
     click(trine, "Er hjemme")
     click(page.get_by_role("group", name=åse), "Er hjemme")
-    agree(page, "Vil dere avslutte spillet?")
+    agree(page, nb("End the game?"))
     expect(page.get_by_role("heading", name=f"{åse} vinner med 15 poeng.")).to_be_visible()
 
-    diplomas = page.get_by_role("link", name="Skriv ut diplomer").get_attribute("href")
+    diplomas = page.get_by_role("link", name=nb("Print the diplomas")).get_attribute("href")
     assert page.request.get(urljoin(link, diplomas)).body().startswith(b"%PDF")
     click(page, "Omkamp")
-    agree(page, "Vil dere starte et nytt spill?")
+    agree(page, nb("Start a new game?"))
     answer(page).to_contain_text("velg satsingsområde")
 
     (played,) = Path().glob("behovsindeks-*.xlsx")
