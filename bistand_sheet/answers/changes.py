@@ -294,10 +294,11 @@ def _corrected(how: str, entry: LogEntry, state: State) -> list[str]:
         )
     elif entry.value and (player := state.players.get(entry.player or "")):
         lines.append(
-            tr(
-                "{player}: certificates {held}, debt {debt:,}",
+            tr_n(
+                "{player} holds {count} certificate, and owes {debt:,}",
+                "{player} holds {count} certificates, and owes {debt:,}",
                 player=entry.player,
-                held=player.certificates,
+                count=player.certificates,
                 debt=player.debt,
             )
         )

@@ -27,6 +27,19 @@ MONEY = {
     "loan_ceiling": tr("Loans in all, at most"),
     "loan_step": tr("A loan on top of a debt, at least"),
 }
+# The words that a child needs for the first card, and then the rest of the rulebook's.
+FIRST_WORDS = (
+    tr("Nutrition is food."),
+    tr("Infrastructure is roads, power and water."),
+    tr("Certificates are the points of the game."),
+)
+HARD_WORDS = (
+    *FIRST_WORDS,
+    tr("Norad looks after the aid from Norway, and gives out the certificates."),
+    tr("An I-land is a rich country, where you buy cards."),
+    tr("A U-land is a poor country, where you play them."),
+    tr("Your focus country is the one that you most want to help."),
+)
 
 
 def is_guess(rules: HouseRules, key: str) -> bool:

@@ -48,4 +48,4 @@
 }
 
 #grid(columns: (4fr, 3fr), column-gutter: 6mm, rules, ladder)
-#hint[\* Dette er vårt forslag. Spillereglene sier ikke sikkert hvordan det skal være.]
+#hint[\* Dette er vårt forslag. Regelheftet sier ikke sikkert hvordan det skal være.]

@@ -22,9 +22,9 @@
 
 #let bonus-among = if rules.bonus_among == "all" [av alle landene] else [av satsingsområdene]
 #let our-countries = if data.our_countries [
-  Vi har valgt landene selv. Spillereglene nevner bare Brasil, India, Somalia og Sudan.
+  Vi har valgt landene selv. Regelheftet nevner bare Brasil, India, Somalia og Sudan.
 ]
-#let meanings = (ernaering: "mat", helse: "lege og medisin", infrastruktur: "vei, vann og strøm", utdanning: "skole")
+#let meanings = (ernaering: "mat", helse: "lege og medisin", infrastruktur: "veier, strøm og vann", utdanning: "skole")
 
 #let loan-rules = [
   Du kan skylde opptil #rule("loan_ceiling", "dollar"). Låner du mer, må du låne minst #rule("loan_step", "dollar").

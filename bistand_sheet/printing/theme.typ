@@ -44,7 +44,7 @@
 #let footer(title, workbook) = context {
   set text(9pt, grey)
   if query(<ours>).any(sign => sign.location().page() == here().page()) {
-    place(dy: -3.8mm)[#text(rust)[\*] Dette er vårt forslag. Spillereglene sier ikke sikkert hvordan det skal være.]
+    place(dy: -3.8mm)[#text(rust)[\*] Dette er vårt forslag. Regelheftet sier ikke sikkert hvordan det skal være.]
   }
   grid(
     columns: (auto, 1fr, auto), column-gutter: 4mm, align: (left, center, right),

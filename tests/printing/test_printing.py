@@ -110,7 +110,7 @@ def test_the_index_is_as_it_stands_and_the_cards_as_it_began(printed):
 def test_the_quick_index_has_the_rulebooks_numbers_and_marks_ours(printed):
     [page] = printed("quick")
     for fact in (
-        "Ernæring mat 500 Helse lege og medisin 500 Infrastruktur vei, vann og strøm 1 000 Utdanning skole 2 000",
+        "Ernæring mat 500 Helse lege og medisin 500 Infrastruktur veier, strøm og vann 1 000 Utdanning skole 2 000",
         "3 kort på hånden, men bare 2 like",
         "12+ 9–11 6–8 1–5 0 5 sertifikater 3 sertifikater 2 sertifikater 1 sertifikat kan ikke spilles",
         *("Bil Gratis", "Tog 200", "Båt 500", "tre felter koster 200", "Rutefly 2 000", "Privatfly 8 000"),

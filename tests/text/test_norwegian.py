@@ -250,7 +250,7 @@ def test_a_whole_evening(monkeypatch):
     table.types("åse hjem", "[J/n]")
     table.types("", "Åse vinner med 16 poeng", "Spillet er slutt ·")
     table.types("stilling", "6 + 10", "Spillet er slutt ·")
-    table.types("omkamp", "ligger ved siden av", "hva er satsingsområdet")
+    table.types("omkamp", "tatt vare på det forrige", "hva er satsingsområdet")
     table.presses_ctrl_c()
     table.sees("så langt, er lagret", "200 sertifikater igjen")
     table.types("slutt", "`bistand-sheet bord`", "`ferdig`")
