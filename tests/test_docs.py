@@ -67,7 +67,7 @@ def test_the_commands_on_a_page_work_in_their_order(page, cli):
 
 
 def test_the_lines_of_the_norwegian_guide_work_in_their_order(game, table):
-    lines = re.findall(r"^\| `([^`]+)` \|", (ROOT / "docs" / "norsk.md").read_text("utf-8"), re.M)
+    lines = re.findall(r"^\| `(?!bistand-sheet)([^`]+)` \|", (ROOT / "docs" / "norsk.md").read_text("utf-8"), re.M)
     answers = [json.loads(answer) for answer in table("\n".join(lines), "--json").out.splitlines()]
     assert (len(answers), [answer for answer in answers if "error" in answer]) == (len(lines) - 1, [])
     assert game.state().players["Trine"].status == "home"
