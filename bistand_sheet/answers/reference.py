@@ -36,8 +36,8 @@ FIRST_WORDS = (
 HARD_WORDS = (
     *FIRST_WORDS,
     tr("Norad looks after the aid from Norway, and gives out the certificates."),
-    tr("An I-land is a rich country, where you buy cards."),
-    tr("A U-land is a poor country, where you play them."),
+    tr("You buy cards in a rich country."),
+    tr("You play them in a poor country."),
     tr("Your focus country is the one that you most want to help."),
 )
 

@@ -41,7 +41,7 @@ class LogEntry:
     before: int | None
     after: int | None
     certificates: int
-    _id: str = ""  # its row's, which stays when the numbers move
+    _id: str = field(default="", compare=False)  # its row's, which stays when the numbers move
     _unpaid: int = 0  # what was due, but not in the bank
     _held: int = 0  # the player's certificates afterwards
 
@@ -89,7 +89,8 @@ class State:
     _debtors: Mapping[str, int] = field(default_factory=dict)  # those who are still in
     _surcharged: tuple[str, ...] = ()  # the players who owed money when the end phase began
     _turn_order: tuple[str, ...] = ()
-    _newest: int | None = None  # the entry that was made last, of those that count. It may have been put before others
+    # The entry that was made last, of those that count. It may have been put before others.
+    _newest: int | None = field(default=None, compare=False)
 
     @property
     def end_near(self) -> bool:
