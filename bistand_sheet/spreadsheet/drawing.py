@@ -21,6 +21,7 @@ SETUP_WIDTHS = (17, 18, 11, 13.5, 11.5, 46)
 FEWEST_SHOWN = 9  # rows of a step, before any are folded away
 RULE_LETTERS = 42  # on a line of what a house rule means
 SETUP_CHECK = replace(styles.CHECK, size=9, wrap=False, shrink=True)
+BULLET = "• "  # before a hint in a column that is typed in, or the spreadsheet would complete `ta` to `Tallene viser…`
 TYPE_IN_BLUE = "Skriv i de blå rutene."
 BESIDE_A_RULE = {"rulebook": "", "ruling": f" ({SOURCES['ruling']})", "guess": f" {GUESS}"}
 # The 0* term makes each formula unlike its neighbours. LibreOffice computes equal ones as a group, and stops
@@ -118,7 +119,7 @@ def setup(book: Book, findings: Findings, beside: Sequence[float] = ()) -> Canva
     _move_what_is_below(book, sheet)
     canvas = Canvas(book, setupsheet.SHEET, [*SETUP_WIDTHS, *beside], sheet.bottom)
     canvas.put(1, 1, setupsheet.SHEET, styles.TITLE)
-    canvas.put(1, 2, sheet.intro, replace(styles.HINT, size=11), span=CHECK_COLUMN - 1)
+    canvas.put(1, 2, BULLET + sheet.intro, replace(styles.HINT, size=11), span=CHECK_COLUMN - 1)
     for row in range(1, sheet.bottom + 1):
         canvas.sheet.row_dimensions.pop(row, None)
     canvas.height(1, 32)
@@ -126,7 +127,7 @@ def setup(book: Book, findings: Findings, beside: Sequence[float] = ()) -> Canva
     for step in sheet.steps:
         top = sheet.rows[step.key]
         canvas.put(top, 1, sheet.titles[step.key], styles.HEADING)
-        canvas.put(top, 2, step.hint, styles.HINT, span=CHECK_COLUMN - 1)
+        canvas.put(top, 2, BULLET + step.hint, styles.HINT, span=CHECK_COLUMN - 1)
         canvas.height(top, 44)
         headers = [field.header for field in step.fields] + [""] * (CHECK_COLUMN - 1 - len(step.fields))
         left = [n for n, field in enumerate(step.fields, 1) if not field.numbers and field.key != "value"]
