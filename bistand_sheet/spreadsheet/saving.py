@@ -1,8 +1,9 @@
 """From a drawn workbook to bytes, with what openpyxl leaves out put in."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from io import BytesIO
+from itertools import chain
 from typing import Any
 from zipfile import ZIP_DEFLATED
 
@@ -52,24 +53,27 @@ class _Writer(ExcelWriter):
         ws._drawing = SpreadsheetDrawing()
         ws._drawing.charts, ws._drawing.images = ws._charts, ws._images
         writer: Any = SheetWriter(ws, self.book.results.get(ws.title, {}))
-        xml = writer.xml()
-        ws._rels = writer._rels
-        xml = re.sub(r"<t>(?=\s|[^<]*\s</t>)", '<t xml:space="preserve">', xml)  # openpyxl forgets it in rich text
-        if ws.title == engine.SHEET:
-            self._write_engine(ws.path[1:])
-        elif ws.title == self.sealed:
-            self.held_back = ws.path[1:], xml
+        name, pieces = ws.path[1:], map(_keeping_spaces, writer.pieces())
+        if ws.title == self.sealed:
+            self.held_back = name, "".join(pieces)
+        elif ws.title == engine.SHEET:
+            start, end = f'<worksheet xmlns="{MAIN}"><sheetData>', "</sheetData></worksheet>"
+            self._write_part(name, chain([start], self.book.engine.rows(), [end]))
         else:
-            self.archive.writestr(ws.path[1:], xml)
+            self._write_part(name, pieces)
+        ws._rels = writer._rels
         self.manifest.append(ws)
 
-    def _write_engine(self, name: str) -> None:
-        """Row by row, as it is most of the workbook."""
+    def _write_part(self, name: str, pieces: Iterable[str]) -> None:
+        """Piece by piece, so that a long game's sheet is never in memory whole."""
         with self.archive.open(name, "w") as part:
-            part.write(f'<worksheet xmlns="{MAIN}"><sheetData>'.encode())
-            for row in self.book.engine.rows():
-                part.write(row.encode())
-            part.write(b"</sheetData></worksheet>")
+            for piece in pieces:
+                part.write(piece.encode())
+
+
+def _keeping_spaces(xml: str) -> str:
+    """openpyxl forgets this in rich text."""
+    return re.sub(r"<t>(?=\s|[^<]*\s</t>)", '<t xml:space="preserve">', xml)
 
 
 def _ordered_font(font: re.Match[str]) -> str:

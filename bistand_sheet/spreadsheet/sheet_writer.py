@@ -1,8 +1,9 @@
 """A sheet as XML, with the result of each formula, so that previews and pandas show numbers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from html import escape
 from io import BytesIO
+from itertools import chain
 from typing import Any
 from uuid import uuid4
 
@@ -28,11 +29,14 @@ class SheetWriter(WorksheetWriter):
         self.runs: list[list[str]] = []
         self.looks: dict[int, str] = {}
 
-    def xml(self) -> str:
-        """In memory, where openpyxl uses a temporary file that a full disk or a kill would leave half made."""
+    def pieces(self) -> Iterator[str]:
+        """The sheet's XML, cut between cells.
+
+        It is made in memory, where openpyxl uses a temporary file that a full disk or a kill would leave half made.
+        """
         self.write()
         first, *rest = self.read().decode().split(self.placeholder)
-        return first + "".join("".join(run) + after for run, after in zip(self.runs, rest, strict=True))
+        return chain([first], ("".join(run) + after for run, after in zip(self.runs, rest, strict=True)))
 
     def write_row(self, xf: Any, row: Any, row_idx: int) -> None:
         in_run = False
