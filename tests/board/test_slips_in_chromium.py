@@ -31,9 +31,14 @@ def answer_held_back(page, form):
     """The form that the block sends first is not answered until it ends."""
     held = []
     page.route(f"**/do/{form}?*", lambda route: held.append(route), times=1)
+    settle(page)
+    page.wait_for_timeout(1000)  # for the route to take effect, and so that the next click is no double click
     yield
-    while not held:
+    for _ in range(3000):
+        if held:
+            break
         page.wait_for_timeout(10)
+    assert held, f"the form {form} was not sent"
     held[0].continue_()
     settle(page)
 
