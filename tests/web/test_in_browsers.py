@@ -287,15 +287,20 @@ def test_what_the_first_page_has_stored_opens_with_fbi_beside_the_main_game(cont
     shows(page.locator("#licences"), "Mozilla Public License")
 
 
-def test_there_is_something_to_read_before_python_has_come_and_if_it_never_does(context, site):
-    held = []
-    context.route("**/parts/*", lambda route: held.append(route))
-    with context.expect_event("request", lambda asked: "/parts/" in asked.url):
-        page = visit(context, site, "starting")
+def test_there_is_something_to_read_before_python_has_come(context, site):
+    context.route("**/parts/*", lambda route: None)  # never answered
+    page = visit(context, site, "starting")
     shows(page.locator("#splash"), "The game is starting.")
     expect(page.get_by_role("progressbar")).to_be_visible()
-    held[0].fulfill(status=404)
-    shows(page.locator("#splash"), "The game could not start.")
+
+
+def test_a_part_that_never_comes_is_said_also_in_a_tab_that_first_had_to_wait(context, site):
+    first = visit(context, site)
+    context.route("**/parts/*", lambda route: route.fulfill(status=404))
+    with context.expect_event("response", lambda answer: answer.status == 404):
+        second = visit(context, site, "elsewhere")
+    first.close()
+    shows(second.locator("#splash"), re.compile("The game could not start.*404", re.DOTALL))
 
 
 @pytest.mark.parametrize("lack", ["WebAssembly", "DecompressionStream"])

@@ -97,6 +97,7 @@ async function lockTheGame() {
 async function startPython() {
   const progress = element("progress");
   const unpacking = unpack("python", (share) => (progress.value = share / 2));
+  unpacking.catch(() => {}); // a failure is shown where it is awaited, which may be long after
   try {
     await lockTheGame(); // which cannot be done on a host with no https
     await storage.read();
