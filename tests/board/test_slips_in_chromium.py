@@ -32,7 +32,6 @@ def answer_held_back(page, form):
     held = []
     page.route(f"**/do/{form}?*", lambda route: held.append(route), times=1)
     settle(page)
-    page.wait_for_timeout(1000)  # for the route to take effect, and so that the next click is no double click
     yield
     for _ in range(3000):
         if held:

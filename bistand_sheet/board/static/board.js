@@ -311,6 +311,7 @@ function screenClick(event) {
 
 document.addEventListener("click", screenClick, { capture: true });
 document.addEventListener("keydown", ({ key }) => key === "Enter" || key === " " || (lastClick = null));
+document.addEventListener("beforeinput", () => (lastClick = null)); // pasted or dictated text comes with no key
 
 document.addEventListener("click", (event) => {
   const { target } = event;
