@@ -252,7 +252,7 @@ def test_the_board_starts_serves_and_stops(game):
         home = link[1]
         get(link[0])
         revision = re.search('data-revision="(.*?)"', get(home).decode())[1]
-        assert get(f"{home}/static/board.js") and get(f"{home}/print/index.pdf").startswith(b"%PDF")
+        assert get(f"{home}/static/board.js") and get(f"{home}/print/index").startswith(b"%PDF")
         with excel():
             card = {"country": "Somalia", "category": "ernaering", "player": "Trine", "revision": revision}
             assert b"Trine gets 5" in get(f"{home}/do/play", urlencode(card).encode())

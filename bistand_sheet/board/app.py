@@ -1,8 +1,8 @@
 """The board answers a plain request with a plain response. It knows no server and no game, and starts no thread.
 
 GET  /, /log, …       a page                    GET  /stamp           differs when a page must be drawn again
-GET  /static/NAME     a script or a style       GET  /print/PART.pdf  a printout
-GET  /earlier/KEY/…   an earlier workbook. What follows the key is only for the browser to save it as
+GET  /static/NAME     a script or a style       GET  /print/PART/…    a printout
+GET  /earlier/KEY/…   an earlier workbook. In both, the … is only the name that the browser saves it as
 POST /do/FORM         the next page, or JSON: {"error", "field"}, or with status 428 {"question", "sure"}
 """
 
@@ -101,8 +101,8 @@ class Board:
             return Response(HTTPStatus.OK, TEXT, self._stamp(self.game.snapshot).encode())
         if file := STATIC.get(path):
             return Response(HTTPStatus.OK, STATIC_TYPES[file.suffix], file.read_bytes())
-        if path.startswith("/print/") and path.endswith(".pdf"):
-            return self._print(path.removeprefix("/print/").removesuffix(".pdf"), request.language)
+        if path.startswith("/print/"):
+            return self._print(path.split("/")[2], request.language)
         if path.startswith("/earlier/") and (workbook := self._earlier.file(path.split("/")[2])):
             return Response(HTTPStatus.OK, XLSX, workbook.read_bytes())
         if path[1:] in self._addresses:

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
+from urllib.parse import quote
 
 from bistand_sheet.board.fields import Fields
-from bistand_sheet.printing.printout import Printout
+from bistand_sheet.printing.printout import NORWEGIAN, Printout
 from bistand_sheet.storage.open_game import Contents, GameType, ModelT, OutcomeT, StateT
 from bistand_sheet.storage.planning import Planner
 
@@ -41,3 +42,7 @@ class Definition(Generic[ModelT, StateT, OutcomeT]):
 
     parts: Mapping[str, Part]
     printout: Callable[[StateT | None, str, str], Printout]  # of a state, a part, and the name of the workbook
+
+    def address_of(self, part: str) -> str:
+        """The printout is Norwegian, and so is the name that it is saved as."""
+        return f"/print/{part}/{quote(NORWEGIAN(self.parts[part].title))}.pdf"

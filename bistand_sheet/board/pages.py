@@ -41,6 +41,6 @@ def _templates(definition: Definition[Any, Any, Any], say: BoardVoice) -> Enviro
         finalize=lambda value: say(value) if isinstance(value, Phrase | Enum) else value,
     )
     templates.globals |= {"language": say.language, "limits": limits, "joined": joined, "tr": tr, "tr_n": tr_n}
-    templates.globals.update(definition.names, parts=definition.parts)
+    templates.globals.update(definition.names, parts=definition.parts, address_of=definition.address_of)
     templates.filters |= {"minute": "{:%Y-%m-%d %H:%M}".format, "spaced": spaced, "two_decimals": two_decimals}
     return templates

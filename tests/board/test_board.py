@@ -72,7 +72,7 @@ def test_nothing_is_shown_or_done_without_the_token_or_from_elsewhere(game, bank
     strangers += [{"Origin": origin} for origin in ("http://example.test", "null", other_port)]
     for headers in strangers:
         assert banker.do("play", headers, **CARD).status == 403
-        assert {banker.get(path, **headers).status for path in ("/", "/tv", "/stamp", "/print/all.pdf")} == {403}
+        assert {banker.get(path, **headers).status for path in ("/", "/tv", "/stamp", "/print/all")} == {403}
     assert banker.get("/?token=%C3%A6", Cookie="").status == 403
     assert not game.state().log
     assert banker.do("play", {"Origin": f"http://{banker.link.netloc}"}, **CARD).status == 200
@@ -97,10 +97,10 @@ def test_a_large_request_is_refused_unread(banker):
 
 def test_no_request_names_a_file(banker):
     before = set(Path().iterdir())
-    for path in ("/behovsindeks.xlsx", "/static/../app.py", "/static/%2e%2e/app.py", "/base", "/print/x.pdf"):
+    for path in ("/behovsindeks.xlsx", "/static/../app.py", "/static/%2e%2e/app.py", "/base", "/print/x"):
         assert banker.get(path).status == 404
     assert banker.do("play", page="../static/board", **CARD).status == 404
-    assert banker.get("/print/quick.pdf?out=mine.pdf").body.startswith(b"%PDF")
+    assert banker.get("/print/quick?out=mine.pdf").body.startswith(b"%PDF")
     assert set(Path().iterdir()) == before
 
 

@@ -159,15 +159,15 @@ def test_a_new_game_can_take_the_place_of_a_missing_workbook_but_not_of_a_ruined
 
 def test_printing_from_a_ruined_workbook_gives_the_cause(window):
     FILE.write_text("not a workbook", encoding="utf-8")
-    refusal = window.get("/print/index.pdf")
+    refusal = window.get("/print/index")
     assert refusal.status == 409 and FILE.name in refusal.words
 
 
 def test_every_part_that_the_print_page_offers_is_handed_to_the_typesetter(game):
     window = Window(Board(FILE, DEFINITION, typeset=lambda printout, notify: repr(printout).encode()))
     game.finish()
-    links = re.findall(r'href="(/print/\w+\.pdf)"', window.get("/print").html)
-    assert {"/print/teacher.pdf", "/print/account.pdf", "/print/result.pdf"} <= set(links)
+    links = re.findall(r'href="(/print/[^"]+)"', window.get("/print").html)
+    assert {"/print/teacher/Til%20l%C3%A6reren.pdf", "/print/account/Kassabok.pdf"} <= set(links)
     printed = [window.get(link) for link in links]
     assert {each.status for each in printed} == {200} and len({each.body for each in printed}) == len(links)
 
@@ -176,9 +176,9 @@ def test_a_teacher_can_print_before_there_is_a_game():
     window = Window(Board(FILE, DEFINITION, typeset=lambda printout, notify: b"%PDF"))
     assert 'href="/print"' in window.get().html
     offered = window.get("/print").html
-    assert "/print/teacher.pdf" in offered and "/print/result.pdf" not in offered
-    assert window.get("/print/teacher.pdf").body == b"%PDF"
-    assert window.get("/print/result.pdf").words.endswith("There is no game here, and so no result.")
+    assert "/print/teacher/" in offered and "/print/result/" not in offered
+    assert window.get("/print/teacher").body == b"%PDF"
+    assert window.get("/print/result").words.endswith("There is no game here, and so no result.")
 
 
 # Earlier games and backups

@@ -214,7 +214,7 @@ def test_every_page_is_drawn_all_through_a_game_with_names_as_text(language):
 
 
 def test_the_page_is_printed_with_the_agents(table):
-    Path("page.pdf").write_bytes(table.get("/print/page.pdf").body)
+    Path("page.pdf").write_bytes(table.get("/print/page").body)
     assert "Rikke" in pdfs.text("page.pdf")
 
 

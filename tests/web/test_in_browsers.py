@@ -94,7 +94,7 @@ def test_a_whole_game_with_one_card_played_in_the_terminal(context, form, reques
     expect(page.locator("#reminder")).to_be_hidden(timeout=PATIENCE_MS)
     assert [entry.country for entry in state.log if entry.country] == ["Somalia", "Brasil", "India"]
     shows(page.locator(".diploma"), state.winners[0])
-    assert "Diplom tildeles <b>Åse</b>" in pdfs.text(download(page, page.locator("a[href='/print/result.pdf']")))
+    assert "Diplom tildeles <b>Åse</b>" in pdfs.text(download(page, page.locator("a[href^='/print/result/']")))
 
     page.locator("a[hreflang=nb]").click()
     shows(page.locator("#strip"), "Lagre regnearket")
@@ -146,7 +146,7 @@ def test_a_game_in_firefox(one_file, folder, cli):
         find("#chooser").send_keys(str(workbook))
         says(".diploma", "Trine")
         assert [entry.country for entry in Game.open().state().log if entry.country] == ["Somalia", "India"]
-        assert "Diplom tildeles Trine" in pdfs.text(downloaded("a[href='/print/result.pdf']", "result.pdf"))
+        assert "Diplom tildeles Trine" in pdfs.text(downloaded("a[href^='/print/result/']", "Resultat og diplomer.pdf"))
 
 
 @posix_only
@@ -248,7 +248,7 @@ def test_each_printout_has_the_words_that_the_terminal_prints(context, site, cli
     go_to(page, "/print")
     for part in ("all", "money", "teacher", "account", "result"):
         cli(["print", *([] if part == "all" else [part]), "--out", "terminal.pdf"])
-        ours = download(page, page.locator(f"main a[href='/print/{part}.pdf']"))
+        ours = download(page, page.locator(f"main a[href^='/print/{part}/']"))
         assert words_by_page(ours) == words_by_page("terminal.pdf"), part
     expect(page.locator("#notices")).not_to_contain_text("empty boxes")
 

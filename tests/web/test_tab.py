@@ -215,7 +215,7 @@ def test_letters_that_the_font_lacks_are_named(game):
     game.player("Ægir Łukasz Дарья")
     page = Page()
     page.open(FILE)
-    order = json.loads(page.download("/print/all.pdf"))
+    order = json.loads(page.download("/print/all"))
     assert order["main"] in order["sources"]
     assert "cannot print all the letters in 李明. " in page.words()
 
