@@ -136,7 +136,7 @@ def _one_plan(did: Did, state: State, say_rule: SayRule) -> list[str]:
         case done.Rolled(ratings):
             return [tr_n("Rolled {count} start rating.", "Rolled {count} start ratings.", count=ratings)]
         case done.PlayerSet(was, str(name)):
-            return [_seated(was, name, state)]
+            return _seated(was, name, state)
         case done.CountrySet(was, str(name)):
             return [_placed(was, name, state)]
         case done.PlayerSet(was, None) | done.CountrySet(was, None):
@@ -305,14 +305,23 @@ def _corrected(how: str, entry: LogEntry, state: State) -> list[str]:
     return lines
 
 
-def _seated(was: str | None, name: str, state: State) -> str:
-    seat, unchosen = state.players[name], tr("not chosen")
-    choices = tr("focus country {focus}, start city {city}", focus=seat.focus or unchosen, city=seat.city or unchosen)
+def _seated(was: str | None, name: str, state: State) -> list[str]:
+    choices = _choices(name, state.players[name].focus, state.players[name].city)
     if was is None:
-        return tr("{player} joins: {choices}.", player=name, choices=choices)
+        return [tr("{player} joins.", player=name), *choices]
     if was != name:
-        return tr("{old} is now {new}: {choices}.", old=was, new=name, choices=choices)
-    return joined((name, ": ", choices, "."), "")
+        return [tr("{old} is now {new}.", old=was, new=name), *choices]
+    return choices or [tr("{player} has not chosen a focus country.", player=name)]
+
+
+def _choices(player: str, focus: str | None, city: str | None) -> list[str]:
+    if focus and city:
+        return [tr("{player} focuses on {focus}, and starts in {city}.", player=player, focus=focus, city=city)]
+    if focus:
+        return [tr("{player} focuses on {focus}.", player=player, focus=focus)]
+    if city:
+        return [tr("{player} starts in {city}.", player=player, city=city)]
+    return []
 
 
 def _placed(was: str | None, name: str, state: State) -> str:

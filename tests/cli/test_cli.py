@@ -179,8 +179,8 @@ def test_a_rename_carries_the_log_and_asks_for_no_certificates_back(game, cli):
 
 
 def test_a_bare_name_joins_even_if_it_is_the_start_of_another(game, cli):
-    cli("player Tri")
-    cli("player pet --city tok")
+    assert cli("player Tri").out == "Tri joins.\n"
+    assert cli("player pet --city tok").out == "Petter focuses on Somalia, and starts in Tokyo.\n"
     assert {name: p.city for name, p in game.state().players.items()} == {"Petter": "Tokyo", "Trine": None, "Tri": None}
 
 
