@@ -129,6 +129,11 @@ def test_an_evening_in_norwegian(agents, cli):
     assert "Alf vinner med 8 poeng." in cli("--lang nb fbi hand Alf 3").out
 
 
+def test_the_rule_for_the_top_is_suggested_by_its_norwegian_name(cli):
+    assert "fbi regler topp=N" in cli("--lang nb fbi ny --spiller Alf --spiller Rikke").out
+    assert "12" in cli("--lang nb fbi regler topp=12").out
+
+
 def test_the_page_names_a_workbook_that_is_not_the_usual_one(cli):
     cli("fbi new --player Alf --player Rikke -f bord2.xlsx")
     cli("fbi print -f bord2.xlsx")

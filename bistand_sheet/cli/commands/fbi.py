@@ -11,9 +11,10 @@ from bistand_sheet.cli.arguments import Force, Rules
 from bistand_sheet.cli.commands.board import NoOpen, Port, serve
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import FBI_FILE, Session
+from bistand_sheet.house_rules import rule_word
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood
-from bistand_sheet.text.messages import Command, Message, tr
+from bistand_sheet.text.messages import Command, Message, joined, tr
 
 if TYPE_CHECKING:
     from bistand_sheet.fbi.model import Model
@@ -55,6 +56,7 @@ def new(
 ) -> Answer:
     """Start a game. The house rules are top=N and halves=down or up."""
     from bistand_sheet.fbi import answers, moves
+    from bistand_sheet.fbi.model import SETTINGS
     from bistand_sheet.fbi.rules import DEFAULT_TOP
 
     game = session.fbi_game()
@@ -63,7 +65,8 @@ def new(
     model = game.state().model
     lines = [tr("New game in {file}. The top is step {top}.", file=session.fbi_file, top=model.ladder.top)]
     if model.ladder.top == DEFAULT_TOP:
-        cure = tr("{rules} fits it to your board.", rules=Command("fbi", "rules", "top=N"))
+        top = joined((rule_word("top", SETTINGS["top"]), "N"), "=")
+        cure = tr("{rules} fits it to your board.", rules=Command("fbi", "rules", top))
         lines.append(Message(tr("That is our guess."), cure))
     lines.append(tr("Type the ranks from the board into Oppsett, and promotions are announced."))
     return Answer({"file": str(session.fbi_file.absolute()), **answers.score_data(model)}, lines)
