@@ -9,8 +9,6 @@ from bistand_sheet.text.errors import Refused
 from bistand_sheet.text.matching import candidates, match, number, spelt_out
 from bistand_sheet.text.messages import Voice, bilingual, one_of, tr
 
-SOURCES = {"rulebook": "fra reglene", "ruling": "vår tolkning", "guess": "vårt forslag"}
-
 
 @dataclass(frozen=True)
 class Setting:

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from math import ceil
 
-from bistand_sheet.house_rules import SOURCES
 from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.spreadsheet import logsheet, setupsheet, styles, typed_cells
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
@@ -23,7 +23,7 @@ RULE_LETTERS = 42  # on a line of what a house rule means
 SETUP_CHECK = replace(styles.CHECK, size=9, wrap=False, shrink=True)
 BULLET = "• "  # before a hint in a column that is typed in, or the spreadsheet would complete `ta` to `Tallene viser…`
 TYPE_IN_BLUE = "Skriv i de blå rutene."
-BESIDE_A_RULE = {"rulebook": "", "ruling": f" ({SOURCES['ruling']})", "guess": f" {GUESS}"}
+BESIDE_A_RULE = {"rulebook": "", "ruling": " (slik vi forstår reglene)", "guess": f" {GUESS}"}
 # The 0* term makes each formula unlike its neighbours. LibreOffice computes equal ones as a group, and stops
 # updating the group when a row is dragged out of it.
 LOG_ROW = "ROW()+0*{n}"
@@ -186,7 +186,8 @@ def _draw_rules(canvas: Canvas, sheet: SetupSheet, contents: Contents) -> None:
         canvas.put(row, 1, setting.title)
         canvas.put(row, 2, value, styles.TYPED_NUMBER)
         canvas.put(row, 3, words, styles.HINT, span=3)
-        canvas.height(row, 16 if len(words) <= RULE_LETTERS else 28)
+        lines = ceil(len(words) / RULE_LETTERS)
+        canvas.height(row, 16 if lines == 1 else 14 * lines)
 
 
 def _move_what_is_below(book: Book, sheet: SetupSheet) -> None:
