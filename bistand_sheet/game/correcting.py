@@ -1,27 +1,16 @@
 """Corrections that are the same in either game's log: finding an entry, undo and redo."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from bistand_sheet.game.done import Corrected
 from bistand_sheet.storage import contents as ops
+from bistand_sheet.storage.format import LogLine
 from bistand_sheet.storage.planning import Draft, Plan, Planner
 from bistand_sheet.text.errors import NotUnderstood, Refused
 from bistand_sheet.text.messages import Command, tr, tr_n
 
-
-class Numbered(Protocol):
-    @property
-    def nr(self) -> int: ...
-
-    @property
-    def undone(self) -> bool: ...
-
-    @property
-    def words(self) -> str: ...
-
-
-LineT = TypeVar("LineT", bound=Numbered)
+LineT = TypeVar("LineT", bound=LogLine)
 
 
 class Corrections:
@@ -75,7 +64,7 @@ class Corrections:
 
         return plan
 
-    def would_void(self, line: Numbered, cause: str) -> Refused:
+    def would_void(self, line: LogLine, cause: str) -> Refused:
         """`line` is the entry as it was before the change."""
         return Refused(
             tr("That would void entry {nr} ({entry}): {cause}", nr=line.nr, entry=line.words, cause=cause),

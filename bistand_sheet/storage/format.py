@@ -55,6 +55,9 @@ class LogLine(Protocol):
     def id(self) -> str: ...
 
     @property
+    def nr(self) -> int: ...
+
+    @property
     def undone(self) -> bool: ...
 
     @property

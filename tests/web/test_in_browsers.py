@@ -16,11 +16,11 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from bistand_sheet import Game
 from tests import pdfs
-from tests.browser import CHROMIUM, FIREFOX, GECKODRIVER, LAPTOP, firefox
+from tests.browser import CHROMIUM, FIREFOX, GECKODRIVER, LAPTOP, click, firefox
 from tests.conftest import ROOT, need, posix_only
 from tests.sheets import FILE, editing
 from tests.web.stored import stored_records
-from tests.web.visitor import PATIENCE_MS, click, download, go_to, is_at, open_workbook, play, save, shows, visit
+from tests.web.visitor import PATIENCE_MS, download, go_to, is_at, open_workbook, play, save, shows, visit
 
 WINDOW = {"viewport": LAPTOP, "locale": "en"}
 

@@ -8,7 +8,7 @@ from threading import Thread
 
 from playwright.sync_api import expect
 
-from tests.browser import player, rating
+from tests.browser import click, player, rating
 
 PATIENCE_MS = 180_000  # Python starts in every window, and the machine may be busy
 
@@ -43,10 +43,6 @@ def visit(context, address, stage="playing"):
     page.goto(address)
     is_at(page, stage)
     return page
-
-
-def click(within, name):
-    within.get_by_role("button", name=name, exact=True).or_(within.get_by_role("link", name=name, exact=True)).click()
 
 
 def go_to(page, path):

@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import parse_qsl
 
-from bistand_sheet.board.app import JSON, TEXT, Board, Request, Response
+from bistand_sheet.board.app import JSON, TEXT, XLSX, Board, Request, Response
 from bistand_sheet.board.voice import ON_THE_BOARD
 from bistand_sheet.storage import files, writing
 from bistand_sheet.storage.open_game import OpenGame
@@ -28,7 +28,6 @@ GAMES = {
     "bistand": ("behovsindeks.xlsx", "bistand_sheet.board.bistand"),
     "fbi": ("fbi.xlsx", "bistand_sheet.board.fbi"),
 }
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 IDLE_SECONDS = 5  # a click must wait for a write of the workbook, so that is left for a pause in the game
 
 
