@@ -125,6 +125,7 @@ class Board:
             tv=page == "tv",
             query=request.fields,
             stamp=self._stamp(snapshot),
+            game=snapshot.game,
             revision=snapshot.revision,
             state=snapshot.state,
             outcome=snapshot.outcome,

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bistand_sheet.board.definition import Definition
 from bistand_sheet.board.fields import key_of
-from bistand_sheet.storage.open_game import OpenGame
+from bistand_sheet.storage.open_game import OpenGame, Snapshot
 from bistand_sheet.storage.planning import Backup
 from bistand_sheet.text.errors import FileTrouble, Outdated
 from bistand_sheet.text.messages import joined, tr, tr_n
@@ -32,10 +32,20 @@ class Earlier:
     def games(self) -> list[Item]:
         found = []
         for path in self._game.earlier_games():
-            state = OpenGame(path, self._definition.game, lambda notice: None).snapshot.state
+            state = self._look_at(path).state
             if state is not None:
                 found.append(Item(path, datetime.fromtimestamp(path.stat().st_mtime), self._definition.summary(state)))
         return found
+
+    def _look_at(self, path: Path) -> Snapshot[Any, Any]:
+        return OpenGame(path, self._definition.game, lambda notice: None).snapshot
+
+    def _lacks_the_open_game(self) -> bool:
+        """Whether that has entries, and is not among the earlier games just as it stands."""
+        now = self._game.snapshot
+        if now.state is None or not now.state.log:
+            return False
+        return all(self._look_at(path).revision != now.revision for path in self._game.earlier_games())
 
     def backups(self) -> list[Item]:
         with suppress(FileTrouble):  # a workbook of the other game or of a later release must be left alone
@@ -54,7 +64,7 @@ class Earlier:
     def bring_back(self, key: str, revision: str) -> None:
         for path in self._game.earlier_games():
             if key_of(path.name) == key:
-                self._game.reopen(path, revision)
+                self._game.reopen(path, revision, leave_copy=self._lacks_the_open_game())
                 return
         for backup in self._game.backups():
             if key_of(backup.path.name) == key:

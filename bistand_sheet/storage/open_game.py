@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -52,6 +51,7 @@ class Snapshot(Generic[StateT, OutcomeT]):
 
     state: StateT | None = None
     trouble: str = ""  # why there is no state
+    game: str = ""  # its id, if it has one yet
     revision: str = ""  # the same until the game itself changes
     outcome: OutcomeT | None = None  # of the last change that was made here, if nothing has changed since
     can_take_back: bool = False  # that change has changed something
@@ -124,6 +124,7 @@ class OpenGame(Generic[ModelT, StateT, OutcomeT]):
         last, waiting = self._last, len(seen.reading.waiting)
         return Snapshot(
             state=self._state(seen),
+            game=seen.reading.game,
             revision=seen.revision,
             outcome=last.outcome if last and last.revision == seen.revision else None,
             can_take_back=bool(last and last.revision == seen.revision and last.way_back.ops),
@@ -284,18 +285,24 @@ class OpenGame(Generic[ModelT, StateT, OutcomeT]):
         """The copies that new games have left beside the workbook, newest first."""
         return writing.copies(self.place)
 
-    def reopen(self, earlier_game: Path, expect: str | None = None) -> OutcomeT:
+    def reopen(self, earlier_game: Path, expect: str | None = None, leave_copy: bool = False) -> OutcomeT:
         """As `restore`, of the game in another workbook. That file stays as it is."""
         chosen = restoring.other_workbook(Place(earlier_game, self._kind.file))
-        return self._bring_back(self._restorer(), *chosen, expect)
+        copy = writing.free_name(self.place) if leave_copy else None
+        return self._bring_back(self._restorer(), *chosen, expect, copy)
 
     def _bring_back(
-        self, restorer: restoring.Restorer, backup: Backup, chosen: Reading, expect: str | None
+        self,
+        restorer: restoring.Restorer,
+        backup: Backup,
+        chosen: Reading,
+        expect: str | None,
+        copy: Path | None = None,
     ) -> OutcomeT:
         if restorer.current is None:
             restoring.rebuild(self.place, chosen, self._notify)
             expect = None
-        return self.apply([partial(restoring.plan, backup, chosen)], expect)
+        return self.apply([lambda draft: restoring.plan(backup, chosen, draft)._replace(copy=copy)], expect)
 
     def _restorer(self) -> restoring.Restorer:
         try:
@@ -379,7 +386,7 @@ _OLD_IS_KEPT = Message(tr("The old game is kept."), tr("{restore} lists it.", re
 
 
 def _new_game(contents: Contents, copy: Path | None) -> Plan:
-    return Plan("Nytt spill", Started(copy), [replace(contents)], game=new_id())
+    return Plan("Nytt spill", Started(copy), [replace(contents)], game=new_id(), copy=copy)
 
 
 def _outdated() -> Outdated:

@@ -22,6 +22,7 @@ class Plan(NamedTuple):
     ops: Sequence[Op] = ()
     row: str | None = None  # the entry that it makes or corrects
     game: str = ""  # the id of another game, if it puts one in the place of this
+    copy: Path | None = None  # where the game that it replaces is left, beside the workbook
 
     @property
     def replaces(self) -> bool:

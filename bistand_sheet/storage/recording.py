@@ -8,7 +8,7 @@ from bistand_sheet.storage import keeping, writing
 from bistand_sheet.storage.contents import new_id
 from bistand_sheet.storage.journal import Change
 from bistand_sheet.storage.place import Place
-from bistand_sheet.storage.planning import Draft, Started
+from bistand_sheet.storage.planning import Draft
 from bistand_sheet.storage.reading import Reading, adoption
 from bistand_sheet.text.errors import FileTrouble
 from bistand_sheet.text.messages import tr
@@ -29,8 +29,8 @@ def record(place: Place, draft: Draft[Any], notify: writing.Notify) -> Reading:
     if change.replaces:
         keeping.keep_game(place, reading)
     for plan in draft.plans:
-        if isinstance(plan.done, Started) and plan.done.copy:
-            writing.write_copy(place, reading, plan.done.copy)
+        if plan.copy:
+            writing.write_copy(place, reading, plan.copy)
     place.journal.add(change, adoption(place, reading, game))
     return reading._replace(
         game=change.game,

@@ -204,6 +204,19 @@ def test_a_rematch_names_the_kept_game_which_can_be_opened_again(window):
     assert window.state.players["Petter"].debt == 500
 
 
+def test_going_back_and_forth_between_two_games_lists_each_once(window):
+    window.do("play", CARD)
+    window.do("rematch")
+    window.do("loan", player="Petter", value=500)
+    (first,) = keys(window, "game")
+    window.do("bring-back", key=first)
+    (second,) = set(keys(window, "game")) - {first}
+    for key, debt in ((second, 500), (first, 0), (second, 500)):
+        window.do("bring-back", key=key)
+        window.board.game.step()
+        assert (window.state.players["Petter"].debt, set(keys(window, "game"))) == (debt, {first, second})
+
+
 def test_a_backup_is_the_one_that_was_shown_although_newer_ones_have_come(window):
     window.do("play", CARD)
     window.board.game.step()

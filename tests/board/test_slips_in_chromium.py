@@ -99,6 +99,30 @@ def test_a_refused_rule_stays_marked_while_another_is_saved(game, page):
     expect(box).to_have_value("200")
 
 
+def test_what_is_typed_ends_with_its_game_and_a_refused_slip_does_not_follow_the_banker(game, page, cli):
+    tab(page, "Action cards")
+    award = page.locator("form[action='/do/award']")
+    award.get_by_label("Trine").check()
+    award.locator("[name=value]").fill("3")
+    award.locator("[value=down]").click()
+    expect(page.locator("#error")).to_be_visible()
+    tab(page, "Loans")
+    expect(page.locator("#unsaved")).to_be_hidden()
+    dollars = page.get_by_role("form", name="Trine").get_by_label("Dollars")
+    dollars.fill("2000")
+    cli("new --again")
+    expect(dollars).to_have_value("")
+
+
+def test_choosing_a_focus_country_lets_go_of_a_rating_that_was_clicked_by_mistake(game, page):
+    game.player("Ola")
+    answer(page).to_contain_text("Ola, choose")
+    rating(page, "Mali", "Health").click()
+    click(page, "Mali")
+    expect(page.locator("#answer .said")).to_contain_text("Ola focuses on Mali")
+    expect(page.locator("#pick")).to_be_hidden()
+
+
 def test_a_click_finds_a_player_who_is_being_renamed(game, page):
     game.set_starter("Petter")
     tab(page, "Set-up")

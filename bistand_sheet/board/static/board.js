@@ -233,7 +233,7 @@ function noteSaved(order) {
   clearRefusal();
   for (const [field, value] of order.typed) {
     if (valueOf(field) === value) drafts.delete(field.id);
-    else if (field.isConnected) drafts.set(field.id, { value: valueOf(field), address: here() });
+    else if (field.isConnected) drafts.set(field.id, draftOf(field));
     const kind = field.dataset.renames;
     if (!kind) continue;
     const [oldName, newName] = [order.fields.get(kind), value.trim()];

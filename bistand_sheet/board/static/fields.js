@@ -7,7 +7,7 @@ const FIELD = "input:not([type=hidden], [type=file]), select, textarea";
 const TEXT = "input:not([type=hidden], [type=file], [type=radio], [type=checkbox]), textarea";
 const BUTTON = "button:enabled:not([type=button])";
 
-// By id: { value, address, refused }. The address is where it can be seen, and null if its field has gone from there.
+// By id: { value, game, address, refused }. The address is where other pages point to, and null if they should not.
 const drafts = new Map();
 
 // They outlive a reload too, unless the browser allows no storage.
@@ -49,12 +49,22 @@ function identifyControls(root) {
 
 // Drafts
 
+function draftOf(field) {
+  return { value: valueOf(field), game: shown().game, address: field.matches(TEXT) ? here() : null, refused: false };
+}
+
 function noteDraft(field) {
   if (valueOf(field) === savedValueOf(field)) drafts.delete(field.id);
-  else drafts.set(field.id, { value: valueOf(field), address: here(), refused: false });
+  else drafts.set(field.id, draftOf(field));
+}
+
+function dropDraftsOfOtherGames() {
+  if (shown().view === "no_game") return; // the workbook is missing or damaged, and may come back
+  for (const [id, { game }] of drafts) if (game && game !== shown().game) drafts.delete(id);
 }
 
 function showDrafts() {
+  dropDraftsOfOtherGames();
   for (const field of $$(`#board form :is(${FIELD})`)) {
     if (drafts.get(field.id)?.value === savedValueOf(field)) drafts.delete(field.id);
     const draft = drafts.get(field.id);
@@ -71,9 +81,11 @@ function pointToUnseenDraft() {
   let address = null;
   for (const [id, draft] of drafts) {
     if (document.getElementById(id)) continue;
-    if (draft.address !== here()) address = draft.address ?? address;
-    else if (draft.refused) drafts.delete(id); // so that what Undo brings back is whole
-    else draft.address = null;
+    if (draft.address === here()) {
+      draft.address = null; // its field has gone
+      if (draft.refused) drafts.delete(id); // so that what Undo brings back is whole
+    }
+    if (draft.address && !draft.refused) address = draft.address;
   }
   $("#unsaved").hidden = !address;
   $("#unsaved").setAttribute("href", address ?? "/");

@@ -64,6 +64,7 @@ function playCard(event) {
 }
 
 document.addEventListener("submit", playCard, { capture: true });
+document.addEventListener("submit", ({ target }) => target.matches("#focus") && setPick(null));
 
 // The keyboard: arrows and initials move in the index, and a digit is a player.
 
