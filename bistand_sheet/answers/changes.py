@@ -9,7 +9,7 @@ from bistand_sheet.game.state import Did, LogEntry, Outcome, State, Transfers
 from bistand_sheet.house_rules import Setting, choice_word, rule_word
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.naming import category_word
-from bistand_sheet.rules.replay import Phase
+from bistand_sheet.rules.replay import Phase, Status
 from bistand_sheet.rules.setup import SETTINGS
 from bistand_sheet.storage.planning import Backup, Started, TakenBack
 from bistand_sheet.text.messages import Command, Message, all_of, joined, tr, tr_n, two_decimals
@@ -163,7 +163,10 @@ def _taken_back(change: Outcome, state: State, say_rule: SayRule) -> list[str]:
         change, is_undone = change._done.outcome, not is_undone
     if isinstance(change._done, done.Entered):
         entries = [state.log[did.entry.nr - 1] for did in change._did if did.entry]
-        return [line for entry in entries for line in _corrected("undo" if is_undone else "redo", entry, state)]
+        how = "undo" if is_undone else "redo"
+        if len(entries) == 1:
+            return _corrected(how, entries[0], state)
+        return [corrected(how, entry.nr, entry._words) for entry in entries]
     what = what_was_done(change, say_rule)[0]
     return [tr("Taken back: {what}", what=what) if is_undone else tr("The change is back: {what}", what=what)]
 
@@ -344,7 +347,7 @@ def announcements(outcome: Outcome) -> list[str]:
     state, previous, entry = outcome.state, outcome.previous_phase, outcome.entry
     lines: list[str] = []
     if list(Phase).index(state.phase) < list(Phase).index(previous):
-        lines = _going_back(state)
+        lines = _going_back(previous, state)
     elif state.phase is not previous:
         lines = _going_on(previous, state)
     elif outcome._new_winners:
@@ -358,11 +361,14 @@ def announcements(outcome: Outcome) -> list[str]:
     return lines
 
 
-def _going_back(state: State) -> list[str]:
+def _going_back(previous: Phase, state: State) -> list[str]:
+    out = [name for name, player in state.players.items() if player.status is Status.OUT]
+    still_out = [tr("{player} is still out.", player=name) for name in out]
     if state.phase is Phase.ENDPHASE:
-        return [tr("The game is on again, in the end phase.")]
-    debts = [tr("{player} now owes {debt:,}", player=name, debt=debt) for name, debt in state._debtors.items()]
-    return [tr("The game is back to before the end phase."), *debts]
+        return [tr("The game is on again, in the end phase."), *still_out]
+    back = tr("The game is on again.") if previous is Phase.OVER else tr("The game is back to before the end phase.")
+    debts = [tr("{player} now owes {debt:,}.", player=name, debt=debt) for name, debt in state._debtors.items()]
+    return [back, *debts, *still_out]
 
 
 def _going_on(previous: Phase, state: State) -> list[str]:

@@ -34,7 +34,10 @@ HINTS = {
     "finish": tr("The game can end as it stands."),
     "out": tr("A player who is bankrupt or stranded is out."),
     "count": tr("Count each player's certificates if you like. What you count is what holds."),
-    "bell": tr("A loan is not free because the time is up. Choose for each player who owes money."),
+    "bell": tr(
+        "Choose for each player who owes money. One who is out gets no points. "
+        "A loan that stands costs no points, but the result names it."
+    ),
 }
 
 
@@ -229,6 +232,10 @@ def question(what: Consequences) -> list[str]:
     else:
         lines = [tr("Is the count right?")]
     lines += [
+        tr("{player} goes from {before} to {after} certificates.", player=player, before=before, after=after)
+        for player, before, after in what.holdings
+    ]
+    lines += [
         tr("The debt of {player} rises from {debt:,} to {more:,}.", player=player, debt=debt, more=more)
         for player, debt, more in what.rises
     ]
@@ -238,8 +245,14 @@ def question(what: Consequences) -> list[str]:
         lines.append(tr("{player} has not repaid the loan.", player=what.last_debtor))
     if what.put_out:
         lines.append(tr("A player who is out gets no points."))
+    lines += [
+        tr("{player} still owes {debt:,} dollars, and loses no points for that.", player=player, debt=debt)
+        for player, debt in what.debts_left
+    ]
     if what.overcount:
-        lines.append(tr("That makes {count} certificates, which is more than the box has.", count=what.overcount))
+        lines.append(
+            tr("The counts come to {count} certificates, which is more than the box has.", count=what.overcount)
+        )
     if what.ends_game:
         lines.append(tr("The points are added up, and no more cards can be played."))
     elif what.begins_end_phase:
@@ -252,4 +265,4 @@ def before_a_new_game() -> list[str]:
 
 
 def before_going_back() -> list[str]:
-    return [tr("Bring this one back?"), tr("The game as it stands now is kept among the backups.")]
+    return [tr("Bring this one back?"), tr("The game as it stands now is kept, and you find it on this page.")]

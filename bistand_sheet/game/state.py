@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bistand_sheet.game.done import Done
+from bistand_sheet.game.done import Done, Entered
 from bistand_sheet.game.settling import newest_entry
 from bistand_sheet.rules.allowed import Allowed, allowed, card_pays, lends, may_declare
 from bistand_sheet.rules.entries import Action, Entry
@@ -141,6 +141,10 @@ class Outcome:
     def _done(self) -> Done:
         """What the last plan did. Most changes have only one."""
         return self._did[-1].what if self._did else None
+
+    @property
+    def _made_several_entries(self) -> bool:
+        return sum(isinstance(did.what, Entered) for did in self._did) > 1
 
     @property
     def _new_winners(self) -> bool:

@@ -30,7 +30,7 @@ GAME_PARTS = {
     "quick": ("Hurtigindeks",),
     "cards": ("Satsingskort", "kort"),
     "ledger": ("Logg", "Lån", "Pause"),
-    "result": ("Resultat", "Diplom"),
+    "result": ("Resultat", "Diplom", "Diplomer"),
     "money": ("Penger",),
 }
 LESSON_PARTS = {"teacher": ("Læreren", "Til læreren"), "account": ("Kassabok",)}

@@ -11,6 +11,12 @@ class Rise(NamedTuple):
     surcharged: int
 
 
+class Holding(NamedTuple):
+    player: str
+    before: int  # certificates
+    after: int
+
+
 class Consequences(NamedTuple):
     begins_end_phase: bool
     ends_game: bool
@@ -18,6 +24,9 @@ class Consequences(NamedTuple):
     put_out: tuple[str, ...]
     last_debtor: str | None  # the one of those who is out for an unpaid loan
     overcount: int | None  # what the counts come to, if they have risen past what the box has
+    # These are no reason to ask, but belong to a question that is asked:
+    holdings: tuple[Holding, ...] = ()  # those that change
+    debts_left: tuple[tuple[str, int], ...] = ()  # by player, as the game ends
 
 
 def consequences(before: Replay, after: Replay, by_a_card: bool) -> Consequences | None:
@@ -35,7 +44,18 @@ def consequences(before: Replay, after: Replay, by_a_card: bool) -> Consequences
     )
     if by_a_card:
         return found if found.rises else None
-    return found if any(found) else None
+    if not any(found):
+        return None
+    debts_left = tuple(after.debtors.items()) if found.ends_game else ()
+    return found._replace(holdings=_changed_holdings(before, after), debts_left=debts_left)
+
+
+def _changed_holdings(before: Replay, after: Replay) -> tuple[Holding, ...]:
+    in_both = [player for player in after.accounts if player in before.accounts]
+    holdings = [
+        Holding(each, before.accounts[each].certificates, after.accounts[each].certificates) for each in in_both
+    ]
+    return tuple(holding for holding in holdings if holding.before != holding.after)
 
 
 def _out(replay: Replay) -> list[str]:

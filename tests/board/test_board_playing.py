@@ -185,6 +185,15 @@ def test_one_question_has_all_that_will_happen(game, window):
     assert {"This puts Petter and Ola out of the game.", "Petter has not repaid the loan."} <= set(lines)
 
 
+def test_the_question_shows_the_certificates_that_move_and_the_loans_that_stand(game, window):
+    assert "Trine goes from 0 to 200 certificates." in window.send("award", player="Trine", value=2000).question
+    assert "Trine goes from 0 to 77 certificates." in window.send("finish", {"count-Trine": 77}).question
+    game.loan("Petter", 4000)
+    game.finish()
+    game.undo()
+    assert "Petter still owes 4 000 dollars, and loses no points for that." in window.send("redo", entry=2).question
+
+
 def test_a_yes_holds_only_for_what_was_asked(game, window):
     yes = window.send("endphase").data["sure"]
     game.loan("Trine", 4000)

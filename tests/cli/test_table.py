@@ -101,7 +101,7 @@ def test_a_lesson_from_a_pasted_list_to_the_bell():
     table.types("", "Nothing was done", "certificates left")
     for answer, reply in (("no", "Nothing was done"), ("yes", "Nora still owed 3 000 dollars")):
         table.types("finish", "Emma owes 3 000 dollars", "stand:")
-        table.types("", "Answer repay, out or stand", "stand:")
+        table.types("", "Answer repay, out, stand or cancel", "stand:")
         table.types("betal", "Emil owes", "stand:")
         table.types("out", "Nora owes", "stand:")
         table.types("la stå", "Emil out", "[Y/n]")
@@ -113,6 +113,30 @@ def test_a_lesson_from_a_pasted_list_to_the_bell():
     assert [entry.action for entry in state.log[3:]] == ["Nedbetaling", "Ute", "Avslutt"]
     twin = Game.create("twin.xlsx", countries=list(state.ratings), lucky=42)
     assert state.start_ratings == twin.state().start_ratings
+
+
+@posix_only
+def test_the_bell_can_be_called_off_and_undone_whole(game):
+    game.loan("Petter", 4000)
+    game.loan("Trine", 3000)
+    table = Terminal("--lang", "nb", "table")
+    table.sees("igjen")
+    table.types("ferdig", "Petter skylder", "stå»:")
+    table.types("avbryt", "igjen")
+    table.types("ferdig", "Petter skylder", "stå»:")
+    table.types("ute", "Trine skylder", "stå»:")
+    table.types("betal", "[J/n]")
+    table.types("ja", "Trine vinner", "igjen")
+    table.types("angre", "Trine får 3 000 dollar", "ikke slutt likevel", "igjen")
+    table.types("slutt", "bistand-sheet bord --språk nb")
+    assert table.ends() == 0
+    assert [entry.counts for entry in game.state().log] == [True, True, False, False, False]
+
+
+def test_undoing_only_the_finish_says_who_is_still_out(game, cli):
+    cli("out Petter")
+    cli("finish")
+    assert cli("undo").out.splitlines()[1:] == ["The game is on again.", "Petter is still out."]
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,11 @@ Entry = Annotated[int | None, typer.Argument(metavar="[ENTRY]", help="The entry'
 @command(CORRECT, "undo 12")
 def undo(session: Session, entry: Entry = None) -> Answer:
     """Take an entry out of the game: the last one, unless you say which."""
+    if entry is None and session.confirm:
+        # At the prompt, a finish can have made several entries: its repayments, and who is out.
+        last = session.game().snapshot.outcome
+        if last and last._made_several_entries:
+            return session.changed(session.game().take_back(confirm=session.confirm))
     return session.change(moves.undo(entry))
 
 

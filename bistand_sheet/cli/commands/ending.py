@@ -11,9 +11,15 @@ from bistand_sheet.cli.questions import choose
 from bistand_sheet.cli.session import Session
 from bistand_sheet.game import moves
 from bistand_sheet.rules.entries import Action
+from bistand_sheet.text.errors import Declined
 from bistand_sheet.text.messages import tr
 
-DEBTORS_CHOICES = {"repay": ("betal", "betaler"), "out": ("ute", "konkurs"), "stand": ("la stå", "stå")}
+DEBTORS_CHOICES = {
+    "repay": ("betal", "betaler"),
+    "out": ("ute", "konkurs"),
+    "stand": ("la stå", "stå"),
+    "cancel": ("avbryt", "angre", "nei"),
+}
 
 
 @command(END, "endphase")
@@ -55,6 +61,8 @@ def _ask_the_debtors(session: Session) -> dict[str, str]:
         session.say(tr("{player} owes {debt:,} dollars.", player=player, debt=debt), bold=True)
         question = tr("Type repay if it is paid now, out if the player is out, or stand to let it stand:")
         choices[player] = choose(session, question, DEBTORS_CHOICES)
+        if choices[player] == "cancel":
+            raise Declined(question)
     return choices
 
 

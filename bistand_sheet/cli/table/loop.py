@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from bistand_sheet.answers import changes, prompts
-from bistand_sheet.cli import vocabulary
+from bistand_sheet.cli import language, vocabulary
 from bistand_sheet.cli.autosave import autosave
 from bistand_sheet.cli.output import Answer, say
 from bistand_sheet.cli.questions import confirm
@@ -132,7 +132,8 @@ def _say_goodbye(session: Session, state: State | None) -> None:
     session.at_table = False  # what is suggested now is typed in the shell
     session.say(tr("Everything is saved."), bold=True)
     if state and state.phase is not Phase.OVER:
-        session.say(tr("The game is not over: {table} takes it up again.", table=Command("table")))
+        same_language = () if session.language == language.by_default() else ("--lang", session.language)
+        session.say(tr("The game is not over: {table} takes it up again.", table=Command("table", *same_language)))
         session.say(
             tr("To end it as it stands and name the winner, type `{finish}` there.", finish=vocabulary.shown("finish"))
         )

@@ -90,7 +90,10 @@ def every_meaning(readings: Iterable[Reading], names: Names, stray: str | None =
 def complete(found: Iterable[Meaning]) -> list[CommandLine]:
     """The command lines of those that lack nothing, each once."""
     lines = {tuple(meaning.command_line()) for meaning in found if not meaning.missing}
-    return [list(line) for line in sorted(lines)]
+    idle_fixes = {
+        line for line in lines if line[0] == "fix" and len(line) == 2
+    }  # `rett 1 500` is not about entry 1 500
+    return [list(line) for line in sorted(lines - idle_fixes or lines)]
 
 
 def could_be_a_card(words: list[str], stray: str, names: Names) -> bool:

@@ -13,6 +13,7 @@ from bistand_sheet.text.messages import Command, all_of, joined, one_of, tr
 
 SEE_HELP = help.see_help((), at_table=True)
 LONGEST_NAME = 3  # in words, of those that are searched for a typo
+CERTIFICATE_DIGITS = 2  # a longer number is taken for dollars, as the smallest banknote is 100
 WANTED = {
     "country": (tr("a country"), tr("COUNTRY")),
     "category": (tr("a category"), tr("CATEGORY")),
@@ -26,6 +27,8 @@ def explain(words: list[str], names: Names) -> CommandLine:
     """Raise the reason. Where one word can only be a name that the game lacks, the command is left to refuse it."""
     if len(words) > MOST_WORDS:
         raise NotUnderstood(tr("That line has too many words."), SEE_HELP)
+    if len(words) == 1 and words[0].lower() in ("ja", "yes"):  # to our "Did you mean …?"
+        raise NotUnderstood(tr("I do not act on a guess."), tr("Type the whole line again, with the right word."))
     unknown = _unknown_places(words, names)
     if not unknown:
         raise _why_known_words_fail(words, names)
@@ -134,8 +137,15 @@ def _with_a_new_name(words: list[str], stray: str, names: Names) -> CommandLine 
 
 def _with_a_verb(words: list[str], names: Names) -> list[str]:
     """The moves that words such as `emma 500` can be."""
-    moves = [Reading(verb, words) for verb in ("juster", "loan", "repay", "award")]
-    return [Command(*line) for line in readings.complete(readings.every_meaning(moves, names))[:4]]
+    numbers = [word for word in words if word.isdecimal()]
+    moves = [Reading(verb, words) for verb in ("juster", "loan", "repay")]
+    if len(numbers) == 1 and len(numbers[0]) <= CERTIFICATE_DIGITS:  # and they can go either way
+        given_back = [f"-{word}" if word in numbers else word for word in words]
+        moves = [Reading("juster", words), Reading("award", words), Reading("award", given_back)]
+    elif not numbers:
+        moves.append(Reading("award", words))
+    lines = [line for move in moves for line in readings.complete(readings.every_meaning([move], names))]
+    return [Command(*line) for line in lines[:4]]
 
 
 def _why_known_words_fail(words: list[str], names: Names) -> NotUnderstood:
