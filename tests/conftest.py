@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -24,6 +25,8 @@ GAMES = ROOT / "tests" / "games"
 PROGRAM = [sys.executable, "-m", "bistand_sheet"]
 
 gc.set_threshold(50_000)  # as the program does
+# A background job inherits Ctrl-C as ignored, and would pass that on to the programs that the tests stop with it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )

@@ -1,7 +1,6 @@
 """The real program in a pseudo-terminal."""
 
 import os
-import signal
 import sys
 import time
 
@@ -33,7 +32,6 @@ class Terminal:
             timeout=60,
             dimensions=size,
             env=environment,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits it ignored
         )
         self.child.delaybeforesend = None
 
