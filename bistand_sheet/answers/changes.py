@@ -151,24 +151,25 @@ def _one_plan(did: Did, state: State, say_rule: SayRule) -> list[str]:
             return [tr("A new game has begun.")]
         case Started(Path() as copy):
             return [tr("A new game has begun."), tr("The last game is left beside it, as {file}.", file=copy.name)]
-        case TakenBack(Outcome() as taken):
-            return _taken_back(taken, state, say_rule)
+        case TakenBack(Outcome() as taken, is_undone):
+            return _taken_back(taken, is_undone, state, say_rule)
     return [synced(state.waiting)]
 
 
-def _taken_back(change: Outcome, state: State, say_rule: SayRule) -> list[str]:
+def _taken_back(change: Outcome, is_undone: bool, state: State, say_rule: SayRule) -> list[str]:
     """A new entry has been struck out, and any other change is as if not made. To take that back brings it again."""
-    is_undone = True
-    while isinstance(change._done, TakenBack):
-        change, is_undone = change._done.outcome, not is_undone
     if isinstance(change._done, done.Entered):
         entries = [state.log[did.entry.nr - 1] for did in change._did if did.entry]
         how = "undo" if is_undone else "redo"
         if len(entries) == 1:
             return _corrected(how, entries[0], state)
         return [corrected(how, entry.nr, entry._words) for entry in entries]
-    what = what_was_done(change, say_rule)[0]
-    return [tr("Taken back: {what}", what=what) if is_undone else tr("The change is back: {what}", what=what)]
+    return [taken_back(what_was_done(change, say_rule)[0], is_undone)]
+
+
+def taken_back(what: str, is_undone: bool) -> str:
+    """Of a change to either game."""
+    return tr("Taken back: {what}", what=what) if is_undone else tr("The change is back: {what}", what=what)
 
 
 def rule_is(key: str, setting: Setting, value: int | str) -> str:

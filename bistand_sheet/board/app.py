@@ -65,7 +65,6 @@ class Board:
         self._addresses = {*SHARED_PAGES, *definition.pages}
         self._pages = Pages(definition, self.game.path, on_disk)
         self._earlier = Earlier(self.game, definition)
-        self._undoing: object = None  # the outcome of the last Undo. Taking that back is a Redo
         self._forms: dict[str, Callable[[Fields], object]] = {
             "start": self._start,
             "rematch": self._rematch,
@@ -156,7 +155,7 @@ class Board:
         """The word on the button beside the answer, if there is one."""
         if not snapshot.can_take_back:
             return ""
-        return tr("Redo") if snapshot.outcome is self._undoing else tr("Undo")
+        return tr("Redo") if snapshot.would_redo else tr("Undo")
 
     def _news(self, snapshot: Snapshot[Any, Any]) -> list[str]:
         return self._definition.news(snapshot.pending) if snapshot.pending else []
@@ -210,9 +209,7 @@ class Board:
             self.game.apply(planners, fields["revision"], self._asking(fields))
 
     def _take_back(self, fields: Fields) -> None:
-        is_redo = self.game.snapshot.outcome is self._undoing
-        outcome = self.game.take_back(fields["revision"], self._asking(fields))
-        self._undoing = None if is_redo else outcome
+        self.game.take_back(fields["revision"], self._asking(fields))
 
     def _bring_back(self, fields: Fields) -> None:
         if self.game.snapshot.state is not None:

@@ -158,8 +158,8 @@ def _one_plan(did: Did, ladder: Ladder) -> list[str]:
             return [changes.restored(backup)]
         case Started():
             return [tr("A new game has begun.")]
-        case TakenBack(taken):
-            return [_taken_back(taken)]
+        case TakenBack(taken, is_undone):
+            return [_taken_back(taken, is_undone)]
     return []
 
 
@@ -170,15 +170,11 @@ def _entered(ladder: Ladder, line: Line) -> list[str]:
     return _moves(ladder, agent, line.result.before or 0, line.result.after or 0)
 
 
-def _taken_back(taken: FbiOutcome) -> str:
-    """Each taking back undoes the one before it."""
-    is_back = False
-    while isinstance(taken.done, TakenBack):
-        taken, is_back = taken.done.outcome, not is_back
+def _taken_back(taken: FbiOutcome, is_undone: bool) -> str:
     what = _what_was_done(taken)[0]
     if isinstance(taken.done, done.Entered) and len(taken.did) == 1 and taken.line:
         what = taken.line.words
-    return tr("The change is back: {what}", what=what) if is_back else tr("Taken back: {what}", what=what)
+    return changes.taken_back(what, is_undone)
 
 
 def _announcements(outcome: FbiOutcome) -> list[str]:

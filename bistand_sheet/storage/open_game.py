@@ -55,6 +55,7 @@ class Snapshot(Generic[StateT, OutcomeT]):
     revision: str = ""  # the same until the game itself changes
     outcome: OutcomeT | None = None  # of the last change that was made here, if nothing has changed since
     can_take_back: bool = False  # that change has changed something
+    would_redo: bool = False  # it undid another, which taking it back brings again
     pending: OutcomeT | None = None  # what `acknowledge` would answer: what edits in the workbook have led to
     warnings: tuple[str, ...] = ()  # what is wrong with the files
     unreadable: bool = False  # the state is from a backup and the journal
@@ -122,12 +123,15 @@ class OpenGame(Generic[ModelT, StateT, OutcomeT]):
         except FileTrouble as error:
             return Snapshot(trouble=error.message)
         last, waiting = self._last, len(seen.reading.waiting)
+        if last and last.revision != seen.revision:
+            last = None
         return Snapshot(
             state=self._state(seen),
             game=seen.reading.game,
             revision=seen.revision,
-            outcome=last.outcome if last and last.revision == seen.revision else None,
-            can_take_back=bool(last and last.revision == seen.revision and last.way_back.ops),
+            outcome=last.outcome if last else None,
+            can_take_back=bool(last and last.way_back.ops),
+            would_redo=bool(last and not last.way_back.done.is_undone),
             pending=seen.pending,
             warnings=tuple(seen.warnings),
             unreadable=bool(seen.reading.unreadable),
@@ -218,7 +222,7 @@ class OpenGame(Generic[ModelT, StateT, OutcomeT]):
         after.state = self._kind.state(outcome)
         way_back = Plan(
             f"Angre {draft.summary()}",
-            TakenBack(outcome),
+            _taking_back(draft, outcome),
             draft.inverse,
             game=(seen.reading.game or new_id()) if draft.other_game else "",
         )
@@ -387,6 +391,14 @@ _OLD_IS_KEPT = Message(tr("The old game is kept."), tr("{restore} lists it.", re
 
 def _new_game(contents: Contents, copy: Path | None) -> Plan:
     return Plan("Nytt spill", Started(copy), [replace(contents)], game=new_id(), copy=copy)
+
+
+def _taking_back(draft: Draft[Any], outcome: object) -> TakenBack:
+    """What it would do to take this change back."""
+    done = draft.plans[-1].done if draft.plans else None
+    if isinstance(done, TakenBack):
+        return TakenBack(done.outcome, not done.is_undone)
+    return TakenBack(outcome, is_undone=True)
 
 
 def _outdated() -> Outdated:

@@ -39,7 +39,8 @@ class Started(NamedTuple):
 
 
 class TakenBack(NamedTuple):
-    outcome: Any  # of the change that was taken back
+    outcome: Any  # of the change that was taken back. To take that back brings it again, and so on in turn
+    is_undone: bool
 
 
 @dataclass(frozen=True, kw_only=True)
