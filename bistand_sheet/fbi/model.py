@@ -1,7 +1,5 @@
 """The typed parts of `fbi.xlsx`, and what they come to."""
 
-from typing import NamedTuple
-
 from bistand_sheet.fbi.rules import (
     DEFAULT_TOP,
     FIRST_RANK,
@@ -21,7 +19,7 @@ from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.spreadsheet.logsheet import NUMBER, Computed, Input, LogSheet
 from bistand_sheet.spreadsheet.setupsheet import Field, Findings, Flaw, SetupSheet, Step
 from bistand_sheet.storage.contents import Contents, Fields, Problem
-from bistand_sheet.storage.format import Replayed
+from bistand_sheet.storage.format import LogLine, Replayed
 from bistand_sheet.text.messages import Command, Message, joined, tr
 
 CAREER = "Karriere"
@@ -123,19 +121,7 @@ def blank() -> Contents:
     return contents
 
 
-class Line(NamedTuple):
-    id: str
-    at: int
-    nr: int
-    entry: Entry
-    undone: bool
-    result: Result
-    fields: Fields
-
-    @property
-    def counts(self) -> bool:
-        return not self.undone and self.result.fault is None
-
+class Line(LogLine[Entry, Result]):
     @property
     def words(self) -> str:
         return joined(self.entry[:3])

@@ -10,7 +10,7 @@ from bistand_sheet.storage.planning import Draft, Plan, Planner
 from bistand_sheet.text.errors import NotUnderstood, Refused
 from bistand_sheet.text.messages import Command, tr, tr_n
 
-LineT = TypeVar("LineT", bound=LogLine)
+LineT = TypeVar("LineT", bound=LogLine[Any, Any])
 
 
 class Corrections:
@@ -64,7 +64,7 @@ class Corrections:
 
         return plan
 
-    def would_void(self, line: LogLine, cause: str) -> Refused:
+    def would_void(self, line: LogLine[Any, Any], cause: str) -> Refused:
         """`line` is the entry as it was before the change."""
         return Refused(
             tr("That would void entry {nr} ({entry}): {cause}", nr=line.nr, entry=line.words, cause=cause),

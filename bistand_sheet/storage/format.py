@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
-from bistand_sheet.storage.contents import Contents
+from bistand_sheet.storage.contents import Contents, Fields
 from bistand_sheet.text.messages import Command, tr
 
 
@@ -50,25 +50,40 @@ class EarlierGame:
     contents: Contents
 
 
-class LogLine(Protocol):
+class Judged(Protocol):
     @property
-    def id(self) -> str: ...
+    def fault(self) -> object: ...
+
+
+EntryT = TypeVar("EntryT")
+ResultT = TypeVar("ResultT", bound=Judged)
+
+
+class LogLine(NamedTuple, Generic[EntryT, ResultT]):
+    """An entry with its place in the log. Each game has its own kind, which puts it in words."""
+
+    id: str
+    at: int  # among all rows, empty ones too
+    nr: int
+    entry: EntryT
+    undone: bool
+    result: ResultT
+    fields: Fields
 
     @property
-    def nr(self) -> int: ...
+    def counts(self) -> bool:
+        return not self.undone and self.result.fault is None
 
     @property
-    def undone(self) -> bool: ...
-
-    @property
-    def words(self) -> str: ...
+    def words(self) -> str:
+        raise NotImplementedError
 
 
 class Replayed:
     """The base of each game's model: its contents, with the log replayed. Making one is the costly part of a move."""
 
     contents: Contents
-    lines: Sequence[LogLine]
+    lines: Sequence[LogLine[Any, Any]]
 
     @cached_property
     def digest(self) -> str:

@@ -1,7 +1,6 @@
 """What a workbook's contents come to: the log replayed, read exactly as strictly as the formulas do."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 from bistand_sheet.rules.entries import NEEDS_RATING, VALUE_RANGE, Action, Entry
 from bistand_sheet.rules.naming import entry_words
@@ -10,7 +9,7 @@ from bistand_sheet.rules.score import Score, score
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
 from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.storage.contents import Contents, Fields, Problem
-from bistand_sheet.storage.format import Replayed
+from bistand_sheet.storage.format import LogLine, Replayed
 from bistand_sheet.text.messages import Command, Message, tr
 from bistand_sheet.workbook.layout import ACTION_TITLES, ACTION_WORDS, CATEGORY_TITLES, CATEGORY_WORDS, LOG
 from bistand_sheet.workbook.overtyping import Overtyped, overtyped
@@ -18,21 +17,7 @@ from bistand_sheet.workbook.refusals import Reason, explain
 from bistand_sheet.workbook.setup import Names, understand
 
 
-class Line(NamedTuple):
-    """An entry with its place in the log."""
-
-    id: str
-    at: int  # among all rows, empty ones too
-    nr: int
-    entry: Entry
-    undone: bool
-    result: Result
-    fields: Fields
-
-    @property
-    def counts(self) -> bool:
-        return not self.undone and self.result.fault is None
-
+class Line(LogLine[Entry, Result]):
     @property
     def words(self) -> str:
         """`Bistand Brasil helse Trine`."""
