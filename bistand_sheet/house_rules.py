@@ -7,7 +7,7 @@ from typing import Literal
 from bistand_sheet.limits import MAX_AMOUNT
 from bistand_sheet.text.errors import Refused
 from bistand_sheet.text.matching import candidates, match, number, spelt_out
-from bistand_sheet.text.messages import Voice, bilingual, one_of, tr
+from bistand_sheet.text.messages import Voice, bilingual, joined, one_of, tr
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,11 @@ def rule_word(key: str, setting: Setting) -> str:
 def choice_word(value: int | str, setting: Setting) -> str:
     word = str(value)
     return bilingual(word, setting.in_norwegian(word) if word in setting.choices else word)
+
+
+def assignment(key: str, setting: Setting, value: str = "N") -> str:
+    """A house rule as a suggested command sets it: `top=N`."""
+    return joined((rule_word(key, setting), choice_word(value, setting)), "=")
 
 
 def understand_rules(typed: Mapping[str, int | str], settings: Settings) -> dict[str, int | str]:

@@ -47,7 +47,7 @@ BELL = {"repay": tr("Repays now"), "out": tr("Is out"), "stand": tr("Let the loa
 def answer(outcome: Outcome) -> tuple[list[str], list[str]]:
     """What the banker must do, and the rest. The announcements are left out, as they need more room."""
     state, settling = outcome.state, changes.settling_up(outcome)
-    entered = [did.entry for did in outcome._did if did.entry and isinstance(did.what, done.Entered)]
+    entered = outcome._entered
     if len(entered) > 1:
         return [changes.entry_lines(entry, state)[0] for entry in entered] + settling, []
     if entered and outcome._done == done.Entered(late=True):

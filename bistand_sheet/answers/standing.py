@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bistand_sheet.answers.reference import is_guess
 from bistand_sheet.game.state import Problem, State
-from bistand_sheet.house_rules import choice_word, rule_word
+from bistand_sheet.house_rules import assignment
 from bistand_sheet.rules.replay import Cause, Nearing, Phase, Status
 from bistand_sheet.rules.score import Standing
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, SETTINGS, HouseRules
@@ -96,7 +96,7 @@ def score_warnings(state: State) -> list[str]:
     if state.other_winners and state.log:
         setting = SETTINGS["bonus_among"]
         other = next(choice for choice in setting.choices if choice != state.rules.bonus_among)
-        change = Command("rules", joined((rule_word("bonus_among", setting), choice_word(other, setting)), "="))
+        change = Command("rules", assignment("bonus_among", setting, other))
         would_win = tr("By the other reading of the bonus rule, {who} would win.", who=all_of(state.other_winners))
         lines.append(Message(would_win, tr("{rules} changes it.", rules=change)))
     return lines

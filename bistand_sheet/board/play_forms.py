@@ -97,9 +97,7 @@ def _finish(state: State, form: Fields) -> Plans:
     for player, choice in choices.items():
         if choice not in prompts.BELL:
             raise BadField(f"debt-{player}", tr("First choose what happens to the loan of {player}.", player=player))
-    repaying = [player for player, choice in choices.items() if choice == "repay"]
-    out = [player for player, choice in choices.items() if choice == "out"]
-    return [*_counts(state, form), *moves.bell(repaying, out)]
+    return [*_counts(state, form), *moves.bell(choices)]
 
 
 FORMS: dict[str, Form[State, Model]] = {

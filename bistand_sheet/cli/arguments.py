@@ -53,6 +53,7 @@ Player = Annotated[str, typer.Argument(metavar="PLAYER", help="A player, or the 
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes the dice fall the same way each time.")]
 Rules = Annotated[list[str] | None, typer.Option("--rule", metavar="KEY=VALUE", help="A house rule. Repeat for more.")]
 Before = Annotated[int | None, typer.Option(metavar="ENTRY", help="A forgotten entry: put it in front of this Nr.")]
+Entry = Annotated[int | None, typer.Argument(metavar="[ENTRY]", help="The entry's Nr in the log.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the game that is there, and keep a backup.")]
 
 

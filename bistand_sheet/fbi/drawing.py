@@ -98,7 +98,7 @@ def _next_step(ladder: Ladder) -> str:
         return motor.NO_AGENTS
     if not ladder.ended:
         return motor.PLAYING
-    no_hand = [name for name in ladder.steps if name not in ladder.hands]
+    no_hand = ladder.missing_hands
     return motor.ENDED.format(no_hand=", ".join(no_hand)) if no_hand else motor.FINAL
 
 

@@ -9,7 +9,6 @@ from bistand_sheet.game.correcting import Corrections
 from bistand_sheet.game.done import Corrected, Entered, PlayerSet, RulesSet
 from bistand_sheet.house_rules import understand_rules
 from bistand_sheet.limits import MAX_NOTE
-from bistand_sheet.spreadsheet.setupsheet import Step
 from bistand_sheet.storage import contents as ops
 from bistand_sheet.storage.contents import Contents, Value
 from bistand_sheet.storage.planning import Plan, planner
@@ -112,17 +111,12 @@ def fix(model: Model, nr: int, agent: str | None = None, points: str | None = No
 # Set-up
 
 
-def _free_slot(model: Model, step: Step) -> int | None:
-    used = step.used(model.contents)
-    return next((slot for slot in range(1, step.slots + 1) if slot not in used), None)
-
-
 @planner
 def add_agent(model: Model, name: str) -> Plan:
     name = matching.new_name(name, model.slots)
     if model.ladder.ended:
         raise Refused(tr("{agent} cannot join, as the game has ended.", agent=name))
-    slot = _free_slot(model, AGENTS)
+    slot = AGENTS.free_slot(model.contents)
     if slot is None:
         raise Refused(TWO_TO_SIX, tr("{remove} frees a seat.", remove=Command("fbi", "player", tr("NAME"), "--remove")))
     return Plan(f"Ny agent {name}", PlayerSet(None, name), [ops.set_cells(model.contents, {AGENTS.cell(slot): name})])
@@ -167,7 +161,7 @@ def rank_step(model: Model, slot: int | None, text: str) -> int:
 @planner
 def set_rank(model: Model, slot: int | None, name: str, step: str, note: str) -> Plan:
     """Change the rank in a slot, or with None add one."""
-    slot = _free_slot(model, RANKS) if slot is None else _rank_slot(model, slot)
+    slot = RANKS.free_slot(model.contents) if slot is None else _rank_slot(model, slot)
     if slot is None:
         raise Refused(tr("The limit is {limit} ranks.", limit=RANKS.slots))
     rank = Rank(rank_step(model, slot, step), rank_name(model, slot, name), matching.clean(note, MAX_NOTE))

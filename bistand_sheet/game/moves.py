@@ -1,6 +1,6 @@
 """From what the banker typed to a change of the log: new entries and corrections."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from bistand_sheet.game.correcting import Corrections
 from bistand_sheet.game.done import Corrected, Entered
@@ -57,8 +57,10 @@ def _enter(
 enter = planner(_enter)
 
 
-def bell(repaying: Iterable[str], out: Iterable[str]) -> list[Planner[Model]]:
-    """A finish, after these debtors have repaid all and those are put out. The other debts are left standing."""
+def bell(choices: Mapping[str, str]) -> list[Planner[Model]]:
+    """A finish, after each debtor has chosen to "repay" all, to be "out", or to let the debt "stand"."""
+    repaying = [player for player, choice in choices.items() if choice == "repay"]
+    out = [player for player, choice in choices.items() if choice == "out"]
     # Repayments go first, since a player who is put out in the end phase can take the last debtor along.
     repayments = [enter(Action.REPAY, player, value=EVERYTHING[0]) for player in repaying]
     endings = [*((Action.OUT, player) for player in out), (Action.FINISH, None)]

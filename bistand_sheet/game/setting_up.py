@@ -245,8 +245,7 @@ def country(model: Model, name: str, rename: str | None = None, dice: Random | N
 
 def _add_country(model: Model, name: str, dice: Random | None = None) -> Plan:
     contents = model.contents
-    name, used = matching.new_name(name, model.setup.countries), COUNTRIES.used(contents)
-    slot = next((slot for slot in range(1, MAX_COUNTRIES + 1) if slot not in used), None)
+    name, slot = matching.new_name(name, model.setup.countries), COUNTRIES.free_slot(contents)
     if slot is None:
         raise _too_many_countries()
     cells: dict[str, Value] = {COUNTRIES.cell(slot, key): roll_rating(dice) if dice else None for key in CATEGORIES}

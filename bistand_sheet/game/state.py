@@ -143,8 +143,9 @@ class Outcome:
         return self._did[-1].what if self._did else None
 
     @property
-    def _made_several_entries(self) -> bool:
-        return sum(isinstance(did.what, Entered) for did in self._did) > 1
+    def _entered(self) -> list[LogEntry]:
+        """The entries that it made."""
+        return [did.entry for did in self._did if did.entry and isinstance(did.what, Entered)]
 
     @property
     def _new_winners(self) -> bool:

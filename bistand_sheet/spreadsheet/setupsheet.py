@@ -83,6 +83,10 @@ class Step:
         ours = (cell for cell in contents.cells if cell.startswith(f"{self.key}."))
         return sorted({int(cell.split(".")[1]) for cell in ours})
 
+    def free_slot(self, contents: Contents) -> int | None:
+        used = self.used(contents)
+        return next((slot for slot in range(1, self.slots + 1) if slot not in used), None)
+
 
 class Findings:
     """What is wrong with a set-up: every problem, and what `Kontroll` says of each row."""

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from bistand_sheet.house_rules import rule_word
+from bistand_sheet.house_rules import assignment
 from bistand_sheet.rules.entries import VALUE_RANGE, Action, Entry, Fault
 from bistand_sheet.rules.naming import category_word
 from bistand_sheet.rules.replay import Result
 from bistand_sheet.rules.setup import SETTINGS, HouseRules
-from bistand_sheet.text.messages import Command, joined, one_of, tr, tr_n
+from bistand_sheet.text.messages import Command, one_of, tr, tr_n
 
 
 class Reason(NamedTuple):
@@ -22,7 +22,7 @@ def _reason(field: str, cause: str, *cures: str) -> Reason:
 
 def _change(key: str, rules: HouseRules) -> list[str]:
     setting = SETTINGS[key]
-    cure = tr("{rules} changes it.", rules=Command("rules", joined((rule_word(key, setting), "N"), "=")))
+    cure = tr("{rules} changes it.", rules=Command("rules", assignment(key, setting)))
     if setting.is_guess(getattr(rules, key)):
         return [tr("That number is our guess, as the rulebook's is missing."), cure]
     return [cure]

@@ -150,7 +150,8 @@ def test_undoing_only_the_finish_says_who_is_still_out(game, cli):
 )
 def test_the_bell_in_the_end_phase(game, table, repaying, out, statuses, entries):
     table("spiller Alf\nlån pet 500\nlån tri 500\nsluttfase\nalf hjem\n")
-    state = Unwritten().open_game.apply(moves.bell(repaying, out)).state
+    choices = dict.fromkeys(repaying, "repay") | dict.fromkeys(out, "out")
+    state = Unwritten().open_game.apply(moves.bell(choices)).state
     assert (state.phase, [player.status for player in state.players.values()]) == ("over", statuses)
     assert [entry.action for entry in state.log[4:]] == entries
 

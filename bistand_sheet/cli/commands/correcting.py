@@ -6,11 +6,10 @@ import typer
 
 from bistand_sheet.cli import arguments
 from bistand_sheet.cli.app import CORRECT, command
+from bistand_sheet.cli.arguments import Entry
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
 from bistand_sheet.game import moves
-
-Entry = Annotated[int | None, typer.Argument(metavar="[ENTRY]", help="The entry's Nr in the log.")]
 
 
 @command(CORRECT, "undo 12")
@@ -19,7 +18,7 @@ def undo(session: Session, entry: Entry = None) -> Answer:
     if entry is None and session.confirm:
         # At the prompt, a finish can have made several entries: its repayments, and who is out.
         last = session.game().snapshot.outcome
-        if last and last._made_several_entries:
+        if last and len(last._entered) > 1:
             return session.changed(session.game().take_back(confirm=session.confirm))
     return session.change(moves.undo(entry))
 

@@ -46,9 +46,7 @@ def out(
 def finish(session: Session) -> Answer:
     """End the game as it stands."""
     choices = _ask_the_debtors(session) if session.confirm else {}
-    repaying = [player for player, choice in choices.items() if choice == "repay"]
-    put_out = [player for player, choice in choices.items() if choice == "out"]
-    return session.change(*moves.bell(repaying, put_out))
+    return session.change(*moves.bell(choices))
 
 
 def _ask_the_debtors(session: Session) -> dict[str, str]:

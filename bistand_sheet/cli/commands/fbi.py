@@ -7,14 +7,14 @@ import typer
 
 from bistand_sheet.cli import arguments
 from bistand_sheet.cli.app import app, command
-from bistand_sheet.cli.arguments import Force, Rules
+from bistand_sheet.cli.arguments import Entry, Force, Rules
 from bistand_sheet.cli.commands.board import NoOpen, Port, serve
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import FBI_FILE, Session
-from bistand_sheet.house_rules import rule_word
+from bistand_sheet.house_rules import assignment
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood
-from bistand_sheet.text.messages import Command, Message, joined, tr
+from bistand_sheet.text.messages import Command, Message, tr
 
 if TYPE_CHECKING:
     from bistand_sheet.fbi.model import Model
@@ -26,7 +26,6 @@ app.add_typer(fbi, name="fbi", rich_help_panel=tr("Another game"))
 Agent = Annotated[
     str, typer.Argument(metavar="PLAYER", help="An agent, or the name's start.", autocompletion=arguments.agents)
 ]
-Entry = Annotated[int | None, typer.Argument(metavar="[ENTRY]", help="The entry's Nr in the log.")]
 
 
 def _change(session: Session, planner: "Planner[Model]") -> Answer:
@@ -65,7 +64,7 @@ def new(
     model = game.state().model
     lines = [tr("New game in {file}. The top is step {top}.", file=session.fbi_file, top=model.ladder.top)]
     if model.ladder.top == DEFAULT_TOP:
-        top = joined((rule_word("top", SETTINGS["top"]), "N"), "=")
+        top = assignment("top", SETTINGS["top"])
         cure = tr("{rules} fits it to your board.", rules=Command("fbi", "rules", top))
         lines.append(Message(tr("That is our guess."), cure))
     lines.append(tr("Type the ranks from the board into Oppsett, and promotions are announced."))

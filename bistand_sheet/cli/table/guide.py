@@ -14,12 +14,11 @@ from bistand_sheet.game import moves, setting_up
 from bistand_sheet.importing.lists import read_list
 from bistand_sheet.limits import MAX_PLAYERS, MAX_RATING
 from bistand_sheet.rules import naming
-from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES, SHORT_GAME, Ratings
+from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES, DICE_SUMS, SHORT_GAME, Ratings
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood
 from bistand_sheet.text.messages import Command, all_of, joined, one_of, tr
 
-TWO_SIXES = 12
 NO = ("", "no", "none", "done", "nei", "ingen", "ferdig")  # what is typed in place of Enter alone
 
 
@@ -136,7 +135,7 @@ def _four(session: Session, text: str) -> list[int]:
     ratings = [matching.number(word) for word in text.replace(",", " ").split()]
     if ratings and (len(ratings) != len(CATEGORIES) or not all(0 <= rating <= MAX_RATING for rating in ratings)):
         raise NotUnderstood(tr("Type 4 ratings from 0 to {limit}, with spaces between.", limit=MAX_RATING))
-    if max(ratings, default=0) > TWO_SIXES:
+    if max(ratings, default=0) > max(DICE_SUMS):
         question = tr("Two dice give at most 12. Do you mean {rating}?", rating=max(ratings))
         if not confirm(session, question, default=False):
             raise NotUnderstood(tr("Type the ratings again."))
