@@ -25,10 +25,10 @@ class GameFile(Generic[ModelT]):
     draw: Callable[["Book", ModelT], None]
     # Makes contents of an older format mean the same by today's rules, and says what that took.
     upgrade: Callable[[Contents], tuple[Contents, list[str]]]
+    # To know a game again in a file with no id, such as a copy of its template.
+    fingerprint: Callable[[Contents], Any]
+    continues: Callable[[Contents, EarlierGame], bool]
     charts: int = 0  # how many are ours
-    # Only a game with a template has files with no id.
-    fingerprint: Callable[[Contents], Any] = lambda contents: None
-    continues: Callable[[Contents, EarlierGame], bool] = lambda contents, earlier: False
 
     @property
     def start_command(self) -> Command:

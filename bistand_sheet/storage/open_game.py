@@ -208,7 +208,7 @@ class OpenGame(Generic[ModelT, StateT, OutcomeT]):
                     self._record(seen, draft, outcome)
                     return outcome
             if not confirm(question):
-                raise Declined(question)
+                raise Declined
             agreed = question
 
     def _record(self, seen: _Seen[ModelT, StateT, OutcomeT], draft: Draft[ModelT], outcome: OutcomeT) -> None:

@@ -24,9 +24,8 @@ class Outdated(Refused):
 class Declined(Refused):
     """The banker did not agree to what the change would lead to."""
 
-    def __init__(self, question: object) -> None:
+    def __init__(self) -> None:
         super().__init__(tr("Nothing was done."))
-        self.question = question
 
 
 class NotUnderstood(GameError):

@@ -42,14 +42,14 @@ def report(
         lines = session.where(session.file)
     if as_class:
         data = classroom.report(games)
-        sections, printout = summary.class_sections(data), printouts.of_class(data)
+        sections, on_paper = summary.class_sections(data), printouts.of_class
     else:
         from bistand_sheet.reports import statistics
 
         data = statistics.report(games)
-        sections, printout = summary.sections(data), printouts.of_games(data)
+        sections, on_paper = summary.sections(data), printouts.of_games
     if out:
-        write_printout(printout, out, session.notify)
+        write_printout(on_paper(data), out, session.notify)
         data = data | {"out": str(out)}
         lines = [tr("Wrote {file}.", file=out), *lines]
     return Answer(data, lines, _view(session, sections))

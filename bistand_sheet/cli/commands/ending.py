@@ -60,7 +60,7 @@ def _ask_the_debtors(session: Session) -> dict[str, str]:
         question = tr("Type repay if it is paid now, out if the player is out, or stand to let it stand:")
         choices[player] = choose(session, question, DEBTORS_CHOICES)
         if choices[player] == "cancel":
-            raise Declined(question)
+            raise Declined
     return choices
 
 

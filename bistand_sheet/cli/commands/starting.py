@@ -20,7 +20,7 @@ from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import SETTINGS, SHORT_GAME
 from bistand_sheet.storage.planning import Started
 from bistand_sheet.text import matching
-from bistand_sheet.text.errors import NotUnderstood, Refused
+from bistand_sheet.text.errors import Declined, NotUnderstood, Refused
 from bistand_sheet.text.messages import Command, Message, bilingual, one_of, tr, tr_n
 
 Blank = Annotated[bool, typer.Option("--blank", help="Leave the ratings for real dice.")]
@@ -92,7 +92,7 @@ def _make_sure_of_a_rematch(session: Session) -> None:
     state = session.game().state()
     question = tr("This game is not over. Will you start a new one all the same?")
     if state.log and state.phase is not Phase.OVER and not confirm(session, question, default=False):
-        raise Refused(tr("Nothing was done."))
+        raise Declined
 
 
 def _next_step(state: State) -> str:

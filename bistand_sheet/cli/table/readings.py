@@ -90,10 +90,9 @@ def every_meaning(readings: Iterable[Reading], names: Names, stray: str | None =
 def complete(found: Iterable[Meaning]) -> list[CommandLine]:
     """The command lines of those that lack nothing, each once."""
     lines = {tuple(meaning.command_line()) for meaning in found if not meaning.missing}
-    idle_fixes = {
-        line for line in lines if line[0] == "fix" and len(line) == 2
-    }  # `rett 1 500` is not about entry 1 500
-    return [list(line) for line in sorted(lines - idle_fixes or lines)]
+    # A fix that changes nothing is the last resort: `rett 1 500` is not about entry 1 500.
+    useful = {line for line in lines if line[0] != "fix" or len(line) > 2}
+    return [list(line) for line in sorted(useful or lines)]
 
 
 def could_be_a_card(words: list[str], stray: str, names: Names) -> bool:
