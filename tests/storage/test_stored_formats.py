@@ -1,5 +1,6 @@
 """Games of each format, with changes that wait. Never remake these files: they are what a release has stored."""
 
+import json
 import shutil
 
 import pytest
@@ -8,16 +9,18 @@ from bistand_sheet import Game
 from tests.conftest import ROOT
 from tests.sheets import FILE, kept_backups
 
+STORED = ROOT / "tests" / "stored"
+ANSWERS = json.loads((STORED / "release-0.2" / "answers.json").read_text("utf-8"))
+
 
 def unpack(format):
-    shutil.copytree(ROOT / "tests" / "stored" / f"format-{format}", ".", dirs_exist_ok=True)
+    shutil.copytree(STORED / f"format-{format}", ".", dirs_exist_ok=True)
 
 
 def log(state):
     return [(entry.action, entry.player, entry.certificates, entry.undone) for entry in state.log]
 
 
-@pytest.mark.slow
 def test_the_stored_games_of_format_1_open_whole(cli):
     unpack(1)
     for waiting in (1, 0):
@@ -65,3 +68,23 @@ def test_a_rematch_and_a_template_that_wait_in_format_2():
     rematch, template = (Game.open(name).sync().state for name in ("rematch.xlsx", "template.xlsx"))
     assert (log(rematch), list(rematch.players)) == ([("Bistand", "Alf", 5, False)], ["Alf", "Trine"])
     assert [(entry.country, entry.before) for entry in template.log] == [("Nepal", 6)]
+
+
+def answers(state):
+    return {
+        "waiting": state.waiting,
+        "phase": state.phase.value,
+        "winners": list(state.winners),
+        "ratings": {country: list(ratings.values()) for country, ratings in state.ratings.items()},
+        "payouts": [entry.certificates for entry in state.log],
+        "players": {name: [player.certificates, player.debt] for name, player in state.players.items()},
+    }
+
+
+@pytest.mark.parametrize("name", ANSWERS)
+def test_a_game_of_release_0_2_has_the_ratings_payouts_and_winner_that_it_had(name):
+    shutil.copytree(STORED / "release-0.2", ".", dirs_exist_ok=True)
+    assert answers(Game.open(name).state()) == ANSWERS[name]
+    synced = Game.open(name).sync()
+    assert (synced.transfers, synced.cash, synced.state.problems) == ({}, {}, ())
+    assert answers(Game.open(name).state()) == ANSWERS[name] | {"waiting": 0}
