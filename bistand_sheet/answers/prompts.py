@@ -22,9 +22,15 @@ RULE_TITLES = {
     "surcharge_percent": tr("Surcharge on loans, in percent"),
     "focus_bonus": tr("Bonus for the focus country"),
     "bonus_among": tr("The bonus is for the lowest of"),
+    "debt_at_finish": tr("An unpaid loan at the finish"),
     **reference.MONEY,
 }
-CHOICE_TITLES = {"all": tr("all countries"), "focus": tr("focus countries")}
+CHOICE_TITLES = {
+    "all": tr("all countries"),
+    "focus": tr("focus countries"),
+    "out": tr("puts the player out"),
+    "stands": tr("costs no points"),
+}
 HINTS = {
     "seats": tr("Name the players as they sit, going left."),
     "dice": tr("Roll two dice for each box, and type the sum."),
@@ -34,14 +40,13 @@ HINTS = {
     "finish": tr("The game can end as it stands."),
     "out": tr("A player who is bankrupt or stranded is out."),
     "count": tr("Count each player's certificates if you like. What you count is what holds."),
-    "bell": tr(
-        "Choose for each player who owes money. One who is out gets no points. "
-        "A loan that stands costs no points, but the result names it."
-    ),
 }
-
-
-BELL = {"repay": tr("Repays now"), "out": tr("Is out"), "stand": tr("Let the loan stand")}
+# By the house rule `debt_at_finish`: the hint at the bell, and the choice of a debtor who does not repay.
+BELL_HINTS = {
+    "out": tr("A player who does not repay now is out, and gets no points."),
+    "stands": tr("A loan that is not repaid now costs no points, but the result names it."),
+}
+NOT_REPAYING = {"out": tr("Is out"), "stands": tr("Let the loan stand")}
 
 
 def answer(outcome: Outcome) -> tuple[list[str], list[str]]:
@@ -239,10 +244,10 @@ def question(what: Consequences) -> list[str]:
         tr("The debt of {player} rises from {debt:,} to {more:,}.", player=player, debt=debt, more=more)
         for player, debt, more in what.rises
     ]
+    lines += [tr("{player} repays {debt:,} dollars.", player=player, debt=debt) for player, debt in what.repaid]
     if what.put_out and (what.ends_game or what.begins_end_phase):
         lines.append(tr("This puts {players} out of the game.", players=players))
-    if what.last_debtor:
-        lines.append(tr("{player} has not repaid the loan.", player=what.last_debtor))
+    lines += [tr("{player} has not repaid the loan.", player=player) for player in what.out_for_debt]
     if what.put_out:
         lines.append(tr("A player who is out gets no points."))
     lines += [

@@ -74,19 +74,24 @@ def winner(state: State) -> str:
     return tr_n("{who} lead with {count} point.", "{who} lead with {count} points.", count=most, who=who)
 
 
-def debts_left_standing(state: State) -> list[str]:
-    """A finish puts nobody out, so the result must say who still owed money."""
+def unpaid_loans(state: State) -> list[str]:
+    """Who went out at the finish for a loan, or whose loan was left standing."""
     if state.phase is not Phase.OVER:
         return []
-    return [
+    out = [
+        tr("{player} is out: a loan of {debt:,} dollars was not repaid.", player=name, debt=state.players[name].debt)
+        for name in state._out_at_finish
+    ]
+    standing = [
         tr("{player} still owed {debt:,} dollars when the game ended.", player=name, debt=debt)
         for name, debt in state._debtors.items()
     ]
+    return [*out, *standing]
 
 
 def score_warnings(state: State) -> list[str]:
     """What belongs beside any score or result."""
-    lines = debts_left_standing(state)
+    lines = unpaid_loans(state)
     if state.uncertain:
         unassigned = tr_n(
             "Unassigned: {count} certificate.", "Unassigned: {count} certificates.", count=state.unassigned

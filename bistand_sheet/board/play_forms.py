@@ -95,9 +95,10 @@ def _after_the_counts(action: Action, value: str | None = None) -> Form[State, M
 def _finish(state: State, form: Fields) -> Plans:
     choices = {player: form[f"debt-{player}"] for player in state._debtors}
     for player, choice in choices.items():
-        if choice not in prompts.BELL:
+        if choice not in ("repay", state.rules.debt_at_finish):
             raise BadField(f"debt-{player}", tr("First choose what happens to the loan of {player}.", player=player))
-    return [*_counts(state, form), *moves.bell(choices)]
+    repaying = [player for player, choice in choices.items() if choice == "repay"]
+    return [*_counts(state, form), *moves.bell(repaying)]
 
 
 FORMS: dict[str, Form[State, Model]] = {

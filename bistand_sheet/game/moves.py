@@ -1,6 +1,6 @@
 """From what the banker typed to a change of the log: new entries and corrections."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 from bistand_sheet.game.correcting import Corrections
 from bistand_sheet.game.done import Corrected, Entered
@@ -8,11 +8,11 @@ from bistand_sheet.game.setting_up import start_rating
 from bistand_sheet.limits import MAX_NOTE
 from bistand_sheet.rules import naming
 from bistand_sheet.rules.entries import NEEDS_RATING, VALUE_RANGE, Action, Fault
-from bistand_sheet.rules.replay import Phase, Replay
+from bistand_sheet.rules.replay import Replay
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.storage import contents as ops
 from bistand_sheet.storage.contents import Value
-from bistand_sheet.storage.planning import NOTHING, Draft, Plan, Planner, planner
+from bistand_sheet.storage.planning import Plan, Planner, planner
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood, Refused
 from bistand_sheet.text.messages import Command, tr
@@ -57,23 +57,9 @@ def _enter(
 enter = planner(_enter)
 
 
-def bell(choices: Mapping[str, str]) -> list[Planner[Model]]:
-    """A finish, after each debtor has chosen to "repay" all, to be "out", or to let the debt "stand"."""
-    repaying = [player for player, choice in choices.items() if choice == "repay"]
-    out = [player for player, choice in choices.items() if choice == "out"]
-    # Repayments go first, since a player who is put out in the end phase can take the last debtor along.
-    repayments = [enter(Action.REPAY, player, value=EVERYTHING[0]) for player in repaying]
-    endings = [*((Action.OUT, player) for player in out), (Action.FINISH, None)]
-    return [*repayments, *(_unless_just_ended(action, player) for action, player in endings)]
-
-
-def _unless_just_ended(action: Action, player: str | None) -> Planner[Model]:
-    def plan(draft: Draft[Model]) -> Plan:
-        if draft.plans and draft.model.replay.phase is Phase.OVER:
-            return NOTHING
-        return _enter(draft.model, action, player)
-
-    return plan
+def bell(repaying: Iterable[str]) -> list[Planner[Model]]:
+    """A finish, after these players have repaid all. The house rule `debt_at_finish` deals with other debtors."""
+    return [*(enter(Action.REPAY, player, value=EVERYTHING[0]) for player in repaying), enter(Action.FINISH)]
 
 
 def _debt(model: Model, player: Value, following: Line | None) -> int:

@@ -87,6 +87,7 @@ class State:
     _lowest: tuple[str, ...] = ()  # the countries that give the bonus
     _other_lowest: tuple[str, ...] = ()  # by the other reading of `bonus_among`
     _debtors: Mapping[str, int] = field(default_factory=dict)  # those who are still in
+    _out_at_finish: tuple[str, ...] = ()  # for an unpaid loan
     _surcharged: tuple[str, ...] = ()  # the players who owed money when the end phase began
     _turn_order: tuple[str, ...] = ()
     # The entry that was made last, of those that count. It may have been put before others.
@@ -212,6 +213,7 @@ def state_of(model: Model) -> State:
         _lowest=score.lowest,
         _other_lowest=score.other_lowest,
         _debtors=replay.debtors,
+        _out_at_finish=replay.out_at_finish,
         _surcharged=tuple(replay.surcharged_debts),
         _turn_order=tuple(model.setup.turn_order),
         _newest=newest_entry(model),

@@ -149,7 +149,7 @@ def _game(state: State) -> dict[str, Any]:
         "winners": state.winners,
         "other_winners": state.other_winners,
         "unassigned": state.unassigned if state.uncertain else 0,
-        "debts": [NORWEGIAN(sentence) for sentence in standing.debts_left_standing(state)],
+        "debts": [NORWEGIAN(sentence) for sentence in standing.unpaid_loans(state)],
     }
 
 

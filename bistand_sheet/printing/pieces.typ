@@ -30,6 +30,11 @@
   Du kan skylde opptil #rule("loan_ceiling", "dollar"). Låner du mer, må du låne minst #rule("loan_step", "dollar").
 ]
 
+#let unpaid-loans = [
+  Må dere slutte før tiden,
+  #if rules.debt_at_finish == "out" [er alle som skylder penger, ute.] else [blir lånene stående.]#mark("debt_at_finish")
+]
+
 #let band(rating) = data.bands.rev().find(band => rating >= band.lowest)
 
 // A rating in its band's colour, or an empty box for one that is still to be rolled.

@@ -77,7 +77,7 @@
     Da øker alle lån med #rule("surcharge_percent", "%"). Ingen får låne mer.#ours
 
     Du kan fortsatt spille kort, men du må hjem til et I-land. Du er ute hvis du ikke kommer deg hjem, eller skylder
-    penger når alle de andre er hjemme.
+    penger når alle de andre er hjemme. #unpaid-loans
   ],
   "Hvem vinner?",
   [

@@ -27,7 +27,8 @@
   (10, [*Gjør klart.* Hvert bord blir enige om hvem som er bank. Banken velger _Kort spill_, og skriver inn lykketallet
     og navnene. Alle velger satsingsområde og startby.]),
   (40, [*Spill.* Si fra når det er ti minutter igjen, så elevene rekker å betale tilbake lån.]),
-  (10, [*Avslutt,* også der spillet ikke er ferdig. Programmet spør hva som skal skje med hvert lån.
+  (10, [*Avslutt,* også der spillet ikke er ferdig. Programmet spør hvem som betaler lånet sitt.
+    #if rules.debt_at_finish == "out" [De som ikke betaler, er ute.] else [De andre lånene blir stående.]
     Hvert bord skriver tallene sine på tavla, og rydder.]),
   (20, [*Snakk sammen* om hvorfor tallene ble forskjellige. Spørsmålene står på neste side.]),
 )

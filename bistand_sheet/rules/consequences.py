@@ -22,11 +22,12 @@ class Consequences(NamedTuple):
     ends_game: bool
     rises: tuple[Rise, ...]
     put_out: tuple[str, ...]
-    last_debtor: str | None  # the one of those who is out for an unpaid loan
+    out_for_debt: tuple[str, ...]  # those of them who are out for an unpaid loan
     overcount: int | None  # what the counts come to, if they have risen past what the box has
     # These are no reason to ask, but belong to a question that is asked:
     holdings: tuple[Holding, ...] = ()  # those that change
-    debts_left: tuple[tuple[str, int], ...] = ()  # by player, as the game ends
+    repaid: tuple[tuple[str, int], ...] = ()  # by player, as the game ends
+    debts_left: tuple[tuple[str, int], ...] = ()  # likewise
 
 
 def consequences(before: Replay, after: Replay, by_a_card: bool) -> Consequences | None:
@@ -39,15 +40,18 @@ def consequences(before: Replay, after: Replay, by_a_card: bool) -> Consequences
         ends_game=before.phase is not Phase.OVER and after.phase is Phase.OVER,
         rises=tuple(rise for rise in rises if begins_end_phase and rise.surcharged > rise.debt),
         put_out=put_out,
-        last_debtor=after.last_debtor if after.last_debtor in put_out else None,
+        out_for_debt=tuple(player for player in put_out if player in (after.last_debtor, *after.out_at_finish)),
         overcount=_counted(after) if _counted(after) > max(_counted(before), after.rules.certificates) else None,
     )
     if by_a_card:
         return found if found.rises else None
     if not any(found):
         return None
-    debts_left = tuple(after.debtors.items()) if found.ends_game else ()
-    return found._replace(holdings=_changed_holdings(before, after), debts_left=debts_left)
+    if found.ends_game:
+        clear = [player for player, account in after.accounts.items() if not account.debt]
+        repaid = tuple((player, debt) for player, debt in before.debtors.items() if player in clear)
+        found = found._replace(repaid=repaid, debts_left=tuple(after.debtors.items()))
+    return found._replace(holdings=_changed_holdings(before, after))
 
 
 def _changed_holdings(before: Replay, after: Replay) -> tuple[Holding, ...]:

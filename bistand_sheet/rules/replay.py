@@ -80,6 +80,7 @@ class Replay:
         self.cause: Cause | None = None
         self.helped: str | None = None  # the country whose average of 0 began the end phase
         self.last_debtor: str | None = None  # put out for a loan, with the others home
+        self.out_at_finish: tuple[str, ...] = ()  # put out for a loan, by the finish
         self.surcharged_debts: dict[str, int] = {}  # as they were when the end phase began
         for country in self.ratings:
             self._watch_for_end_phase(Entry(None, country=country))
@@ -187,8 +188,15 @@ class Replay:
             case Action.OUT:
                 account.status = Status.OUT
             case Action.FINISH:
-                self.phase = Phase.OVER
+                self._finish()
         return 0
+
+    def _finish(self) -> None:
+        self.phase = Phase.OVER
+        if self.rules.debt_at_finish == "out":
+            self.out_at_finish = tuple(self.debtors)
+        for name in self.out_at_finish:
+            self.accounts[name].status = Status.OUT
 
     def _pay(self, player: str | None, due: int) -> int:
         paid = self.from_the_bank(due)

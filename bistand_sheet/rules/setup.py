@@ -29,6 +29,7 @@ class HouseRules:
     surcharge_percent: int = 50
     focus_bonus: int = 10
     bonus_among: str = "all"
+    debt_at_finish: str = "out"
     loan_ceiling: int = 20_000
     loan_step: int = 2_000
     start_cash: int = 25_000
@@ -74,6 +75,14 @@ SETTINGS = {
         "Må landet ditt være lavest av alle land, eller bare av satsingsområdene?",
         choices=("all", "focus"),
         norwegian_choices=("alle", "satsing"),
+    ),
+    "debt_at_finish": Setting(
+        HouseRules.debt_at_finish,
+        "ruling",
+        "Ubetalt",
+        "Er du ute hvis du skylder penger når dere avslutter, eller står lånet?",
+        choices=("out", "stands"),
+        norwegian_choices=("ute", "står"),
     ),
     "loan_ceiling": Setting(HouseRules.loan_ceiling, "guess", "Lånetak", "Så mye kan du låne til sammen"),
     "loan_step": Setting(HouseRules.loan_step, "guess", "Minstelån", "Minste beløp når du låner mer"),

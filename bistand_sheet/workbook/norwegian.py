@@ -50,7 +50,9 @@ ACTIONS = {
     Action.OUT: ActionWords(
         "Noen kan ikke betale, eller kommer seg ikke hjem. Skriv hvem.", "{who} er ute av spillet", ("konk", "stra")
     ),
-    Action.FINISH: ActionWords("Skriv dette hvis dere må slutte nå. Poengene står som de er.", "", ("ferd", "stop")),
+    Action.FINISH: ActionWords(
+        "Skriv dette hvis dere må slutte nå. Betal lånene først: se Ubetalt i Oppsett.", "", ("ferd", "stop")
+    ),
 }
 
 # Kontroll, on a row that does not count. The cell has room for about 55 letters

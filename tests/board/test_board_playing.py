@@ -153,7 +153,7 @@ def test_what_raises_the_loans_or_ends_the_game_asks_first(game, window):
     last_need = {"country": "India", "category": "utdanning", "value": 2, "how": "down"}
     for form, fields in {"endphase": {}, "award": {"player": "Petter", "value": 200}, "adjust": last_need}.items():
         assert RISES in window.send(form, fields).question
-    assert window.send("finish", {"debt-Trine": "stand"}).question[0] == "End the game?"
+    assert window.send("finish", {"debt-Trine": "out"}).question[0] == "End the game?"
     assert window.send("out", player="Petter").question[0] == "Put Petter out of the game?"
     assert window.send("rematch").question[0] == "Start a new game?"
     assert window.state == before
@@ -188,6 +188,7 @@ def test_one_question_has_all_that_will_happen(game, window):
 def test_the_question_shows_the_certificates_that_move_and_the_loans_that_stand(game, window):
     assert "Trine goes from 0 to 200 certificates." in window.send("award", player="Trine", value=2000).question
     assert "Trine goes from 0 to 77 certificates." in window.send("finish", {"count-Trine": 77}).question
+    game.set_rules({"debt_at_finish": "stands"})
     game.loan("Petter", 4000)
     game.finish()
     game.undo()
@@ -221,19 +222,28 @@ def test_any_button_of_the_end_saves_every_typed_count(game, window, form, field
     assert [entry.counts for entry in window.state.log].count(True) == 1
 
 
-def test_a_finish_takes_each_debtor_and_the_result_names_what_was_left(game, window):
+@pytest.mark.parametrize(
+    "rule, status, asked, told",
+    [
+        ("out", "out", "Ola has not repaid the loan.", r"(\w+) is out: a loan of 4 000"),
+        ("stands", "away", "Ola still owes 4 000", r"(\w+) still owed 4 000"),
+    ],
+)
+def test_at_the_bell_each_debtor_repays_or_takes_the_house_rule(game, window, rule, status, asked, told):
     game.player("Ola")
+    game.set_rules({"debt_at_finish": rule})
     for player in ("Petter", "Trine", "Ola"):
         game.loan(player, 4000)
-    assert len(re.findall('name="debt-', window.get("/end").html)) == 9
-    choices = {"debt-Petter": "repay", "debt-Trine": "out"}
+    assert re.findall(r'name="debt-Ola" value="(\w+)', window.get("/end").html) == ["repay", rule]
+    choices = {"debt-Petter": "repay", "debt-Trine": rule}
     assert window.refused("finish", choices)[0] == "debt-Ola"
-    choices["debt-Ola"] = "stand"
-    assert "This puts Trine out of the game." in window.send("finish", choices).question
+    choices["debt-Ola"] = rule
+    question = " ".join(window.send("finish", choices).question)
+    assert "Petter repays 4 000 dollars." in question and asked in question
     result = window.do("finish", choices, page="end")
-    assert statuses(window) == {"Petter": ("away", 0), "Trine": ("out", 4000), "Ola": ("away", 4000)}
+    assert statuses(window) == {"Petter": ("away", 0), "Trine": (status, 4000), "Ola": (status, 4000)}
     assert result.attribute("data-view") == "result" and "Petter pays 4 000 dollars" in result.answer
-    assert re.findall(r"(\w+) still owed 4 000", result.words) == ["Ola"]
+    assert re.findall(told, result.words) == ["Trine", "Ola"]
 
 
 def test_a_game_with_everyone_out_says_so_and_can_be_finished(game, window):
@@ -291,7 +301,7 @@ def test_any_form_gets_an_answer_that_names_no_command_and_a_refusal_changes_not
         "focus": ["India"],
         "focus_bonus": ["4"],
         "count-Trine": ["", "7"],
-        "debt-Trine": ["repay", "out", "stand"],
+        "debt-Trine": ["repay", "out", "stands"],
         "countries": ["India, Somalia"],
     }
     fields = st.fixed_dictionaries({name: st.sampled_from(values) for name, values in meant.items()})

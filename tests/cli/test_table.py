@@ -14,7 +14,6 @@ from bistand_sheet.cli import watch
 from bistand_sheet.cli.session import Session
 from bistand_sheet.cli.table import loop
 from bistand_sheet.cli.table.prompt import choices
-from bistand_sheet.game import moves
 from bistand_sheet.storage import files, open_game
 from bistand_sheet.text.messages import ENGLISH, Voice
 from tests.conftest import posix_only, process
@@ -99,18 +98,18 @@ def test_a_lesson_from_a_pasted_list_to_the_bell():
         table.types(f"loan {name} 3000", f"{name} owes 3 000", "certificates left")
     table.types("omkamp", "not over")
     table.types("", "Nothing was done", "certificates left")
-    for answer, reply in (("no", "Nothing was done"), ("yes", "Nora still owed 3 000 dollars")):
-        table.types("finish", "Emma owes 3 000 dollars", "stand:")
-        table.types("", "Answer repay, out, stand or cancel", "stand:")
-        table.types("betal", "Emil owes", "stand:")
-        table.types("out", "Nora owes", "stand:")
-        table.types("la stå", "Emil out", "[Y/n]")
+    for answer, reply in (("no", "Nothing was done"), ("yes", "Nora is out: a loan of 3 000 dollars")):
+        table.types("finish", "Emma owes 3 000 dollars", "not:")
+        table.types("", "Answer repay, out or cancel", "not:")
+        table.types("betal", "Emil owes", "not:")
+        table.types("out", "Nora owes", "not:")
+        table.types("ute", "Emil and Nora out", "[Y/n]")
         table.types(answer, reply, "certificates left")
     table.types("avslutt", "Everything is saved")
     assert table.ends() == 0
     state = Game.open().state()
-    assert [(p.debt, p.status) for p in state.players.values()] == [(0, "away"), (3000, "out"), (3000, "away")]
-    assert [entry.action for entry in state.log[3:]] == ["Nedbetaling", "Ute", "Avslutt"]
+    assert [(p.debt, p.status) for p in state.players.values()] == [(0, "away"), (3000, "out"), (3000, "out")]
+    assert [entry.action for entry in state.log[3:]] == ["Nedbetaling", "Avslutt"]
     twin = Game.create("twin.xlsx", countries=list(state.ratings), lucky=42)
     assert state.start_ratings == twin.state().start_ratings
 
@@ -121,47 +120,22 @@ def test_the_bell_can_be_called_off_and_undone_whole(game):
     game.loan("Trine", 3000)
     table = Terminal("--lang", "nb", "table")
     table.sees("igjen")
-    table.types("ferdig", "Petter skylder", "stå»:")
+    table.types("ferdig", "Petter skylder", "ikke:")
     table.types("avbryt", "igjen")
-    table.types("ferdig", "Petter skylder", "stå»:")
-    table.types("ute", "Trine skylder", "stå»:")
+    table.types("ferdig", "Petter skylder", "ikke:")
+    table.types("ute", "Trine skylder", "ikke:")
     table.types("betal", "[J/n]")
     table.types("ja", "Trine vinner", "igjen")
     table.types("angre", "Trine får 3 000 dollar", "ikke slutt likevel", "igjen")
     table.types("slutt", "bistand-sheet bord --språk nb")
     assert table.ends() == 0
-    assert [entry.counts for entry in game.state().log] == [True, True, False, False, False]
+    assert [entry.counts for entry in game.state().log] == [True, True, False, False]
 
 
 def test_undoing_only_the_finish_says_who_is_still_out(game, cli):
     cli("out Petter")
     cli("finish")
     assert cli("undo").out.splitlines()[1:] == ["The game is on again.", "Petter is still out."]
-
-
-@pytest.mark.parametrize(
-    "repaying, out, statuses, entries",
-    [
-        (["Trine"], ["Petter"], ["out", "away", "home"], ["Nedbetaling", "Ute", "Avslutt"]),
-        ([], ["Petter"], ["out", "out", "home"], ["Ute"]),  # Trine is the last one away, and owes money
-        ([], ["Petter", "Trine"], ["out", "out", "home"], ["Ute"]),
-        ([], [], ["away", "away", "home"], ["Avslutt"]),
-    ],
-)
-def test_the_bell_in_the_end_phase(game, table, repaying, out, statuses, entries):
-    table("spiller Alf\nlån pet 500\nlån tri 500\nsluttfase\nalf hjem\n")
-    choices = dict.fromkeys(repaying, "repay") | dict.fromkeys(out, "out")
-    state = Unwritten().open_game.apply(moves.bell(choices)).state
-    assert (state.phase, [player.status for player in state.players.values()]) == ("over", statuses)
-    assert [entry.action for entry in state.log[4:]] == entries
-
-
-def test_a_finish_from_a_pipe_asks_nothing_and_the_score_names_the_debt(game, table, cli):
-    assert "Trine still owed 5 000 dollars" in table("lån tri 5000\nferdig\n").out
-    assert [entry.action for entry in game.state().log] == ["Lån", "Avslutt"]
-    assert "Trine still owed 5 000 dollars" in cli("score").out
-    cli("undo")
-    assert "owed" not in cli("score").out
 
 
 @posix_only

@@ -57,8 +57,21 @@ def test_a_lone_debtor_plays_on_until_another_is_home():
     assert (game.phase, game.last_debtor) == (Phase.ENDPHASE, None)
 
 
-def test_finish_puts_nobody_out_and_later_brings_no_surcharge():
-    game = start()
+def test_a_finish_puts_out_each_debtor_and_nobody_else():
+    game = start(("Alf", "Rikke", "Ronny"))
+    for player in game.accounts:
+        do(game, Action.LOAN, player, 100)
+    do(game, Action.REPAY, "Rikke", 100)
+    do(game, Action.REPAY, "Ronny", 99)
+    do(game, Action.PLAY, "Alf")
+    do(game, Action.FINISH)
+    assert [account.status for account in game.accounts.values()] == [Status.OUT, Status.AWAY, Status.OUT]
+    assert score(game, game.ratings).winners == ("Rikke",)
+    assert do(game, Action.COUNT, "Alf", 3).fault is Fault.OUT
+
+
+def test_a_debt_that_stands_puts_nobody_out_and_later_brings_no_surcharge():
+    game = start(debt_at_finish="stands")
     do(game, Action.LOAN, "Alf", 100)
     do(game, Action.FINISH)
     for category in CATEGORIES:

@@ -14,11 +14,10 @@ from bistand_sheet.rules.entries import Action
 from bistand_sheet.text.errors import Declined
 from bistand_sheet.text.messages import tr
 
-DEBTORS_CHOICES = {
-    "repay": ("betal", "betaler"),
-    "out": ("ute", "konkurs"),
-    "stand": ("la stå", "stå"),
-    "cancel": ("avbryt", "angre", "nei"),
+# By the house rule `debt_at_finish`: the question to a debtor at the bell, and the answer of one who does not repay.
+AT_THE_BELL = {
+    "out": (tr("Type repay if it is paid now, or out if not:"), {"out": ("ute", "konkurs")}),
+    "stands": (tr("Type repay if it is paid now, or stand to let it stand:"), {"stand": ("la stå", "stå")}),
 }
 
 
@@ -44,24 +43,25 @@ def out(
 
 @command(END, "finish")
 def finish(session: Session) -> Answer:
-    """End the game as it stands."""
-    choices = _ask_the_debtors(session) if session.confirm else {}
-    return session.change(*moves.bell(choices))
+    """End the game now. A player who has not repaid a loan is out, unless the house rules let it stand."""
+    return session.change(*moves.bell(_who_repays(session) if session.can_ask else []))
 
 
-def _ask_the_debtors(session: Session) -> dict[str, str]:
-    """A loan must not be free because the time ran out."""
+def _who_repays(session: Session) -> list[str]:
     state = session.game().state()
     if not state._may_finish:
-        return {}
-    choices = {}
+        return []
+    question, not_repaying = AT_THE_BELL[state.rules.debt_at_finish]
+    answers = {"repay": ("betal", "betaler"), **not_repaying, "cancel": ("avbryt", "angre", "nei")}
+    repaying = []
     for player, debt in state._debtors.items():
         session.say(tr("{player} owes {debt:,} dollars.", player=player, debt=debt), bold=True)
-        question = tr("Type repay if it is paid now, out if the player is out, or stand to let it stand:")
-        choices[player] = choose(session, question, DEBTORS_CHOICES)
-        if choices[player] == "cancel":
+        answer = choose(session, question, answers)
+        if answer == "cancel":
             raise Declined
-    return choices
+        if answer == "repay":
+            repaying.append(player)
+    return repaying
 
 
 @command(END, "count Trine 20", negative=True)

@@ -89,7 +89,7 @@ JUDGED = [
     Column("held", "IF({player}=0,0,SUMIF({player.above},{player},{gain.above}))"),
     Column("owed", f"IF({{player}}=0,0,INDEX({{{DEBTS}.prev}},1,{{player}}))"),
     Column("seat", f"IF({{player}}=0,0,INDEX({{{STATUSES}.prev}},1,{{player}}))"),
-    Column("status", f"IF(AND({{too_late.prev}}=1,{{seat}}={AWAY}),{OUT},{{seat}})"),
+    Column("status", f"IF(AND({{debtors_out.prev}}=1,{{owed}}>0),{OUT},{{seat}})"),
     *log_motor.fault_columns(LOG, [CONDITIONS[fault] for fault in Fault]),
 ]
 
@@ -160,6 +160,8 @@ APPLIED = [
         f"AND({{ending}}=1,SUM({{{STATUSES}}})>0,{_STILL_AWAY}=0)),1,0))",
         start="0",
     ),
+    # The game is over, and whoever owes money is out.
+    Column("debtors_out", 'IF({debt_at_finish}="out",{over},{too_late})', start="0"),
     Column("last_card", "IF({card}>0,{n},{last_card.prev})", start="0"),
 ]
 
