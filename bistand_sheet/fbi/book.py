@@ -1,13 +1,13 @@
 """`fbi.xlsx`, as the storage sees it."""
 
-from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from bistand_sheet.fbi.identity import continues, fingerprint
 from bistand_sheet.fbi.model import CAREER, LOG, SETUP, Model
 from bistand_sheet.spreadsheet import logsheet, setupsheet
 from bistand_sheet.spreadsheet.game_file import GameFile
-from bistand_sheet.storage.contents import Contents
+from bistand_sheet.workbook import old_formats
 
 if TYPE_CHECKING:
     from bistand_sheet.spreadsheet.canvas import Book
@@ -19,18 +19,14 @@ def draw(book: "Book", model: Model) -> None:
     drawing.draw(book, model)
 
 
-def upgrade(old: Contents) -> tuple[Contents, list[str]]:
-    return SETUP.cleared(replace(old, rows=LOG.with_plain_marks(old)), SETUP.norwegian_choices(old))
-
-
 FBI_BOOK = GameFile(
     "fbi",
     (CAREER, logsheet.SHEET, setupsheet.SHEET),
     (LOG.limit, SETUP.limit),
-    (LOG.read, SETUP.read),
+    (LOG.read, SETUP.read, partial(old_formats.read_rules, SETUP)),
     Model,
     draw,
-    upgrade=upgrade,
+    upgrade=partial(old_formats.upgrade_fbi, SETUP),
     fingerprint=fingerprint,
     continues=continues,
 )

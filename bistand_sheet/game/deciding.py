@@ -14,6 +14,7 @@ from bistand_sheet.storage.contents import remember
 from bistand_sheet.storage.open_game import GameType, OpenGame
 from bistand_sheet.storage.planning import Draft, Planner, Started
 from bistand_sheet.workbook.book import BISTAND_BOOK
+from bistand_sheet.workbook.memo import NOT_CHOSEN
 from bistand_sheet.workbook.model import Line, Model
 
 
@@ -78,9 +79,10 @@ def _lines_by_id(model: Model) -> dict[str, Line]:
 
 
 def _remember(draft: Draft[Model], told: dict[str, Any]) -> None:
-    """Make the memo say this. Only the order of what is undone is not ours to change."""
+    """Make the memo say this. The order of what is undone, and an upgrade's note, are not ours to change."""
     memo = draft.contents.memo
-    news = {key: told.get(key) for key in memo | told if key != "undone" and memo.get(key) != told.get(key)}
+    ours = (key for key in memo | told if key not in ("undone", NOT_CHOSEN))
+    news = {key: told.get(key) for key in ours if memo.get(key) != told.get(key)}
     if news:
         draft.do(remember(news))
 

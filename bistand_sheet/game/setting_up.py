@@ -19,6 +19,7 @@ from bistand_sheet.text.errors import NotUnderstood, Refused
 from bistand_sheet.text.messages import Command, tr
 from bistand_sheet.workbook.dice import HIGHEST
 from bistand_sheet.workbook.layout import COUNTRIES, PLAYERS, SETUP
+from bistand_sheet.workbook.memo import NOT_CHOSEN
 from bistand_sheet.workbook.model import Line, Model
 
 Countries = Iterable[str] | Mapping[str, Ratings]
@@ -77,7 +78,8 @@ def rematch(
         seats = [(name, None) for name in old.setup.players]
     if countries is None:
         countries = list(old.setup.countries)
-    return new_game(seats, countries, asdict(old.setup.rules) | dict(rules), seed, blank, lucky)
+    chosen = {key: value for key, value in asdict(old.setup.rules).items() if key != old.contents.memo.get(NOT_CHOSEN)}
+    return new_game(seats, countries, chosen | dict(rules), seed, blank, lucky)
 
 
 def _country_cells(countries: Countries) -> dict[str, Value]:
@@ -134,6 +136,8 @@ rate = planner(start_rating)
 def set_rules(model: Model, rules: Mapping[str, int | str]) -> Plan:
     values = understand_rules(rules, SETTINGS)
     steps = [ops.set_cells(model.contents, SETUP.rule_cells({key: value})) for key, value in values.items()]
+    if model.contents.memo.get(NOT_CHOSEN) in values:
+        steps.append(ops.remember({NOT_CHOSEN: None}))
     return Plan(
         "Husregler " + " ".join(f"{SETTINGS[key].title}={value}" for key, value in values.items()),
         RulesSet(tuple(values)),

@@ -160,7 +160,7 @@ def _nonzero(accounts: Mapping[str, int]) -> dict[str, int]:
 def _from_memo(model: Model) -> Ledger:
     memo = model.contents.memo
     if "told" not in memo:
-        return _from_format_1(model)
+        return Ledger()
     told = memo["told"]
     return Ledger(
         dict(told["seats"]),
@@ -170,19 +170,3 @@ def _from_memo(model: Model) -> Ledger:
         {key.removeprefix(ROW): words for key, words in memo.items() if key.startswith(ROW)},
         {key.removeprefix(COUNT): Counter(held) for key, held in memo.items() if key.startswith(COUNT)},
     )
-
-
-def _from_format_1(model: Model) -> Ledger:
-    """Format 1 has `[player, certificates, words]` for each row. It has no dollars, so the log's are taken as told."""
-    told = {row: fact for row, fact in model.contents.memo.items() if isinstance(fact, list) and row != "undone"}
-    ledger = Ledger(rows={row: words for row, (_, _, words) in told.items()})
-    lines = {line.id: line for line in model.lines}
-    for row in sorted(told, key=lambda row: lines[row].nr if row in lines else 0):
-        player, certificates, _ = told[row]
-        ledger.certificates[player or NOBODY] += certificates
-        if line := lines.get(row):
-            ledger.dollars[line.entry.player or NOBODY] += _dollars(line)
-            if line.entry.action is Action.COUNT:
-                ledger.counts[row] = Counter(ledger.certificates)
-    ledger.payouts = Counter(ledger.certificates)
-    return ledger

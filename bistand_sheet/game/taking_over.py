@@ -45,12 +45,10 @@ def _write_out_names(model: Model) -> list[Op]:
         in_full = {
             field: str(meaning)
             for field, meaning in model.meanings(line.fields).items()
-            if meaning and len(typed_cells.key(line.fields[field])) < len(meaning.lower())
+            if typed_cells.is_short(line.fields.get(field), meaning)
         }
         if in_full:
-            # An upgrade's mark is not in the journal, and a stale window of the old format lacks it.
-            mark = {"undone": line.fields["undone"]} if line.undone else {}
-            steps.append(ops.edit(line.id, {**in_full, **mark}))
+            steps.append(ops.edit(line.id, in_full))
     return steps
 
 

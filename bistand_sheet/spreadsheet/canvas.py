@@ -24,15 +24,15 @@ from bistand_sheet.spreadsheet import styles
 from bistand_sheet.spreadsheet.engine import Engine
 from bistand_sheet.spreadsheet.package import LAST_ROW
 from bistand_sheet.spreadsheet.styles import Highlight, Style
-from bistand_sheet.storage.contents import FORMAT, Value
+from bistand_sheet.storage.contents import Contents, Value
 
 
 class Book:
     """A workbook that is being drawn. A game sets `engine` before it draws a formula."""
 
-    def __init__(self, workbook: Workbook, found_format: int = FORMAT) -> None:
+    def __init__(self, workbook: Workbook, found: Contents | None = None) -> None:
         self.workbook = workbook
-        self.found_format = found_format  # what the sheets that are drawn over were laid out by
+        self.found = found or Contents()  # what was read from the sheets that are drawn over
         self.notices: list[str] = []  # for the user, once the file is written
         self.engine = Engine()
         self.results: dict[str, dict[str, Value]] = {}  # each formula's value, by sheet and cell

@@ -193,11 +193,7 @@ def _draw_rules(canvas: Canvas, sheet: SetupSheet, contents: Contents) -> None:
 def _move_what_is_below(book: Book, sheet: SetupSheet) -> None:
     """Rows were inserted or deleted if our last row has moved. The user's cells below it follow it back."""
     cells = book.sheet(setupsheet.SHEET)._cells
-    labels = sorted((row, str(cell.value)) for (row, column), cell in cells.items() if column == 1)
-    top = next((row for row, label in labels if label == sheet.titles["rule"]), 0)
-    first_rows = {label: row for row, label in reversed(labels) if row > top}
-    rules = [first_rows.get(key) or first_rows.get(setting.title, 0) for key, setting in sheet.rules.items()]
-    last = max(rules) or sheet.bottom
+    last = max((row for key, row in book.found.places.items() if key.startswith("rule.")), default=sheet.bottom)
     if last == sheet.bottom:
         return
     below = {at: cells.pop(at) for at in list(cells) if at[0] > min(last, sheet.bottom) and at[1] <= CHECK_COLUMN}

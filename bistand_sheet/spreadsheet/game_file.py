@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic
 from bistand_sheet.games import TITLES
 from bistand_sheet.spreadsheet import stamp, typed_cells
 from bistand_sheet.spreadsheet.opening import Opened, RowLimit, diagnosed
-from bistand_sheet.storage.contents import FORMAT, Contents
+from bistand_sheet.storage.contents import FORMAT, Contents, Op
 from bistand_sheet.storage.format import EarlierGame, ModelT, Rewritten, Version
 from bistand_sheet.text.messages import Command
 
@@ -23,8 +23,7 @@ class GameFile(Generic[ModelT]):
     readers: Sequence[Callable[[Opened, Contents], None]]  # each fills in its sheet's part
     model: Callable[[Contents], ModelT]
     draw: Callable[["Book", ModelT], None]
-    # Makes contents of an older format mean the same by today's rules, and says what that took.
-    upgrade: Callable[[Contents], tuple[Contents, list[str]]]
+    upgrade: Callable[[Contents, Sequence[Op]], tuple[Contents, list[Op]]]
     # To know a game again in a file with no id, such as a copy of its template.
     fingerprint: Callable[[Contents], Any]
     continues: Callable[[Contents, EarlierGame], bool]
@@ -43,14 +42,10 @@ class GameFile(Generic[ModelT]):
             for read in self.readers:
                 read(file, contents)
             is_ours = found.seal == file.package.seal(but=file.parts[stamp.DATA_SHEET])
-            return Version(data, contents, found.game, found.changes, found.seal, is_ours, is_ours and found.bare)
-
-    def up_to_date(self, contents: Contents) -> tuple[Contents, list[str]]:
-        if contents.format == FORMAT:
-            return contents, []
-        upgraded, notices = self.upgrade(contents.copy())
-        upgraded.format = FORMAT
-        return upgraded, notices
+            old = None
+            if contents.format < FORMAT:
+                old, (contents, _) = contents, self.upgrade(contents, [])
+            return Version(data, contents, found.game, found.changes, found.seal, is_ours, is_ours and found.bare, old)
 
     def rewrite(self, over: Version, model: ModelT, game: str, changes: list[str], name: str) -> Rewritten:
         from bistand_sheet.spreadsheet import rewriting  # it needs openpyxl, which reading does without
@@ -66,7 +61,7 @@ class GameFile(Generic[ModelT]):
 
     def describe(self, part: Contents, whole: Contents) -> list[str]:
         """Rows in the words of the log, and a cell such as `country.3.helse` as `Bangladesh helse 7`."""
-        words = self.model(Contents(whole.cells, part.rows, format=whole.format)).entries if part.rows else []
+        words = self.model(Contents(whole.cells, part.rows)).entries if part.rows else []
         for key, value in [*part.cells.items(), *part.overtyped.items()]:
             slot, _, field = key.rpartition(".")
             where = [] if field == "name" else [whole.cells.get(f"{slot}.name"), field]

@@ -74,7 +74,7 @@ class LogSheet:
         """Each entry's index among the rows, its row, and whether it is undone."""
         for at, row in enumerate(contents.rows):
             if self.is_entry(row):
-                yield at, row, _is_undone(row, contents.format)
+                yield at, row, typed_cells.marked(row.fields.get("undone"))
 
     def lacks(self, fields: Fields, fault: int) -> str:
         """What a half-typed row is asked for. Empty if its fault is of another kind."""
@@ -82,15 +82,6 @@ class LogSheet:
             return ""
         field, words = self.missing[fault]
         return "" if typed_cells.text(fields.get(field)) else words
-
-    def with_plain_marks(self, contents: Contents) -> list[Row]:
-        """The rows, with an x in each Angret that only an older format takes for a mark."""
-        return [
-            Row(row.id, {**row.fields, "undone": "x"})
-            if _is_undone(row, contents.format) and not typed_cells.marked(row.fields["undone"])
-            else row
-            for row in contents.rows
-        ]
 
     def address(self, contents: Contents, index: int, field: str) -> str:
         return address(SHEET, contents.places.get(contents.rows[index].id, index + 2), self.numbers[field])
@@ -126,13 +117,6 @@ class LogSheet:
 def row_numbers(contents: Contents) -> dict[str, int]:
     """Where on the sheet each row that holds something stands, by its id."""
     return {row.id: contents.places.get(row.id, at + 2) for at, row in enumerate(contents.rows) if row.fields}
-
-
-def _is_undone(row: Row, format: int) -> bool:
-    mark = row.fields.get("undone")
-    if format == 1:  # 0 was a mark
-        return mark is not False and bool(typed_cells.text(mark))
-    return typed_cells.marked(mark)
 
 
 def _with_unique_ids(rows: list[Row]) -> list[Row]:

@@ -16,7 +16,7 @@ from bistand_sheet.spreadsheet import engine, logsheet, typed_cells
 from bistand_sheet.spreadsheet.canvas import Book, clear_rules
 from bistand_sheet.spreadsheet.opening import some_cells
 from bistand_sheet.spreadsheet.package import LAST_COLUMN, LAST_ROW
-from bistand_sheet.storage.contents import FORMAT, Contents
+from bistand_sheet.storage.contents import Contents
 from bistand_sheet.text.messages import Message, tr
 
 Where = Callable[[int], int]
@@ -79,16 +79,18 @@ def _put(cells: dict[Place, Any], cell: Any) -> None:
 def claim(book: Book, title: str, first: int, last: int, rows: int = LAST_ROW) -> None:
     """Make room in columns where we keep only formulas. If the user has anything there, columns are inserted."""
     sheet = book.sheet(title)
-    if book.found_format == FORMAT and not any(map(is_ours, sheet._cells.values())):
+    ours = [place for place, cell in sheet._cells.items() if is_ours(cell)]
+    if not ours:
         return  # it was saved with values only, and what stands there is what our formulas showed
-    for place in [place for place, cell in sheet._cells.items() if place[1] >= first and is_ours(cell)]:
+    drawn_before = [place for place in ours if place[1] >= first]
+    for place in drawn_before:
         del sheet._cells[place]
     taken = [column for (row, column), cell in sheet._cells.items() if cell.value is not None and row <= rows]
-    if book.found_format < FORMAT:
+    if drawn_before:  # the merges, checks and colour rules there are ours, and must not go along
+        clear_rules(sheet, CellRange(min_col=first, min_row=1, max_col=last, max_row=rows))
+    else:
         taken += [corners[0].col + 1 for corners in _corners(sheet)]
         taken += [area.min_col for area in _ruled_areas(sheet) if area.min_row <= rows]
-    else:  # the merges, checks and colour rules there are ours, and must not go along
-        clear_rules(sheet, CellRange(min_col=first, min_row=1, max_col=last, max_row=rows))
     if in_the_way := [column for column in taken if first <= column <= last]:
         width = last - first + 1
         move_columns(book, title, lambda column: column + width if column >= first else column, min(in_the_way))

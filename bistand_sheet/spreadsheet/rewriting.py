@@ -11,7 +11,7 @@ from bistand_sheet.games import TITLES
 from bistand_sheet.spreadsheet import comparing, engine, loading, moving, saving, stamp
 from bistand_sheet.spreadsheet.canvas import Book
 from bistand_sheet.spreadsheet.opening import Opened
-from bistand_sheet.storage.contents import FORMAT, Contents
+from bistand_sheet.storage.contents import Contents
 from bistand_sheet.storage.format import Rewritten, Version
 from bistand_sheet.text.messages import Message, all_of, tr
 
@@ -38,7 +38,7 @@ def rewrite(drawer: Drawer, old: Version, new: Version, name: str) -> Rewritten:
         written.notices.append(Message(cause))
     elif old.is_ours and comparing.has_every_part(old.data, written.version.data):
         return written
-    drawn = partial(_drawn, drawer, old.contents) if old.contents.format == FORMAT else None
+    drawn = None if old.old else partial(_drawn, drawer, old.contents)
     ours = comparing.Ours(drawer.sheets, HIDDEN, drawer.charts, drawn)
     if lost := comparing.losses(Opened(old.data, name), Opened(written.version.data, name), ours):
         written.notices.append(Message(tr("{file} could not keep this: {things}.", file=name, things=all_of(lost))))
@@ -48,7 +48,7 @@ def rewrite(drawer: Drawer, old: Version, new: Version, name: str) -> Rewritten:
 def _carried_over(drawer: Drawer, old: Version, new: Version) -> Rewritten | None:
     for without in loading.SACRIFICES:
         try:
-            book = Book(loading.load(old.data, HIDDEN, without), old.contents.format)
+            book = Book(loading.load(old.data, HIDDEN, without), old.contents)
             moving.follow_entries(book, old.contents, new.contents)
             return _saved(drawer, book, new, loading.external_links(old.data))
         except MemoryError:

@@ -81,7 +81,7 @@ def list_formula(step: Step) -> str:
 def tables(sheet: SetupSheet) -> list[Table]:
     """The house rules, and a one-row table with each rule by its key and the row of each step's title."""
     below = f"INDEX({LABELS},{{rule_title}}):INDEX({LABELS},{{rule_title}}+{RULE_ROWS})"
-    found = f"IFERROR(MATCH({{rule_key}},{below},0),MATCH({{rule_name}},{below},0))"
+    found = f"MATCH({{rule_name}},{below},0)"
     settings = sheet.rules.values()
     # Two choices, or the two ends of a range.
     ends = [setting.choices or (setting.lowest, setting.highest) for setting in settings]
@@ -95,7 +95,6 @@ def tables(sheet: SetupSheet) -> list[Table]:
         ("OR({rule_typed}={rule_other},{rule_typed}={rule_other_word})", "{rule_other}"),
     ]
     rules = [
-        Column("rule_key", list(sheet.rules)),
         Column("rule_name", [setting.title for setting in settings]),
         Column("rule_default", [setting.default for setting in settings]),
         Column("rule_one", [pair[0] for pair in ends]),

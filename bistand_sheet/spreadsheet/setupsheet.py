@@ -21,6 +21,7 @@ SHEET = "Oppsett"
 CHECK_COLUMN = 6
 DICE, DICE_LABEL, DICE_ROW = "dice", "Lykketall", 2
 FIRST_ROW = 3
+RULES_TITLE = "3. Husregler"
 RULE_ROWS = 30  # how far below its title a house rule is looked for
 
 Rows = Mapping[int, Mapping[int, Value]]
@@ -132,16 +133,16 @@ class Findings:
         rules = {}
         for key, setting in self.sheet.rules.items():
             text = typed_cells.key(self.contents.cells.get(f"rule.{key}"))
-            value = _choice(setting, text, self.contents.format) if setting.choices else typed_cells.whole(text)
+            value = _choice(setting, text) if setting.choices else typed_cells.whole(text)
             rules[key] = value if setting.allows(value) else setting.default
             if text and not setting.allows(value):
                 self.add(f"rule.{key}", _bad_rule(key, setting))
         return rules
 
 
-def _choice(setting: Setting, text: str, format: int) -> str:
-    """A choice in English. Format 1 has no other."""
-    if format > 1 and text in setting.norwegian_choices:
+def _choice(setting: Setting, text: str) -> str:
+    """A choice in English."""
+    if text in setting.norwegian_choices:
         return setting.choices[setting.norwegian_choices.index(text)]
     return text
 
@@ -183,24 +184,6 @@ class SetupSheet:
         defaults = {key: setting.default for key, setting in self.rules.items() if with_defaults}
         return {f"rule.{key}": value for key, value in {**defaults, **values}.items()}
 
-    def norwegian_choices(self, contents: Contents) -> list[str]:
-        """The cells of the house rules that hold a Norwegian word."""
-        cells = {f"rule.{key}": setting.norwegian_choices for key, setting in self.rules.items()}
-        return [cell for cell, words in cells.items() if typed_cells.key(contents.cells.get(cell)) in words]
-
-    def cleared(self, contents: Contents, cells: Sequence[str]) -> tuple[Contents, list[str]]:
-        """For an upgrade: empty the cells that meant nothing, but would now mean something."""
-        after = contents.copy()
-        notices: list[str] = [
-            tr(
-                "{cell} held '{text}', which did not count but would now. It is cleared, so the game is as it was.",
-                cell=self.address(contents, cell),
-                text=typed_cells.text(after.cells.pop(cell)),
-            )
-            for cell in cells
-        ]
-        return after, notices
-
     def read(self, file: Opened, contents: Contents) -> None:
         rows = file.cells(SHEET, range(1, CHECK_COLUMN))
         tops = [self._find_title(file, rows, step) for step in self.steps]
@@ -218,24 +201,19 @@ class SetupSheet:
                 for column, field in enumerate(step.fields, 1):
                     if column in rows[row]:
                         contents.cells[step.cell(slot, field.key)] = rows[row][column]
-        self._read_rules(rows, tops[-1], contents)
-        if self.dice and contents.format > 1 and (dice_row := _labelled(rows, DICE_LABEL, range(1, tops[0]))):
+        self.read_rules(rows, labelled_rules(rows, {key: rule.title for key, rule in self.rules.items()}), contents)
+        if self.dice and (dice_row := _labelled(rows, DICE_LABEL, range(1, tops[0]))):
             contents.places[DICE] = dice_row
             if 2 in rows[dice_row]:
                 contents.cells[DICE] = rows[dice_row][2]
 
-    def _read_rules(self, rows: Rows, top: int, contents: Contents) -> None:
-        within = range(top, top + RULE_ROWS + 1)
-        for key, setting in self.rules.items():
-            row = _labelled(rows, key, within)
-            if not row and contents.format > 1:
-                row = _labelled(rows, setting.title, within)
-            if not row:
-                continue
+    def read_rules(self, rows: Rows, found: Mapping[str, int], contents: Contents) -> None:
+        """`found` has the row of each house rule, by its key."""
+        for key, row in found.items():
             contents.places[f"rule.{key}"] = row
             if 2 in rows[row]:
-                choice = _choice(setting, typed_cells.key(rows[row][2]), contents.format)
-                contents.cells[f"rule.{key}"] = choice if choice in setting.choices else rows[row][2]
+                choice = _choice(self.rules[key], typed_cells.key(rows[row][2]))
+                contents.cells[f"rule.{key}"] = choice if choice in self.rules[key].choices else rows[row][2]
 
     def _find_title(self, file: Opened, rows: Rows, step: Step) -> int:
         title = self.titles[step.key]
@@ -246,6 +224,13 @@ class SetupSheet:
             tr("Type it back above its table (it was in A{row}).", row=self.rows[step.key]),
             RESTORE,
         )
+
+
+def labelled_rules(rows: Rows, labels: Mapping[str, str]) -> dict[str, int]:
+    """The row of each house rule that has its label below the last step's title."""
+    top = _labelled(rows, RULES_TITLE, range(1, max(rows) + 1)) or 0
+    found = {key: _labelled(rows, label, range(top, top + RULE_ROWS + 1)) for key, label in labels.items()}
+    return {key: row for key, row in found.items() if row}
 
 
 def _labelled(rows: Rows, label: str, within: range) -> int | None:

@@ -72,6 +72,11 @@ def marked_formula(cleaned: str) -> str:
     return f"NOT(OR({','.join(f'{cleaned}={blank}' for blank in blanks)}))"
 
 
+def is_short(value: Value, meaning: str | None) -> bool:
+    """Whether the cell holds only the start of what it stands for."""
+    return meaning is not None and len(key(value)) < len(meaning.lower())
+
+
 def pick(wanted: str, words: Mapping[str, Meaning], starts: Mapping[str, Meaning]) -> Meaning | None:
     """What a key means: it is one of `words`, or else the start of just one of `starts`."""
     if not wanted or wanted in words:

@@ -14,7 +14,7 @@ Fields = Mapping[str, Value]
 Op = dict[str, Any]
 """One step of a change, in the form that the journal stores."""
 
-FORMAT = 2  # of the workbook and the journal that this release writes
+FORMAT = 3  # of the workbook and the journal that this release writes
 PREPARED_ROWS = 300
 SPARE_ROWS = 100
 REMARKS = ("undone", "note")  # fields of a row that do not make it another entry
@@ -59,7 +59,7 @@ class Contents:
     memo: dict[str, Any] = field(default_factory=dict)  # what the game remembers besides
     overtyped: dict[str, Value] = field(default_factory=dict)  # what was typed over a formula, by key
     places: dict[str, int] = field(default_factory=dict)  # sheet rows that are not where a write puts them
-    format: int = FORMAT  # that of the file, by whose rules the cells are read
+    format: int = FORMAT  # only an upgrade sees any other
 
     def copy(self) -> "Contents":
         return Contents(
@@ -190,7 +190,7 @@ class Contents:
             case "replace":
                 self.cells, self.memo = dict(op["cells"]), dict(op["memo"])
                 self.rows = [Row(*row) for row in op["rows"]]
-                self.overtyped, self.places, self.format = {}, {}, op.get("format", 1)
+                self.overtyped, self.places, self.format = {}, {}, op["format"]
         return True
 
     def _rename(self, key: str, old: str, new: str) -> None:
@@ -201,7 +201,7 @@ class Contents:
 
 def _is_corrected(row: Row, edit: Op) -> bool:
     """Whether a row still holds the entry that an edit was made to, with or without the edit."""
-    old = edit.get("old", row.fields)  # format 1 did not record it
+    old = edit["old"]
     new = {**old, **edit["fields"]}
     keys = {*old, *row.fields}.difference(REMARKS)
     return all(row.fields.get(key) in (old.get(key), filled(new).get(key)) for key in keys)

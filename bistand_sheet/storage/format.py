@@ -1,13 +1,13 @@
 """A version of a workbook as the storage sees it, and what the storage must be told about a game's files."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
-from bistand_sheet.storage.contents import Contents, Fields
+from bistand_sheet.storage.contents import Contents, Fields, Op
 from bistand_sheet.text.messages import Command, tr
 
 
@@ -26,6 +26,7 @@ class Version:
     seal: str = ""  # tells which of our writes it comes from, also after another program has saved it
     is_ours: bool = False  # no other program has saved it since we wrote it
     is_bare: bool = False  # nor before, so it holds nothing but the game
+    old: Contents | None = None  # as an earlier release stored them. `contents` are always of today's format
 
     @cached_property
     def checksum(self) -> str:
@@ -119,8 +120,9 @@ class Format(Protocol[ModelT]):
 
     def rewrite(self, over: Version, model: ModelT, game: str, changes: list[str], name: str) -> Rewritten: ...
 
-    def up_to_date(self, contents: Contents) -> tuple[Contents, list[str]]:
-        """Contents of any format as they must be in today's, and notices of what that took."""
+    @property
+    def upgrade(self) -> Callable[[Contents, Sequence[Op]], tuple[Contents, list[Op]]]:
+        """Applies what earlier releases journalled to stored contents. Gives today's contents, and the misfits."""
 
     def fingerprint(self, contents: Contents) -> Any:
         """What a file with no id can be known again by, as JSON."""

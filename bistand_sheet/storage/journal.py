@@ -23,6 +23,7 @@ class Change(NamedTuple):
     summary: str
     ops: list[Op]
     follows: str = ""  # the game that this change ended, if it put another in its place
+    format: int = FORMAT
 
     @property
     def replaces(self) -> bool:
@@ -70,7 +71,8 @@ class History:
         if "written" in record:
             self.written.update(record["written"])
         else:
-            self.changes.append(Change(record["id"], game, record["summary"], record["ops"], record.get("follows", "")))
+            follows = record.get("follows", "")
+            self.changes.append(Change(record["id"], game, record["summary"], record["ops"], follows, record["format"]))
         if "seen" in record:
             self.unwritten = Adoption(*record["seen"])
             self.adopted[self.unwritten.checksum] = self.unwritten.game

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bistand_sheet.storage import remarks
 from bistand_sheet.storage.backups import Kind, Label
-from bistand_sheet.storage.contents import FORMAT, Contents
+from bistand_sheet.storage.contents import Contents
 from bistand_sheet.storage.format import Replayed, Version, model_of
 from bistand_sheet.storage.place import Place
 from bistand_sheet.storage.reading import Reading, from_backup, last_known
@@ -24,7 +24,6 @@ def back_up(place: Place, version: Version, kind: Kind, known: Replayed | None =
 
 
 def label(place: Place, contents: Contents, known: Replayed | None = None) -> Label:
-    contents, _ = place.format.up_to_date(contents)
     model = model_of(place.format, contents, known)
     return Label(place.format.kind, model.digest, model.entries)
 
@@ -34,7 +33,7 @@ def back_up_found(place: Place, reading: Reading) -> list[str]:
     found = reading.version
     notices = keep_last_version(place, reading)
     back_up(place, found, "recent")
-    if found.contents.format < FORMAT:
+    if found.old:
         back_up(place, found, "kept")
     return notices
 

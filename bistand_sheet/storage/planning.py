@@ -86,7 +86,7 @@ class Draft(Generic[ModelT]):
     def do(self, *ops: Op) -> None:
         for op in ops:
             self.ops.append(self.contents.stamped(op))
-            self.contents, _ = self.contents.after([op])
+            self.contents, _ = self.contents.after(self.ops[-1:])
 
     def carry_out(self, planners: Sequence["Planner[ModelT]"], judge: Callable[[ModelT, ModelT, Plan], None]) -> None:
         """`judge` gets the game before and after each plan, and raises if the rules refuse it."""

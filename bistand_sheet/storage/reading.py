@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bistand_sheet.storage import files
-from bistand_sheet.storage.contents import Contents, Op
+from bistand_sheet.storage.contents import FORMAT, Contents, Op
 from bistand_sheet.storage.format import EarlierGame, Version
 from bistand_sheet.storage.journal import Adoption, Change, History
 from bistand_sheet.storage.place import Place
@@ -45,21 +45,26 @@ def read(place: Place) -> Reading:
         return identify(place, version, history)
 
 
-def caught_up(version: Version, file_game: str, history: History) -> Reading:
+def caught_up(place: Place, version: Version, file_game: str, history: History) -> Reading:
     """A version with the changes that it lacks, if it is of this game."""
     game, waiting = history.missing_from(file_game, version.changes)
-    contents, dropped = version.contents.after(op for change in waiting for op in change.ops)
-    return Reading(version, game, waiting, contents, history, file_game, tuple(dropped))
+    # An earlier release refuses a journal with a record of ours, so its changes all come first.
+    earlier = [op for change in waiting if change.format < FORMAT for op in change.ops]
+    contents, misfits = version.contents, list[Op]()
+    if earlier:
+        contents, misfits = place.format.upgrade(version.old or contents, earlier)
+    contents, dropped = contents.after(op for change in waiting if change.format == FORMAT for op in change.ops)
+    return Reading(version, game, waiting, contents, history, file_game, (*misfits, *dropped))
 
 
 def identify(place: Place, version: Version, history: History) -> Reading:
     """A file with no id, such as the template, may be an unwritten or stale copy of the last game."""
     if version.game or not history.adopted_game:
-        return caught_up(version, version.game, history)
-    continued = caught_up(version, history.adopted_game, history)
+        return caught_up(place, version, version.game, history)
+    continued = caught_up(place, version, history.adopted_game, history)
     if continued.game == history.last_game and _continues(place, continued):
         return continued
-    return caught_up(version, "", history)
+    return caught_up(place, version, "", history)
 
 
 def _continues(place: Place, continued: Reading) -> bool:
@@ -96,4 +101,4 @@ def last_known(place: Place, history: History) -> Reading | None:
 
 def from_backup(place: Place, path: Path, history: History) -> Reading:
     version = place.load(path.read_bytes(), path.name)
-    return caught_up(version, version.game or history.adopted.get(version.checksum, ""), history)
+    return caught_up(place, version, version.game or history.adopted.get(version.checksum, ""), history)

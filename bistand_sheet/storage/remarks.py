@@ -82,7 +82,7 @@ def typed_in_a_replaced_game(place: Place, reading: Reading) -> list[str]:
     ops = [op for change in reading.waiting for op in change.ops]
     for at, op in enumerate(ops):
         if op["op"] == "replace":
-            replaced, _ = reading.version.contents.after(ops[:at])
+            replaced, _ = place.format.upgrade(reading.version.contents, ops[:at])
             known = op.get("replaced", replaced.hashes())  # format 1 did not record it
             return place.format.describe(replaced.without(known), replaced)
     return []

@@ -9,7 +9,7 @@ from bistand_sheet.storage.reading import Reading
 def render(place: Place, reading: Reading, known: Replayed | None = None) -> tuple[Rewritten, Replayed]:
     """The new version, and its model. `known` is the reading's model, if it is at hand."""
     changes = reading.version.changes + [change.id for change in reading.waiting]
-    contents, upgraded = place.format.up_to_date(reading.contents)
+    contents = reading.contents
     model = model_of(place.format, contents, known).carried_to(contents.laid_out(salt=new_id()))
     new = place.format.rewrite(reading.version, model, reading.game or new_id(), changes, place.name)
-    return Rewritten(new.version, upgraded + new.notices), model
+    return new, model

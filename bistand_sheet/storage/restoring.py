@@ -5,7 +5,7 @@ from typing import Any
 
 from bistand_sheet.storage import files, keeping, writing
 from bistand_sheet.storage.backups import BackupFile, Label
-from bistand_sheet.storage.contents import FORMAT, new_id, replace
+from bistand_sheet.storage.contents import new_id, replace
 from bistand_sheet.storage.journal import History
 from bistand_sheet.storage.place import Place
 from bistand_sheet.storage.planning import Backup, Draft, Plan
@@ -63,8 +63,7 @@ class Restorer:
             found = from_backup(self.place, path, self.history)
             if not self._is_left_behind(path):
                 found = Reading(found.version, found.file_game, [], found.version.contents, self.history)
-        contents, _ = self.place.format.up_to_date(found.contents)
-        return found._replace(contents=contents)
+        return found
 
     def choose(self, number: int) -> tuple[Backup, Reading]:
         found, place = self.listed(), self.place
@@ -81,9 +80,8 @@ class Restorer:
 def other_workbook(place: Place) -> tuple[Backup, Reading]:
     """The game in it, as if that were a backup."""
     found = read(place)
-    contents, _ = place.format.up_to_date(found.contents)
-    backup = _described(0, BackupFile(0, "kept", place.path), keeping.label(place, contents))
-    return backup, found._replace(contents=contents)
+    backup = _described(0, BackupFile(0, "kept", place.path), keeping.label(place, found.contents))
+    return backup, found
 
 
 def _described(number: int, file: BackupFile, label: Label) -> Backup:
@@ -122,7 +120,7 @@ def plan(backup: Backup, chosen: Reading, draft: Draft[Any]) -> Plan:
 
 def _is_before_a_rematch(backup: Reading, history: History) -> bool:
     """Format 1 kept the id from one game to the next, and has only this summary to show for it."""
-    if backup.version.contents.format == FORMAT:
+    if not backup.version.old:
         return False
     _, since = history.missing_from(backup.game, backup.version.changes)
     return any(change.summary == "a new game" for change in since)

@@ -1,13 +1,13 @@
 """The workbook of Bistandsspillet, as the storage sees it."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from bistand_sheet.spreadsheet.game_file import GameFile
-from bistand_sheet.workbook import memo, overtyping
+from bistand_sheet.workbook import memo, old_formats, overtyping
 from bistand_sheet.workbook.identity import continues, fingerprint
 from bistand_sheet.workbook.layout import LOG, SETUP, SHEETS
 from bistand_sheet.workbook.model import Model
-from bistand_sheet.workbook.upgrading import upgrade
 
 if TYPE_CHECKING:
     from bistand_sheet.spreadsheet.canvas import Book
@@ -23,11 +23,11 @@ BISTAND_BOOK = GameFile(
     "bistand",
     SHEETS,
     (LOG.limit, SETUP.limit),
-    (LOG.read, SETUP.read, overtyping.read, memo.check),
+    (LOG.read, SETUP.read, partial(old_formats.read_rules, SETUP), overtyping.read, memo.check),
     Model,
     draw,
     charts=1,
     fingerprint=fingerprint,
     continues=continues,
-    upgrade=upgrade,
+    upgrade=old_formats.upgrade_bistand,
 )

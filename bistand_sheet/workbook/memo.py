@@ -7,6 +7,7 @@ from bistand_sheet.spreadsheet.opening import Opened
 from bistand_sheet.spreadsheet.stamp import are_texts
 from bistand_sheet.storage.contents import Contents
 
+NOT_CHOSEN = "not chosen"  # a house rule that an upgrade has set for this game alone
 _ACCOUNTS = ("seats", "certificates", "dollars", "payouts")
 
 
@@ -29,9 +30,7 @@ def _is_sound(key: str, fact: Any) -> bool:
             return fact in [phase.value for phase in Phase]
         case "winners" | "undone", _:
             return are_texts(fact)
-        case _, [player, certificates, words]:  # a row, in format 1
-            return are_texts([player or "", words]) and isinstance(certificates, int)
-    return not isinstance(fact, list)
+    return True
 
 
 def _is_account(fact: Any) -> bool:

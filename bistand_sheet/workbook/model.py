@@ -30,10 +30,10 @@ class Model(Replayed):
     def __init__(self, contents: Contents) -> None:
         self.contents = contents
         self.seating = understand(contents)
-        self.setup, self.country_slots, self.player_slots, self.findings, self.rolled = self.seating
+        self.setup, self.country_slots, self.player_slots, self.findings, self.rolled, self.lucky = self.seating
         self.replay = Replay(self.setup)
-        self._players = Names(self.setup.players, contents.format)
-        self._countries = Names(self.setup.countries, contents.format)
+        self._players = Names(self.setup.players)
+        self._countries = Names(self.setup.countries)
         self.lines = []
         self.owed_when_refused: dict[str, int] = {}  # the player's debt at each row that does not count, by its id
         for at, row, undone in LOG.entries(contents):
@@ -45,10 +45,8 @@ class Model(Replayed):
 
     def meanings(self, fields: Fields) -> dict[str, str | None]:
         """The full name or word that each of a row's cells stands for."""
-        takes_starts = self.contents.format > 1
-        action_starts, category_starts = (ACTION_TITLES, CATEGORY_TITLES) if takes_starts else ({}, {})
-        action = typed_cells.pick(typed_cells.key(fields.get("action")), ACTION_WORDS, action_starts)
-        category = typed_cells.pick(typed_cells.key(fields.get("category")), CATEGORY_WORDS, category_starts)
+        action = typed_cells.pick(typed_cells.key(fields.get("action")), ACTION_WORDS, ACTION_TITLES)
+        category = typed_cells.pick(typed_cells.key(fields.get("category")), CATEGORY_WORDS, CATEGORY_TITLES)
         return {
             "player": self._players.find(fields.get("player")),
             "action": action,

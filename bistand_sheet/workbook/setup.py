@@ -50,17 +50,17 @@ class Seating(NamedTuple):
     players: dict[str, int]
     findings: Findings
     rolled: dict[str, int]  # the start ratings that come from Lykketall, by cell
+    lucky: int | None
 
 
 class Names:
-    """Names that a cell may hold, in any letter case. After format 1, a start that fits only one is enough."""
+    """Names that a cell may hold, in any letter case. A start that fits only one is enough."""
 
-    def __init__(self, names: Iterable[str], format: int) -> None:
+    def __init__(self, names: Iterable[str]) -> None:
         self.words = {name.lower(): name for name in names}
-        self.starts = self.words if format > 1 else {}
 
     def find(self, value: Value) -> str | None:
-        return typed_cells.pick(typed_cells.key(value), self.words, self.starts)
+        return typed_cells.pick(typed_cells.key(value), self.words, self.words)
 
 
 def rating(value: Value) -> int | None:
@@ -84,7 +84,7 @@ def understand(contents: Contents) -> Seating:
 
     players: dict[str, Player] = {}
     starter = None
-    country_names, cities = Names(countries, contents.format), Names(CITIES, contents.format)
+    country_names, cities = Names(countries), Names(CITIES)
     for slot, name in found.names(PLAYERS):
         player_slots[name] = slot
         focus = _choice(PLAYERS.cell(slot, "focus"), country_names, UNKNOWN_FOCUS, found)
@@ -95,12 +95,13 @@ def understand(contents: Contents) -> Seating:
         if not starter and typed_cells.text(contents.cells.get(PLAYERS.cell(slot, "starts"))):
             starter = name
     rules = HouseRules(**found.house_rules())
-    return Seating(Setup(countries, players, rules, starter), country_slots, player_slots, found, rolled)
+    lucky = typed_cells.whole(contents.cells.get(DICE)) if rolls else None
+    return Seating(Setup(countries, players, rules, starter), country_slots, player_slots, found, rolled, lucky)
 
 
 def short_choices(contents: Contents, seating: Seating) -> dict[str, str]:
     """Each cell with a focus country or a city that is known by its start, and the full name."""
-    names = {"focus": Names(seating.countries, contents.format), "city": Names(CITIES, contents.format)}
+    names = {"focus": Names(seating.countries), "city": Names(CITIES)}
     short = {}
     for slot, field in product(seating.players.values(), names):
         value = contents.cells.get(PLAYERS.cell(slot, field))

@@ -96,9 +96,9 @@ def test_a_sheet_or_header_that_is_renamed_or_removed(game, cli, harm, words):
 
 def test_a_newer_format_is_left_alone_even_by_restore(game, cli):
     with editing() as book:
-        book["Spilldata"]["B2"] = 3
+        book["Spilldata"]["B2"] = 4
         book.remove(book["Logg"])
-    refused(cli, "newer format 3", "Upgrade")
+    refused(cli, "newer format 4", "Upgrade")
     cli("restore 1", 3)
 
 
@@ -144,7 +144,6 @@ def test_a_number_that_no_cell_can_hold_is_an_error_value(game, number):
         ('"memo":{', '"memo":{"undone":3,'),
         ('"memo":{', '"memo":{"phase":"?",'),
         ('"memo":{', '"memo":{"count:k":[1],'),
-        ('"memo":{', '"memo":{"k":["Trine","5","Bistand"],'),
         ('"Trine":5', '"Trine":"5"'),
         ('"dollars":{}', '"dollars":1'),
     ],

@@ -185,13 +185,13 @@ def test_lykketall_rolls_what_is_empty_and_the_first_change_stores_the_rolls(cli
     assert Game.open().state().start_ratings == rolled
 
 
-def test_house_rules_have_norwegian_names_and_choices_and_their_keys_still_work(game):
+def test_house_rules_have_norwegian_names_and_choices(game):
     with editing() as book:
         sheet = book["Oppsett"]
         among, bonus = find(sheet, "Sammenlign"), find(sheet, "Bonus")
         assert sheet.cell(among, 2).value == "alle"
         sheet.cell(among, 2).value = "Satsing"
-        sheet.cell(bonus, 1).value, sheet.cell(bonus, 2).value = "focus_bonus", 4
+        sheet.cell(bonus, 2).value = 4
     rules = game.sync().state.rules
     assert (rules.bonus_among, rules.focus_bonus) == ("focus", 4)
     assert [[cell.value for cell in values(FILE)["Oppsett"][row][:2]] for row in (bonus, among)] == [

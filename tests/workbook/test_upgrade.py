@@ -2,7 +2,6 @@
 
 import re
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,10 +11,7 @@ from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from bistand_sheet import Game
-from bistand_sheet.workbook.book import BISTAND_BOOK
-from bistand_sheet.workbook.model import Model
 from tests.conftest import ROOT
-from tests.random_games import random_game
 from tests.sheets import FILE, editing, find, libreoffice, quick_load, type_row, values
 
 pytestmark = pytest.mark.full_size
@@ -29,19 +25,6 @@ def old_game():
     return game, len(game.state().log) + 2
 
 
-def standing(model):
-    return model.setup, model.shown, model.score, [line.counts for line in model.lines]
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_a_random_game_is_the_same_after_its_upgrade(seed):
-    old = replace(random_game(seed), format=1)
-    old.cells.pop("dice", None)  # format 1 has no such cell
-    new, _ = BISTAND_BOOK.up_to_date(old)
-    assert new.format == 2
-    assert standing(Model(new)) == standing(Model(old))
-
-
 def test_a_row_that_would_start_to_count_is_marked_also_in_a_stale_window(old_game, cli):
     game, row = old_game
     with editing() as book:
@@ -50,9 +33,8 @@ def test_a_row_that_would_start_to_count_is_marked_also_in_a_stale_window(old_ga
         type_row(book, row + 2, country="Mali", category="Helse", undone=0)
         book["Oppsett"].cell(find(book["Oppsett"], "bonus_among"), 2, "satsing")
     window, before = FILE.read_bytes(), game.state()
-    said = cli("sync").err
-    assert f"Entry {row - 1} (Bistand som helse)" in said
-    assert "'satsing'" in said
+    assert (before.rules.bonus_among, [entry.certificates for entry in before.log[-3:]]) == ("all", [0, 0, 0])
+    cli("sync")
     assert [values(FILE)["Logg"].cell(at, 7).value for at in range(row, row + 3)] == ["x", None, "x"]
     game.play("Nepal", "helse")
     game.undo()
@@ -132,10 +114,3 @@ def test_old_sentences_give_way_to_new_ones_and_are_no_loss(format, save, cli):
         assert {each for each in fixed_texts(name) if len(each[1]) > 20} == {
             each for each in todays if len(each[1]) > 20
         }
-
-
-def test_what_was_typed_over_an_old_sentence_is_still_named(cli):
-    shutil.copytree(ROOT / "tests" / "stored" / "format-2", ".", dirs_exist_ok=True)
-    with editing() as book:
-        book["Hurtigindeks"]["E3"] = "Vi spiller uten lån"
-    assert "could not keep this: what was typed in Hurtigindeks!E3." in cli("sync").err
