@@ -6,7 +6,7 @@ from typing import Literal
 
 from bistand_sheet.limits import MAX_AMOUNT
 from bistand_sheet.text.errors import Refused
-from bistand_sheet.text.matching import candidates, match, number, spelt_out
+from bistand_sheet.text.matching import match, number
 from bistand_sheet.text.messages import Voice, bilingual, joined, one_of, tr
 
 
@@ -62,7 +62,7 @@ def understand_rules(typed: Mapping[str, int | str], settings: Settings) -> dict
     """The keys and values that these stand for, in English or in Norwegian."""
     values: dict[str, int | str] = {}
     for word, text in typed.items():
-        key = _english_first(
+        key = _in_either_language(
             word.replace("-", "_"),
             {key: rule_word(key, each) for key, each in settings.items()},
             tr("There is no house rule '{text}'.", text=word),
@@ -70,16 +70,12 @@ def understand_rules(typed: Mapping[str, int | str], settings: Settings) -> dict
         setting = settings[key]
         impossible = tr("{rule} cannot be '{value}'.", rule=rule_word(key, setting), value=text)
         choices = {choice: choice_word(choice, setting) for choice in setting.choices}
-        values[key] = _english_first(str(text), choices, impossible) if choices else number(text)
+        values[key] = _in_either_language(str(text), choices, impossible) if choices else number(text)
         if not setting.allows(values[key]):
             raise Refused(impossible, tr("Choose {names}.", names=setting.wanted))
     return values
 
 
-def _english_first(text: str, words: Mapping[str, str], unknown: str) -> str:
-    """A start that fits one English word stands for that, unless it is a whole Norwegian one."""
+def _in_either_language(text: str, words: Mapping[str, str], unknown: str) -> str:
     norwegian = {key: [Voice("nb")(word)] for key, word in words.items()}
-    english = candidates(text, words)
-    if len(english) == 1 and not spelt_out(text, words, norwegian):
-        return english[0]
     return match(text, words, unknown, also=norwegian, shown=words)

@@ -166,9 +166,9 @@ def test_norwegian_letters_come_through_a_pipe(game, plain_windows, encoding):
 
 
 @pytest.mark.parametrize("code_page", ["cp1252", "cp850"])
-def test_a_pipe_gets_stand_ins_for_what_its_code_page_lacks(game, monkeypatch, code_page):
+def test_a_pipe_gets_a_question_mark_for_what_its_code_page_lacks(game, monkeypatch, code_page):
     monkeypatch.setenv("PYTHONIOENCODING", code_page)
-    assert "Somalia ernæring 12 -> 11" in piped("play", "som", "ern", "--lang", "nb").decode(code_page)
+    assert "Somalia ernæring 12 ? 11" in piped("play", "som", "ern", "--lang", "nb").decode(code_page)
 
 
 @pytest.mark.parametrize("code_page", [850, 65001])

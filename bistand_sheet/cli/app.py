@@ -18,8 +18,9 @@ from bistand_sheet.text.messages import PROGRAM, Command, tr
 START, PLAY, END, CORRECT = tr("1. Setting up"), tr("2. Playing"), tr("3. The end"), tr("Mistakes")
 LOOK, PAPER, FILES = tr("Looking"), tr("Paper and data"), tr("The workbook")
 OUTPUT_LOST = tr("The answer could not be shown, as the output is closed or full.")
-# Importing a module adds its commands, and this is the order of the help.
-MODULES = ("starting", "playing", "board", "ending", "correcting", "looking", "paper", "data", "files", "fbi")
+PANELS = (START, PLAY, END, CORRECT, LOOK, PAPER, FILES)  # in the order of the help
+# Importing a module adds its commands.
+MODULES = ("playing", "starting", "board", "ending", "looking", "paper", "data", "files", "fbi")
 
 app = typer.Typer(
     name=PROGRAM,
@@ -119,9 +120,8 @@ def options(
 
 @cache
 def root(only_playing: bool = False) -> Any:
-    """The group of all commands. Typer takes long to build them, so `play` asks only for those of its own module."""
+    """The group of all commands. Loading them all would add a fourth to the time of a move, which needs one module."""
     for module in ["playing"] if only_playing else MODULES:
         import_module(f"{__package__}.commands.{module}")
-    # One of them may have been imported earlier, by somebody else.
-    app.registered_commands.sort(key=lambda info: MODULES.index(info.callback.__module__.rpartition(".")[2]))
+    app.registered_commands.sort(key=lambda info: PANELS.index(info.rich_help_panel))
     return typer.main.get_command(app)

@@ -88,19 +88,19 @@ def did_you_mean(words: Sequence[str]) -> str:
     return tr("Did you mean {names}?", names=one_of(words)) if words else ""
 
 
-def unknown_command(typed: str, among: Collection[str], see: str) -> NotUnderstood:
-    """For a word that is not the whole of a command, nor enough of one."""
-    if words := vocabulary.started(typed, among):
-        return unfinished_word(typed, words, see)
+def only_start(typed: str, among: Collection[str], see: str) -> str:
+    """The one command's word that starts so, or an error. That never suggests a drastic command."""
+    words = vocabulary.started(typed, among)
+    if len(words) == 1 and not vocabulary.is_too_short(typed, words[0]):
+        return words[0]
+    if words:
+        harmless = [word for word in words if vocabulary.command_of(word) not in vocabulary.DRASTIC]
+        advice = did_you_mean([in_quotes(word) for word in harmless])
+        raise NotUnderstood(tr("Type more of the word '{text}'.", text=typed), advice, see)
     harmless = [command for command in among if command not in vocabulary.DRASTIC]
-    near = matching.near_misses(typed, harmless, also=vocabulary.COMMANDS)
+    near = matching.slips(typed, harmless, also=vocabulary.COMMANDS)
     advice = did_you_mean([in_quotes(vocabulary.shown(command)) for command in near])
-    return NotUnderstood(tr("There is no command '{text}'.", text=typed), advice, see)
-
-
-def unfinished_word(typed: str, words: Iterable[str], see: str) -> NotUnderstood:
-    advice = did_you_mean([in_quotes(word) for word in words if vocabulary.command_of(word) not in vocabulary.DRASTIC])
-    return NotUnderstood(tr("Type more of the word '{text}'.", text=typed), advice, see)
+    raise NotUnderstood(tr("There is no command '{text}'.", text=typed), advice, see)
 
 
 def usage_error(error: typer.TyperException, command: Any) -> str:

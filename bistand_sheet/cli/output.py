@@ -1,13 +1,10 @@
 """Getting text onto any terminal, as text."""
 
-import codecs
-import io
 import os
 import re
 import shutil
 import sys
 import textwrap
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -16,9 +13,6 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
-
-_STAND_INS = {"→": "->", "–": "-", "…": "...", "·": "|", "█": "#", "’": "'", "ŋ": "n", "đ": "d", "ŧ": "t"}
-_STAND_INS |= {"æ": "ae", "ø": "o", "Æ": "Ae", "Ø": "O", "«": '"', "»": '"'}
 
 
 class OutputLost(Exception):
@@ -35,21 +29,12 @@ class Answer:
     status: int = 0
 
 
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    letter = error.object[error.start]
-    bare = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
-    return _STAND_INS.get(letter) or bare or "?", error.start + 1
-
-
 def prepare_streams() -> None:
-    """A console that lacks a letter, as cp1252 lacks the arrow, gets the nearest in ASCII."""
-    codecs.register_error("stand-in", _stand_in)
-    for name, errors in (("stdout", "stand-in"), ("stderr", "stand-in"), ("stdin", "replace")):
+    """A stream that lacks a letter, as cp1252 lacks the arrow, gets a question mark."""
+    for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # closed before we started
             setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115
-        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+        getattr(sys, name).reconfigure(errors="replace")
 
 
 def harmless(text: str) -> str:

@@ -53,8 +53,10 @@ def _answer(words: list[str], session: Session) -> int:
     path: list[str] = []
     command = None
     try:
-        words = _after_language([vocabulary.option_in_english(word) for word in words], session)
-        commands = root(only_playing=True) if words[:1] == ["play"] and not session.at_table else root()
+        words = _after_language(vocabulary.options_in_english(words), session)
+        commands = root(only_playing=True)
+        if not (words and vocabulary.whole(words[0], commands.commands)):
+            commands = root()
         path, command, rest = _command_of(commands, words, session.at_table)
         is_bare = not words and "_BISTAND_SHEET_COMPLETE" not in os.environ
         if is_bare or vocabulary.asks_for_help(rest):
@@ -85,12 +87,10 @@ def _system_trouble(error: OSError) -> Message:
 def _after_language(words: list[str], session: Session) -> list[str]:
     """The line without its `--lang`. That is read first, so that the rest can be refused in the right language."""
     for at, word in enumerate(words):
-        if word.startswith("--lang="):
-            session.language = language.chosen(word.removeprefix("--lang="))
-            return words[:at] + words[at + 1 :]
-        if word == "--lang":
-            session.language = language.chosen(words[at + 1] if at + 1 < len(words) else "")
-            return words[:at] + words[at + 2 :]
+        flag, equals, value = word.partition("=")
+        if flag == "--lang" and at not in vocabulary.value_places(words):
+            session.language = language.chosen(value if equals else "".join(words[at + 1 : at + 2]))
+            return words[:at] + words[at + (1 if equals else 2) :]
     return words
 
 
@@ -100,9 +100,7 @@ def _command_of(command: Any, words: list[str], at_table: bool) -> tuple[list[st
     while words and hasattr(command, "commands") and not words[0].startswith("-"):
         typed, *words = words
         among = [*command.commands, "help"]
-        word = vocabulary.whole(typed, among) or _only_start(typed, among)
-        if word is None:
-            raise help.unknown_command(typed, among, help.see_help(path, at_table))
+        word = vocabulary.whole(typed, among) or help.only_start(typed, among, help.see_help(path, at_table))
         name, words = vocabulary.command_of(word), vocabulary.what_follows(word, words)
         if name == "help":
             words.append("--help")
@@ -110,13 +108,6 @@ def _command_of(command: Any, words: list[str], at_table: bool) -> tuple[list[st
             path.append(name)
             command = command.commands[name]
     return path, command, words
-
-
-def _only_start(typed: str, among: list[str]) -> str | None:
-    match vocabulary.started(typed, among):
-        case [word] if not vocabulary.is_too_short(typed, word):
-            return word
-    return None
 
 
 def _help(session: Session, path: list[str], command: Any) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
+from math import ceil
 from typing import Literal
 
 from rich.console import Group
@@ -24,8 +25,8 @@ BAND_STYLES = (
     "color(16) on color(208)",
     "bold color(231) on color(88)",
 )
-RATINGS_WIDTH = 34  # of a narrow index, without its names
-NARROW_INDEX = RATINGS_WIDTH + 12
+COLUMN_WIDTH = 40  # the least that a column of the index needs
+RATINGS_WIDTH = 29  # of that, all but the name
 ALIGNMENTS: dict[str, Literal["left", "center", "right"]] = {"<": "left", "^": "center", ">": "right"}
 
 
@@ -50,33 +51,35 @@ def _rating(rating: int | None) -> Text:
         return Text("–")
     band = sum(rating >= band.lowest for band in BANDS) - 1
     # Rich trims plain spaces off a centred cell, and the colour with them.
-    return Text.assemble((f"{rating:>4}  ".replace(" ", "\u00a0"), BAND_STYLES[band]))
+    return Text.assemble((f"{rating:>3} ".replace(" ", "\u00a0"), BAND_STYLES[band]))
 
 
-def index(voice: Voice, state: State, countries: Iterable[str] | None = None, width: int | None = None) -> Table:
-    """Given a width, a country takes one line: names are cut, and below 80 the focus column goes too."""
+def _index_row(voice: Voice, state: State, country: str) -> list[object]:
+    mean = two_decimals(state.average(country))
+    average = plain(voice, joined(("*", mean), ""), "bold reverse") if country in state._lowest else mean
+    return [country, *map(_rating, state.ratings[country].values()), average]
+
+
+def index(voice: Voice, state: State, countries: Iterable[str] | None = None) -> Table:
     owners = {player.focus: name for name, player in state.players.items()}
-    is_narrow = width is not None and width < 80
-
-    def average(name: str) -> Text:
-        mean = two_decimals(state.average(name))
-        if name in state._lowest:
-            return plain(voice, joined(("*", mean), ""), "bold reverse")
-        return plain(voice, mean)
-
     headers = [tr("Country"), "Ernæring", "Helse", "Infrastr.", "Utdanning", tr("Average"), tr("Focus of")]
-    if is_narrow:
-        headers = [tr("Country"), "Ern.", "Helse", "Infr.", "Utd.", tr("Avg.")]
-    rows = (
-        (name, *map(_rating, state.ratings[name].values()), average(name), owners.get(name))
-        for name in countries or state.ratings
-    )
-    grid = table(voice, headers, "<^^^^><", (row[: len(headers)] for row in rows))
-    if width:
-        for column in grid.columns:
-            column.no_wrap, column.overflow = True, "ellipsis"
-        if is_narrow:
-            grid.columns[0].max_width = max(4, width - RATINGS_WIDTH)
+    rows = ([*_index_row(voice, state, name), owners.get(name)] for name in countries or state.ratings)
+    return table(voice, headers, "<^^^^><", rows)
+
+
+def index_in_columns(voice: Voice, state: State, countries: Sequence[str], width: int) -> Table:
+    """As many columns as fit in `width`. A country takes one line, so a long name is cut."""
+    columns = max(1, width // COLUMN_WIDTH)
+    height = max(1, ceil(len(countries) / columns))
+    headers = [tr("Country"), "Ern.", "Hel.", "Inf.", "Utd.", tr("Avg.")]
+    parts = []
+    for at in range(0, len(countries), height):
+        part = table(voice, headers, "<^^^^>", (_index_row(voice, state, name) for name in countries[at : at + height]))
+        names = part.columns[0]
+        names.no_wrap, names.overflow, names.max_width = True, "ellipsis", max(4, width // columns - RATINGS_WIDTH)
+        parts.append(part)
+    grid = Table.grid(padding=(0, 2))
+    grid.add_row(*parts)
     return grid
 
 

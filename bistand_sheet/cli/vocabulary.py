@@ -43,42 +43,43 @@ COMMANDS = {
     "solve": ("løs",),
     "hand": ("hånd",),
     "help": ("hjelp",),
-    # Only the prompt has these three.
-    "quit": ("stopp",),
-    "leave": ("slutt", "avslutt"),
-    "pause": ("pause", "lagre"),
+    # Only the prompt has these two. `avslutt` could mean both `ferdig` and `stopp`, so it only names them.
+    "quit": ("stopp", "slutt"),
+    "pause": ("pause", "lagre", "avslutt"),
 }
-OPTIONS = {
-    "--again": "--omkamp",
+WITH_A_VALUE = {
     "--before": "--før",
-    "--blank": "--tom",
     "--category": "--kategori",
     "--city": "--by",
-    "--class": "--klasse",
     "--country": "--land",
     "--file": "--fil",
     "--focus": "--satsing",
-    "--force": "--erstatt",
     "--from": "--fra",
-    "--help": "--hjelp",
     "--lang": "--språk",
     "--last": "--siste",
     "--lucky": "--lykketall",
-    "--no-open": "--bare-lenke",
     "--out": "--til",
     "--player": "--spiller",
     "--points": "--poeng",
     "--reason": "--grunn",
-    "--remove": "--fjern",
     "--rename": "--navn",
     "--rule": "--regel",
     "--seed": "--terningkode",
+    "--value": "--verdi",
+    "--what": "--hva",
+}
+OPTIONS = WITH_A_VALUE | {
+    "--again": "--omkamp",
+    "--blank": "--tom",
+    "--class": "--klasse",
+    "--force": "--erstatt",
+    "--help": "--hjelp",
+    "--no-open": "--bare-lenke",
+    "--remove": "--fjern",
     "--semicolons": "--semikolon",
     "--short": "--kort",
-    "--value": "--verdi",
     "--version": "--versjon",
     "--watch": "--følg",
-    "--what": "--hva",
 }
 # What may follow a command's word, and adds nothing to it.
 SECOND_WORDS = {"skriv": "ut", "hent": "tilbake", "betal": "tilbake", "nytt": "spill"}
@@ -141,13 +142,23 @@ def option_in_english(word: str) -> str:
     return word
 
 
+def value_places(words: Sequence[str]) -> set[int]:
+    """Where the values of options are. They are the user's own text, as in `--reason --tom`."""
+    places = set()
+    for at, word in enumerate(words):
+        if at not in places and option_in_english(word) in (*WITH_A_VALUE, "-f"):
+            places.add(at + 1)
+    return places
+
+
+def options_in_english(words: Sequence[str]) -> list[str]:
+    values = value_places(words)
+    return [word if at in values else option_in_english(word) for at, word in enumerate(words)]
+
+
 def argument_places(words: Sequence[str]) -> list[int]:
-    """Where a move's words are neither options nor the values of options."""
-
-    def takes_a_value(word: str) -> bool:
-        return is_option(word) and "=" not in word and word not in ("--json", "--watch")
-
-    values = {at + 1 for at, word in enumerate(words) if takes_a_value(word)}
+    """Where words are neither options nor their values."""
+    values = value_places(words)
     return [at for at, word in enumerate(words) if not is_option(word) and word != "--" and at not in values]
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bistand_sheet.rules.entries import Entry
 from bistand_sheet.rules.setup import CATEGORIES, CITIES
-from bistand_sheet.text.matching import match
+from bistand_sheet.text.matching import candidates, match, starting
 from bistand_sheet.text.messages import Command, bilingual, joined, tr
 
 ENGLISH = {
@@ -14,41 +14,56 @@ ENGLISH = {
     "infrastruktur": ("Infrastructure",),
     "utdanning": ("Education",),
     "Brasil": ("Brazil",),
-    "DR Kongo": ("DR Congo", "Kongo", "Congo"),
+    "DR Kongo": ("DR Congo",),
     "Etiopia": ("Ethiopia",),
     "Madagaskar": ("Madagascar",),
     "Mosambik": ("Mozambique",),
     "Sør-Sudan": ("South Sudan",),
 }
+# Kongo is another country, and may be added. Until then it is short for ours.
+COUNTRY_NAMES = ENGLISH | {"DR Kongo": ("DR Congo", "Kongo", "Congo")}
+CATEGORY_NAMES = {key: (title, title[0], *ENGLISH[key]) for key, title in CATEGORIES.items()}
+# Each category as a sentence names it.
+CATEGORY_WORDS = {key: bilingual(key, title.lower()) for key, title in CATEGORIES.items()}
+GLOSSES = {"mat": "ernaering", "skole": "utdanning"}  # as the printouts explain them
 
 
 def _as_a_name(text: str) -> str:
     return text.title() if text.islower() else text
 
 
-def country(text: str, countries: Iterable[str]) -> str:
-    name = _as_a_name(text)
-    cure = tr(
+def how_to_add_country(text: str) -> str:
+    return tr(
         "If the board has it, {add} adds it, and {rename} puts it in place of one of ours.",
-        add=Command("country", name),
-        rename=Command("country", tr("OLD"), "--rename", name),
+        add=Command("country", _as_a_name(text)),
+        rename=Command("country", tr("OLD"), "--rename", _as_a_name(text)),
     )
-    return match(text, countries, tr("There is no country '{text}'.", text=text), cure, also=ENGLISH)
 
 
-CATEGORY_NAMES = {key: (title, title[0], *ENGLISH[key]) for key, title in CATEGORIES.items()}
-# Each category as a sentence names it.
-CATEGORY_WORDS = {key: bilingual(key, title.lower()) for key, title in CATEGORIES.items()}
+def how_to_add_player(text: str) -> str:
+    return tr("{add} adds one.", add=Command("player", _as_a_name(text)))
+
+
+def country(text: str, countries: Iterable[str]) -> str:
+    unknown = tr("There is no country '{text}'.", text=text)
+    return match(text, countries, unknown, how_to_add_country(text), also=COUNTRY_NAMES)
+
+
+def categories(text: str) -> list[str]:
+    """Those that `text` can stand for. A gloss needs three letters, so that `ma` and `s` stay the starts of names."""
+    glosses = starting(text, GLOSSES) if len(text.strip()) >= 3 else []
+    return [GLOSSES[word] for word in glosses] or candidates(text, CATEGORIES, CATEGORY_NAMES)
 
 
 def category(text: str) -> str:
+    if len(found := categories(text)) == 1:
+        return found[0]
     unknown = tr("There is no category '{text}'.", text=text)
     return match(text, CATEGORIES, unknown, also=CATEGORY_NAMES, shown=CATEGORY_WORDS)
 
 
 def player(text: str, players: Iterable[str]) -> str:
-    cure = tr("{add} adds one.", add=Command("player", _as_a_name(text)))
-    return match(text, players, tr("There is no player '{text}'.", text=text), cure)
+    return match(text, players, tr("There is no player '{text}'.", text=text), how_to_add_player(text))
 
 
 def city(text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from functools import lru_cache
 
 from bistand_sheet.limits import MAX_NAME, MAX_RATING
@@ -60,41 +61,19 @@ def candidates(text: str, names: Iterable[str], also: Mapping[str, Iterable[str]
     return spelt_out(text, names, also) or starting(text, names, also)
 
 
-def slips(
-    text: str, names: Iterable[str], also: Mapping[str, Iterable[str]] = {}, of_a_start: bool = False
+def near_misses(
+    text: str, names: Iterable[str], also: Mapping[str, Iterable[str]] = {}, likeness: float = 0.7
 ) -> list[str]:
-    """The names that `text` is one slip of the finger from. With `of_a_start`, a start of three letters will do."""
-
-    def is_near(way: str) -> bool:
-        meant = [way[:length] for length in range(3, len(way))] if of_a_start else []
-        return any(_is_one_slip(typed, each) for typed in spellings(text) for each in (way, *meant))
-
-    return [name for name in dict.fromkeys(names) if any(map(is_near, _ways(name, also)))]
-
-
-def _is_one_slip(typed: str, meant: str) -> bool:
-    """A letter too many, too few or wrong, or two letters swapped."""
-    one, other = typed, meant
-    while one and one[:1] == other[:1]:
-        one, other = one[1:], other[1:]
-    if len(meant) < 3:  # any short word is a letter from any other
-        return typed == meant + meant[-1:] or one == other[::-1]
-    is_wrong = one[1:] == other[1:]
-    is_swapped = one[:2] == other[:2][::-1] and one[2:] == other[2:]
-    return one[1:] == other or one == other[1:] or is_wrong or is_swapped
-
-
-def near_misses(text: str, names: Iterable[str], also: Mapping[str, Iterable[str]] = {}) -> list[str]:
-    """The names that `text` may be a typo of, the likeliest first."""
-    from difflib import get_close_matches
-
-    names = list(names)
-    if certain := slips(text, names, also):
-        return certain[:3]
+    """Up to three names that `text` may be a typo of, the likeliest first."""
     ways = {way: name for name in names for way in sorted(_ways(name, also))}
-    typed = min(spellings(text))
-    near = get_close_matches(typed, ways, cutoff=0.7) + [way for way in ways if len(typed) > 2 and typed in way]
+    near = get_close_matches(min(sorted(spellings(text)), key=len), ways, n=10, cutoff=likeness)
     return list(dict.fromkeys(ways[way] for way in near))[:3]
+
+
+def slips(text: str, names: Iterable[str], also: Mapping[str, Iterable[str]] = {}) -> list[str]:
+    """The names that have all but about one letter in common with `text`."""
+    letters = max(3, len(text))
+    return near_misses(text, names, also, likeness=(letters - 1) / letters)
 
 
 def match(
@@ -121,14 +100,12 @@ def match(
         raise NotUnderstood(
             tr("'{text}' could be {names}.", text=text, names=offered(found)), tr("Type more of the name.")
         )
-    advice = ""
+    if near := slips(text, names, also):
+        raise NotUnderstood(unknown, tr("Did you mean {names}?", names=offered(near)))
     if near := near_misses(text, names, also):
-        advice = tr("Did you mean {names}?", names=offered(near))
-    elif 0 < len(names) <= 8:
-        advice = tr("Choose {names}.", names=offered(names))
-    if slips(text, names, also):
-        raise NotUnderstood(unknown, advice)
-    raise NotUnderstood(unknown, advice, *cures)
+        raise NotUnderstood(unknown, tr("Did you mean {names}?", names=offered(near)), *cures)
+    choose = tr("Choose {names}.", names=offered(names)) if 0 < len(names) <= 8 else ""
+    raise NotUnderstood(unknown, choose, *cures)
 
 
 def clean(text: str, longest: int) -> str:

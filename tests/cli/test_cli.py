@@ -56,7 +56,7 @@ def test_a_failure_in_an_empty_folder_leaves_it_empty(cli, line, status):
     [
         ("play Somlia helse", 2, "Did you mean Somalia?"),
         ("play Mal helse", 2, "Malawi or Mali"),
-        ("play Mali mat", 2, "ernaering, helse"),
+        ("play Mali penger", 2, "ernaering, helse"),
         ("play Mali helse Alf", 2, "`bistand-sheet player Alf` adds"),
         ("play India helse", 1, "India helse is 0"),
         ("play Mali", 2, "CATEGORY is missing.*play --help"),
@@ -86,6 +86,7 @@ def test_a_failure_in_an_empty_folder_leaves_it_empty(cli, line, status):
         ("rules loan_ceiling=4000", 1, "void entry 2"),
         ("rules certificates", 2, "KEY=VALUE"),
         ("rules certificates=0", 1, "from 1"),
+        ("rules s=5", 2, "could be"),
         ("undo 9", 2, "no entry 9"),
         ("redo", 1, "nothing to redo"),
         ("fix 2", 2, "--player"),
@@ -244,8 +245,8 @@ def test_odd_names_stay_text_everywhere(cli):
     for line in ("show", "log", "score"):
         assert all(name in cli(line).out for name in ODD_NAMES)
     old_console = process("play", "Mali", "helse", "[red]", PYTHONIOENCODING="cp1252")
-    assert (old_console.status, "[red]Ánnel gets" in old_console.out, "->" in old_console.out) == (0, True, True)
-    assert "[red]Ánnel" in process("show", PYTHONIOENCODING="cp1252").out
+    assert (old_console.status, "[red]Á??el gets" in old_console.out) == (0, True)
+    assert "[red]Á??el" in process("show", PYTHONIOENCODING="cp1252").out
 
 
 @posix_only
@@ -274,20 +275,16 @@ def test_the_shell_completes_names(game, line, offers):
     assert process(**shell, COMP_CWORD=str(len(line.split()))).out.split() == offers
 
 
-def test_play_imports_nothing_that_it_does_not_need(game):
-    modules = re.findall(r"\| +([\w.]+)$", process("play", "Mali", "helse", PYTHONPROFILEIMPORTTIME="1").err, re.M)
-    assert [
-        name for name in modules if name.startswith(("numpy.", "bistand_sheet.fbi", "bistand_sheet.cli.table"))
-    ] == []
-    imported = set(modules)
-    assert {"typer", "openpyxl"} <= imported
-    assert not imported & {"pandas", "typst", "rich", "prompt_toolkit", "starlette", "uvicorn", "jinja2", "babel"}
+def test_a_move_loads_no_slow_library_that_it_does_not_need(game):
+    imported = process("play", "Mali", "helse", PYTHONPROFILEIMPORTTIME="1").err
+    packages = set(re.findall(r"\| +(\w+)\.[\w.]+$", imported, re.M))
+    assert "openpyxl" in packages
+    assert not packages & {"numpy", "pandas", "rich", "prompt_toolkit", "jinja2", "babel"}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems have other openers")
 def test_open_hands_the_workbook_to_the_desktop(game, cli, folder, monkeypatch):
     monkeypatch.setenv("PATH", str(folder))
-    monkeypatch.setenv("DISPLAY", ":9")
     assert "Excel or LibreOffice" in cli("open", 3).err
     os.mkfifo("opened")
     Path("xdg-open").write_text('#!/bin/sh\necho "$1" > opened')
@@ -414,10 +411,23 @@ def test_a_short_payout_is_explained_and_a_debtor_is_warned_before_being_out(gam
     assert "Trine must repay now" in cli("home Alf").out
 
 
-def test_the_order_of_the_commands_does_not_follow_the_order_of_imports():
-    script = "import bistand_sheet.cli.commands.files, bistand_sheet.cli.app as app; print(*app.root().commands)"
-    names = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert (names[0], names[-5:]) == ("new", ["open", "check", "sync", "restore", "fbi"])
+def test_the_printouts_words_for_the_categories_play_cards(game, cli):
+    cli("play som mat tri")
+    cli("play mali skole pet")
+    assert [entry.category for entry in game.state().log] == ["ernaering", "utdanning"]
+
+
+def test_kongo_is_short_for_dr_kongo_until_it_is_added(game, cli):
+    assert "DR Kongo" in cli("play kongo helse").out
+    assert "Kongo is added" in cli("country Kongo").out
+    cli("play kongo helse")
+    assert [entry.country for entry in game.state().log] == ["DR Kongo", "Kongo"]
+
+
+@pytest.mark.parametrize("note", ["--tom", "--språk", "--lang=nb", "--grunn"])
+def test_the_value_of_an_option_is_never_another_option(game, cli, note):
+    assert "is out" in cli(f"out Petter --grunn {note}").out
+    assert game.state().log[0].note == note
 
 
 def test_a_short_game_shows_only_its_own_numbers(cli):

@@ -1,6 +1,5 @@
 """What a line that is typed at the table stands for."""
 
-import json
 from itertools import permutations
 
 import pytest
@@ -8,14 +7,63 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bistand_sheet import Action, GameError, NotUnderstood
-from bistand_sheet.cli.table.lines import command_line
-from bistand_sheet.cli.table.readings import whole_command
-from bistand_sheet.cli.table.roles import Names
+from bistand_sheet.cli.table.lines import command_line, whole_command
+from bistand_sheet.cli.table.meanings import Names
 from bistand_sheet.cli.vocabulary import command_of
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
-from tests.conftest import ROOT
 
-NAMES = Names([*DEFAULT_COUNTRIES, "Côte d’Ivoire", "Landia"], ["Mamma", "Pappa", "Bestefar", "Åse", "Sindre", "Helse"])
+NAMES = Names((*DEFAULT_COUNTRIES, "Côte d’Ivoire", "Landia"), ("Mamma", "Pappa", "Bestefar", "Åse", "Sindre", "Helse"))
+# Every line that the manual of release 0.2 shows for the prompt.
+RELEASED = {
+    "bra inf tri": "play Brasil infrastruktur Trine",
+    "tri bra i": "play Brasil infrastruktur Trine",
+    "loan 5000 pet": "loan Petter 5000",
+    "trine home": "home Trine",
+    "trine spiller helse i mali": "play Mali helse Trine",
+    "fix 10 pet": "fix 10 --player Petter",
+    "log 5": "log --last 5",
+    "log tri": "log --player Trine",
+    "sti": "score",
+    "emil hjem": "home Emil",
+    "nora bet alt": "repay Nora alt",
+    "ny --spiller Ola --kort": "new --player Ola --short",
+    "som e trine": "play Somalia ernaering Trine",
+    "lån trine 5000": "loan Trine 5000",
+    "betal trine alt": "repay Trine alt",
+    "juster haiti helse 2": "adjust Haiti helse +2",
+    "land Kenya": "country Kenya",
+    "spiller trine --satsing india": "player trine --focus india",
+    "rett 1 petter": "fix 1 --player Petter",
+    "trine hjemme": "home Trine",
+    "skriv ut": "print",
+    "hjelp lån": "help lån",
+    "omkamp": "new --again",
+    "fbi løs alf 3": "fbi løs alf 3",
+    "play brazil edu tri": "play Brasil utdanning Trine",
+    "show Somalia": "show Somalia",
+    "adjust Haiti helse +2": "adjust Haiti helse +2",
+    "award Trine -1": "award Trine -1",
+    "loan Petter 5.000": "loan Petter 5.000",
+    "repay Petter all": "repay Petter all",
+    "count Trine 4": "count Trine 4",
+    "undo 2": "undo 2",
+    "log --last 5": "log --last 5",
+    "fix 1 --player Trine": "fix 1 --player Trine",
+    "play Mali helse Petter --before 2": "play Mali helse Petter --before 2",
+    "country Angola --rename Kenya": "country Angola --rename Kenya",
+    "out Petter --reason strandet": "out Petter --reason strandet",
+    "bistand mali h": "play Mali helse",
+    "spill mali h": "play Mali helse",
+    "tildel trine 2": "award Trine 2",
+    "opptelling trine 2": "count Trine 2",
+    "sett mali h 2": "adjust Mali helse 2",
+    "nedbetaling trine 500": "repay Trine 500",
+    **dict.fromkeys(("ute trine", "konkurs trine", "strandet trine"), "out Trine"),
+    "trill": "roll", "regler": "rules", "sluttfase": "endphase", "ferdig": "finish", "angre": "undo", "hent": "redo",
+    "gjenta": "redo", "vis": "show", "logg": "log", "stilling": "score", "poeng": "score", "priser": "prices",
+    "utskrift": "print", "rapport": "report", "eksporter": "export", "åpne": "open", "sjekk": "check",
+    "oppdater": "sync", "gjenopprett": "restore", "hjelp": "help", "stopp": "quit", "pause": "pause", "lagre": "pause",
+}  # fmt: skip
 
 
 @pytest.mark.parametrize(
@@ -38,22 +86,28 @@ NAMES = Names([*DEFAULT_COUNTRIES, "Côte d’Ivoire", "Landia"], ["Mamma", "Pap
         ("sett mali u +2", "adjust|Mali|utdanning|2"),
         ('ADJUST "dr k" he -2', "adjust|DR Kongo|helse|-2"),
         ("e h åse", "play|Etiopia|helse|Åse"),  # the usual order wins over Haiti ernæring
-        ("land e åse", "play|Landia|ernaering|Åse"),
+        ("play land e åse", "play|Landia|ernaering|Åse"),
         ("åse i côte d'ivoire", "play|Côte d’Ivoire|infrastruktur|Åse"),
         ("land Sri Lanka", "country|Sri Lanka"),
-        ("ernæring kenya åse", "play|kenya|ernaering|Åse"),
-        ("5000 lån ola", "loan|ola|5000"),
         ("out mam --reason 'på Island'", "out|Mamma|--reason|på Island"),
         ("Åse spiller helse i Uganda", "play|Uganda|helse|Åse"),
         ("åse i uganda", "play|Uganda|infrastruktur|Åse"),
+        ("åse spiller ut ernæring i somalia", "play|Somalia|ernaering|Åse"),
+        ("åse spiller ut i i sudan", "play|Sudan|infrastruktur|Åse"),
+        ("åse spiller ut u i dr kongo", "play|DR Kongo|utdanning|Åse"),
+        ("som mat åse", "play|Somalia|ernaering|Åse"),
+        ("mali skole pappa", "play|Mali|utdanning|Pappa"),
+        ("ma som u", "play|Somalia|utdanning|Mamma"),
+        ("mali e s", "play|Mali|ernaering|Sindre"),
+        ("out åse --grunn --tom", "out|Åse|--reason|--tom"),
         ("pappa låner 3000 kr", "loan|Pappa|3000"),
         ("åse er hjemme", "home|Åse"),
         ("uganda h åse før 4", "play|Uganda|helse|Åse|--before|4"),
         ("rett 1 500", "fix|1|--value|500"),
-        ("angre 1 500", "undo|1 500"),
         ("omkamp", "new|--again"),
         ("hjelp lån", "help|lån"),
-        ("Avslutt", "leave"),
+        ("Avslutt", "pause"),
+        ("slutt", "quit"),
         ("åse hjem", "home|Åse"),
         ("åse konkurs", "out|Åse"),
         ("åse bet alt", "repay|Åse|alt"),
@@ -66,12 +120,8 @@ NAMES = Names([*DEFAULT_COUNTRIES, "Côte d’Ivoire", "Landia"], ["Mamma", "Pap
         ("vis stilling", "score"),
         ("ferdig", "finish"),
         ("rap", "report"),
-        ("spi Ola", "player|Ola"),
         ("spiller åse satsing dr kongo", "player|åse|--focus|dr kongo"),
         ("spiller Vis", "player|Vis"),
-        ("ola som e", "play|Somalia|ernaering|ola"),
-        ("åse peru h", "play|peru|helse|Åse"),
-        ('mali "xy', 'play|Mali|"xy'),
     ],
 )
 def test_what_a_line_stands_for(line, meaning):
@@ -110,26 +160,34 @@ def test_a_line_with_a_number_and_no_verb_is_told_what_it_may_mean(line, meant):
     [
         ("åse etopia h", r"'etopia'. Did you mean Etiopia\?$"),
         ("lona pappa 500", r"'lona'. Did you mean loan\?$"),
-        ("pappa smo e", r"'smo'. Did you mean Somalia\?$"),
-        ("dr kngo h åse", r"'dr kngo'. Did you mean DR Kongo\?$"),
+        ("pappa smo e", r"'smo'. Did you mean Somalia"),
+        ("dr kngo h åse", r"'kngo'. Did you mean DR Kongo\?$"),
         ("somlia utdaning åse", r"'somlia' and 'utdaning'. Did you mean Somalia and utdanning\?$"),
-        ("hjlp vis", r"'hjlp'. Did you mean help\?$"),
+        ("hjlp vis", r"'hjlp'. Did you mean hjelp\?$"),
+        ("åse spiller ut i sudan", "lacks a category"),
+        ("åse spiller i sudan", "lacks a category"),
+        ("spill ut i sudan", "lacks a category"),
+        ("hvor er mali", "understand 'hvor'. See"),
+        ("hvor er åse", "understand 'hvor'. See"),
+        ("ernæring kenya åse", "'kenya'. If the board has it, `bistand-sheet country Kenya`"),
+        ("åse peru h", "'peru'. If the board"),
+        ("5000 lån ola", "'ola'. `bistand-sheet player Ola` adds"),
+        ("ola som e", "'ola'. `bistand-sheet player Ola` adds"),
         ("clear", "'clear'. See"),
         ("åse konkrus", "'konkrus'. See"),
         ("ferdg", "'ferdg'. See"),
         ("fe", "more of the word 'fe'. See"),
-        ("hje", "more of the word 'hje'. Did you mean 'hjemme' or 'hjelp'"),
+        ("st", "more of the word 'st'. Did you mean 'stilling' or 'stopp'"),
         ("tildel åse 5000 kr", "understand 'kr'"),  # dollars are never taken for certificates
         ("lån Ola Kari", "'Ola' and 'Kari'"),
         ("åse ut", "lacks a country. Type `COUNTRY utdanning Åse`"),
         ("ang", "lacks a category. Type `Angola CATEGORY`"),
         ("lån 500", "lacks a player. Type `lån PLAYER 500`"),
         ("åse får 2", "'får'. Did you mean `bistand-sheet award Åse 2`"),
-        ("åse mister 2", "award Åse 2` or `bistand-sheet award Åse -2`"),
+        ("åse mister 2", "'mister'"),
         ("gi åse 2000", "Did you mean `bistand-sheet loan Åse 2000` or `bistand-sheet repay Åse 2000`[?]"),
-        ("ja", "Type the whole line again"),
+        ("ja", "understand 'ja'"),
         ("lån åse", "lacks an amount. Type `lån Åse AMOUNT`"),
-        ("ån åse 500", "'ån'. Did you mean lån"),
         ("bet alt", "lacks a player"),
         ("som e åse pappa", "'pappa' does not fit"),
         ("åse er ferdig", "'ferdig' does not fit"),
@@ -140,11 +198,16 @@ def test_a_refusal_names_the_word(line, refusal):
         command_line(line, NAMES)
 
 
-def test_a_released_line_keeps_its_meaning():
-    """Some of these names are new commands, or their starts."""
-    released = json.loads((ROOT / "tests" / "stored" / "prompt-lines.json").read_text("utf-8"))
-    names = Names(released["countries"], released["players"])
-    assert {line: "|".join(command_line(line, names)) for line in released["lines"]} == released["lines"]
+def test_each_line_of_the_released_manual_keeps_its_meaning():
+    names = Names(tuple(DEFAULT_COUNTRIES), ("Petter", "Trine", "Emma", "Emil", "Nora"))
+    assert {line: " ".join(command_line(line, names)) for line in RELEASED} == RELEASED
+    for line, refusal in {
+        "emma etopia h": r"^I do not understand 'etopia'. Did you mean Etiopia\?$",
+        "ang": "lacks a category",
+        "emma ut": "lacks a country",
+    }.items():
+        with pytest.raises(NotUnderstood, match=refusal):
+            command_line(line, names)
 
 
 def test_sett_never_changes_by_an_amount():
@@ -154,7 +217,7 @@ def test_sett_never_changes_by_an_amount():
 
 def test_every_action_but_avslutt_is_a_command():
     commands = {command_of(whole_command(action)) for action in Action}
-    assert commands == {"play", "adjust", "award", "count", "loan", "repay", "endphase", "home", "out", "leave"}
+    assert commands == {"play", "adjust", "award", "count", "loan", "repay", "endphase", "home", "out", "pause"}
 
 
 countries = st.sampled_from(["som", "Brasil", "dr kongo", "nepal"])

@@ -8,11 +8,11 @@ import pytest
 from bistand_sheet import GameError
 from bistand_sheet.cli import vocabulary
 from bistand_sheet.cli.table.lines import command_line
-from bistand_sheet.cli.table.roles import Names
+from bistand_sheet.cli.table.meanings import Names
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
 from bistand_sheet.text.messages import Voice
 
-NAMES = Names([*DEFAULT_COUNTRIES, "Sri Lanka"], ["Emma", "Emil", "Nora", "Åse"])
+NAMES = Names((*DEFAULT_COUNTRIES, "Sri Lanka"), ("Emma", "Emil", "Nora", "Åse"))
 LINES = [
     "etiopia helse emma", "nora somalia ernæring", "utdanning emil nepal", "emma uganda h", "bistand india helse nora",
     "sett haiti helse 9", "juster bolivia infrastruktur -2", "tildel nora 2", "opptelling emil 20", "lån emma 5000",
@@ -38,7 +38,7 @@ def slipped_lines(line, seed):
                 yield " ".join([*words[:at], slip, *words[at + 1 :]]), word, slip
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2))])
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("line", LINES)
 def test_a_slip_is_understood_or_named_with_what_was_meant(line, seed):
     meant = command_line(line, NAMES)
@@ -50,9 +50,9 @@ def test_a_slip_is_understood_or_named_with_what_was_meant(line, seed):
             refusal = error.message
         advice = Voice("nb")(refusal.cures[0])
         assert not HARMFUL.search(advice), slipped
-        if (word, slip) == ("ute", "ut"):  # which is a category
+        if slip in ("ut", "ån"):  # utdanning and Angola, so the line is refused for something else
             continue
         assert f"'{slip}'" in refusal.cause, slipped
         if vocabulary.command_of(word) not in vocabulary.DRASTIC:
-            known = {word, "helse"} if word in ("h", "health") else {word}
+            known = {word, "helse"} if word in ("h", "health") else {word, vocabulary.command_of(word)}
             assert any(each in f"{refusal.cures[0]} {advice}".lower() for each in known), slipped

@@ -105,7 +105,7 @@ def test_a_lesson_from_a_pasted_list_to_the_bell():
         table.types("out", "Nora owes", "not:")
         table.types("ute", "Emil and Nora out", "[Y/n]")
         table.types(answer, reply, "certificates left")
-    table.types("avslutt", "Everything is saved")
+    table.types("slutt", "Everything is saved")
     assert table.ends() == 0
     state = Game.open().state()
     assert [(p.debt, p.status) for p in state.players.values()] == [(0, "away"), (3000, "out"), (3000, "out")]
@@ -157,7 +157,7 @@ def test_the_table_writes_when_a_lock_clears_and_notices_a_saved_edit(game, fold
 
 def test_from_a_pipe_each_line_gets_one_object_and_a_mistake_ends_nothing(game):
     lines = (
-        "\ufeffsom er tri\r\n\n# a comment\nsom mat\nplay\ntable\nshow -f x.xlsx\nbistand-sheet undo\nscore\nbra inf\n"
+        "\ufeffsom er tri\r\n\n# a comment\nsom xyz\nplay\ntable\nshow -f x.xlsx\nbistand-sheet undo\nscore\nbra inf\n"
     )
     reply = process("table", "--json", stdin=lines)
     answers = [json.loads(line) for line in reply.out.splitlines()]
@@ -172,8 +172,8 @@ def test_a_pipe_is_read_in_any_usual_encoding(game, table, encoding):
 
 
 def test_a_pipe_is_never_asked_and_help_and_a_pause_are_json_too(game, table):
-    answers = table("player Trina\nhelp\nhelp loan\npause\nslutt\navslutt\nlagre\n", "--json").out.splitlines()
-    assert [next(iter(json.loads(line))) for line in answers] == ["player", "help", "help", *["saved"] * 4]
+    answers = table("player Trina\nhelp\nhelp loan\npause\navslutt\nlagre\nslutt\nshow\n", "--json").out.splitlines()
+    assert [next(iter(json.loads(line))) for line in answers] == ["player", "help", "help", *["saved"] * 3]
     assert (list(game.state().players), game.state().phase) == (["Petter", "Trine", "Trina"], "playing")
 
 
@@ -189,6 +189,30 @@ def test_the_guide_asks_a_prepared_game_for_what_it_lacks():
     table.types("quit")
     assert table.ends() == 0
     assert {name: seat.focus for name, seat in Game.open().state().players.items()} == {"Alf": "Mali", "Rikke": "Nepal"}
+
+
+def test_avslutt_changes_nothing_and_names_both_ways_to_end(game, table, monkeypatch):
+    monkeypatch.setenv("BISTAND_LANG", "nb")
+    said = table("avslutt\n").out
+    assert ("`ferdig`" in said, "`stopp`" in said, game.state().log) == (True, True, ())
+
+
+def test_the_end_shows_the_standings_and_the_figures_for_the_blackboard_once(game, table):
+    said = table("spiller tri --satsing india\nsom e tri\nlån pet 900\nbetal pet alt\nferdig\nlogg\n").out
+    assert re.search(r"Trine +5 \+ 10 +15", said)
+    assert len(re.findall(r"Dollars borrowed *\n +1 +21 +900", said)) == 1
+
+
+@posix_only
+def test_each_focus_question_has_the_whole_index_in_sight_at_80_by_24():
+    countries = Game.create(players=["Alf", "Rikke", "Ronny"], seed=1).state().ratings
+    table = Terminal("table", size=(24, 80))
+    for answer in ("mali", "nepal", "haiti"):
+        table.sees("your focus")
+        in_sight = table.child.before.splitlines()[-24:]
+        assert all(name in "".join(in_sight) for name in countries)
+        table.types(answer)
+    table.child.close()
 
 
 def test_a_file_that_is_no_game_ends_the_table_at_once():
@@ -214,7 +238,7 @@ def test_watch_shows_every_country_on_one_line_in_any_window(width, height):
     countries = [f"{number:02} med et ganske langt navn" for number in range(60)]
     state, seen = Game.create(countries=countries, players=["Alf"], seed=1).state(), {}
     for turn in range(6):
-        console = Console(width=width, file=StringIO())
+        console = Console(width=width, height=height, file=StringIO())
         console.print(watch.screen(ENGLISH, state, "", width, height, turn))
         assert len(console.file.getvalue().splitlines()) <= height
         seen |= dict(re.findall(r"(\d\d) [m…][^\d\n]*(?:\d+[^\S\n]+){4}\*?(\d+\.\d\d)", console.file.getvalue()))
@@ -234,7 +258,7 @@ def test_watch_is_whole_at_80_by_24_with_six_debtors(language):
     game, voice = Unwritten(), Voice(language)
 
     def shown():
-        console = Console(width=80, file=StringIO())
+        console = Console(width=80, height=24, file=StringIO())
         console.print(watch.screen(voice, game.state(), "", 80, 24))
         assert len(console.file.getvalue().splitlines()) <= 24
         return console.file.getvalue()

@@ -1,1 +1,1 @@
-"""The commands, a module for each stage of the evening. Each imports what is slow only when it runs."""
+"""The commands, a module for each stage of the evening. `playing` is loaded alone, and must stay quick."""

@@ -1,24 +1,26 @@
-"""The commands of FBI the boardgame. Each imports what it needs, so that the main game never waits for this one."""
+"""The commands of FBI the boardgame."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from bistand_sheet.cli import arguments
+from bistand_sheet.answers import reference
+from bistand_sheet.cli import arguments, views
 from bistand_sheet.cli.app import app, command
 from bistand_sheet.cli.arguments import Entry, Force, Rules
 from bistand_sheet.cli.commands.board import NoOpen, Port, serve
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import FBI_FILE, Session
+from bistand_sheet.fbi import answers, moves
+from bistand_sheet.fbi.model import SETTINGS, Model
+from bistand_sheet.fbi.page import printout
+from bistand_sheet.fbi.rules import DEFAULT_TOP
 from bistand_sheet.house_rules import assignment
+from bistand_sheet.storage.planning import Planner
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood
 from bistand_sheet.text.messages import Command, Message, tr
-
-if TYPE_CHECKING:
-    from bistand_sheet.fbi.model import Model
-    from bistand_sheet.storage.planning import Planner
 
 fbi = typer.Typer(help="Keep the score of FBI the boardgame, in fbi.xlsx.")
 app.add_typer(fbi, name="fbi", rich_help_panel=tr("Another game"))
@@ -28,15 +30,14 @@ Agent = Annotated[
 ]
 
 
-def _change(session: Session, planner: "Planner[Model]") -> Answer:
-    from bistand_sheet.fbi import answers
+def _change(session: Session, planner: Planner[Model]) -> Answer:
 
     outcome = session.fbi_game().apply([planner])
     session.point_out(outcome.state.problems)
     return Answer(answers.change_data(outcome), answers.sentences(outcome) + _where(session))
 
 
-def _look(session: Session) -> "Model":
+def _look(session: Session) -> Model:
     state = session.fbi_game().state()
     session.point_out(state.problems)
     return state.model
@@ -54,10 +55,6 @@ def new(
     force: Force = False,
 ) -> Answer:
     """Start a game. The house rules are top=N and halves=down or up."""
-    from bistand_sheet.fbi import answers, moves
-    from bistand_sheet.fbi.model import SETTINGS
-    from bistand_sheet.fbi.rules import DEFAULT_TOP
-
     game = session.fbi_game()
     game.start(moves.new_game(player or [], matching.assignments(rule or ())), force)
     arguments.point_out_commas(session, ["fbi", "new"], player or [])
@@ -85,11 +82,6 @@ def rules(
     settings: Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...", help="Rules to set.")] = None,
 ) -> Answer:
     """Show or set the house rules."""
-    from bistand_sheet.answers import reference
-    from bistand_sheet.cli import views
-    from bistand_sheet.fbi import answers, moves
-    from bistand_sheet.fbi.model import SETTINGS
-
     if settings:
         return _change(session, moves.set_rules(matching.assignments(settings)))
     values = answers.rules_data(_look(session).ladder)
@@ -107,8 +99,6 @@ def player(
     remove: Annotated[bool, typer.Option("--remove", help="Remove an agent who has no entries.")] = False,
 ) -> Answer:
     """Add an agent, or change one."""
-    from bistand_sheet.fbi import moves
-
     if rename is None:
         return _change(session, moves.remove_agent(name) if remove else moves.add_agent(name))
     if remove:
@@ -123,8 +113,6 @@ def solve(
     points: Annotated[str, typer.Argument(metavar="POINTS", help="The points that count, at the agent's rank.")],
 ) -> Answer:
     """An agent solves a case, and climbs the ladder."""
-    from bistand_sheet.fbi import moves
-
     return _change(session, moves.solve(player, points))
 
 
@@ -137,24 +125,18 @@ def hand(
     ] = None,
 ) -> Answer:
     """Enter the cases that an agent has left at the end. Entering a hand again replaces it."""
-    from bistand_sheet.fbi import moves
-
     return _change(session, moves.hand(player, points or []))
 
 
 @command(None, "fbi undo 12", group=fbi)
 def undo(session: Session, entry: Entry = None) -> Answer:
     """Take an entry out of the game: the last one, unless you say which."""
-    from bistand_sheet.fbi import moves
-
     return _change(session, moves.undo(entry))
 
 
 @command(None, "fbi redo", group=fbi)
 def redo(session: Session, entry: Entry = None) -> Answer:
     """Bring an entry back: the one last undone, unless you say which."""
-    from bistand_sheet.fbi import moves
-
     return _change(session, moves.redo(entry))
 
 
@@ -168,17 +150,12 @@ def fix(
     points: Annotated[str | None, typer.Option("--points", metavar="POINTS", help="The right points.")] = None,
 ) -> Answer:
     """Change an entry, which keeps its place in the order of play."""
-    from bistand_sheet.fbi import moves
-
     return _change(session, moves.fix(entry, player, points))
 
 
 @command(None, "fbi score", group=fbi)
 def score(session: Session) -> Answer:
     """Show the ladder and the score."""
-    from bistand_sheet.cli import views
-    from bistand_sheet.fbi import answers
-
     model = _look(session)
     ladder = model.ladder
     headers = ("#", tr("Agent"), tr("Step"), tr("Rank"), tr("Unsolved"), tr("Back"), tr("Points"))
@@ -194,9 +171,6 @@ def score(session: Session) -> Answer:
 @command(None, "fbi log", group=fbi)
 def log(session: Session) -> Answer:
     """List the entries, in the order of play."""
-    from bistand_sheet.cli import views
-    from bistand_sheet.fbi import answers
-
     model = _look(session)
     entries = [answers.entry_data(model, line) for line in model.lines]
     where = _where(session)
@@ -219,7 +193,6 @@ def print_page(
     session: Session, out: Annotated[Path, typer.Option(metavar="PDF", help="The file to write.")] = Path("fbi.pdf")
 ) -> Answer:
     """Print one A4 page: set-up, a turn, the ladder and the scoring."""
-    from bistand_sheet.fbi.page import printout
     from bistand_sheet.printing.pdf import write_printout
 
     has_game = session.named or session.fbi_file.exists()

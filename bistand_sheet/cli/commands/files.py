@@ -1,15 +1,16 @@
 """The workbook itself. These take either game's."""
 
 import os
-import shutil
-import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import typer
 
 from bistand_sheet.answers import changes, data
+from bistand_sheet.cli import views
 from bistand_sheet.cli.app import FILES, command
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import FBI_FILE, Session
@@ -40,29 +41,18 @@ def open_workbook(session: Session) -> Answer:
     """Open the workbook in Excel or LibreOffice."""
     game, _ = _either(session, lambda game: (game, game.state()))
     game.write()
-    no_program = FileTrouble(
-        tr("No program or screen was found to show {file}.", file=game.path), tr("Open it in Excel or LibreOffice.")
-    )
-    if sys.platform == "win32":
-        try:
-            os.startfile(game.path)
-        except OSError:
-            raise no_program from None
-    else:
-        opener = _opener()
-        if opener is None:
-            raise no_program
-        quiet = subprocess.DEVNULL
-        subprocess.Popen([opener, game.path], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
+    if not _launched(game.path):
+        no_program = tr("No program or screen was found to show {file}.", file=game.path)
+        raise FileTrouble(no_program, tr("Open it in Excel or LibreOffice."))
     return Answer({"file": str(game.path)}, [tr("Opening {file}", file=game.path)])
 
 
-def _opener() -> str | None:
-    if sys.platform == "darwin":
-        return shutil.which("open")
-    if os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
-        return shutil.which("xdg-open") or shutil.which("soffice")
-    return None
+def _launched(path: Path) -> bool:
+    if sys.platform == "win32":  # there Typer runs `start` with no shell, and only a shell has it
+        with suppress(OSError):
+            os.startfile(path)
+            return True
+    return typer.launch(str(path)) == 0
 
 
 @command(FILES, "check")
@@ -121,7 +111,6 @@ def restore(
 
 
 def _list(session: Session, backups: list[Backup]) -> Answer:
-    from bistand_sheet.cli import views
 
     facts = {"backups": [data.of_backup(backup) for backup in backups]}
     if not backups:

@@ -5,10 +5,11 @@ from typing import Annotated
 import typer
 
 from bistand_sheet.answers import data, reference, standing
-from bistand_sheet.cli import arguments
+from bistand_sheet.cli import arguments, views
 from bistand_sheet.cli.app import LOOK, command
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
+from bistand_sheet.cli.watch import follow
 from bistand_sheet.rules import naming
 from bistand_sheet.rules.setup import HouseRules
 from bistand_sheet.text.errors import NotUnderstood
@@ -25,13 +26,10 @@ def show(
     watch: Annotated[bool, typer.Option("--watch", help="Fill the screen, and follow the game.")] = False,
 ) -> Answer | None:
     """Show the need index and the standings."""
-    from bistand_sheet.cli import views
-
     if watch:
         if country or session.at_table:
             cure = tr("Run {command} in a window of its own.", command=Command("show", "--watch"))
             raise NotUnderstood(tr("The live index takes a whole screen, and no country."), cure)
-        from bistand_sheet.cli.watch import follow
 
         follow(session)
         return None
@@ -68,8 +66,6 @@ def log(
     ] = None,
 ) -> Answer:
     """List the entries, in the order of play."""
-    from bistand_sheet.cli import views
-
     if last is not None and last < 1:
         raise NotUnderstood(tr("{count} entries cannot be listed.", count=last), tr("Ask for 1 or more."))
     state = session.look()
@@ -91,8 +87,6 @@ def log(
 @command(LOOK, "score")
 def score(session: Session) -> Answer:
     """Rank the players, and name the winner."""
-    from bistand_sheet.cli import views
-
     state = session.look()
     if not state.players:
         cure = tr("{add} adds one.", add=Command("player", tr("NAME")))
@@ -108,7 +102,5 @@ def score(session: Session) -> Answer:
 @command(LOOK, "prices")
 def prices(session: Session) -> Answer:
     """List what cards and fares cost, the loan limits and the start cash."""
-    from bistand_sheet.cli import views
-
     rules = session.look().rules if session.named or session.file.exists() else HouseRules()
     return Answer(reference.price_data(rules), session.where(session.file), views.prices(session.voice, rules))

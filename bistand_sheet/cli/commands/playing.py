@@ -1,12 +1,12 @@
-"""Playing: aid cards, the action cards' effects, and loans."""
+"""Playing: aid cards, the action cards' effects, loans, and correcting them."""
 
 from typing import Annotated
 
 import typer
 
 from bistand_sheet.cli import arguments
-from bistand_sheet.cli.app import PLAY, command
-from bistand_sheet.cli.arguments import Before, Category, Country, Player
+from bistand_sheet.cli.app import CORRECT, PLAY, command
+from bistand_sheet.cli.arguments import Before, Category, Country, Entry, Player
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.questions import ask, confirm
 from bistand_sheet.cli.session import Session
@@ -51,7 +51,7 @@ def _start_for_play(session: Session, country: str, category: str, player: str |
     # A play that will fail must leave no game behind.
     no_game = tr("There is no game here yet: {new} starts one.", new=Command("new", "--player", tr("NAME")))
     unknown = tr("There is no country '{text}'.", text=country)
-    matching.match(country, DEFAULT_COUNTRIES, unknown, no_game, also=naming.ENGLISH)
+    matching.match(country, DEFAULT_COUNTRIES, unknown, no_game, also=naming.COUNTRY_NAMES)
     naming.category(category)
     if player:
         raise NotUnderstood(tr("There is no player '{text}'.", text=player), no_game)
@@ -120,3 +120,47 @@ def repay(
 ) -> Answer:
     """Repay a loan, or part of it."""
     return session.change(moves.enter(Action.REPAY, player, value=amount, before=before))
+
+
+@command(CORRECT, "undo 12")
+def undo(session: Session, entry: Entry = None) -> Answer:
+    """Take an entry out of the game: the last one, unless you say which."""
+    if entry is None and session.confirm:
+        # At the prompt, a finish can have made several entries: its repayments, and who is out.
+        last = session.game().snapshot.outcome
+        if last and len(last._entered) > 1:
+            return session.changed(session.game().take_back(confirm=session.confirm))
+    return session.change(moves.undo(entry))
+
+
+@command(CORRECT, "redo")
+def redo(session: Session, entry: Entry = None) -> Answer:
+    """Bring an entry back: the one last undone, unless you say which."""
+    return session.change(moves.redo(entry))
+
+
+@command(CORRECT, "fix 12 --player Trine")
+def fix(
+    session: Session,
+    entry: Annotated[int, typer.Argument(metavar="ENTRY", help="The entry's Nr in the log.")],
+    player: Annotated[
+        str | None,
+        typer.Option("--player", metavar="PLAYER", help="The right player.", autocompletion=arguments.players),
+    ] = None,
+    country: Annotated[
+        str | None,
+        typer.Option("--country", metavar="COUNTRY", help="The right country.", autocompletion=arguments.countries),
+    ] = None,
+    category: Annotated[
+        str | None,
+        typer.Option("--category", metavar="CATEGORY", help="The right category.", autocompletion=arguments.categories),
+    ] = None,
+    value: Annotated[
+        str | None,
+        typer.Option(
+            "--value", metavar="VALUE", help="The right number or amount. In a Juster entry it is added to the rating."
+        ),
+    ] = None,
+) -> Answer:
+    """Change an entry, which keeps its place in the order of play."""
+    return session.change(moves.fix(entry, player, country, category, value))

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from bistand_sheet.answers import data, reference, standing
-from bistand_sheet.cli import arguments
+from bistand_sheet.cli import arguments, views
 from bistand_sheet.cli.app import START, command
 from bistand_sheet.cli.arguments import Force, Rules, Seed
 from bistand_sheet.cli.output import Answer
@@ -180,7 +180,6 @@ def rules(
     """Show or set the house rules."""
     if settings:
         return session.change(setting_up.set_rules(matching.assignments(settings)))
-    from bistand_sheet.cli import views
 
     values = vars(session.look().rules)
     view = views.house_rules(session.voice, reference.house_rules(values, SETTINGS))

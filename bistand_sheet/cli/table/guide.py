@@ -2,6 +2,7 @@
 
 from functools import partial
 from random import Random
+from shutil import get_terminal_size
 
 from prompt_toolkit import prompt
 
@@ -150,18 +151,16 @@ def _choices(session: Session) -> None:
         question = tr("Who starts? (Enter: roll for it)")
         starter = ask(session, question, lambda text: naming.player(text or Random().choice(players), players))
         state = game.apply([setting_up.set_starter(starter)]).state
-    display(views.index(session.voice, state))
-    display(views.legend(session.voice))
     session.say(tr("{player} starts.", player=state.starter), bold=True)
     session.say(standing.start_cash(state), bold=True)
-    if standing.without_focus(state):
-        session.say(
-            tr(
-                "Each of you chooses a focus country. You get {bonus} extra points if it ends with the lowest average.",
-                bonus=state.rules.focus_bonus,
-            )
-        )
-    for name in standing.without_focus(state):
+    rule = tr(
+        "Each of you chooses a focus country. You get {bonus} extra points if it ends with the lowest average.",
+        bonus=state.rules.focus_bonus,
+    )
+    for name in standing.without_focus(state):  # each sees the index, also in a small window
+        display(views.index_in_columns(session.voice, state, list(state.ratings), get_terminal_size().columns))
+        display(views.legend(session.voice))
+        session.say(rule)
         question = tr("{player}, your focus country? (Enter: none)", player=name)
         ask(session, question, partial(_choose, session, name, "focus"))
     for name in state._turn_order:

@@ -9,22 +9,22 @@ from functools import partial
 from bistand_sheet.answers import changes, prompts
 from bistand_sheet.cli import language, vocabulary
 from bistand_sheet.cli.autosave import autosave
-from bistand_sheet.cli.output import Answer, say
+from bistand_sheet.cli.output import Answer, display, say
 from bistand_sheet.cli.questions import confirm
 from bistand_sheet.cli.running import INTERRUPTED, run
 from bistand_sheet.cli.session import Session
 from bistand_sheet.cli.table import cheat_sheet
-from bistand_sheet.cli.table.lines import command_line
-from bistand_sheet.cli.table.readings import whole_command
-from bistand_sheet.cli.table.roles import Names
+from bistand_sheet.cli.table.lines import command_line, whole_command
+from bistand_sheet.cli.table.meanings import Names
 from bistand_sheet.game.deciding import BistandGame
 from bistand_sheet.game.state import State
+from bistand_sheet.reports import blackboard
 from bistand_sheet.rules.consequences import Consequences
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
 from bistand_sheet.text.decoding import decode
 from bistand_sheet.text.errors import GameError
-from bistand_sheet.text.messages import Command, Message, tr
+from bistand_sheet.text.messages import Command, Message, joined, spaced, tr
 
 
 def sit_down(session: Session) -> None:
@@ -88,7 +88,7 @@ def _obey(line: str, session: Session, game: BistandGame) -> bool:
     session.about = None
     state = game.snapshot.state
     # With no game, a card starts one that has our countries.
-    names = Names(list(state.ratings), list(state.players)) if state else Names(DEFAULT_COUNTRIES)
+    names = Names(tuple(state.ratings), tuple(state.players)) if state else Names(tuple(DEFAULT_COUNTRIES))
     try:
         words = command_line(line, names)
     except GameError as error:
@@ -97,12 +97,11 @@ def _obey(line: str, session: Session, game: BistandGame) -> bool:
     match words:
         case []:
             pass
-        case ["leave" | "quit", *_] if session.can_ask:
-            _say_goodbye(session, state)
-            return False
         case ["quit", *_]:
+            if session.can_ask:
+                _say_goodbye(session, state)
             return False
-        case ["pause" | "leave", *_]:
+        case ["pause", *_]:
             leave = tr("{quit} leaves the table, and the game can go on another day.", quit=Command("quit"))
             finish = tr("{finish} ends the game as it stands, and names the winner.", finish=Command("finish"))
             session.answer(Answer({"saved": True}, [tr("Everything is saved."), leave, finish]))
@@ -118,14 +117,32 @@ def _obey(line: str, session: Session, game: BistandGame) -> bool:
                 return session.can_ask
             if words[0] == "new" and status == 0 and session.can_ask and not vocabulary.asks_for_help(words):
                 _guide(session)
+            now = game.snapshot.state
+            has_ended = state and now and state.phase is not Phase.OVER and now.phase is Phase.OVER
+            if has_ended and now and not session.json and "--json" not in words:
+                _show_the_result(session, now)
     return True
+
+
+def _show_the_result(session: Session, state: State) -> None:
+    """The standings, and the figures that a class writes on the blackboard."""
+    from bistand_sheet.cli import views  # Rich is slow to load
+
+    if state.players:
+        display(views.standings(session.voice, state, ranked=True))
+    figures = blackboard.figures(state)
+    headers = (tr("Cards played"), tr("Countries with no help"), tr("Dollars borrowed"))
+    row = (figures["cards"], len(figures["not_helped"]), spaced(figures["borrowed"]))
+    session.say(tr("For the blackboard"), bold=True)
+    display(views.table(session.voice, headers, ">>>", [row], widest=26))
+    session.say(joined([blackboard.QUESTION, *blackboard.verdict(figures["need"])]))
 
 
 def _names_a_command(words: list[str]) -> bool:
     """The prompt's own commands have no page of their own."""
     if not words or vocabulary.is_option(words[0]):
         return False
-    return vocabulary.command_of(whole_command(words[0]) or "") not in ("help", "quit", "leave", "pause")
+    return vocabulary.command_of(whole_command(words[0]) or "") not in ("help", "quit", "pause")
 
 
 def _say_goodbye(session: Session, state: State | None) -> None:

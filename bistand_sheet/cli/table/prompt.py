@@ -13,8 +13,7 @@ from bistand_sheet.cli import help, vocabulary
 from bistand_sheet.cli.app import root
 from bistand_sheet.cli.output import harmless
 from bistand_sheet.cli.session import Session
-from bistand_sheet.cli.table.lines import split
-from bistand_sheet.cli.table.readings import COMMANDS, whole_command
+from bistand_sheet.cli.table.lines import COMMANDS, split, whole_command
 from bistand_sheet.game.deciding import BistandGame
 from bistand_sheet.game.state import State
 from bistand_sheet.house_rules import rule_word
@@ -35,14 +34,14 @@ def choices(before: list[str], state: State | None, voice: Voice) -> list[str]:
         "settings": [f"{voice(rule_word(key, setting))}=" for key, setting in SETTINGS.items()],
     }
     if not before:
-        verbs = [command for command in COMMANDS if command not in (*help.NOT_AT_THE_PROMPT, "leave")]
+        verbs = [command for command in COMMANDS if command not in help.NOT_AT_THE_PROMPT]
         if voice.language == "nb":
             verbs = [word for command in verbs for word in vocabulary.COMMANDS[command]]
         return [*countries, *players, *verbs]
     commands = root().commands
     verb = vocabulary.command_of(whole_command(before[0]) or "")
     command, given = (verb, before[1:]) if verb in commands else ("play", before)
-    given = [vocabulary.option_in_english(word) for word in given]
+    given = vocabulary.options_in_english(given)
     parameters = [each for each in commands[command].params if each.name not in help.NOT_AT_THE_PROMPT]
     options = {each.opts[0]: each.name for each in parameters if each.param_type_name == "option"}
     if given and given[-1] in options:
