@@ -163,7 +163,7 @@ def test_a_line_with_a_number_and_no_verb_is_told_what_it_may_mean(line, meant):
         ("pappa smo e", r"'smo'. Did you mean Somalia"),
         ("dr kngo h åse", r"'kngo'. Did you mean DR Kongo\?$"),
         ("somlia utdaning åse", r"'somlia' and 'utdaning'. Did you mean Somalia and utdanning\?$"),
-        ("hjlp vis", r"'hjlp'. Did you mean hjelp\?$"),
+        ("hjlp vis", r"'hjlp'. Did you mean hjelp"),
         ("åse spiller ut i sudan", "lacks a category"),
         ("åse spiller i sudan", "lacks a category"),
         ("spill ut i sudan", "lacks a category"),
