@@ -156,9 +156,7 @@ def test_the_table_writes_when_a_lock_clears_and_notices_a_saved_edit(game, fold
 
 
 def test_from_a_pipe_each_line_gets_one_object_and_a_mistake_ends_nothing(game):
-    lines = (
-        "\ufeffsom er tri\r\n\n# note\nsom xyz\nplay\ntable\nshow -f x.xlsx\nbistand-sheet undo\nscore\nbra inf\n"
-    )
+    lines = "\ufeffsom er tri\r\n\n# note\nsom xyz\nplay\ntable\nshow -f x.xlsx\nbistand-sheet undo\nscore\nbra inf\n"
     reply = process("table", "--json", stdin=lines)
     answers = [json.loads(line) for line in reply.out.splitlines()]
     assert ["error" in answer for answer in answers] == [False, True, True, True, True, False, False, False]
