@@ -8,7 +8,7 @@ from bistand_sheet.text.errors import FileTrouble, GameError, NotUnderstood, Ref
 if TYPE_CHECKING:
     from bistand_sheet.game import Game
     from bistand_sheet.game.state import LogEntry, Outcome, State
-    from bistand_sheet.reports.frames import to_frame
+    from bistand_sheet.reports.export import to_frame
     from bistand_sheet.rules.entries import Action
     from bistand_sheet.rules.replay import Phase, Status
     from bistand_sheet.rules.score import Standing
@@ -30,7 +30,7 @@ _HOMES = {
     "Standing": "rules.score",
     "State": "game.state",
     "Status": "rules.replay",
-    "to_frame": "reports.frames",
+    "to_frame": "reports.export",
 }
 
 

@@ -18,8 +18,7 @@ from bistand_sheet.board.definition import Definition
 from bistand_sheet.board.earlier import Earlier
 from bistand_sheet.board.fields import BadField, Fields, Question, key_of
 from bistand_sheet.board.pages import Pages
-from bistand_sheet.printing import pdf
-from bistand_sheet.printing.printout import Printout
+from bistand_sheet.printing.printout import Printout, typeset
 from bistand_sheet.storage.open_game import Confirm, OpenGame, Snapshot
 from bistand_sheet.text import system_errors
 from bistand_sheet.text.errors import FileTrouble, GameError, Outdated
@@ -57,7 +56,7 @@ class Board:
     """
 
     def __init__(
-        self, path: Path, definition: Definition[Any, Any, Any], typeset: Typeset = pdf.typeset, on_disk: bool = True
+        self, path: Path, definition: Definition[Any, Any, Any], typeset: Typeset = typeset, on_disk: bool = True
     ) -> None:
         self.notices: list[str] = []
         self.game = OpenGame(path, definition.game, self.notify, warn=lambda warning: None)  # the snapshot has those

@@ -1,11 +1,11 @@
-"""Reading the countries and their ratings from the rows under a header."""
+"""Reading the countries and their ratings from the rows under a header, and saying what was left."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from bistand_sheet.importing.grid import Row, shown
-from bistand_sheet.importing.headers import COUNTRY, TOTAL, is_remark, meaning, weight
-from bistand_sheet.importing.layouts import BULLET, LEADING_BULLET, Layout
+from bistand_sheet.importing import layouts
+from bistand_sheet.importing.grid import PASTED, Cells, Grid, few, shown
+from bistand_sheet.importing.layouts import COUNTRY, TOTAL, Layout, is_remark, meaning, weight
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_NAME, MAX_RATING
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
 from bistand_sheet.text import matching
@@ -19,7 +19,51 @@ _SENTENCE = re.compile(r".{40,}\.|.{100}")
 _ERROR_VALUE = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 
 
-def read_countries(layout: Layout) -> Found:
+def read_table(grids: list[Grid], file: str) -> tuple[dict[str, Ratings], list[str], str]:
+    """The countries of the sheet that looks most like an index, a notice of what was left, and the sheet's name."""
+    ranks = [_likeness(grid) for grid in grids]
+    best = [grid for grid, rank in zip(grids, ranks, strict=True) if grid.rows and rank == max(ranks)]
+    tables = [(layout, found) for layout in map(layouts.find_layout, best) if (found := _countries(layout))]
+    if not tables:
+        raise NotUnderstood(tr("{file} has no countries.", file=file), layouts.USE_HEADER)
+    layout, found = tables[0]
+    countries = dict(found.values())
+    if any(dict(other.values()) != countries for _, other in tables):
+        sheets = few([shown(each.grid.sheet) for each, _ in tables])
+        cause = tr("{file} has different tables in the sheets {sheets}.", file=file, sheets=sheets)
+        raise NotUnderstood(cause, tr("Hide all but the one to use."))
+    left = [few(parts) for parts in _not_read(layout, found, grids) if parts]
+    return countries, [tr("Not read: {places}.", places=joined(left, "; "))] if left else [], layout.grid.name
+
+
+def _likeness(grid: Grid) -> tuple[int, bool, bool]:
+    """How much a sheet looks like the index. Of two lists, the one headed `Land` beats one headed `Navn`."""
+    strength = layouts.evidence(grid)
+    return strength, not grid.hidden, strength == 2 and any(map(layouts.says_country, grid.rows.values()))
+
+
+def _not_read(layout: Layout, found: Found, grids: list[Grid]) -> Iterator[list[str]]:
+    """The rows, the columns and the sheets that were not read."""
+    grid, titles = layout.grid, layout.grid.rows.get(layout.header, {})
+    rows = {number: row for number, row in grid.rows.items() if number != layout.header and number not in found}
+    yield [joined([grid.row(number), f"({shown(row[min(row)])})"]) for number, row in rows.items()]
+    columns = sorted(set(titles).union(*(grid.rows[number] for number in found)) - {layout.names, *layout.categories})
+    yield [joined([grid.column(each), f"({shown(titles[each])})" if each in titles else ""]) for each in columns]
+    yield [tr("everything from row {number} down", number=grid.cut_at)] if grid.cut_at else []
+    yield [tr("sheet {sheet}", sheet=shown(other.sheet)) for other in grids if other.sheet != grid.sheet]
+
+
+def left_to_dice(countries: Mapping[str, Ratings]) -> list[str]:
+    """A notice of the missing ratings, if any: whole categories, whole countries and single ones."""
+    whole = [key for key in CATEGORIES if all(ratings[key] is None for ratings in countries.values())]
+    empty = [CATEGORIES[key] for key in whole]
+    for name, ratings in countries.items():
+        if missing := [CATEGORIES[key] for key in CATEGORIES if ratings[key] is None and key not in whole]:
+            empty.append(name if len(missing) + len(whole) == len(CATEGORIES) else f"{name} ({', '.join(missing)})")
+    return [tr("Left to the dice, as the table has no number: {ratings}.", ratings=few(empty))] if empty else []
+
+
+def _countries(layout: Layout) -> Found:
     grid, found = layout.grid, Found()
     for number, row in _country_rows(layout):
         _check_length(layout, number, row)
@@ -45,15 +89,15 @@ def _rating(text: str) -> int | None:
     return int(number) if number.is_integer() and number <= MAX_RATING else None
 
 
-def _counts(layout: Layout, row: Row) -> tuple[int, int]:
+def _counts(layout: Layout, row: Cells) -> tuple[int, int]:
     """How many of the row's cells under a category hold anything, and how many hold a rating."""
     cells = [row[column] for column in layout.categories if column in row]
     return len(cells), sum(_rating(text) is not None for text in cells)
 
 
-def _blocks(layout: Layout) -> list[dict[int, Row]]:
+def _blocks(layout: Layout) -> list[dict[int, Cells]]:
     """Runs of rows with no gap, without the header where it is repeated, sums, rules and remarks."""
-    grid, blocks, last = layout.grid, list[dict[int, Row]](), -1
+    grid, blocks, last = layout.grid, list[dict[int, Cells]](), -1
     for number, whole in grid.rows.items():
         if number <= layout.header or number == layout.title or not whole.keys() & {layout.names, *layout.categories}:
             continue
@@ -81,7 +125,7 @@ def _is_no_country(layout: Layout, text: str, has_ratings: bool) -> bool:
         return False
     if not layout.categories and text.startswith("* ") and _is_starred_list(layout):
         return False
-    if re.fullmatch(BULLET, text):
+    if re.fullmatch(layouts.BULLET, text):
         return True
     is_sentence = _SENTENCE.fullmatch(text[:100]) and len(layout.grid.rows) > 1
     return bool(meaning(text) == COUNTRY or _DASHES.fullmatch(text) or is_remark(text) or is_sentence)
@@ -93,10 +137,10 @@ def _is_starred_list(layout: Layout) -> bool:
     return next((name for name in names if name.startswith("* ") or not is_remark(name)), "").startswith("* ")
 
 
-def _country_rows(layout: Layout) -> Iterator[tuple[int, Row]]:
+def _country_rows(layout: Layout) -> Iterator[tuple[int, Cells]]:
     """After a gap the table goes on only with rows like its own: people keep loans and notes down there."""
 
-    def like_an_index(row: Row) -> bool:
+    def like_an_index(row: Cells) -> bool:
         filled, rated = _counts(layout, row)
         half = len(layout.categories) / 2
         return layout.names in row and filled > half and rated >= half
@@ -113,7 +157,7 @@ def _country_rows(layout: Layout) -> Iterator[tuple[int, Row]]:
             yield from block.items()
 
 
-def _check_length(layout: Layout, number: int, row: Row) -> None:
+def _check_length(layout: Layout, number: int, row: Cells) -> None:
     """In a text file, a separator too many or too few would move ratings to another category."""
     if wanted := layout.grid.lengths.get(layout.header):
         length = layout.grid.lengths[number]
@@ -131,7 +175,7 @@ def _name(layout: Layout, text: str, found: Found) -> str:
         if "\ufffd" in text or _ERROR_VALUE.fullmatch(text):
             raise NotUnderstood(tr("The name {name} is damaged.", name=shown(text)), tr("Type it again."))
         if not layout.categories:
-            text = LEADING_BULLET.sub("", text).rstrip(",;")
+            text = layouts.LEADING_BULLET.sub("", text).rstrip(",;")
     if len(matching.tidy(text)) > MAX_NAME and " " in text:
         cause = tr("{text} is too long for one name: the limit is {most} letters.", text=shown(text), most=MAX_NAME)
         raise NotUnderstood(cause, tr("If it is several countries, put commas between them, or each on its own line."))
@@ -142,5 +186,5 @@ def _name(layout: Layout, text: str, found: Found) -> str:
     if len(found) == MAX_COUNTRIES:
         cause = tr("{name} is over the limit of {most} countries.", name=name, most=MAX_COUNTRIES)
         hidden_too = tr("Hidden and filtered rows count too, so copy the ones you want to a new file.")
-        raise NotUnderstood(cause, hidden_too if layout.grid.file else tr("Name fewer."))
+        raise NotUnderstood(cause, tr("Name fewer.") if layout.grid.file is PASTED else hidden_too)
     return name

@@ -5,34 +5,34 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from bistand_sheet.spreadsheet.engine import column_letter
-from bistand_sheet.spreadsheet.package import LAST_COLUMN
 from bistand_sheet.text.errors import NotUnderstood
 from bistand_sheet.text.messages import all_of, joined, tr
 
 MAX_CELLS = 20_000  # of one sheet; an index has a few hundred
+PASTED = tr("The list")
 
 # Soft hyphens, spaces with no width and marks of writing direction, which come along from web pages.
 _UNSEEN = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
-Row = dict[int, str]
+Cells = dict[int, str]  # of one row, by column
+NumberedRows = Iterable[tuple[int, Iterable[tuple[int, object]]]]  # each with its number, each value with its column
 
 
 @dataclass
 class Grid:
     """The cells that hold something, by row and column from 1. A far-away cell costs no more than another."""
 
-    file: str  # empty for text that was typed or pasted
+    file: str  # its name, or PASTED
     sheet: str = ""
     hidden: bool = False
-    rows: dict[int, Row] = field(default_factory=dict)
+    rows: dict[int, Cells] = field(default_factory=dict)
     lengths: dict[int, int] = field(default_factory=dict)  # of each row of a text file, with its empty cells
     cut_at: int | None = None  # the first row that there was no room for
     turned: bool = False
     lines: dict[int, int] = field(default_factory=dict)  # of a list of names: the line that each row came from
     known: Collection[str] = ()  # names that are countries as they stand
 
-    def fill(self, rows: Iterable[tuple[int, Iterable[tuple[int, object]]]]) -> "Grid":
-        """Each row comes with its number, and each value with its column."""
+    def fill(self, rows: NumberedRows) -> "Grid":
         room = MAX_CELLS
         for number, values in rows:
             filled = ((column, value) for column, value in values if value not in (None, ""))
@@ -45,7 +45,7 @@ class Grid:
         return self
 
     def transposed(self) -> "Grid":
-        columns: dict[int, Row] = {}
+        columns: dict[int, Cells] = {}
         for number, row in self.rows.items():
             for column, text in row.items():
                 columns.setdefault(column, {})[number] = text
@@ -53,32 +53,26 @@ class Grid:
 
     @property
     def name(self) -> str:
-        if not self.file:
-            return tr("The list")
         return tr("{file}, sheet {sheet}", file=self.file, sheet=shown(self.sheet)) if self.sheet else self.file
 
     def row(self, number: int) -> str:
         """Its name in the user's file, where it is a column if the grid is turned."""
-        if self.lines and not self.file:
+        if self.lines:
             return tr("line {number}", number=self.lines[number])
-        return _column(number) if self.turned else _row(self.lines.get(number, number))
+        return _named(number, is_column=self.turned)
 
     def column(self, number: int) -> str:
-        return _row(number) if self.turned else _column(number)
+        return _named(number, is_column=not self.turned)
 
     def cell(self, row: int, column: int) -> str:
-        if self.lines and not self.file:
-            return self.row(row)
-        parts = [self.row(row), self.column(column)]
+        parts = [self.row(row), "" if self.lines else self.column(column)]
         return joined(reversed(parts) if self.turned else parts, ", ")
 
     def refusal(self, place: str, cause: str, *cures: str) -> NotUnderstood:
         return NotUnderstood(joined([joined([self.name, place], ", "), cause], ": "), *cures)
 
 
-def numbered(
-    rows: Iterable[Iterable[object]], first_column: int = 1
-) -> Iterable[tuple[int, Iterable[tuple[int, object]]]]:
+def numbered(rows: Iterable[Iterable[object]], first_column: int = 1) -> NumberedRows:
     """A rectangle of values as `Grid.fill` takes it."""
     return enumerate((enumerate(row, first_column) for row in rows), 1)
 
@@ -91,12 +85,8 @@ def few(parts: Sequence[str], most: int = 6) -> str:
     return all_of([*parts[:most], tr("{count} more", count=len(parts) - most)] if len(parts) > most + 1 else parts)
 
 
-def _row(number: int) -> str:
-    return tr("row {number}", number=number)
-
-
-def _column(number: int) -> str:
-    return tr("column {letter}", letter=column_letter(number) if number <= LAST_COLUMN else number)
+def _named(number: int, is_column: bool) -> str:
+    return tr("column {letter}", letter=column_letter(number)) if is_column else tr("row {number}", number=number)
 
 
 def _text(value: object) -> str:

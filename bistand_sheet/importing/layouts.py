@@ -1,14 +1,35 @@
-"""Finding the table in a sheet: its header, and which column holds what."""
+"""Finding the table in a sheet: what people write over its columns, which row that is, and which column holds what."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
-from bistand_sheet.importing.grid import Grid, Row, few, shown
-from bistand_sheet.importing.headers import COUNTRY, is_plain, meaning, weight
+from bistand_sheet.importing.grid import Cells, Grid, few, shown
 from bistand_sheet.rules.setup import CATEGORIES
+from bistand_sheet.text.matching import spellings
 from bistand_sheet.text.messages import tr
 
+COUNTRY, TOTAL = "country", "total"
+
+# Norwegian, English, Swedish, Danish, German, French and Spanish, as `spellings` gives them.
+_CATEGORIES = {
+    "ernaering": "ernaering ernaring naering mat nutrition food naring ernahrung nutricion",
+    "helse": "helse health halsa sundhed gesundheit sante salud",
+    "infrastruktur": "infrastruktur infrastructure infraestructura",
+    "utdanning": "utdanning utdannelse education utbildning uddannelse bildung educacion",
+}
+_OTHERS = {
+    COUNTRY: "land|u land|uland|utviklingsland|landnavn|navn|country|countries|country name|developing country"
+    "|developing countries|nation|name|pays|pais|entity|economy|location|territory|country territory|country region"
+    "|country or area|country or territory|countries and areas|country area|land omrade|land eller omrade",
+    TOTAL: "sum|summer|total|totalt|totals|subtotal|grand total|i alt|til sammen|snitt|gjennomsnitt|gj snitt"
+    "|average|avg|mean",
+}
+_MAY_HEAD_ANYTHING = ("navn", "name", "entity", "location", "economy", "territory")
+_TITLE = r"sep=.?|(tabell|table|ark|sheet) ?\d.*|notes?|.*(behovsindeks|bistandsspill).*"
+_REMARK = re.compile(rf"{_TITLE}|(# |//|\*+ |```).*|.*:( .*)?", re.IGNORECASE)
 USE_HEADER = tr("Use the columns Land, Ernæring, Helse, Infrastruktur and Utdanning, or one name on each line.")
 BULLET = r"\d+[.)]|[-*•·◦▪–\uf0a7\uf0b7]"  # the last two are Word's
 LEADING_BULLET = re.compile(rf"^(({BULLET}) +|\d+[.)](?=[^\W\d]))")
@@ -23,6 +44,52 @@ class Layout(NamedTuple):
     title: int = 0  # the row of a lone line above a numbered list
 
 
+def is_remark(text: str) -> bool:
+    """A title, a comment or a source, such as `Tabell 1`, `# kladd` or `Kilde: FN`."""
+    return bool(_REMARK.fullmatch(text[:100]))
+
+
+def _is_plain(header: str) -> bool:
+    """Whether a header leaves no doubt: `Land` and `Helse` do, where `Navn`, `H` and `Helse i fjor` may not."""
+    words = set(_spellings(header))
+    if meaning(header) == COUNTRY:
+        return words.isdisjoint(_MAY_HEAD_ANYTHING)
+    return any(not words.isdisjoint(known.split()) for known in _CATEGORIES.values())
+
+
+def _spellings(header: str) -> list[str]:
+    """Its words alone. What stands in brackets is a remark, as in `Helse (2d6)`."""
+    return [" ".join(re.findall(r"[^\W_]+", way)) for way in sorted(spellings(re.sub(r"[(\[].*", "", header[:80])))]
+
+
+@lru_cache(maxsize=4096)
+def meaning(text: str) -> str | None:
+    """A category's key, COUNTRY or TOTAL, if that is what the header says."""
+    for whole in _spellings(text):
+        for kind, known in _OTHERS.items():
+            if whole in known.split("|"):
+                return kind
+        found = [key for key, known in _CATEGORIES.items() if _fits(whole.split(), known.split())]
+        if len(found) == 1:
+            return found[0]
+    return None
+
+
+def _fits(words: list[str], known: list[str]) -> bool:
+    """`Helse`, `Behov helse`, `Infra.`, or the Norwegian initial."""
+    if len(words) != 1:
+        return len(words) <= 3 and any(word in known for word in words)
+    return words[0] == known[0][0] or (len(words[0]) >= 3 and any(each.startswith(words[0]) for each in known))
+
+
+def weight(cells: Collection[str]) -> tuple[int, int]:
+    """How many of our columns a row names in words, and how many with initials, which may be footnotes, too."""
+    named = {meaning(text) for text in cells} - {None, TOTAL}
+    in_words = named & {meaning(text) for text in cells if len(text) > 1}
+    is_header = len(named) > 1 or COUNTRY in named  # one category alone is more likely a title
+    return (len(in_words), len(named)) if is_header else (0, 0)
+
+
 def _heaviest(grid: Grid) -> tuple[int, int]:
     return max((weight(row.values()) for row in grid.rows.values()), default=(0, 0))
 
@@ -33,13 +100,9 @@ def evidence(grid: Grid) -> int:
     return min(columns + 1, 3) if columns else int(sum(map(len, grid.rows.values())) > 1)
 
 
-def has_header(grid: Grid) -> bool:
-    return evidence(grid) > 1
-
-
-def says_country(row: Row) -> bool:
+def says_country(row: Cells) -> bool:
     """Whether a header has `Land` or the like, and not only `Navn`."""
-    return any(meaning(text) == COUNTRY and is_plain(text) for text in row.values())
+    return any(meaning(text) == COUNTRY and _is_plain(text) for text in row.values())
 
 
 def find_layout(grid: Grid) -> Layout:
@@ -50,14 +113,13 @@ def find_layout(grid: Grid) -> Layout:
     if not any(weight(grid.rows[header].values())):
         return _bare_list(grid)
     categories = {column: kind for kind in CATEGORIES if (column := _headed(grid, header, kind))}
-    categories = dict(sorted(categories.items()))
     names = _headed(grid, header, COUNTRY) or _names_column(grid, header, categories)
     if names + 1 not in grid.rows[header]:
         grid = _without_markers(grid, names)
-    return Layout(grid, header, names, categories)
+    return Layout(grid, header, names, dict(sorted(categories.items())))
 
 
-def _header_rank(row: Row) -> tuple[tuple[int, int], bool]:
+def _header_rank(row: Cells) -> tuple[tuple[int, int], bool]:
     """Over a list, `Land` beats `Navn`. Of two rows that also have categories, the first is the header."""
     named = weight(row.values())
     return named, named == (1, 1) and says_country(row)
@@ -74,7 +136,7 @@ def _headed(grid: Grid, header: int, kind: str) -> int | None:
     """The column with this kind of header. Of several, it is the one that says so most plainly."""
     titles = grid.rows[header]
     columns = [column for column, text in titles.items() if meaning(text) == kind]
-    columns = [column for column in columns if is_plain(titles[column])] or columns
+    columns = [column for column in columns if _is_plain(titles[column])] or columns
     if len(columns) > 1:
         both = few([grid.column(column) for column in columns[:2]])
         cause = tr("Both {columns} are headed {title}.", columns=both, title=CATEGORIES.get(kind, titles[columns[0]]))
@@ -85,7 +147,7 @@ def _headed(grid: Grid, header: int, kind: str) -> int | None:
 def _without_markers(grid: Grid, names: int) -> Grid:
     """A numbered or bulleted list from a word processor has its `1.` in one cell, and the name in the next."""
 
-    def unmarked(row: Row) -> Row:
+    def unmarked(row: Cells) -> Cells:
         name = row.get(names + 1, "")
         if not (_MARKER.fullmatch(row.get(names, "")) and re.search(r"[^\W\d]", name)):
             return row
@@ -117,7 +179,7 @@ def _title(grid: Grid, names: int) -> int:
     return first if is_title else 0
 
 
-def _has_marker(row: Row, names: int) -> bool:
+def _has_marker(row: Cells, names: int) -> bool:
     """A star does not count, as it may start a footnote."""
     text = row.get(names, "")
     in_own_cell = names + 1 in row and _MARKER.fullmatch(text)

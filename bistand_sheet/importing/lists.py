@@ -1,15 +1,31 @@
-"""The one reader of a list of countries, for the board's box, the guided set-up and `--from`."""
+"""Reading text, pasted or from a file: the cells of a table, or the names of a list."""
 
-from collections.abc import Collection, Iterator, Mapping
+import csv
+import re
+from collections.abc import Collection, Iterable
+from io import StringIO
+from itertools import islice
 from typing import NamedTuple
 
-from bistand_sheet.importing.countries import Found, read_countries
-from bistand_sheet.importing.grid import Grid, few, shown
-from bistand_sheet.importing.layouts import USE_HEADER, Layout, evidence, find_layout, says_country
-from bistand_sheet.importing.lines import MAX_TEXT, text_grid
-from bistand_sheet.rules.setup import CATEGORIES, Ratings
+from bistand_sheet.importing.countries import left_to_dice, read_table
+from bistand_sheet.importing.grid import MAX_CELLS, PASTED, Grid, numbered
+from bistand_sheet.importing.layouts import evidence, is_remark, meaning
+from bistand_sheet.rules.setup import Ratings
+from bistand_sheet.text.csv_guard import unguarded
 from bistand_sheet.text.errors import NotUnderstood
-from bistand_sheet.text.messages import joined, tr
+from bistand_sheet.text.messages import tr
+
+MAX_TEXT = 2**20
+SEPARATORS = "\t;,|"
+_LONGEST_LINE = 100_000  # csv takes no longer cell
+_OUR_EXPORT = ["country", "ernaering", "helse", "infrastruktur", "utdanning", "average", "focus_of"]
+# What follows the comma in a name such as `Congo, Dem. Rep.` or `Korea, Republic of`.
+_QUALIFIER = re.compile(
+    r"the|of|and|den|og|dr|rb|dem|rep|fed|sts|u\.s|sar|arab|islamic|islamske|british|united|people['’]s|province"
+    r"|democratic|demokratiske|republic|republikk|republikken|states?|federated|plurinational|bolivarian"
+    r"|north|south|nord|sør",
+    re.IGNORECASE,
+)
 
 
 class Listed(NamedTuple):
@@ -20,64 +36,116 @@ class Listed(NamedTuple):
 def read_list(text: str, known: Collection[str] = ()) -> Listed:
     """The countries in typed or pasted text, or `NotUnderstood`. A line in `known` is a country as it stands."""
     if len(text) > MAX_TEXT:
-        raise NotUnderstood(tr("{file} is over the limit of 1 MB for text.", file=tr("The list")), tr("Name fewer."))
-    grids = [text_grid(text, "", known)]
-    layout, found = the_table(grids, tr("The list"))
-    countries = dict(found.values())
-    notices = not_read(left_out(layout, found, grids))
-    return Listed(countries, notices + (left_to_dice(countries) if layout.categories else []))
+        raise NotUnderstood(tr("{file} is over the limit of 1 MB for text.", file=PASTED), tr("Name fewer."))
+    countries, notices, _ = read_table([text_grid(text, PASTED, known)], PASTED)
+    has_ratings = any(set(ratings.values()) != {None} for ratings in countries.values())
+    return Listed(countries, notices + left_to_dice(countries) if has_ratings else notices)
 
 
-def not_read(places: list[str]) -> list[str]:
-    """The notice, if there is any to give."""
-    return [tr("Not read: {places}.", places=joined(places, "; "))] if places else []
+def text_grid(text: str, name: str, known: Collection[str] = ()) -> Grid:
+    text = re.sub("[\v\f\u2028\u2029]", "\n", text)  # a word processor's line breaks
+    lines = [line[:_LONGEST_LINE] for line in StringIO(text, newline=None)]
+    table = _table(lines, Grid(name, known=known))
+    if evidence(table) > 1 or _has_cells([line for line in lines if line.strip() and line.strip() not in known]):
+        return table
+    return _list(lines, Grid(name, known=known))
 
 
-def left_to_dice(countries: Mapping[str, Ratings]) -> list[str]:
-    """The notice, if there is any to give."""
-    empty = list(_empty(countries))
-    return [tr("Left to the dice, as the table has no number: {ratings}.", ratings=few(empty))] if empty else []
+def _table(lines: list[str], grid: Grid) -> Grid:
+    rows = _rows(lines, _separator(lines), grid)
+    if rows and rows[0] == _OUR_EXPORT:
+        grid.known = {unguarded(row[0]) for row in rows[1:] if row}
+    grid.lengths = {number: len(row) for number, row in enumerate(rows, 1)}
+    return grid.fill(numbered(map(unguarded, row) for row in rows))
 
 
-def left_out(layout: Layout, found: Found, grids: list[Grid]) -> list[str]:
-    return [few(parts) for parts in _left(layout, found, grids) if parts]
+def _rows(lines: list[str], separator: str, grid: Grid) -> list[list[str]]:
+    """A cell may have several lines. But one stray quotation mark swallows the rest, and two the rows between them."""
+    sound = 0
+    try:
+        rows = list(_split(lines, separator))
+        if any("\n" in cell.rstrip() for row in rows for cell in row):
+            for row in _split(lines, separator, strict=True):
+                if any(re.search(r"\n.*([\t;,|] *\d+){3}", cell[:500]) for cell in row):
+                    raise csv.Error
+                sound += 1
+    except csv.Error:
+        cause = tr("A quotation mark makes one cell of several lines.")
+        raise grid.refusal(grid.row(sound + 1), cause, tr('Remove the " that stands alone.')) from None
+    return rows
 
 
-def _likeness(grid: Grid) -> tuple[int, bool, bool]:
-    """How much a sheet looks like the index. Of two lists, the one headed `Land` beats one headed `Navn`."""
-    strength = evidence(grid)
-    return strength, not grid.hidden, strength == 2 and any(map(says_country, grid.rows.values()))
+def _has_cells(lines: list[str]) -> bool:
+    """Whether lines with no header are a table all the same. People put a space after a comma, and programs do not."""
+    if any(re.search(r'["\t|]|(^|[,;]) *\d{1,2} *[,;]|[,;] *\d{1,2}$', line.strip()) for line in lines):
+        return True
+    return len(lines) > 1 and all(re.search(r"[,;]\S", line) for line in lines)
 
 
-def the_table(grids: list[Grid], name: str) -> tuple[Layout, Found]:
-    """The sheet that looks most like an index. Two that look alike must agree."""
-    ranks = [_likeness(grid) for grid in grids]
-    layouts = [find_layout(grid) for grid, rank in zip(grids, ranks, strict=True) if grid.rows and rank == max(ranks)]
-    tables = [(layout, found) for layout in layouts if (found := read_countries(layout))]
-    if not tables:
-        raise NotUnderstood(tr("{file} has no countries.", file=name), USE_HEADER)
-    if any(dict(found.values()) != dict(tables[0][1].values()) for _, found in tables):
-        sheets = few([shown(layout.grid.sheet) for layout, _ in tables])
-        cause = tr("{file} has different tables in the sheets {sheets}.", file=name, sheets=sheets)
-        raise NotUnderstood(cause, tr("Hide all but the one to use."))
-    return tables[0]
+def _list(lines: list[str], grid: Grid) -> Grid:
+    """One name to a row, whether they stood on lines of their own or had commas between them."""
+    filled = {number: line.strip() for number, line in enumerate(lines, 1) if line.strip()}
+    with_commas = sum(len(_pieces(line)) > 1 for line in filled.values())
+    one_a_line = with_commas <= len(filled) / 2
+    names: list[str] = []
+    for number, line in islice(filled.items(), MAX_CELLS + 1):
+        for name in [line] if line in grid.known else _names(line, one_a_line):
+            names.append(name)
+            grid.lines[len(names)] = number
+    return grid.fill(numbered([unguarded(name)] for name in names))
 
 
-def _left(layout: Layout, found: Found, grids: list[Grid]) -> Iterator[list[str]]:
-    """The rows, the columns and the sheets that were not read."""
-    grid, titles = layout.grid, layout.grid.rows.get(layout.header, {})
-    rows = {number: row for number, row in grid.rows.items() if number != layout.header and number not in found}
-    yield [joined([grid.row(number), f"({shown(row[min(row)])})"]) for number, row in rows.items()]
-    columns = sorted(set(titles).union(*(grid.rows[number] for number in found)) - {layout.names, *layout.categories})
-    yield [joined([grid.column(each), f"({shown(titles[each])})" if each in titles else ""]) for each in columns]
-    yield [tr("everything from row {number} down", number=grid.cut_at)] if grid.cut_at else []
-    yield [tr("sheet {sheet}", sheet=shown(other.sheet)) for other in grids if other.sheet != grid.sheet]
+def _pieces(line: str) -> list[str]:
+    return [piece.strip() for piece in re.split("[,;]", line) if piece.strip()]
 
 
-def _empty(index: Mapping[str, Ratings]) -> Iterator[str]:
-    """The missing ratings: whole categories, whole countries and single ones."""
-    whole = [key for key in CATEGORIES if all(ratings[key] is None for ratings in index.values())]
-    yield from (CATEGORIES[key] for key in whole)
-    for name, ratings in index.items():
-        if missing := [CATEGORIES[key] for key in CATEGORIES if ratings[key] is None and key not in whole]:
-            yield name if len(missing) + len(whole) == len(CATEGORIES) else f"{name} ({', '.join(missing)})"
+def _names(line: str, one_a_line: bool) -> list[str]:
+    """A comma parts two names, unless what follows it belongs to the first."""
+    pieces = _pieces(line)
+    if is_remark(line) or (one_a_line and any(_may_go_on(pieces[0], piece) for piece in pieces[1:])):
+        return [line]
+    names = pieces[:1] or [""]
+    for piece in pieces[1:]:
+        if all(_qualifiers(piece)):
+            names[-1] += f", {piece}"
+        else:
+            names.append(piece)
+    return names
+
+
+def _qualifiers(piece: str) -> list[bool]:
+    """For each of its words, whether it is one."""
+    return [bool(_QUALIFIER.fullmatch(word.rstrip("."))) for word in piece.split()]
+
+
+def _may_go_on(first: str, piece: str) -> bool:
+    """Whether a piece after a comma may be more of a name, or of a sentence."""
+    starts_small = first[0].isupper() and not piece[0].isupper()
+    return starts_small or piece.endswith(".") or any(_qualifiers(piece))
+
+
+def _separator(lines: list[str]) -> str:
+    """The one that brings out most headers. Without headers, one that every line has; else it is a list."""
+    lines = [line[:2000] for line in lines if line.strip()][:100]
+
+    def headers(separator: str) -> int:
+        return max((len(set(map(meaning, row)) - {None}) for row in _split(lines, separator)), default=0)
+
+    best = max(SEPARATORS + " ", key=headers)
+    if headers(best) > (1 if best == " " else headers("")):
+        return best
+    return next((each for each in SEPARATORS if all(each in line for line in lines)), "")
+
+
+def _split(lines: list[str], separator: str, strict: bool = False) -> Iterable[list[str]]:
+    if separator == " ":
+        return map(_split_at_spaces, lines)
+    return csv.reader(lines, delimiter=separator or "\t", skipinitialspace=True, strict=strict)
+
+
+def _split_at_spaces(line: str) -> list[str]:
+    """A header is a word to a column. A name may have spaces of its own, so it runs up to the first rating."""
+    if len(set(map(meaning, line.split())) - {None}) > 1:
+        return line.split()
+    name, *rest = re.split(r"\s(?=\d|-\s)", line.strip(), maxsplit=1)
+    return [name, *"".join(rest).split()]

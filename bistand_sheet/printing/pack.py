@@ -1,16 +1,15 @@
 """The pack for Bistandsspillet: which parts to print, and the facts that its templates are given."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import asdict
-from pathlib import Path
+from itertools import cycle, islice
 from typing import Any
 
 from bistand_sheet.answers import standing
 from bistand_sheet.game import setting_up
 from bistand_sheet.game.state import State, state_of
 from bistand_sheet.limits import MAX_PLAYERS
-from bistand_sheet.printing.money import money
-from bistand_sheet.printing.pdf import write_printout
 from bistand_sheet.printing.printout import NORWEGIAN, Printout
 from bistand_sheet.rules import prices
 from bistand_sheet.rules.entries import Action
@@ -24,7 +23,7 @@ from bistand_sheet.workbook.colours import BAND_COLOURS
 from bistand_sheet.workbook.model import Model
 
 # Each part has a template of its name. The titles on its pages will do as names too.
-GAME_PARTS = {
+PARTS = {
     "setup": ("Oppsett",),
     "index": ("Behovsindeks",),
     "quick": ("Hurtigindeks",),
@@ -32,10 +31,16 @@ GAME_PARTS = {
     "ledger": ("Logg", "Lån", "Pause"),
     "result": ("Resultat", "Diplom", "Diplomer"),
     "money": ("Penger",),
+    "teacher": ("Læreren", "Til læreren"),
+    "account": ("Kassabok",),
 }
-LESSON_PARTS = {"teacher": ("Læreren", "Til læreren"), "account": ("Kassabok",)}
-PARTS = GAME_PARTS | LESSON_PARTS
-ONLY_WHEN_NAMED = {"money", *LESSON_PARTS}
+ONLY_WHEN_NAMED = {"money", "teacher", "account"}
+
+NOTES = (1, 10, 50, 100, 500, 1000, 5000, 10_000, 50_000, 100_000)
+SMALLEST_PRICE_STEP = 100  # smaller notes are only for start cash that needs them
+BANKS_RESERVE = 5000  # for each player, on top of a full loan: change, fundraising and action cards
+ACROSS, DOWN = 4, 9  # notes on a page
+SMALL_CHANGE = (100, 500, 100, 1000)
 
 
 def pack(state: State | None, parts: Iterable[str] = (), workbook: str = "") -> Printout:
@@ -47,15 +52,6 @@ def pack(state: State | None, parts: Iterable[str] = (), workbook: str = "") -> 
     notes = money(state.rules, len(state.players) or MAX_PLAYERS)
     data = {"parts": chosen, "workbook": workbook, "money": notes} | _rules(state.rules) | _game(state)
     return Printout("printing/pack.typ", data)
-
-
-def write_pack(
-    state: State | None, out: Path, parts: Iterable[str], workbook: str, notify: Callable[[str], None]
-) -> list[str]:
-    """Write the pack as a PDF, and return the parts that it has."""
-    printout = pack(state, parts, workbook)
-    write_printout(printout, out, notify)
-    return list(printout.data["parts"])
 
 
 def part_name(part: str) -> str:
@@ -75,12 +71,10 @@ def _choose(typed: Iterable[str], state: State | None) -> list[str]:
 
 
 def _part(word: str) -> str:
-    """The game's parts go first, so that `k` is kort and not kassabok, and `l` is logg and not læreren."""
-    among = GAME_PARTS if matching.candidates(word, GAME_PARTS, also=GAME_PARTS) else PARTS
-    shown = {part: part_name(part) for part in among}
+    shown = {part: part_name(part) for part in PARTS}
     unknown = tr("There is no part '{text}'.", text=word)
     listed = tr("{help} lists the parts.", help=Command("print", "--help"))
-    return matching.match(word, among, unknown, listed, also=among, shown=shown)
+    return matching.match(word, PARTS, unknown, listed, also=PARTS, shown=shown)
 
 
 def _why_no_result(state: State | None) -> Message | None:
@@ -161,3 +155,30 @@ def _player(state: State, name: str) -> dict[str, Any]:
         "status": norwegian.STATUSES[player.status],
         "away": player.status is Status.AWAY,
     }
+
+
+def money(rules: HouseRules, players: int) -> dict[str, Any]:
+    """Each player's notes, and all that are printed. The last page is filled with small change."""
+    banks_share = rules.loan_ceiling + BANKS_RESERVE
+    largest = max(note for note in NOTES if 4 * note <= max(rules.start_cash, banks_share))
+    hand = _purse(rules.start_cash, largest)
+    for_each_player = hand + _purse(banks_share, largest)
+    notes = list(for_each_player.elements()) * players
+    free_places = -len(notes) % (ACROSS * DOWN)
+    notes += islice(cycle(SMALL_CHANGE), free_places)
+    return {"players": players, "hand": sorted(hand.items()), "notes": sorted(notes), "across": ACROSS, "down": DOWN}
+
+
+def _purse(amount: int, largest: int) -> Counter[int]:
+    """Notes that add up to the amount: a few of each small kind for fares, and the rest in as few as will do."""
+    notes = Counter[int]()
+    for note in NOTES:
+        if SMALLEST_PRICE_STEP <= note < largest:
+            a_few = 5 if note == SMALLEST_PRICE_STEP else 3
+            notes[note] = min(a_few, amount // note)
+            amount -= note * notes[note]
+    for note in reversed(NOTES):
+        if note <= largest:
+            more, amount = divmod(amount, note)
+            notes[note] += more
+    return Counter({note: count for note, count in notes.items() if count})

@@ -1,4 +1,1 @@
-"""What a game shows about aid, and how games compare.
-
-`need`, `blackboard` and `classroom` are plain Python, since the board also runs where there is no pandas.
-"""
+"""What a game shows about aid, how games compare, and export. Only `to_frame` needs pandas."""

@@ -1,10 +1,23 @@
-"""One table's report: the few figures that go on the blackboard, and the sentences that go with them."""
+"""The question that the game is about, in figures and in sentences: did aid go where the need was greatest?
 
-from bistand_sheet.game.state import State
-from bistand_sheet.reports.need import Data, aim, needs
+The share of cards that met a great need is set beside the share of start ratings that were great. It is a rule of
+thumb, and no test of significance: great needs get fewer as they are met, so a long game scores lower.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from bistand_sheet.game.state import LogEntry, State
 from bistand_sheet.rules.entries import Action
-from bistand_sheet.text.messages import all_of, joined, tr, tr_n
+from bistand_sheet.rules.setup import CATEGORIES
+from bistand_sheet.text.messages import joined, tr, tr_n
 
+Data = dict[str, Any]  # a part of a report's JSON
+
+FEWEST_CARDS = 10  # for a verdict
+MARGIN = 0.1  # by which the cards' share must differ from an even spread's
 QUESTION = tr("Did aid go where the need was greatest?")
 VERDICTS = {
     "yes": tr("Yes."),
@@ -14,17 +27,94 @@ VERDICTS = {
 }
 
 
+class Need(NamedTuple):
+    """One country's need in one category, in one game."""
+
+    country: str
+    category: str
+    start: int
+    great_from: int | None  # the game's lowest rating that counts as a great need
+    cards: int
+    well_aimed: int  # the cards that were played while the need was great
+
+
+def entries(state: State, action: Action) -> list[LogEntry]:
+    """The entries of one kind that count."""
+    return [entry for entry in state.log if entry.counts and entry.action is action]
+
+
 def figures(state: State) -> Data:
     """A game's figures, as every report has them in its JSON. They name no player."""
-    need = aim(needs(state))
-    helped = {name for name, country in need["countries"].items() if country["cards"]}
+    plays = entries(state, Action.PLAY)
+    helped = {play.country for play in plays}
     return {
         "phase": state.phase,
-        "cards": need["cards"],
+        "cards": len(plays),
         "paid_out": state.rules.certificates - state.certificates_left,
-        "borrowed": sum(entry.value or 0 for entry in state.log if entry.counts and entry.action is Action.LOAN),
+        "borrowed": sum(loan.value or 0 for loan in entries(state, Action.LOAN)),
         "not_helped": [name for name in state.ratings if name not in helped],
-        "need": need,
+        "need": aim([state]),
+    }
+
+
+def aim(states: Iterable[State]) -> Data:
+    """How well the cards of these games met the need."""
+    needs = [need for state in states for need in _needs(state)]
+    cards, well_aimed = sum(need.cards for need in needs), sum(need.well_aimed for need in needs)
+    limits = {need.great_from for need in needs}
+    share = well_aimed / cards if cards else None
+    even = fmean(_is_great(need.start, need.great_from) for need in needs) if needs else None
+    countries: dict[str, list[Need]] = {}
+    for need in needs:
+        countries.setdefault(need.country, []).append(need)
+    sums: Data = {name: _summed(own) | {"categories": _by_category(own)} for name, own in countries.items()}
+    return {
+        "great_from": limits.pop() if len(limits) == 1 else None,
+        "cards": cards,
+        "well_aimed": well_aimed,
+        "share": share,
+        "even_share": even,
+        "verdict": _against_chance(well_aimed / cards - even) if cards >= FEWEST_CARDS and even else None,
+        "categories": _by_category(needs),
+        "countries": {name: sums[name] for name in sorted(sums, key=lambda name: -sums[name]["need"])},
+    }
+
+
+def _needs(state: State) -> list[Need]:
+    """A need is great from the lowest start rating of the top quarter, unless all are the same."""
+    starts = {
+        (country, key): rating
+        for country, ratings in state.start_ratings.items()
+        for key, rating in ratings.items()
+        if rating is not None
+    }
+    ordered = sorted(starts.values())
+    great_from = next((rating for rating in ordered[len(ordered) * 3 // 4 :] if rating > ordered[0]), None)
+    plays = entries(state, Action.PLAY)
+    cards = Counter((play.country, play.category) for play in plays)
+    aimed = Counter((play.country, play.category) for play in plays if _is_great(play.before, great_from))
+    return [Need(*where, start, great_from, cards[where], aimed[where]) for where, start in starts.items()]
+
+
+def _is_great(rating: int | None, great_from: int | None) -> bool:
+    return rating is not None and great_from is not None and rating >= great_from
+
+
+def _against_chance(lead: float) -> str:
+    if round(abs(lead), 9) <= MARGIN:  # in floats, 0.4 - 0.3 is more than 0.1
+        return "chance"
+    return "yes" if lead > 0 else "no"
+
+
+def _by_category(needs: Sequence[Need]) -> dict[str, Data]:
+    return {key: _summed([need for need in needs if need.category == key]) for key in CATEGORIES}
+
+
+def _summed(needs: Sequence[Need]) -> Data:
+    return {
+        "need": fmean(need.start for need in needs) if needs else None,
+        "cards": sum(need.cards for need in needs),
+        "well_aimed": sum(need.well_aimed for need in needs),
     }
 
 
@@ -55,9 +145,3 @@ def great_need(need: Data) -> str:
     if need["great_from"] is None:
         return tr("A great need is a rating in the top quarter of a game's start ratings.")
     return tr("A great need is a rating of {rating} or more when the card was played.", rating=need["great_from"])
-
-
-def no_help(countries: list[str]) -> str:
-    if not countries:
-        return tr("Every country got help.")
-    return tr("No help: {countries}.", countries=all_of(countries))

@@ -1,4 +1,4 @@
-// The page of `report --class`. Its data is the command's JSON, with what printouts.py adds.
+// The page of `report --class`. Its data is the command's JSON, with what summary.py adds.
 #import "/printing/theme.typ": *
 #import "/reports/tables.typ": percent, rate
 #show: paper.with(title: "Bistandsspillet · klassen")

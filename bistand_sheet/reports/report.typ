@@ -1,4 +1,4 @@
-// The PDF of `report`. Its data is the command's JSON, with what printouts.py adds.
+// The PDF of `report`. Its data is the command's JSON, with what summary.py adds.
 #import "/printing/theme.typ": *
 #import "/reports/tables.typ": *
 #import "/reports/need.typ"

@@ -8,54 +8,41 @@ import errno
 
 from bistand_sheet.text.messages import joined, tr
 
-_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _INVALID_NAME = 123  # on Windows
 # The Windows errors that their errno says the truth about: not found, access denied, held by another, disk full.
 _TRUE_TO_ERRNO = (2, 3, 5, 32, 33, 112)
+_LET_GO = tr("Close programs that hold it, or use a folder that you may write in.")
+_CHECK = tr("Check the name and the folder.")
+# Sentences of our own for the common errors, as the system's are in its language and not in the user's.
+_COMMON = {
+    (errno.ENOSPC, errno.EDQUOT, errno.EFBIG): (tr("The disk is full."), tr("Free some space.")),
+    (errno.EROFS,): (tr("It is read-only."), _LET_GO),
+    (errno.EACCES, errno.EPERM): (tr("Permission is denied."), _LET_GO),
+    (errno.ENOENT, errno.ENOTDIR): (tr("There is no such file or folder."), _CHECK),
+    (errno.EISDIR,): (tr("It is a folder."), _CHECK),
+    (errno.ENAMETOOLONG,): (tr("The name cannot be used for a file."), _CHECK),
+}
 
 
-def _kind(error: OSError) -> int | None:
-    """Its errno, where that can be trusted."""
+def _explained(error: OSError) -> tuple[str, str]:
     windows = getattr(error, "winerror", None)
-    if windows == _INVALID_NAME:
-        return errno.ENAMETOOLONG
-    if windows in (None, *_TRUE_TO_ERRNO) or error.errno == errno.EINVAL:
-        return error.errno
-    return None
+    number = errno.ENAMETOOLONG if windows == _INVALID_NAME else error.errno
+    for numbers, sentences in _COMMON.items():
+        if number in numbers and windows in (None, _INVALID_NAME, *_TRUE_TO_ERRNO):
+            return sentences
+    words = tr("The system says: {error}.", error=str(error.strerror or error).rstrip("."))
+    if number == errno.EINVAL:
+        cloud = tr("If it is in OneDrive or the like, it may be only in the cloud.")
+        return joined([words, cloud]), tr("Check the name, and that the file is on this computer.")
+    return words, tr("Mend that, and try again.")
 
 
 def reason(error: OSError) -> str:
-    """A sentence of our own for the common errors, as the system's are in its language and not in the user's."""
-    kind = _kind(error)
-    if kind in _FULL:
-        return tr("The disk is full.")
-    if kind == errno.EROFS:
-        return tr("It is read-only.")
-    if kind in (errno.EACCES, errno.EPERM):
-        return tr("Permission is denied.")
-    if kind in (errno.ENOENT, errno.ENOTDIR):
-        return tr("There is no such file or folder.")
-    if kind == errno.EISDIR:
-        return tr("It is a folder.")
-    if kind == errno.ENAMETOOLONG:
-        return tr("The name cannot be used for a file.")
-    words = tr("The system says: {error}.", error=str(error.strerror or error).rstrip("."))
-    if kind == errno.EINVAL:
-        return joined([words, tr("If it is in OneDrive or the like, it may be only in the cloud.")])
-    return words
+    return _explained(error)[0]
 
 
 def cure(error: OSError) -> str:
-    kind = _kind(error)
-    if kind in _FULL:
-        return tr("Free some space.")
-    if kind in (errno.EACCES, errno.EPERM, errno.EROFS):
-        return tr("Close programs that hold it, or use a folder that you may write in.")
-    if kind == errno.EINVAL:
-        return tr("Check the name, and that the file is on this computer.")
-    if kind in (errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG):
-        return tr("Check the name and the folder.")
-    return tr("Mend that, and try again.")
+    return _explained(error)[1]
 
 
 def unexpected(error: Exception) -> str:

@@ -2,14 +2,17 @@
 
 import csv
 import io
+import json
 import os
 import re
 import shutil
 import subprocess
 import sys
 import zipfile
+from contextlib import redirect_stderr, redirect_stdout
 from datetime import date
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import given, settings
@@ -17,7 +20,9 @@ from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
 from bistand_sheet import FileTrouble, Game, NotUnderstood
-from bistand_sheet.importing.index import read_index
+from bistand_sheet.cli.running import run
+from bistand_sheet.cli.session import Session
+from bistand_sheet.rules.setup import CATEGORIES
 from tests.conftest import PROGRAM, ROOT, known_ratings, need
 from tests.unwritten import Unwritten
 
@@ -29,12 +34,17 @@ MALI, PERU = "Mali,1,2,3,4\n", "Sør Peru,5,6,7,8\n"
 TWO = {"Mali": [1, 2, 3, 4], "Sør Peru": [5, 6, 7, 8]}
 TABLE = [HEAD.strip().split(","), *([name, *ratings] for name, ratings in TWO.items())]
 EMPTY = [None] * 4
+KNOWN = {name: list(ratings.values()) for name, ratings in known_ratings().items()}
 
 
 def read(path):
-    notices = []
-    index = read_index(Path(path), notices.append)
-    return {name: list(ratings.values()) for name, ratings in index.items()}, "\n".join(notices)
+    """The ratings that `new --from` starts with, and its notices."""
+    with TemporaryDirectory() as folder, redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as err:
+        status = run(["new", "--from", str(path), "--blank", "--json", "-f", f"{folder}/ny.xlsx"], Session())
+    answer = json.loads(out.getvalue())
+    if status:
+        raise {2: NotUnderstood, 3: FileTrouble}[status](answer["error"])
+    return {name: [ratings[key] for key in CATEGORIES] for name, ratings in answer["countries"].items()}, err.getvalue()
 
 
 def text(contents, encoding="utf-8"):
@@ -214,7 +224,7 @@ def test_empty_ratings_are_named():
         ("A,B,Helse,Utdanning\nMali,Afrika,1,2\n", r"which column has the countries"),
         ("Helse,Utdanning,Snitt\n1,2,1.5\n", r"which column has the countries"),
         (MALI + PERU, r"row 1, column B: No header"),
-        ("Mali 1 2 3 4\nPeru 5 6 7 8\n", r"row 1, column A: Each line is one cell"),
+        ("Mali 1 2 3 4\nPeru 5 6 7 8\n", r"line 1: Each line is one cell"),
         (",Mali,Peru\nHelse,2,seks\nErnæring,1,5\n", r"row 2, column C \(Helse\): 'seks'"),
         (HEAD, r"has no countries"),
         ("", r"has no countries"),
@@ -272,7 +282,7 @@ def test_files_that_cannot_be_used():
         "missing.csv": "no file",
         ".": "not a file",
         "cut.xlsx": "damaged",
-        "page.xls": "web page",
+        "page.xls": "neither plain text",
         "picture.png": "neither plain text",
         "long.csv": "1 MB",
         "large.xlsx": "20 MB",
@@ -291,15 +301,14 @@ def test_an_encrypted_workbook():
 
 def test_our_own_workbook_gives_its_start_ratings_and_says_what_it_left(game):
     game.play("Somalia", "ernaering", "Petter")
-    notices = []
-    assert read_index(game.path, notices.append) == known_ratings()
-    assert "not its house rules" in notices[1]
+    index, notices = read(game.path)
+    assert index == KNOWN and "not its house rules" in notices
 
 
 @pytest.mark.slow
 def test_our_own_workbook_as_libreoffice_saves_it(game):
     game.play("Somalia", "ernaering", "Petter")
-    assert read_index(Path(converted(game.path, "ods")), print) == known_ratings()
+    assert read(converted(game.path, "ods"))[0] == KNOWN
 
 
 def test_our_own_workbook_as_an_ods():
@@ -325,7 +334,7 @@ def test_the_other_game_is_refused_by_name(cli):
     assert "FBI" in cli("new --from fbi.xlsx", status=3).err
 
 
-@settings(max_examples=150)
+@settings(max_examples=150 if os.environ.get("CI") else 15)
 @given(
     index=st.dictionaries(
         st.sampled_from([*FOUR, "007", "NA", "=1+1", "Kongo, DR", 'Mali "nord"', "Øst;Timor", "São Tomé"]),

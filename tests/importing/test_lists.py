@@ -1,14 +1,11 @@
 """A list of countries is read alike, whether it is pasted or comes by `--from`."""
 
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 from bistand_sheet import Game, NotUnderstood
 from bistand_sheet.importing.lists import read_list
-from tests.conftest import ROOT
 from tests.importing.test_importing import EMPTY, read, text, workbook
 
 THREE = ["Mali", "Peru", "Haiti"]
@@ -126,12 +123,6 @@ def test_our_own_export_gives_any_name_back(cli, flags):
     ratings = Game.create(countries=names, seed=1).state().ratings
     cli(f"export --what index --out indeks.csv {flags}")
     assert read(Path("indeks.csv"))[0] == {name: list(ratings[name].values()) for name in names}
-
-
-def test_pasted_text_needs_none_of_the_libraries_for_files():
-    absent = "import sys; sys.modules.update(dict.fromkeys(['python_calamine', 'pandas', 'chardet', 'PIL']))"
-    script = f"{absent}; from bistand_sheet.importing.lists import read_list; print(*read_list('Mali, Peru').countries)"
-    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).strip() == "Mali Peru"
 
 
 def test_a_list_whose_names_look_like_headers_is_refused_in_words():

@@ -1,7 +1,5 @@
 import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -10,8 +8,7 @@ from hypothesis import strategies as st
 
 from bistand_sheet import Game
 from bistand_sheet.limits import MAX_AMOUNT
-from bistand_sheet.printing.money import money
-from bistand_sheet.printing.pack import PARTS, pack
+from bistand_sheet.printing.pack import PARTS, money
 from bistand_sheet.rules import prices
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, SHORT_GAME, HouseRules
 from tests import pdfs
@@ -274,16 +271,10 @@ def test_with_no_players_the_account_is_one_page_to_copy(printed):
     assert "Navn:" in page and "Startkapital* 25 000" in page
 
 
-@pytest.mark.parametrize(
-    ("word", "part"),
-    [
-        *(("k", "cards"), ("ko", "cards"), ("ka", "account"), ("a", "account")),
-        *(("l", "ledger"), ("la", "ledger"), ("læ", "ledger"), ("lær", "teacher"), ("laereren", "teacher")),
-        *(("t", "teacher"), ("Til læreren", "teacher")),
-    ],
-)
-def test_a_lessons_part_takes_no_start_from_an_older_one(word, part):
-    assert pack(None, [word]).data["parts"] == [part]
+def test_a_start_that_fits_two_parts_is_refused_and_names_both(cli):
+    assert "cards or account" in cli("print k", 2).err
+    assert "ledger or teacher" in cli("print l", 2).err
+    assert cli("print ko lo lær ka --json").data["parts"] == ["cards", "ledger", "teacher", "account"]
 
 
 def test_money_is_printed_only_when_named_and_fits_the_players(cli, game):
@@ -362,8 +353,8 @@ def test_one_country_too_many_for_a_page_is_not_left_alone_on_the_next(printed):
     [
         ("print qiuck", 2, "Did you mean quick?"),
         ("print --out behovsindeks.xlsx", 2, "does not end in .pdf"),
-        ("print --out nowhere/pack.pdf", 3, "There is no folder nowhere"),
-        ("print --out .", 3, "is a folder"),
+        ("print --out nowhere/pack.pdf", 3, "no such file or folder"),
+        ("print --out .", 2, "does not end in .pdf"),
         (f"print --out {'x' * 300}.pdf", 3, "Cannot write"),
         ("print -f missing.xlsx", 3, "There is no game at"),
     ],
@@ -383,23 +374,3 @@ def test_a_pdf_held_by_a_viewer_is_kept_whole(cli, folder, monkeypatch):
     monkeypatch.setattr(Path, "replace", refuse)
     assert "Close programs that hold it" in cli("print quick", 3).err
     assert files(folder) == {folder / PDF: b"old"}
-
-
-@pytest.mark.parametrize(("line", "loaded"), [("play Somalia helse Petter", False), ("print quick", True)])
-@pytest.mark.slow
-def test_only_printing_loads_typst(game, line, loaded):
-    command = [sys.executable, "-X", "importtime", "-m", "bistand_sheet", *line.split()]
-    imports = subprocess.run(command, capture_output=True, text=True, check=True, timeout=300).stderr
-    assert bool(re.search(r"\| +typst$", imports, re.MULTILINE)) is loaded
-
-
-def test_a_printout_is_worked_out_without_typst_or_pandas():
-    script = """
-import sys
-sys.modules.update(typst=None, pandas=None)
-from bistand_sheet.printing.pack import pack
-printout = pack(None, ["quick"])
-print(printout.template, printout.data["parts"], list(printout.inputs))
-"""
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True, timeout=300)
-    assert done.stdout.strip() == "printing/pack.typ ['quick'] ['data']"

@@ -1,21 +1,19 @@
-"""Games in memory, for the reports to sum up."""
+"""Small games for the reports to sum up."""
 
-from bistand_sheet.game import moves, setting_up
-from bistand_sheet.game.state import state_of
-from bistand_sheet.rules.entries import Action
+from bistand_sheet import Game
 from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.workbook.model import Model
+from tests.unwritten import Unwritten
 
 
-def entered(contents, *entry, **more):
-    plan = moves.enter.__wrapped__(Model(contents), *entry, **more)
-    return contents.after(plan.ops)[0]
-
-
-def state_after(countries, cards, **rules):
+def play(countries, cards, file="behovsindeks.xlsx", **rules):
     """Alf has played helse in each of `cards`. A country's four ratings are given as one number."""
     ratings = {name: dict.fromkeys(CATEGORIES, rating) for name, rating in countries.items()}
-    contents = setting_up.new_game([("Alf", None)], ratings, rules)
+    game = Unwritten(Game.create(file, players=["Alf"], countries=ratings, rules=rules).path)
     for country in cards:
-        contents = entered(contents, Action.PLAY, "Alf", country, "helse")
-    return state_of(Model(contents))
+        game.play(country, "helse", "Alf")
+    return game
+
+
+def rows(reply):
+    """The lines of an answer, without their bars and padding."""
+    return [" ".join(line.replace("█", "").split()) for line in reply.out.splitlines()]

@@ -1,8 +1,6 @@
 """The table's own report, on the board."""
 
 import re
-import subprocess
-import sys
 from html import unescape
 
 import pytest
@@ -63,15 +61,3 @@ def test_a_game_that_ended_before_it_began(ratings):
     game.finish()
     html = report_on("/", game.path)
     assert "No card has been played." in html and "Met a great need – " in words(html) and "<i>" not in html
-
-
-def test_the_figures_are_worked_out_without_pandas(finished):
-    script = """
-import sys
-sys.modules.update(pandas=None)
-from bistand_sheet import Game
-from bistand_sheet.reports import blackboard
-print(blackboard.figures(Game.open().state())["borrowed"])
-"""
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True, timeout=300)
-    assert done.stdout.strip() == "6500"

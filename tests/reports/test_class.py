@@ -5,12 +5,9 @@ from pathlib import Path
 import pytest
 
 from bistand_sheet import Game
-from bistand_sheet.printing.pdf import write_printout
-from bistand_sheet.printing.printout import NORWEGIAN
-from bistand_sheet.reports import classroom, printouts, statistics
 from bistand_sheet.rules.setup import CATEGORIES
 from tests import pdfs
-from tests.reports.games import state_after
+from tests.reports.games import play, rows
 from tests.unwritten import Unwritten
 
 # Three needs in ten are great, and stay so for one card.
@@ -42,14 +39,13 @@ def test_each_table_is_shown_against_chance_and_no_child_is_named(cli, lesson):
         ("bord3.xlsx", "no", 3000),
     ]
     said = cli("report --class *.xlsx --out klassen.pdf")
-    rows = [" ".join(line.replace("█", "").split()) for line in said.out.splitlines()]
-    assert rows[2:5] == [
+    assert rows(said)[2:5] == [
         "bord2.xlsx 90 % 30 % better than chance",
         "bord1.xlsx 30 % 30 % like chance",
         "bord3.xlsx 10 % 30 % worse than chance",
     ]
     assert [line.count("█") for line in said.out.splitlines()[2:5]] == [18, 6, 2]
-    assert "All the tables started from the same world." in rows and "bord3.xlsx 10 30 3 000" in rows
+    assert {"All the tables started from the same world.", "bord3.xlsx 10 30 3 000"} < set(rows(said))
     [page] = pdfs.pages("klassen.pdf")
     places = [page.index(row) for row in ("bord2.xlsx 90 % 30 %", "bord1.xlsx 30 % 30 %", "bord3.xlsx 10 % 30 %")]
     assert places == sorted(places) and "Land9, Land10, Land11, Land21" in page
@@ -58,9 +54,10 @@ def test_each_table_is_shown_against_chance_and_no_child_is_named(cli, lesson):
         assert "Emma" not in text and "Ola" not in text
 
 
-def test_a_table_has_the_figures_that_its_own_report_has():
-    states = {"a": state_after(WORLD, cards(4)), "b": state_after(WORLD, [])}
-    of_class, of_family = classroom.report(states), statistics.report(states)
+def test_a_table_has_the_figures_that_its_own_report_has(cli):
+    play(WORLD, cards(4), "a.xlsx")
+    play(WORLD, cards(1), "b.xlsx")
+    of_class, of_family = cli("report --class *.xlsx --json").data, cli("report *.xlsx --json").data
     assert of_class["need"] == of_family["need"]
     assert all(table.items() < game.items() for table, game in zip(of_class["games"], of_family["games"], strict=True))
 
@@ -74,19 +71,20 @@ SAME, REORDERED, OTHER = {"Mali": 9, "Peru": 4}, {"Peru": 4, "Mali": 9}, {"Mali"
         ([SAME], [], []),
         ([SAME, REORDERED], [], ["All the tables started from the same world."]),
         ([SAME, OTHER], ["a", "b"], ["The tables did not start from the same world."]),
-        ([OTHER, SAME, SAME], ["a"], ["The tables did not start from the same world. a differs from the rest."]),
+        ([OTHER, SAME, SAME], ["a"], ["The tables did not start from the same world. a.xlsx differs from the rest."]),
     ],
 )
-def test_it_says_whether_the_tables_started_from_the_same_world(worlds, odd, said):
-    played = [state_after(world, ["Mali"] * number) for number, world in enumerate(worlds)]
-    report = classroom.report(dict(zip("abc", played, strict=False)))
-    assert (report["other_world"], classroom.differences(report)) == (odd, said)
+def test_it_says_whether_the_tables_started_from_the_same_world(cli, worlds, odd, said):
+    for file, world in zip("abc", worlds, strict=False):
+        play(world, ["Mali"], f"{file}.xlsx")
+    assert cli("report --class *.xlsx --json").data["other_world"] == [f"{file}.xlsx" for file in odd]
+    assert [row for row in rows(cli("report --class *.xlsx")) if "world" in row] == said
 
 
-def test_it_names_the_table_that_forgot_the_short_game():
-    short, whole = state_after(SAME, [], certificates=80), state_after(SAME, [])
-    report = classroom.report({"a": short, "b": whole, "c": short})
-    assert classroom.differences(report)[1].endswith("same house rules. b differs from the rest.")
+def test_it_names_the_table_that_forgot_the_short_game(cli):
+    for file, certificates in (("a.xlsx", 80), ("b.xlsx", 200), ("c.xlsx", 80)):
+        play(SAME, ["Mali"], file, certificates=certificates)
+    assert "same house rules. b.xlsx differs from the rest." in " ".join(rows(cli("report --class *.xlsx")))
 
 
 def test_tables_that_have_not_begun(cli):
@@ -96,14 +94,17 @@ def test_tables_that_have_not_begun(cli):
     assert len(pdfs.pages("klassen.pdf")) == 1
 
 
-@pytest.mark.parametrize("worlds", [1, 2])
-def test_the_largest_class_fits_one_page(worlds):
+@pytest.mark.slow
+@pytest.mark.parametrize(("worlds", "said"), [(1, "samme verden"), (2, "husregle")])
+def test_the_largest_class_fits_one_page(cli, worlds, said):
     countries = [f"Den demokratiske republikken Kongo nr {number}" for number in range(60)]
-    states = [state_after(dict.fromkeys(countries, 5 + world), countries[:6], focus_bonus=world) for world in (0, 1)]
-    tables = {f"7B/gruppe {number}/behovsindeks.xlsx": states[number % 3 % worlds] for number in range(24)}
-    report = classroom.report(tables)
-    write_printout(printouts.of_class(report), Path("klassen.pdf"), print)
+    tables = [f"gruppe {number}/behovsindeks.xlsx" for number in range(24)]
+    for number, table in enumerate(tables):
+        Path(table).parent.mkdir()
+        world = number % 3 % worlds
+        play(dict.fromkeys(countries, 5 + world), countries[:6], table, focus_bonus=world)
+    cli(["report", "--class", *tables, "--out", "klassen.pdf"])
     [page] = pdfs.pages("klassen.pdf")
-    for text in (*tables, countries[-1], *map(NORWEGIAN, classroom.differences(report))):
+    for text in (*tables, countries[-1], said):
         assert text.replace(" ", "") in page.replace(" ", "")  # a long name may be broken anywhere
     assert pdfs.misplaced("klassen.pdf") == []

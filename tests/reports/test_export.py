@@ -5,7 +5,6 @@ import json
 import re
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -100,11 +99,11 @@ def test_the_guard_holds_for_either_separator_and_comes_off(text):
 @pytest.mark.parametrize(
     ("options", "status", "words"),
     [
-        ("--out behovsindeks.xlsx", 2, "neither .csv nor .json"),
+        ("--out behovsindeks.xlsx", 2, "end in .csv or .json"),
         ("--out kopi.csv", 3, "is a workbook"),
         ("--out logg.json --semicolons", 2, "is for a CSV"),
         ("--out logg.csv --what loans", 2, "log, index or score"),
-        ("--out nowhere/logg.csv", 3, "folder that exists"),
+        ("--out nowhere/logg.csv", 3, "no such file or folder"),
         ("", 2, "--out"),
     ],
 )
@@ -123,9 +122,3 @@ def test_frames_have_names_as_typed_and_keep_their_columns_when_empty():
     assert (to_frame(state, "log").shape, to_frame(state, "score").shape) == ((0, 12), (0, 9))
     with pytest.raises(NotUnderstood):
         to_frame(state, "loans")
-
-
-def test_play_does_not_load_pandas(game):
-    command = [sys.executable, "-X", "importtime", "-m", "bistand_sheet", "play", "Mali", "helse"]
-    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "openpyxl" in loaded and not re.search("pandas|calamine|chardet", loaded)

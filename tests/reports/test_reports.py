@@ -4,25 +4,14 @@ import re
 import shutil
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from openpyxl import Workbook, load_workbook
 
 from bistand_sheet import Game, Refused
-from bistand_sheet.answers import race
-from bistand_sheet.game import setting_up
-from bistand_sheet.game.state import state_of
-from bistand_sheet.printing.pdf import write_printout
-from bistand_sheet.printing.printout import NORWEGIAN
-from bistand_sheet.reports import printouts, statistics, summary
-from bistand_sheet.rules.entries import Action
-from bistand_sheet.text.messages import tr
-from bistand_sheet.workbook.model import Model
 from tests import pdfs
-from tests.conftest import known_ratings, process
-from tests.reports.games import entered, state_after
+from tests.conftest import known_ratings
+from tests.reports.games import play, rows
 from tests.unwritten import Unwritten
 
 LONG_NAMES = [
@@ -70,23 +59,25 @@ def test_the_numbers(cli, played):
     assert played.path.read_bytes() == before
 
 
-def test_the_words_on_a_windows_console(played):
-    reply = process("report", PYTHONIOENCODING="cp1252")
-    rows = [" ".join(line.split()) for line in reply.out.splitlines()]
-    assert "Petter 1 0 0 1 2 2 500 8 4 3.2" in rows
-    assert "Trine 2 6 000 2 500 1 000 7 500" in rows
-    assert "Trine has had most certificates since entry 10. The lead changed hands 2 times." in rows
-    assert "Trine 3 3 3 3 3 20 " + "#" * 20 in rows
-    assert "Somalia 12 * 7 6 10 * 2 8.75 8.25" in rows
-    assert reply.out.count("?") == 1
+def test_the_words(cli, played):
+    reply = cli("report")
+    assert {
+        "Petter 1 0 0 1 2 2 500 8 4 3.2",
+        "Trine 2 6 000 2 500 1 000 7 500",
+        "After entry 1 3 5 6 8 10",
+        "Petter 0 8 8 8 8 7",
+        "Trine has had most certificates since entry 10. The lead changed hands 2 times.",
+        "Somalia 8.75 2 2",
+        "Trine leads with 20 points.",
+    } < set(rows(reply))
     assert "Unassigned: 1 certificate" in reply.err
 
 
-def test_the_race_is_shown_at_even_stages():
-    assert race.stages([0, 1, 12], {"Alf": [0, 2, 2], "Rikke": [0, 0, 5]}) == (
-        [2, 4, 6, 8, 10, 12],
-        {"Rikke": [0, 0, 0, 0, 0, 5], "Alf": [2] * 6},
-    )
+def test_one_game_ends_with_its_winner(cli, game):
+    assert "lead" not in cli("report").out
+    game.play("Somalia", "ernaering", "Petter")
+    game.finish()
+    assert rows(cli("report"))[-1] == "Petter wins with 5 points."
 
 
 NEEDS = {"Peru": 10, "Mali": 30, "Togo": 15, "Cuba": 20}
@@ -96,58 +87,60 @@ NEEDS = {"Peru": 10, "Mali": 30, "Togo": 15, "Cuba": 20}
     ("cards", "well_aimed", "verdict"),
     [(["Peru"] * 10, 0, "no"), (["Mali"] * 3 + ["Cuba"] * 7, 1, "no"), (["Mali"], 1, None)],
 )
-def test_a_card_is_well_aimed_only_while_the_need_is_great(cards, well_aimed, verdict):
-    need = statistics.report({"spill": state_after(NEEDS, cards)})["games"][0]["need"]
+def test_a_card_is_well_aimed_only_while_the_need_is_great(cli, cards, well_aimed, verdict):
+    play(NEEDS, cards)
+    need = cli("report --json").data["games"][0]["need"]
     assert (need["great_from"], need["even_share"]) == (30, 0.25)
     assert (need["well_aimed"], need["verdict"]) == (well_aimed, verdict)
     assert list(need["countries"]) == ["Mali", "Cuba", "Togo", "Peru"]
     assert need["categories"]["helse"] == {"need": 18.75, "cards": len(cards), "well_aimed": well_aimed}
 
 
-def test_need_is_summed_across_the_tables_that_have_played():
+def test_need_is_summed_across_the_tables_that_have_played(cli):
     countries = {f"Land {number}": rating for number, rating in enumerate([12] * 6 + [2] * 14)}
     names = list(countries)
-    tables = {"a": names[:10], "b": names[3:13], "c": []}
-    report = statistics.report({file: state_after(countries, cards) for file, cards in tables.items()})
+    play(countries, names[:10], "a.xlsx")
+    play(countries, names[3:13], "b.xlsx")
+    play(NEEDS, [], "c.xlsx").count("Alf", 5)
+    report = cli("report *.xlsx --json").data
     assert [game["need"]["verdict"] for game in report["games"]] == ["yes", "chance", None]
     need = report["need"]
     assert [need[key] for key in ("cards", "well_aimed", "share", "even_share")] == [20, 9, 0.45, 0.3]
     assert need["countries"]["Land 4"]["categories"]["helse"] == {"need": 12, "cards": 2, "well_aimed": 2}
-    assert summary.sections(report)[-1].lines[0] == "Yes. 9 of 20 cards (45 %) met a great need."
+    assert "Yes. 9 of 20 cards (45 %) met a great need." in cli("report *.xlsx").out
 
 
-def test_ten_points_above_chance_is_still_chance():
+def test_ten_points_above_chance_is_still_chance(cli):
     countries = {f"Land {number}": rating for number, rating in enumerate([12] * 6 + [2] * 14)}
-    need = statistics.report({"spill": state_after(countries, list(countries)[2:12])})["need"]
+    play(countries, list(countries)[2:12])
+    need = cli("report --json").data["need"]
     assert (need["share"], need["even_share"], need["verdict"]) == (0.4, 0.3, "chance")
 
 
-def test_the_charts_are_sorted_and_no_number_has_needless_decimals():
-    tables = {"a": ["Peru", "Peru", "Togo"], "b": ["Mali", "Peru", "Togo"]}
-    report = statistics.report({file: state_after(NEEDS, cards) for file, cards in tables.items()})
-    *_, countries, categories, aims = summary.sections(report)
-    assert [row[:2] for row in countries.rows] == [("Peru", "10"), ("Togo", "15"), ("Mali", "30"), ("Cuba", "20")]
-    assert (categories.rows[0][0], [row[0] for row in aims.rows]) == ("Helse", ["b", "a"])
-    write_printout(printouts.of_games(report), Path("rapport.pdf"), print)
+def test_the_charts_are_sorted_and_no_number_has_needless_decimals(cli):
+    play(NEEDS, ["Peru", "Peru", "Togo"], "a.xlsx")
+    play(NEEDS, ["Mali", "Peru", "Togo"], "b.xlsx")
+    said = " ".join(rows(cli("report *.xlsx --out rapport.pdf")))
+    for words in ("Peru 10 0 3 Togo 15 0 2 Mali 30 1 1 Cuba 20 0 0", "Cards Helse 18.75 1 6", "chance b.xlsx 33 %"):
+        assert words in said
     text = pdfs.text("rapport.pdf")
-    for rows in ("Peru 10 3 0 Togo 15 2 0 Mali 30 1 1 Cuba 20 0 0", "behov Helse 18,75 6 1", "b 3 1 33 % 25 % a 3 0"):
-        assert rows in text
+    for words in ("Peru 10 3 0 Togo 15 2 0 Mali 30 1 1 Cuba 20 0 0", "behov Helse 18,75 6 1", "33 % 25 % a.xlsx 3 0"):
+        assert words in text
     assert not re.search(r",\d?0\b", text)
 
 
-def test_where_all_needs_are_the_same_there_is_no_verdict():
-    report = statistics.report({"spill": state_after({"Mali": 12}, ["Mali"] * 10)})
-    assert summary.sections(report)[-1].lines == ["The need was the same everywhere."]
-    write_printout(printouts.of_games(report), Path("rapport.pdf"), print)
+def test_where_all_needs_are_the_same_there_is_no_verdict(cli):
+    play({"Mali": 12}, ["Mali"] * 10)
+    assert "The need was the same everywhere." in cli("report --out rapport.pdf").out
     assert "like stort overalt" in pdfs.text("rapport.pdf")
 
 
 @pytest.mark.parametrize("countries", [30, 31, 32])
-def test_no_row_is_alone_on_a_page(countries):
-    state = state_after({f"Rike{number}": number + 1 for number in range(countries)}, ["Rike1"])
-    write_printout(printouts.of_games(statistics.report({"spill": state})), Path("rapport.pdf"), print)
-    rows = [page.count("Rike") for page in pdfs.pages("rapport.pdf")]
-    assert sum(rows) == countries and not {1, 2} & set(rows)
+def test_no_row_is_alone_on_a_page(cli, countries):
+    play({f"Rike{number}": number + 1 for number in range(countries)}, ["Rike1"])
+    cli("report --out rapport.pdf")
+    on_each_page = [page.count("Rike") for page in pdfs.pages("rapport.pdf")]
+    assert sum(on_each_page) == countries and not {1, 2} & set(on_each_page)
 
 
 def test_the_pdf(cli, played):
@@ -175,13 +168,14 @@ def test_the_largest_game_fits_the_terminal_and_the_page(cli):
 
 
 def test_games_with_one_name_in_two_folders_are_compared(cli, played):
+    played.repay("Trine")
     played.finish()
     played.sync()
     for folder in "ab":
         Path(folder).mkdir()
     shutil.copy(played.path, "a/spill.xlsx")
     Game.create("b/spill.xlsx", players=["trine", "Alf"], countries=known_ratings()).play("Somalia", "ern", "trine")
-    Game.create("tom.xlsx")
+    Game.create("tom.xlsx").play("Mali", "helse")
     line = "report a/spill.xlsx b/spill.xlsx tom.xlsx b/../tom.xlsx"
     data = cli(f"{line} --json").data
     assert [game["file"] for game in data["games"]] == ["a/spill.xlsx", "b/spill.xlsx", "tom.xlsx"]
@@ -190,7 +184,7 @@ def test_games_with_one_name_in_two_folders_are_compared(cli, played):
     assert data["merged"] == {"Trine": ["a/spill.xlsx", "b/spill.xlsx"]}
     assert data["league"]["Alf"]["per_card"] is None
     out = " ".join(cli(f"{line} --out liga.pdf").out.split())
-    assert "a/spill.xlsx over 2 4 11 3/22 Trine" in out and "counts as one player: Trine." in out
+    assert "a/spill.xlsx Game over 2 4 11 3/22 Trine" in out and "counts as one player: Trine." in out
     assert "regner vi det som én spiller: Trine." in pdfs.pages("liga.pdf")[0]
     assert "Trine 2 1 25 12,5 2 4 5,33" in pdfs.pages("liga.pdf")[0]
 
@@ -199,36 +193,7 @@ def test_games_with_one_name_in_two_folders_are_compared(cli, played):
 def test_a_game_with_no_entries(cli, players):
     Game.create(players=players, blank=True)
     assert "No card has been played." in cli("report --out rapport.pdf").out
-    assert NORWEGIAN(tr("No card has been played.")) in pdfs.text("rapport.pdf")
-
-
-def test_trouble_with_one_of_several_files_names_it(cli, game):
-    book = load_workbook(game.path)
-    book["Logg"]["D2"] = "Narnia"
-    book.save("skrevet.xlsx")
-    assert "skrevet.xlsx: Logg!D2 counts for nothing" in cli("report behovsindeks.xlsx skrevet.xlsx").err
-    Path("b").mkdir()
-    Path("b/behovsindeks.xlsx").touch()
-    error = cli("report behovsindeks.xlsx b/behovsindeks.xlsx", status=3).err
-    assert error.startswith("b/behovsindeks.xlsx: ") and "restore -f " in error
-
-
-@pytest.mark.parametrize(
-    "files", [["*.xlsx"], ["behovsindeks.xlsx", "fbi.xlsx", "i fjor.xlsx", "land.xlsx", "~$fbi.xlsx"]]
-)
-def test_a_folder_of_workbooks_is_a_league(cli, game, files):
-    shutil.copy(game.path, "i fjor.xlsx")
-    cli("fbi new --player Alf --player Rikke")
-    Workbook().save("land.xlsx")
-    Path("~$fbi.xlsx").write_text("Alf", "utf-8")
-    reply = cli(["report", *files, "--json"])
-    assert [game["file"] for game in reply.data["games"]] == ["behovsindeks.xlsx", "i fjor.xlsx"]
-    assert "Left out: fbi.xlsx is a game of FBI" in reply.err and "Left out: land.xlsx" in reply.err
-    assert "~$" not in reply.err
-
-
-def test_a_pattern_that_finds_no_game_is_refused(cli):
-    assert "*.xlsx names no game" in cli("report *.xlsx", status=3).err
+    assert "Ingen har spilt kort" in pdfs.text("rapport.pdf")
 
 
 def test_the_report_in_norwegian(cli, played):
@@ -243,28 +208,18 @@ def test_the_pdf_never_replaces_a_workbook(cli, game, command):
     assert Path("spill.pdf").read_bytes() == game.path.read_bytes()
 
 
-PLAYERS = st.sampled_from(["Alf", "Rikke", "Ronny"])
-MOVES = st.one_of(
-    st.tuples(
-        st.just(Action.PLAY),
-        st.none() | PLAYERS,
-        st.sampled_from(["Somalia", "Brasil", "India"]),
-        st.sampled_from(["helse", "utdanning"]),
-        st.none(),
-    ),
-    st.tuples(st.sampled_from([Action.AWARD, Action.COUNT]), PLAYERS, st.none(), st.none(), st.integers(-5, 40)),
-)
-
-
-@settings(max_examples=15)
-@given(st.lists(MOVES, max_size=25))
-def test_the_report_agrees_with_the_rules(entries):
-    contents = setting_up.new_game([(name, None) for name in ("Alf", "Rikke", "Ronny")], known_ratings())
-    for *entry, value in entries:
-        with suppress(Refused):  # an entry that only the replay refuses stays in the log, and must not count
-            contents = entered(contents, *entry, value=value)
-    state = state_of(Model(contents))
-    (game,) = statistics.report({"spill": state})["games"]
+@pytest.mark.parametrize("seed", range(4))
+def test_the_report_agrees_with_the_rules(cli, game, seed):
+    random, played = Random(seed), Unwritten(game.path)
+    for _ in range(25):
+        player, country = random.choice(["Petter", "Trine"]), random.choice(["Somalia", "Brasil", "India"])
+        with suppress(Refused):
+            if random.random() < 0.7:
+                played.play(country, random.choice(["helse", "utdanning"]), random.choice([player, None]))
+            else:
+                random.choice([played.award, played.count])(player, random.randint(1, 40))
+    state = played.state()
+    (game,) = cli("report --json").data["games"]
     used = sum(state.rules.cards_per_category - left for left in state.cards_left.values())
     assert sum(country["cards"] for country in game["helped"].values()) == used
     assert sum(player["cards"] for player in game["players"].values()) + game["cards_without_player"] == used

@@ -1,5 +1,7 @@
-"""Reports and export. pandas is slow to load, so each command imports what it needs."""
+"""Reports and export."""
 
+import glob
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,13 +11,11 @@ from bistand_sheet.answers import standing
 from bistand_sheet.cli.app import PAPER, command
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
-from bistand_sheet.text.errors import FileTrouble, GameError
-from bistand_sheet.text.messages import joined, tr, tr_n
+from bistand_sheet.text.messages import Command, joined, tr, tr_n
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from bistand_sheet.game.state import State
     from bistand_sheet.reports.summary import Section
 
 
@@ -32,26 +32,34 @@ def report(
     ] = False,
 ) -> Answer:
     """Show whether aid met the greatest need, with cards, loans and the race, or compare games."""
-    from bistand_sheet.printing.pdf import write_printout
-    from bistand_sheet.reports import classroom, printouts, summary
+    from bistand_sheet.printing.printout import write_printout
+    from bistand_sheet.reports import choosing, figures, summary
 
-    if workbooks:
-        games, lines = _games(session, workbooks, scored=not as_class), []
+    files = choosing.by_label(_expanded(workbooks) if workbooks else [session.file])
+    if len(files) == 1:
+        games = {label: session.look(path) for label, path in files.items()}
     else:
-        games = {session.file.resolve().name: _look(session, scored=not as_class)}
-        lines = session.where(session.file)
+        games = choosing.games_that_count(files, session.notify)
+    for label, state in games.items():
+        warnings = [] if as_class else standing.score_warnings(state)
+        if len(files) > 1 and state.problems:
+            cure = tr("{check} lists them.", check=Command("check"))
+            warnings.append(joined([standing.problems(len(state.problems)), cure], ". "))
+        for warning in warnings:
+            session.notify(joined([label, warning], ": ") if len(files) > 1 else warning, files[label])
+    lines = [] if workbooks else session.where(session.file)
     if as_class:
-        data = classroom.report(games)
-        sections, on_paper = summary.class_sections(data), printouts.of_class
+        data = figures.of_class(games)
+        sections, on_paper = list(summary.of_class(data)), summary.class_on_paper
     else:
-        from bistand_sheet.reports import statistics
-
-        data = statistics.report(games)
-        sections, on_paper = summary.sections(data), printouts.of_games
+        data = figures.of_games(games)
+        sections, on_paper = list(summary.of_games(data)), summary.games_on_paper
+        if len(games) == 1 and summary.has_leader(data["games"][0]):
+            sections += [summary.Section(standing.winner(state)) for state in games.values()]
     if out:
         write_printout(on_paper(data), out, session.notify)
         data = data | {"out": str(out)}
-        lines = [tr("Wrote {file}.", file=out), *lines]
+        lines.append(tr("Wrote {file}.", file=out))
     return Answer(data, lines, _view(session, sections))
 
 
@@ -65,60 +73,28 @@ def export(
     ] = False,
 ) -> Answer:
     """Write the log, the index or the score as CSV or JSON."""
-    from bistand_sheet.reports import exporting, frames
+    from bistand_sheet.reports.export import table_name, write_table
 
-    what = frames.table_name(what)
-    frame = frames.to_frame(_look(session, scored=what == "score"), what)
-    exporting.write_table(frame, out, semicolons)
-    line = tr_n("Wrote {count} row to {file}.", "Wrote {count} rows to {file}.", count=len(frame), file=out)
-    return Answer({"out": str(out), "what": what, "rows": len(frame)}, [line, *session.where(session.file)])
-
-
-def _games(session: Session, workbooks: list[Path], scored: bool) -> dict[str, "State"]:
-    """Each game by a name that tells it from the others. Among several, a workbook of another kind is passed over."""
-    from bistand_sheet.reports.workbooks import OF_ANOTHER_KIND, by_label
-
-    paths, games = by_label(workbooks), {}
-    for label, path in paths.items():
-        visit = _Visit(session, label)
-        try:
-            games[label] = _look(visit, path, scored)
-        except GameError as error:
-            cause = visit.labelled(error.message.cause)
-            if len(paths) == 1 or not isinstance(error, OF_ANOTHER_KIND):
-                session.about = path
-                raise type(error)(cause, *error.message.cures) from error
-            session.notify(tr("Left out: {cause}", cause=cause))
-    if not games:
-        cause = tr("{files} names no game of Bistandsspillet.", files=joined(workbooks))
-        raise FileTrouble(cause, tr("Go to the folder that has the workbooks."))
-    return games
-
-
-class _Visit(Session):
-    """A look at one of several workbooks, where each notice says which."""
-
-    def __init__(self, session: Session, label: str) -> None:
-        super().__init__()
-        self._session, self._label = session, label
-
-    def labelled(self, text: str) -> str:
-        return text if text.startswith(self._label) else joined([self._label, text], ": ")
-
-    def notify(self, notice: str, about: Path | None = None) -> None:
-        self._session.notify(self.labelled(notice), about or self.about)
-
-
-def _look(session: Session, path: Path | None = None, scored: bool = True) -> "State":
-    """`scored` also says what belongs beside a score."""
-    state = session.look(path)
-    if scored:
+    what, state = table_name(what), session.look()
+    if what == "score":
         for warning in standing.score_warnings(state):
             session.notify(warning)
-    return state
+    rows = write_table(state, what, out, semicolons)
+    line = tr_n("Wrote {count} row to {file}.", "Wrote {count} rows to {file}.", count=rows, file=out)
+    return Answer({"out": str(out), "what": what, "rows": rows}, [line, *session.where(session.file)])
 
 
-def _view(session: Session, sections: "list[Section]") -> "RenderableType":
+def _expanded(paths: Iterable[Path]) -> Iterable[Path]:
+    """The prompt and the shells of Windows leave `*` and `?` to the program."""
+    for path in paths:
+        if {"*", "?"} & set(str(path)) and not path.exists():
+            pattern = str(path).replace("[", "[[]")  # a bracket is only a letter of the name
+            yield from map(Path, sorted(glob.glob(pattern)))  # noqa: PTH207
+        else:
+            yield path
+
+
+def _view(session: Session, sections: "Iterable[Section]") -> "RenderableType":
     from rich.console import Group
 
     from bistand_sheet.cli import views

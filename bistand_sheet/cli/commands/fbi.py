@@ -193,7 +193,7 @@ def print_page(
     session: Session, out: Annotated[Path, typer.Option(metavar="PDF", help="The file to write.")] = Path("fbi.pdf")
 ) -> Answer:
     """Print one A4 page: set-up, a turn, the ladder and the scoring."""
-    from bistand_sheet.printing.pdf import write_printout
+    from bistand_sheet.printing.printout import write_printout
 
     has_game = session.named or session.fbi_file.exists()
     ladder = session.fbi_game().state().model.ladder if has_game else None

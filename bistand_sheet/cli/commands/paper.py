@@ -35,7 +35,8 @@ def print_pack(
     ] = None,
 ) -> Answer:
     """Make a PDF of what the table needs. With no game it has blanks."""
-    from bistand_sheet.printing.pack import part_name, write_pack
+    from bistand_sheet.printing.pack import pack, part_name
+    from bistand_sheet.printing.printout import write_printout
 
     state = None
     if session.named or session.file.exists():
@@ -44,7 +45,9 @@ def print_pack(
     replaces_the_pack = parts and not out and usual.exists()
     out = out or usual
     workbook = "" if session.file.name == MAIN_FILE.name else session.file.name
-    printed = write_pack(state, out, parts or (), workbook, session.notify)
+    printout = pack(state, parts or (), workbook)
+    write_printout(printout, out, session.notify)
+    printed = printout.data["parts"]
     lines = [tr("Wrote {file}: {parts}.", file=out, parts=all_of(map(part_name, printed)))]
     if replaces_the_pack:
         cure = tr(
