@@ -17,7 +17,7 @@ from bistand_sheet.storage.planning import Plan, planner
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood, Refused
 from bistand_sheet.text.messages import Command, tr
-from bistand_sheet.workbook.dice import HIGHEST
+from bistand_sheet.workbook.dice import HIGHEST, rolls
 from bistand_sheet.workbook.layout import COUNTRIES, PLAYERS, SETUP
 from bistand_sheet.workbook.memo import NOT_CHOSEN
 from bistand_sheet.workbook.model import Line, Model
@@ -43,7 +43,8 @@ def new_game(
         if blank or seed is not None:
             cause = tr("A lucky number rolls the ratings, so it goes with neither a seed nor real dice.")
             raise NotUnderstood(cause, tr("Leave one of them out."))
-        contents.cells |= Model(Contents(contents.cells | {DICE: lucky_number(lucky)})).rolled
+        contents.cells[DICE] = lucky_number(lucky)
+        contents.cells |= Model(contents).rolled
     elif not blank:
         contents, _ = contents.after(_roll(Model(contents), dice).ops)
     seats = list(seats)
@@ -238,7 +239,7 @@ def _in_the_log(name: str, line: Line) -> tuple[str, str]:
 
 @planner
 def country(model: Model, name: str, rename: str | None = None, dice: Random | None = None) -> Plan:
-    """Add a country, which with no dice gets no ratings, or rename one."""
+    """Add a country, which with no dice and no lucky number gets no ratings, or rename one."""
     countries = model.setup.countries
     if rename is not None:
         return _rename_country(model, naming.country(name, countries), rename)
@@ -253,16 +254,25 @@ def _add_country(model: Model, name: str, dice: Random | None = None) -> Plan:
     if slot is None:
         raise _too_many_countries()
     cells: dict[str, Value] = {COUNTRIES.cell(slot, key): roll_rating(dice) if dice else None for key in CATEGORIES}
-    step = ops.set_cells(contents, {COUNTRIES.cell(slot): name, **cells})
+    step = ops.set_cells(contents, {COUNTRIES.cell(slot): name, **cells, **_lucky_cells(model, slot, name)})
     return Plan(f"Nytt land {name}", CountrySet(None, name), [step])
 
 
 add_country = planner(_add_country)
 
 
+def _lucky_cells(model: Model, slot: int, name: str) -> dict[str, Value]:
+    """What the game's lucky number, if it has one, rolls for a name."""
+    rolled = {} if model.lucky is None else rolls(model.lucky, name)
+    return {COUNTRIES.cell(slot, category): rating for category, rating in rolled.items()}
+
+
 def _rename_country(model: Model, old: str, text: str) -> Plan:
     new = matching.new_name(text, (other for other in model.setup.countries if other != old))
-    cells = {COUNTRIES.cell(model.country_slots[old]): new}
+    slot = model.country_slots[old]
+    cells: dict[str, Value] = {COUNTRIES.cell(slot): new}
+    if not model.lines and model.seating.has_its_rolls(old):
+        cells |= _lucky_cells(model, slot, new)
     for name, seat in model.setup.players.items():
         if seat.focus == old:
             cells[PLAYERS.cell(model.player_slots[name], "focus")] = new

@@ -6,7 +6,6 @@ from bistand_sheet.game.setting_up import set_in_row
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CATEGORIES, average
 from bistand_sheet.spreadsheet import typed_cells
-from bistand_sheet.spreadsheet.setupsheet import DICE
 from bistand_sheet.storage import contents as ops
 from bistand_sheet.storage.contents import Op
 from bistand_sheet.text.messages import Message, tr, tr_n
@@ -26,15 +25,13 @@ def take_over(model: Model) -> tuple[list[Op], list[str]]:
 
 
 def _store_rolls(model: Model) -> tuple[list[Op], list[str]]:
-    if DICE not in model.contents.cells or DICE in model.findings.checks:
-        return [], []
     steps = [set_in_row(model, cell, rating) for cell, rating in model.rolled.items()]
     notice = tr_n(
-        "The start rating from Lykketall is now typed into Oppsett, and Lykketall is cleared.",
-        "The {count} start ratings from Lykketall are now typed into Oppsett, and Lykketall is cleared.",
+        "The start rating from Lykketall is now typed into Oppsett.",
+        "The {count} start ratings from Lykketall are now typed into Oppsett.",
         count=len(steps),
     )
-    return [*steps, ops.set_cells(model.contents, {DICE: None})], [Message(notice)] if steps else []
+    return steps, [Message(notice)] if steps else []
 
 
 def _write_out_names(model: Model) -> list[Op]:

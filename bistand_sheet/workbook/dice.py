@@ -1,14 +1,23 @@
-"""The dice in the sheet: one number, Lykketall, gives every roll. Each function has its twin formula beside it.
+"""The dice in the sheet: Lykketall and a country's name give its four rolls. Each function has its formula beside it.
 
 It is Lehmer's generator. Every product is exact in a spreadsheet's floats, and no quotient is so large that
-an old Excel's MOD fails.
+an old Excel's MOD fails. Stored games depend on every number here.
 """
 
-from collections.abc import Iterator
+from functools import lru_cache
+
+from bistand_sheet.limits import MAX_NAME
+from bistand_sheet.rules.setup import CATEGORIES
 
 HIGHEST = 999_999_999
 MODULUS, FACTOR = 2**31 - 1, 48_271
-MIXER = 32_749  # the generator is linear, so without mixing, 1 and 2 would give related games
+MIXER = 32_749  # the generator is linear, so without mixing, like numbers and like names would get related rolls
+# A letter counts as its place in this text followed by the name. CODE would depend on the machine's code page.
+ALPHABET = (
+    " abcdefghijklmnopqrstuvwxyzæøå0123456789-.,'’()àáâãäçčđèéêëìíîïñŋòóôõöšŧùúûüýž"
+    "абвгдеёжзийклмнопрстуфхцчшщъыьэюяєіїαβγδεζηθικλμνξοπρτυφχψωابتثجحخدذرزسشصضطظعغفقكلمنهوي"
+)
+WEIGHTS = [pow(FACTOR, place, MODULUS) for place in range(1, MAX_NAME + 1)]
 
 
 def _next(state: int) -> int:
@@ -37,9 +46,28 @@ def two_dice_formula(state: str) -> str:
     return f"INT({throw}/6)+MOD({throw},6)+2"
 
 
-def rolls(lucky_number: int) -> Iterator[int]:
-    """The sum of two dice for each rating of each slot in turn."""
-    state = _mixed(_mixed(_next(lucky_number + 1)))
-    while True:
+@lru_cache(maxsize=256)
+def _name_number(name: str) -> int:
+    padded = name.lower().ljust(MAX_NAME)
+    letters = ALPHABET + padded
+    return sum((letters.index(letter) + 1) * weight for letter, weight in zip(padded, WEIGHTS, strict=False))
+
+
+def padded_formula(name: str) -> str:
+    return f'LOWER({name})&REPT(" ",{MAX_NAME})'
+
+
+def name_number_formula(padded: str, letters: str) -> str:
+    """A plain sum, since Gnumeric cannot do it as a SUMPRODUCT."""
+    return "+".join(f"FIND(MID({padded},{place},1),{letters})*{weight}" for place, weight in enumerate(WEIGHTS, 1))
+
+
+def rolls(lucky_number: int, country: str) -> dict[str, int]:
+    """The sum of two dice for each category."""
+    seed = _mixed(_next(lucky_number + 1))
+    state = _mixed(_mixed((seed + _name_number(country)) % MODULUS))
+    rolled = {}
+    for category in CATEGORIES:
         state = _next(state)
-        yield _two_dice(state)
+        rolled[category] = _two_dice(state)
+    return rolled

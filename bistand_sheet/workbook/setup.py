@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
 
-from bistand_sheet.limits import MAX_COUNTRIES, MAX_RATING
+from bistand_sheet.limits import MAX_RATING
 from bistand_sheet.rules.setup import CATEGORIES, CITIES, HouseRules, Player, Ratings, Setup
 from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.spreadsheet.setupsheet import DICE, Findings, Flaw
@@ -52,6 +52,15 @@ class Seating(NamedTuple):
     rolled: dict[str, int]  # the start ratings that come from Lykketall, by cell
     lucky: int | None
 
+    def has_its_rolls(self, country: str) -> bool:
+        """Whether the start ratings are those that Lykketall gives this name."""
+        return self.lucky is not None and self.setup.countries[country] == dice.rolls(self.lucky, country)
+
+    @property
+    def rolled_by(self) -> int | None:
+        """The lucky number, unless it was typed after the ratings and gave none of them."""
+        return self.lucky if any(map(self.has_its_rolls, self.countries)) else None
+
 
 class Names:
     """Names that a cell may hold, in any letter case. A start that fits only one is enough."""
@@ -70,15 +79,16 @@ def rating(value: Value) -> int | None:
 
 def understand(contents: Contents) -> Seating:
     found = Findings(SETUP, contents)
-    rolls = _rolls(found)
+    lucky = _lucky_number(found)
     rolled: dict[str, int] = {}
     countries: dict[str, Ratings] = {}
     country_slots, player_slots = {}, {}
     for slot, name in found.names(COUNTRIES):
         country_slots[name] = slot
         cells = {key: COUNTRIES.cell(slot, key) for key in CATEGORIES}
-        if rolls:
-            rolled |= {cell: rolls[cell] for cell in cells.values() if not typed_cells.text(contents.cells.get(cell))}
+        if lucky is not None:
+            empty = [key for key, cell in cells.items() if not typed_cells.text(contents.cells.get(cell))]
+            rolled |= {cells[key]: dice.rolls(lucky, name)[key] for key in empty}
         # A roll is never 0.
         countries[name] = {key: rolled.get(cell) or _start_rating(cell, found) for key, cell in cells.items()}
 
@@ -95,7 +105,6 @@ def understand(contents: Contents) -> Seating:
         if not starter and typed_cells.text(contents.cells.get(PLAYERS.cell(slot, "starts"))):
             starter = name
     rules = HouseRules(**found.house_rules())
-    lucky = typed_cells.whole(contents.cells.get(DICE)) if rolls else None
     return Seating(Setup(countries, players, rules, starter), country_slots, player_slots, found, rolled, lucky)
 
 
@@ -111,16 +120,14 @@ def short_choices(contents: Contents, seating: Seating) -> dict[str, str]:
     return short
 
 
-def _rolls(found: Findings) -> dict[str, int]:
-    """What Lykketall gives each rating's cell, should it be empty."""
+def _lucky_number(found: Findings) -> int | None:
     value = found.contents.cells.get(DICE)
     number = typed_cells.whole(value)
-    if number is None or not 0 <= number <= dice.HIGHEST:
-        if typed_cells.text(value):
-            found.add(DICE, BAD_DICE)
-        return {}
-    cells = (COUNTRIES.cell(slot, key) for slot, key in product(range(1, MAX_COUNTRIES + 1), CATEGORIES))
-    return dict(zip(cells, dice.rolls(number), strict=False))
+    if number is not None and 0 <= number <= dice.HIGHEST:
+        return number
+    if typed_cells.text(value):
+        found.add(DICE, BAD_DICE)
+    return None
 
 
 def _start_rating(cell: str, found: Findings) -> int | None:

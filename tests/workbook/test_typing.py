@@ -8,6 +8,7 @@ from openpyxl.worksheet.filters import FilterColumn, Filters
 
 from bistand_sheet import Game
 from bistand_sheet.workbook.book import BISTAND_BOOK
+from bistand_sheet.workbook.dice import rolls
 from bistand_sheet.workbook.model import Model
 from tests.random_games import typed_game
 from tests.sheets import FILE, TEMPLATE, differences, editing, find, libreoffice, quick_load, type_row, values
@@ -178,10 +179,13 @@ def test_lykketall_rolls_what_is_empty_and_the_first_change_stores_the_rolls(cli
         ((sheet, cell),) = book.defined_names["Lykketall"].destinations
         book[sheet][cell.replace("$", "")], book["Oppsett"]["B6"] = 2026, 30
     rolled = Game.open().state().start_ratings
-    assert (list(rolled["Afghanistan"].values()), list(rolled["Angola"].values())) == ([8, 7, 5, 3], [30, 7, 10, 8])
+    assert (rolled["Afghanistan"], rolled["Angola"]) == (
+        rolls(2026, "Afghanistan"),
+        rolls(2026, "Angola") | {"ernaering": 30},
+    )
     assert "87 start ratings" in cli("play Afghanistan ernaering").err
     sheet = values(FILE)["Oppsett"]
-    assert (sheet["B2"].value, sheet["B5"].value, sheet["B6"].value) == (None, 8, 30)
+    assert (sheet["B2"].value, sheet["B5"].value, sheet["B6"].value) == (2026, rolled["Afghanistan"]["ernaering"], 30)
     assert Game.open().state().start_ratings == rolled
 
 

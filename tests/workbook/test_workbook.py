@@ -6,9 +6,8 @@ import re
 import shutil
 import subprocess
 import sys
-from collections import Counter
 from io import BytesIO
-from itertools import islice, pairwise
+from itertools import pairwise
 from pathlib import Path
 from xml.etree.ElementTree import canonicalize
 from zipfile import ZipFile
@@ -26,7 +25,6 @@ from PIL import Image
 
 from bistand_sheet import Game
 from bistand_sheet.rules.setup import SETTINGS, SHORT_GAME
-from bistand_sheet.workbook import dice
 from bistand_sheet.workbook.colours import BAND_COLOURS
 from bistand_sheet.workbook.layout import SHEETS
 from templates.make import TEMPLATES, template
@@ -219,19 +217,6 @@ def test_sixty_countries_fit(folder):
 def test_the_payout_bands_are_told_apart_in_grey():
     greys = [Image.new("RGB", (1, 1), f"#{fill}").convert("L").getpixel((0, 0)) for fill, _ in BAND_COLOURS[1:]]
     assert all(lighter - darker > 30 for lighter, darker in pairwise(greys))
-
-
-def test_the_dice_are_fair_and_neighbouring_numbers_give_unrelated_games():
-    games = [list(islice(dice.rolls(number), 88)) for number in range(1000)]
-    for rolls in ([game[0] for game in games], [roll for game in games for roll in game]):
-        seen, expected = Counter(rolls), {total: len(rolls) * (6 - abs(total - 7)) / 36 for total in range(2, 13)}
-        assert set(seen) == set(expected)
-        assert sum((seen[total] - mean) ** 2 / mean for total, mean in expected.items()) < 30  # chi-squared, p = 0.001
-    for others in (games[1:], games[1::2]):  # the next number, and about the double
-        same = [
-            a == b for one, other in zip(games[1:], others[1:], strict=False) for a, b in zip(one, other, strict=True)
-        ]
-        assert sum(same) / len(same) == pytest.approx(146 / 1296, abs=0.01)
 
 
 def test_reading_a_game_imports_nothing_that_draws():

@@ -56,14 +56,19 @@ DICE = [
     Column("dice_check", f'IF(AND({{dice_typed}}<>"",{{rolling}}=0),{quoted(BAD_DICE.norwegian)},"")'),
     Column("seed", dice.next_formula("({rolling}*{dice_whole}+1)")),
     Column("mixed_seed", dice.mixed_formula("{seed}")),
+    Column("alphabet", [dice.ALPHABET]),
 ]
-# Each roll follows the one to its left, and the first of a row follows the last of the row above.
-_EARLIER_STATES = [f"{{state_{LAST}.prev}}", *(f"{{state_{key}}}" for key in CATEGORIES)]
+# Each roll follows the one to its left.
+_EARLIER_STATES = [dice.mixed_formula("{mixed_name}"), *(f"{{state_{key}}}" for key in CATEGORIES)]
 _ANY_EMPTY = ",".join(_for_each('{country_typed_$key}=""'))
 START = [
     *setup_motor.name_columns(SETUP, COUNTRIES),
+    Column("padded", dice.padded_formula("{country_name}")),
+    Column("letters", "{alphabet}&{padded}"),
+    Column("name_seed", f"MOD({{mixed_seed}}+{dice.name_number_formula('{padded}', '{letters}')},{dice.MODULUS})"),
+    Column("mixed_name", dice.mixed_formula("{name_seed}")),
     *(
-        Column(f"state_{key}", dice.next_formula(earlier), start=dice.mixed_formula("{mixed_seed}"))
+        Column(f"state_{key}", dice.next_formula(earlier))
         for key, earlier in zip(CATEGORIES, _EARLIER_STATES, strict=False)
     ),
     *_each(
