@@ -48,13 +48,14 @@ def two_dice_formula(state: str) -> str:
 
 @lru_cache(maxsize=256)
 def _name_number(name: str) -> int:
-    padded = name.lower().ljust(MAX_NAME)
+    padded = name.replace("İ", "i").lower().ljust(MAX_NAME)
     letters = ALPHABET + padded
     return sum((letters.index(letter) + 1) * weight for letter, weight in zip(padded, WEIGHTS, strict=False))
 
 
 def padded_formula(name: str) -> str:
-    return f'LOWER({name})&REPT(" ",{MAX_NAME})'
+    """Programs disagree on the small letter of İ."""
+    return f'LOWER(SUBSTITUTE({name},"İ","i"))&REPT(" ",{MAX_NAME})'
 
 
 def name_number_formula(padded: str, letters: str) -> str:

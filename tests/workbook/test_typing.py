@@ -179,10 +179,8 @@ def test_lykketall_rolls_what_is_empty_and_the_first_change_stores_the_rolls(cli
         ((sheet, cell),) = book.defined_names["Lykketall"].destinations
         book[sheet][cell.replace("$", "")], book["Oppsett"]["B6"] = 2026, 30
     rolled = Game.open().state().start_ratings
-    assert (rolled["Afghanistan"], rolled["Angola"]) == (
-        rolls(2026, "Afghanistan"),
-        rolls(2026, "Angola") | {"ernaering": 30},
-    )
+    assert rolled["Afghanistan"] == rolls(2026, "Afghanistan")
+    assert rolled["Angola"] == rolls(2026, "Angola") | {"ernaering": 30}
     assert "87 start ratings" in cli("play Afghanistan ernaering").err
     sheet = values(FILE)["Oppsett"]
     assert (sheet["B2"].value, sheet["B5"].value, sheet["B6"].value) == (2026, rolled["Afghanistan"]["ernaering"], 30)

@@ -15,7 +15,7 @@ from bistand_sheet.workbook.layout import COUNTRIES, SETUP
 WIDTHS = (14, 6, 6.5, 6.5, 6)  # of columns G to K
 TITLE = "Slik begynner spillet"
 HEADERS = ("Ern.", "Helse", "Infra.", "Utd.")
-DICE_HINT = "Skriv et tall, så triller regnearket for dere. Samme tall gir samme spill."
+DICE_HINT = "Skriv et tall, så triller regnearket de tomme rutene. Samme tall gir samme spill."
 DICE_QUESTION = (
     "Dere har begynt å spille. Med et nytt Lykketall får landene nye behov, og kortene i Logg gir andre poeng. "
     "Vil du likevel skrive det?"
