@@ -72,6 +72,9 @@ def _answer(words: list[str], session: Session) -> int:
     except typer.TyperException as error:
         session.fail(Message(help.usage_error(error, command), help.see_help(path, session.at_table)))
         return NotUnderstood.exit_status
+    except MemoryError as error:
+        session.fail(Message(system_errors.unexpected(error), tr("Close other programs, and try again.")))
+        return FileTrouble.exit_status
     except OSError as error:
         session.fail(_system_trouble(error))
         return FileTrouble.exit_status

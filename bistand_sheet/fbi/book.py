@@ -22,7 +22,6 @@ def draw(book: "Book", model: Model) -> None:
 FBI_BOOK = GameFile(
     "fbi",
     (CAREER, logsheet.SHEET, setupsheet.SHEET),
-    (LOG.limit, SETUP.limit),
     (LOG.read, SETUP.read, partial(old_formats.read_rules, SETUP)),
     Model,
     draw,

@@ -16,9 +16,8 @@ from bistand_sheet.importing.grid import Grid, numbered
 from bistand_sheet.importing.lists import MAX_TEXT, text_grid
 from bistand_sheet.rules.setup import Ratings
 from bistand_sheet.spreadsheet import setupsheet
-from bistand_sheet.spreadsheet.escapes import unescaped
 from bistand_sheet.spreadsheet.opening import Opened
-from bistand_sheet.spreadsheet.package import ZIP, Package, check_unpacked_size, is_strict, is_workbook
+from bistand_sheet.spreadsheet.package import ZIP, Package, check_unpacked_size, is_strict, is_workbook, unescaped
 from bistand_sheet.spreadsheet.stamp import DATA_SHEET
 from bistand_sheet.storage.files import read_whole, reading
 from bistand_sheet.text.decoding import decode

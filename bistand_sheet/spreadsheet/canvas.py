@@ -33,14 +33,19 @@ class Book:
     def __init__(self, workbook: Workbook, found: Contents | None = None) -> None:
         self.workbook = workbook
         self.found = found or Contents()  # what was read from the sheets that are drawn over
-        self.notices: list[str] = []  # for the user, once the file is written
         self.engine = Engine()
         self.results: dict[str, dict[str, Value]] = {}  # each formula's value, by sheet and cell
         self._styles: dict[tuple[Style, bool], StyleArray] = {}
         self._parts: dict[tuple[str, object], int] = {}
 
     def sheet(self, title: str) -> Any:
-        return self.workbook[title] if title in self.workbook else self.workbook.create_sheet(title)
+        """It is made anew if it was deleted or renamed. No two titles may differ only in their capitals."""
+        if title not in self.workbook:
+            for other in self.workbook:
+                if other.title.lower() == title.lower():
+                    other.title += " 2"
+            self.workbook.create_sheet(title)
+        return self.workbook[title]
 
     def define(self, name: str, formula: str) -> None:
         """Drop-downs and colour rules reach other sheets by name, or Excel re-saves them in a form we lose."""

@@ -17,6 +17,8 @@ def date_styles(package: Package) -> set[str]:
     codes: dict[Any, Any] = {str(number): code for number, code in BUILTIN_FORMATS.items()}
     try:
         styles = package.root(package.part_of_kind("styles") or "")
+    except MemoryError:
+        raise
     except Exception:  # missing or broken styles must not stop a game
         return set()
     codes |= {each.get("numFmtId"): each.get("formatCode") for each in styles.iterfind("{*}numFmts/{*}numFmt")}

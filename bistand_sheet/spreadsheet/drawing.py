@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import ceil
 
 from bistand_sheet.limits import MAX_PLAYERS
-from bistand_sheet.spreadsheet import logsheet, setupsheet, styles, typed_cells
+from bistand_sheet.spreadsheet import logsheet, moving, setupsheet, styles, typed_cells
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
 from bistand_sheet.spreadsheet.engine import column_letter
 from bistand_sheet.spreadsheet.log_motor import MISSING, OK, UNDONE
@@ -116,7 +116,8 @@ def setup(book: Book, findings: Findings, beside: Sequence[float] = ()) -> Canva
     """`beside` are the widths of the game's own columns."""
     sheet, contents = findings.sheet, findings.contents
     checks = findings.notes() | findings.checks
-    _move_what_is_below(book, sheet)
+    last = max((row for key, row in book.found.places.items() if key.startswith("rule.")), default=sheet.bottom)
+    moving.move_what_is_below(book, setupsheet.SHEET, CHECK_COLUMN, last, sheet.bottom)
     canvas = Canvas(book, setupsheet.SHEET, [*SETUP_WIDTHS, *beside], sheet.bottom)
     canvas.put(1, 1, setupsheet.SHEET, styles.TITLE)
     canvas.put(1, 2, BULLET + sheet.intro, replace(styles.HINT, size=11), span=CHECK_COLUMN - 1)
@@ -188,16 +189,3 @@ def _draw_rules(canvas: Canvas, sheet: SetupSheet, contents: Contents) -> None:
         canvas.put(row, 3, words, styles.HINT, span=3)
         lines = ceil(len(words) / RULE_LETTERS)
         canvas.height(row, 16 if lines == 1 else 14 * lines)
-
-
-def _move_what_is_below(book: Book, sheet: SetupSheet) -> None:
-    """Rows were inserted or deleted if our last row has moved. The user's cells below it follow it back."""
-    cells = book.sheet(setupsheet.SHEET)._cells
-    last = max((row for key, row in book.found.places.items() if key.startswith("rule.")), default=sheet.bottom)
-    if last == sheet.bottom:
-        return
-    below = {at: cells.pop(at) for at in list(cells) if at[0] > min(last, sheet.bottom) and at[1] <= CHECK_COLUMN}
-    for (row, column), cell in below.items():
-        if row > last:
-            cell.row = row + sheet.bottom - last
-            cells[cell.row, column] = cell

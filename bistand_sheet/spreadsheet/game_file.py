@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from bistand_sheet.games import TITLES
 from bistand_sheet.spreadsheet import stamp, typed_cells
-from bistand_sheet.spreadsheet.opening import Opened, RowLimit, diagnosed
+from bistand_sheet.spreadsheet.opening import Opened, diagnosed
 from bistand_sheet.storage.contents import FORMAT, Contents, Op
 from bistand_sheet.storage.format import EarlierGame, ModelT, Rewritten, Version
 from bistand_sheet.text.messages import Command
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 class GameFile(Generic[ModelT]):
     kind: str
     sheets: Sequence[str]
-    limits: Sequence[RowLimit]
     readers: Sequence[Callable[[Opened, Contents], None]]  # each fills in its sheet's part
     model: Callable[[Contents], ModelT]
     draw: Callable[["Book", ModelT], None]
@@ -37,7 +36,6 @@ class GameFile(Generic[ModelT]):
         with diagnosed(name):
             file = Opened(data, name)
             found = stamp.read(file, self.kind, self.sheets)
-            file.limits = {limit.sheet: limit for limit in self.limits}
             contents = Contents(memo=found.memo, format=found.format)
             for read in self.readers:
                 read(file, contents)

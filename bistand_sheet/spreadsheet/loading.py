@@ -15,8 +15,7 @@ from openpyxl.workbook.views import BookView
 from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
 from openpyxl.xml.constants import ARC_STYLE
 
-from bistand_sheet.spreadsheet.escapes import unescaped
-from bistand_sheet.spreadsheet.package import LAST_COLUMN, LAST_ROW, MAIN, Package, links_part, tag
+from bistand_sheet.spreadsheet.package import LAST_COLUMN, LAST_ROW, MAIN, Package, links_part, tag, unescaped
 
 WIDEST_LINK = 1000  # cells: openpyxl gives each cell of a hyperlink's range a link of its own
 # What to leave behind, by the kind of its link from a sheet, when a workbook cannot be carried over with more.

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from bistand_sheet.limits import MAX_ENTRIES
 from bistand_sheet.spreadsheet import styles, typed_cells
-from bistand_sheet.spreadsheet.opening import Opened, RowLimit, address, over_limit, rows_of
+from bistand_sheet.spreadsheet.opening import Opened, address, over_limit, rows_of
 from bistand_sheet.spreadsheet.styles import Style
 from bistand_sheet.storage.contents import SPARE_ROWS, Contents, Fields, Row, Value, derived_id
 from bistand_sheet.text.messages import tr
@@ -65,7 +65,6 @@ class LogSheet:
             Computed("check", CHECK, 34.5, replace(styles.CHECK, size=9, wrap=False, shrink=True, indent=0)),
         ]
         self.numbers = {c.field: n for n, c in enumerate(self.columns, 1) if isinstance(c, Input)}
-        self.limit = RowLimit(SHEET, range(2, 2 + len(entry)), MAX_ENTRIES + 1, TOO_MANY)
 
     def is_entry(self, row: Row) -> bool:
         return bool(row.fields) and any(typed_cells.text(row.fields.get(field)) for field in self.entry_fields)

@@ -13,16 +13,14 @@ from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
 from openpyxl.worksheet.formula import ArrayFormula
 
 from bistand_sheet.spreadsheet import engine, logsheet, typed_cells
-from bistand_sheet.spreadsheet.canvas import Book, clear_rules
-from bistand_sheet.spreadsheet.opening import some_cells
+from bistand_sheet.spreadsheet.canvas import Book, clear, clear_rules
 from bistand_sheet.spreadsheet.package import LAST_COLUMN, LAST_ROW
 from bistand_sheet.storage.contents import Contents
-from bistand_sheet.text.messages import Message, tr
 
-Where = Callable[[int], int]
-"""The new number of each column."""
 Place = tuple[int, int]  # a row and a column
+Where = Callable[[int, int], Place]  # the new place of each cell
 
+_CELL = re.compile(r"([A-Z]+)(\$?)(\d*)")
 _RANGE = re.compile(r"\$?[A-Z]{1,3}\$?\d+(:\$?[A-Z]{1,3}\$?\d+)?|\$?[A-Z]{1,3}:\$?[A-Z]{1,3}")
 
 
@@ -31,7 +29,7 @@ def is_ours(cell: Any) -> bool:
 
 
 def follow_entries(book: Book, old: Contents, new: Contents) -> None:
-    """Take the notes, links and own cells in each row of the log to where its entry now stands, or else name them."""
+    """Take the notes, links and own cells in each row of the log to where its entry now stands, if all can."""
     was, now = logsheet.row_numbers(old), logsheet.row_numbers(new)
     moves = {row: now.get(id) for id, row in was.items() if now.get(id) != row}
     if not moves:
@@ -44,10 +42,6 @@ def follow_entries(book: Book, old: Contents, new: Contents) -> None:
         for cell in [cells.pop(place) for place in moving]:
             cell.row = moves[cell.row]
             _put(cells, cell)
-    else:
-        places = some_cells([(logsheet.SHEET, row, column) for row, column in moving])
-        cause = tr("Entries have moved, but what you had put beside them is still in {cells}.", cells=places)
-        book.notices.append(Message(cause, tr("See that it stands where it should.")))
 
 
 def _is_last_header(cell: Any) -> bool:
@@ -91,35 +85,48 @@ def claim(book: Book, title: str, first: int, last: int, rows: int = LAST_ROW) -
     else:
         taken += [corners[0].col + 1 for corners in _corners(sheet)]
         taken += [area.min_col for area in _ruled_areas(sheet) if area.min_row <= rows]
-    if in_the_way := [column for column in taken if first <= column <= last]:
-        width = last - first + 1
-        move_columns(book, title, lambda column: column + width if column >= first else column, min(in_the_way))
+    if any(first <= column <= last for column in taken):
+        move_columns(book, title, lambda column: column + last - first + 1 if column >= first else column)
 
 
-def move_columns(book: Book, title: str, where: Where, named: int) -> None:
-    """Move columns to free places, and tell the user where the column `named` went."""
+def move_columns(book: Book, title: str, to: Callable[[int], int]) -> None:
+    """Move columns to free places."""
+    _move(book, title, lambda row, column: (row, to(column)))
+    columns = book.sheet(title).column_dimensions
+    moving = [letter for letter, group in columns.items() if group.min and to(group.min) != group.min]
+    for group in [copy(columns.pop(letter)) for letter in moving]:
+        group.min, group.max = to(group.min), min(max(to(group.min), to(group.max)), LAST_COLUMN)
+        group.index = get_column_letter(group.min)
+        columns[group.index] = group
+
+
+def move_what_is_below(book: Book, title: str, width: int, was: int, now: int) -> None:
+    """Our last row goes from `was` to `now`, and the user's cells below it follow."""
+    if was > now:
+        clear(book.sheet(title), CellRange(min_col=1, min_row=now + 1, max_col=width, max_row=was))
+
+    def where(row: int, column: int) -> Place:
+        return (min(row + now - was, LAST_ROW) if row > was and column <= width else row), column
+
+    if was != now:
+        _move(book, title, where)
+
+
+def _move(book: Book, title: str, where: Where) -> None:
     sheet = book.sheet(title)
     cells = sheet._cells
-    for cell in [cells.pop(place) for place in list(cells) if where(place[1]) != place[1]]:
-        cell.column = where(cell.column)
+    for cell in [cells.pop(place) for place in list(cells) if where(*place) != place]:
+        cell.row, cell.column = where(cell.row, cell.column)
         _put(cells, cell)
         if isinstance(cell.value, ArrayFormula):
             cell.value.ref = _moved_ranges(cell.value.ref, where)
     for corners in _corners(sheet):
-        shift = where(corners[0].col + 1) - corners[0].col - 1
+        top, left = corners[0].row + 1, corners[0].col + 1
+        row, column = where(top, left)
         for corner in corners:
-            corner.col += shift
-    _move_widths(sheet, where)
+            corner.row, corner.col = corner.row + row - top, corner.col + column - left
     _move_ranges(sheet, where)
     _follow(book, title, where)
-    book.notices.append(
-        tr(
-            "The game needs column {old} of {sheet}, so your own cells there have moved to column {new}.",
-            sheet=title,
-            old=get_column_letter(named),
-            new=get_column_letter(where(named)),
-        )
-    )
 
 
 def _ruled_areas(sheet: Any) -> list[CellRange]:
@@ -133,15 +140,6 @@ def _corners(sheet: Any) -> list[list[Any]]:
     anchors = (drawing.anchor for drawing in (*sheet._images, *sheet._charts))
     corners = ([getattr(anchor, end) for end in ("_from", "to") if hasattr(anchor, end)] for anchor in anchors)
     return [each for each in corners if each]
-
-
-def _move_widths(sheet: Any, where: Where) -> None:
-    columns = sheet.column_dimensions
-    moving = [letter for letter, group in columns.items() if group.min and where(group.min) != group.min]
-    for group in [copy(columns.pop(letter)) for letter in moving]:
-        group.min, group.max = where(group.min), min(max(where(group.min), where(group.max)), LAST_COLUMN)
-        group.index = get_column_letter(group.min)
-        columns[group.index] = group
 
 
 def _move_ranges(sheet: Any, where: Where) -> None:
@@ -158,7 +156,12 @@ def _move_ranges(sheet: Any, where: Where) -> None:
 
 
 def _moved_ranges(ranges: object, where: Where) -> str:
-    return re.sub("[A-Z]+", lambda letter: get_column_letter(where(column_index_from_string(letter[0]))), str(ranges))
+    def moved(cell: re.Match[str]) -> str:
+        letters, pin, number = cell.groups()
+        row, column = where(int(number or 0), column_index_from_string(letters))
+        return f"{get_column_letter(column)}{pin}{row or ''}"
+
+    return _CELL.sub(moved, str(ranges))
 
 
 def _follow(book: Book, title: str, where: Where) -> None:

@@ -7,14 +7,15 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
+from itertools import islice
 from string import ascii_letters, ascii_uppercase, digits
 from typing import NamedTuple
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, ParseError
+from xml.parsers.expat import errors
 
 from bistand_sheet.spreadsheet import dates, typed_cells
 from bistand_sheet.spreadsheet.engine import column_letter
-from bistand_sheet.spreadsheet.escapes import unescaped
-from bistand_sheet.spreadsheet.package import LAST_COLUMN, LAST_ROW, MAIN, RESTORE, open_package
+from bistand_sheet.spreadsheet.package import LAST_COLUMN, LAST_ROW, MAIN, RESTORE, open_package, unescaped
 from bistand_sheet.storage.contents import Value
 from bistand_sheet.text.errors import FileTrouble, GameError
 from bistand_sheet.text.messages import joined, tr
@@ -24,15 +25,6 @@ MAX_ROWS = 20_000  # of one of our sheets, with anything at all in our columns
 _ROW, _CELL, _VALUE, _FORMULA, _INLINE, _SHARED, _RUN, _TEXT = (
     f"{{{MAIN}}}{name}" for name in ("row", "c", "v", "f", "is", "si", "r", "t")
 )
-
-
-class RowLimit(NamedTuple):
-    """At most `rows` rows of a sheet may have something in `columns`."""
-
-    sheet: str
-    columns: range
-    rows: int
-    what: str
 
 
 class Cell(NamedTuple):
@@ -88,9 +80,11 @@ def diagnosed(name: str) -> Iterator[None]:
     """A damaged file makes the zip and XML readers raise almost anything."""
     try:
         yield
-    except GameError:
+    except (GameError, MemoryError):
         raise
     except Exception as error:
+        if isinstance(error, ParseError) and errors.XML_ERROR_NO_MEMORY in str(error):
+            raise MemoryError from error
         raise FileTrouble(tr("{file} is damaged.", file=name), RESTORE) from error
 
 
@@ -100,20 +94,24 @@ class Opened:
     def __init__(self, data: bytes, name: str) -> None:
         self.name = name
         self.package = open_package(data, name)
-        self.parts = self.package.sheets
-        self.limits: dict[str, RowLimit] = {}  # by sheet
         self._held: dict[str, tuple[int, Rows]] = {}  # each sheet that has been read, and how many of its columns
         self._strings: list[str] = []
         self._more_strings = self._shared_strings()
 
-    def expect_sheets(self, sheets: Sequence[str]) -> None:
-        for sheet in sheets:
-            if sheet not in self.parts:
-                raise FileTrouble(
-                    tr("{file} has no sheet called {sheet}.", file=self.name, sheet=sheet),
-                    tr("If it was renamed, give it that name back."),
-                    RESTORE,
-                )
+    @cached_property
+    def parts(self) -> dict[str, str]:
+        return self.package.sheets
+
+    def _missing(self, sheet: str) -> FileTrouble:
+        cause = tr("{file} has no sheet called {sheet}.", file=self.name, sheet=sheet)
+        if renamed := [title for title in self.parts if title.lower().startswith(sheet.lower())]:
+            cure = tr(
+                "Rename '{title}' to {sheet}, and give any other sheet its name back too.",
+                title=renamed[0],
+                sheet=sheet,
+            )
+            return FileTrouble(cause, cure)
+        return FileTrouble(cause, tr("If it was renamed, give it that name back."), RESTORE)
 
     def expect_headers(self, sheet: str, row: int, found: Mapping[int, Value], headers: Sequence[str]) -> None:
         for column, header in enumerate(headers, 1):
@@ -141,21 +139,15 @@ class Opened:
         return found
 
     def held(self, sheet: str, width: int) -> Rows:
-        """At least this many columns of a sheet. They are read once, and no further than to where a limit is passed."""
+        """At least this many columns of a sheet. They are read once."""
+        if sheet not in self.parts:
+            raise self._missing(sheet)
         if sheet not in self._held or self._held[sheet][0] < width:
-            self._held[sheet] = width, dict(sorted(self._rows_within_limits(sheet, width), key=lambda row: row[0]))
-        return self._held[sheet][1]
-
-    def _rows_within_limits(self, sheet: str, width: int) -> Iterator[tuple[int, dict[int, Cell]]]:
-        limit, used = self.limits.get(sheet), 0
-        for count, (number, cells) in enumerate(self.rows(sheet, width), 1):
-            if limit:
-                used += any(cells[column].value not in (None, "") for column in limit.columns if column in cells)
-                if used > limit.rows:
-                    raise over_limit(self.name, limit.what)
-            if count > MAX_ROWS:
+            rows = list(islice(self.rows(sheet, width), MAX_ROWS + 1))
+            if len(rows) > MAX_ROWS:
                 raise over_limit(self.name, rows_of(sheet, MAX_ROWS))
-            yield number, cells
+            self._held[sheet] = width, dict(sorted(rows, key=lambda row: row[0]))
+        return self._held[sheet][1]
 
     def has_formulas(self, sheet: str) -> bool:
         return any(cell.formula for _, cells in self.rows(sheet) for cell in cells.values())

@@ -31,6 +31,9 @@ _EMPTY_ROWS = re.compile(
            (?: (?<=/)> | > (?: \s*+ <(?:\w++:)?c\ [^>]*+ (?<=/)> )*+ \s*+ </(?:\w++:)?row> ) \s*+ )++""",
     re.VERBOSE,
 )
+# A text holds what XML cannot as escapes: `_x000D_` is a carriage return, and `_x005F_` an underscore.
+_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
+_NEEDS_ESCAPE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}[_\x00-\x1f\ufffe\uffff])")
 
 
 class Link(NamedTuple):
@@ -127,6 +130,17 @@ class Package(ZipFile):
         """A checksum of all parts but one. It tells that no program has saved the file since."""
         sums = sorted((part.filename, part.CRC) for part in self.infolist() if part.filename != but)
         return f"s{zlib.crc32(repr(sums).encode()):08x}"
+
+
+def unescaped(text: str) -> str:
+    if "_x" not in text:
+        return text
+    units = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text)
+    return units.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # an emoji takes two escapes
+
+
+def escaped(text: str) -> str:
+    return _NEEDS_ESCAPE.sub(lambda letter: f"_x{ord(letter[0]):04X}_", text)
 
 
 def tag(element: Element) -> str:

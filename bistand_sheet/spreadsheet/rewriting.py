@@ -69,7 +69,7 @@ def _saved(drawer: Drawer, book: Book, new: Version, verbatim: dict[str, bytes])
     facts = stamp.Stamp(new.game, new.changes, new.contents.memo, saving.SEAL, new.is_bare)
     stamp.draw(book.sheet(stamp.DATA_SHEET), drawer.kind, facts)
     data, seal = saving.save(book, stamp.DATA_SHEET, verbatim)
-    return Rewritten(replace(new, data=data, seal=seal, is_ours=True), book.notices)
+    return Rewritten(replace(new, data=data, seal=seal, is_ours=True), [])
 
 
 def _drawn(drawer: Drawer, contents: Contents) -> Workbook:

@@ -1,19 +1,24 @@
-"""From a drawn workbook to bytes, with what openpyxl leaves out put in."""
+"""From a drawn workbook to bytes, with what openpyxl leaves out, such as each formula's cached value."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from html import escape
 from io import BytesIO
 from itertools import chain
 from typing import Any
+from uuid import uuid4
 from zipfile import ZIP_DEFLATED
 
+from openpyxl.cell._writer import write_cell
+from openpyxl.comments.comment_sheet import CommentRecord
 from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
+from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.writer.excel import ExcelWriter
 
 from bistand_sheet.spreadsheet import engine
 from bistand_sheet.spreadsheet.canvas import Book
-from bistand_sheet.spreadsheet.package import MAIN, Package
-from bistand_sheet.spreadsheet.sheet_writer import SheetWriter
+from bistand_sheet.spreadsheet.package import MAIN, Package, escaped
+from bistand_sheet.storage.contents import Value
 
 SEAL = "the seal goes here"
 FONT_ORDER = "b i strike condense extend outline shadow u vertAlign sz color name family charset scheme"
@@ -52,7 +57,7 @@ class _Writer(ExcelWriter):
     def write_worksheet(self, ws: Any) -> None:
         ws._drawing = SpreadsheetDrawing()
         ws._drawing.charts, ws._drawing.images = ws._charts, ws._images
-        writer: Any = SheetWriter(ws, self.book.results.get(ws.title, {}))
+        writer: Any = _SheetWriter(ws, self.book.results.get(ws.title, {}))
         name, pieces = ws.path[1:], map(_keeping_spaces, writer.pieces())
         if ws.title == self.sealed:
             self.held_back = name, "".join(pieces)
@@ -69,6 +74,67 @@ class _Writer(ExcelWriter):
         with self.archive.open(name, "w") as part:
             for piece in pieces:
                 part.write(piece.encode())
+
+
+class _SheetWriter(WorksheetWriter):
+    """Plain cells are written as text, which is several times quicker.
+
+    openpyxl writes the rest, with a placeholder for each run of plain cells.
+    """
+
+    def __init__(self, sheet: Any, results: Mapping[str, Value]) -> None:
+        super().__init__(sheet, BytesIO())
+        self.sheet, self.results = sheet, results
+        self.placeholder = uuid4().hex
+        self.runs: list[list[str]] = []
+        self.looks: dict[int, str] = {}
+
+    def pieces(self) -> Iterator[str]:
+        """The sheet's XML, cut between cells.
+
+        It is made in memory, where openpyxl uses a temporary file that a full disk or a kill would leave half made.
+        """
+        self.write()
+        first, *rest = self.read().decode().split(self.placeholder)
+        return chain([first], ("".join(run) + after for run, after in zip(self.runs, rest, strict=True)))
+
+    def write_row(self, xf: Any, row: Any, row_idx: int) -> None:
+        in_run = False
+        with xf.element("row", {"r": str(row_idx), **dict(self.sheet.row_dimensions.get(row_idx, {}))}):
+            for cell in row:
+                if cell._comment is not None:
+                    self.sheet._comments.append(CommentRecord.from_cell(cell))
+                text = self._plain(cell)
+                if text is None:
+                    write_cell(xf, self.sheet, cell, cell.has_style)
+                else:
+                    if not in_run:
+                        xf.write(self.placeholder)
+                        self.runs.append([])
+                    self.runs[-1].append(text)
+                    if cell.hyperlink:
+                        self.sheet._hyperlinks.append(cell.hyperlink)
+                in_run = text is not None
+
+    def _plain(self, cell: Any) -> str | None:
+        """The XML of an empty cell, a text or a formula. None for any other."""
+        value, place = cell._value, f"{engine.column_letter(cell.column)}{cell.row}"
+        if id(cell._style) not in self.looks:  # our cells share their styles
+            self.looks[id(cell._style)] = f' s="{cell.style_id}"' if cell.has_style else ""
+        start = f'<c r="{place}"{self.looks[id(cell._style)]}'
+        if value is None:
+            return f"{start}/>"
+        if not isinstance(value, str) or cell.data_type not in ("s", "f"):
+            return None
+        if cell.data_type == "s":
+            return f'{start} t="inlineStr"><is><t>{escape(escaped(value), quote=False)}</t></is></c>'
+        formula = f"<f>{escape(value[1:], quote=False)}</f>"
+        if place not in self.results:
+            return f"{start}>{formula}<v/></c>"
+        result = self.results[place]
+        if isinstance(result, int | float):
+            return f"{start}>{formula}<v>{result}</v></c>"
+        return f'{start} t="str">{formula}<v>{escape(escaped(result or ""), quote=False)}</v></c>'
 
 
 def _keeping_spaces(xml: str) -> str:

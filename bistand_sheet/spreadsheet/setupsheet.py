@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 from bistand_sheet.house_rules import Setting, Settings, choice_word, rule_word
 from bistand_sheet.limits import MAX_NAME
 from bistand_sheet.spreadsheet import typed_cells
-from bistand_sheet.spreadsheet.opening import Opened, RowLimit, address, over_limit
+from bistand_sheet.spreadsheet.opening import Opened, address, over_limit
 from bistand_sheet.spreadsheet.package import RESTORE
 from bistand_sheet.storage.contents import Contents, Problem, Value
 from bistand_sheet.text.errors import FileTrouble
-from bistand_sheet.text.messages import Message, all_of, tr
+from bistand_sheet.text.messages import Message, tr
 
 SHEET = "Oppsett"
 CHECK_COLUMN = 6
@@ -169,7 +169,6 @@ class SetupSheet:
             self.rows |= {f"{step.key}.{slot}": at for at, slot in enumerate(slots, row + 2)}
             row += 2 + step.slots
         self.bottom = row - 1
-        self.limit = RowLimit(SHEET, range(1, 2), 1000, all_of(step.limit for step in steps))
 
     def address(self, contents: Contents, cell: str) -> str:
         if cell == DICE:

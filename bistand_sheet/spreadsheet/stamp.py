@@ -1,12 +1,13 @@
 """The hidden sheet `Spilldata`: which game a workbook is, and what it holds besides its cells."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from bistand_sheet.games import TITLES
-from bistand_sheet.spreadsheet import engine
 from bistand_sheet.spreadsheet.opening import Opened
+from bistand_sheet.spreadsheet.package import SAVE_AS
 from bistand_sheet.storage.contents import FORMAT, Value
 from bistand_sheet.storage.journal import UPGRADE
 from bistand_sheet.text.errors import FileTrouble, NewerFormat, WrongGame
@@ -14,6 +15,7 @@ from bistand_sheet.text.messages import Command, tr
 
 DATA_SHEET = "Spilldata"
 CHUNK = 8000  # a cell holds at most 32 767 characters
+_OTHER_TYPES = re.compile(rb"(macroEnabled|template)\.main")  # such as .xlsm, which a write would spoil
 
 
 class NoGame(FileTrouble):
@@ -30,8 +32,11 @@ class Stamp(NamedTuple):
 
 
 def read(file: Opened, kind: str, sheets: Sequence[str]) -> Stamp:
-    """Check that this is a whole workbook of our game and format, and return its stamp."""
-    if DATA_SHEET not in file.parts and sum(sheet in file.parts for sheet in sheets) < 3:
+    """Check that this is a workbook of our game and format, and return its stamp."""
+    if _OTHER_TYPES.search(file.package.read("[Content_Types].xml")):
+        raise FileTrouble(tr("{file} is saved with macros, or as a template.", file=file.name), SAVE_AS)
+    alike = [sheet for sheet in sheets if any(title.startswith(sheet) for title in file.parts)]
+    if DATA_SHEET not in file.parts and len(alike) < 3:
         raise NoGame(
             tr("{file} is someone else's workbook, not a game.", file=file.name),
             tr(
@@ -39,7 +44,6 @@ def read(file: Opened, kind: str, sheets: Sequence[str]) -> Stamp:
                 new=Command("new", "--from"),
             ),
         )
-    file.expect_sheets([DATA_SHEET])
     rows = [(row.get(1), row.get(2)) for row in file.cells(DATA_SHEET, range(1, 3)).values()]
     facts: dict[Any, Any] = dict(rows)
     if (format := int(facts["format"])) > FORMAT:
@@ -56,7 +60,6 @@ def read(file: Opened, kind: str, sheets: Sequence[str]) -> Stamp:
             "{file} is a game of {found}, not of {wanted}.", file=file.name, found=found.name, wanted=TITLES[kind].name
         )
         raise WrongGame(cause, found.commands)
-    file.expect_sheets([*sheets, engine.SHEET])
     data = json.loads("".join(str(value) for label, value in rows if label == "data"))
     if not (are_texts(data["changes"]) and are_texts(data["memo"].get("undone", []))):
         raise ValueError("an id is no text")

@@ -22,7 +22,6 @@ def draw(book: "Book", model: Model) -> None:
 BISTAND_BOOK = GameFile(
     "bistand",
     SHEETS,
-    (LOG.limit, SETUP.limit),
     (LOG.read, SETUP.read, partial(old_formats.read_rules, SETUP), overtyping.read, memo.check),
     Model,
     draw,

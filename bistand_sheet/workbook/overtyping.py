@@ -33,7 +33,8 @@ class Overtyped(NamedTuple):
 
 def read(file: Opened, contents: Contents) -> None:
     """This needs the set-up to be read first."""
-    rows = file.cells(INDEX, range(1, len(INDEX_HEADERS) + 1), range(1, MAX_COUNTRIES + 2), f"{engine.SHEET}!")
+    ours = f"{engine.SHEET}!" if engine.SHEET in file.parts else "!"  # they follow a renamed Motor, or say #REF!
+    rows = file.cells(INDEX, range(1, len(INDEX_HEADERS) + 1), range(1, MAX_COUNTRIES + 2), ours)
     file.expect_headers(INDEX, 1, rows.pop(1, {}), INDEX_HEADERS)
     if any(map(_adds_up, rows.values())) and not file.has_formulas(LOG_SHEET):
         # The file was saved with values only. A row whose average still fits is what our formulas showed.

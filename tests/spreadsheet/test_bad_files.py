@@ -4,6 +4,8 @@ import subprocess
 import sys
 from io import BytesIO
 from pathlib import Path
+from unittest import mock
+from xml.etree.ElementTree import ParseError
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -18,7 +20,19 @@ from bistand_sheet.spreadsheet.opening import Opened
 from bistand_sheet.spreadsheet.package import Package
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from tests.conftest import PROGRAM
-from tests.sheets import FILE, TEMPLATE, editing, find, kept_backups, logged, patch, rewrite, type_row, values
+from tests.sheets import (
+    FILE,
+    TEMPLATE,
+    editing,
+    find,
+    kept_backups,
+    logged,
+    patch,
+    quick_load,
+    rewrite,
+    type_row,
+    values,
+)
 
 pytestmark = pytest.mark.full_size
 
@@ -77,10 +91,16 @@ def test_damaged_files(game, cli, harm, words):
     refused(cli, *words)
 
 
+def as_from_numbers(book):
+    for sheet in book:
+        sheet.title += " - Tabell 1"
+
+
 @pytest.mark.parametrize(
     "harm, words",
     [
         (lambda book: setattr(book["Logg"], "title", "Log"), ["no sheet called Logg", "name back"]),
+        (as_from_numbers, ["Rename 'Spilldata - Tabell 1' to Spilldata"]),
         (lambda book: book.remove(book["Spilldata"]), ["no sheet called Spilldata", "restore"]),
         (lambda book: book["Logg"].insert_cols(3), ["Logg!C1", "'Handling'"]),
         (lambda book: book["Behovsindeks"].cell(1, 3, "Health"), ["Behovsindeks!C1", "'Helse'", "'Health'"]),
@@ -92,6 +112,61 @@ def test_a_sheet_or_header_that_is_renamed_or_removed(game, cli, harm, words):
     with editing() as book:
         harm(book)
     refused(cli, *words)
+
+
+@pytest.mark.parametrize(
+    "kind", ["ms-excel.sheet.macroEnabled", "openxmlformats-officedocument.spreadsheetml.template"]
+)
+def test_a_game_with_macros_or_as_a_template_is_refused(game, cli, kind):
+    patch({"[Content_Types].xml": ("openxmlformats-officedocument.spreadsheetml.sheet.main", f"{kind}.main")})
+    refused(cli, "macros, or as a template", "(.xlsx)")
+    assert "Somalia" in cli(f"new -f ny.xlsx --from {FILE} --json").data["countries"]
+
+
+def follow_the_name(old, new):
+    """As a spreadsheet program mends the formulas when a sheet is renamed or deleted."""
+    FILE.write_bytes(rewrite(FILE.read_bytes(), lambda _, xml: xml.replace(f"{old}!".encode(), f"{new}!".encode())))
+
+
+@pytest.mark.parametrize(
+    "sheet, name",
+    [("Hurtigindeks", None), ("Stilling", "Poeng"), ("Stilling", "STILLING"), ("Motor", None), ("Motor", "Gammel")],
+)
+def test_a_sheet_that_is_never_read_comes_back(game, cli, sheet, name):
+    before = game.play("Somalia", "ernaering", "Trine").state
+    with editing() as book:
+        if name:
+            book[sheet].title = "on the way"
+            book["on the way"].title = name
+        else:
+            book.remove(book[sheet])
+    follow_the_name(sheet, name or "#REF")
+    assert game.state() == before
+    assert "alone" not in cli("play Mali helse").err
+    book = values(FILE)
+    assert logged() == ["Somalia", "Mali"]
+    assert (book["Stilling"]["A2"].value, book["Motor"].sheet_state) == ("Trine", "hidden")
+    assert len(book.sheetnames) == 7 + bool(name)
+    formulas = [
+        cell.value for cell in quick_load(FILE.read_bytes())["Behovsindeks"]._cells.values() if cell.data_type == "f"
+    ]
+    assert all("Motor!" in formula for formula in formulas)
+
+
+def test_fbis_career_comes_back_too(cli):
+    cli("fbi new --player Rikke --player Alf")
+    with editing("fbi.xlsx") as book:
+        book.remove(book["Karriere"])
+    cli("fbi solve Rikke 3")
+    assert "Karriere" in values("fbi.xlsx")
+
+
+@pytest.mark.parametrize("error", [MemoryError(), ParseError("out of memory: line 1, column 0")])
+def test_memory_that_runs_out_is_not_blamed_on_the_file(game, cli, monkeypatch, error):
+    monkeypatch.setattr(Package, "root", mock.Mock(side_effect=error))
+    refused(cli, "out of memory")
+    cli("restore 1", 3)
+    assert not list(Path().rglob("*-damaged.xlsx"))
 
 
 def test_a_newer_format_is_left_alone_even_by_restore(game, cli):
@@ -191,8 +266,8 @@ def huge_part():
     [
         (huge_file, "20 MB"),
         pytest.param(huge_part, "200 MB unpacked", marks=pytest.mark.slow),
-        pytest.param(lambda: extra_rows(LOG_PART, "D", 1_000_000), "2000 entries", marks=pytest.mark.slow),
-        pytest.param(lambda: extra_rows(SETUP_PART, "A", 1_000_000), "60 countries", marks=pytest.mark.slow),
+        pytest.param(lambda: extra_rows(LOG_PART, "D", 1_000_000), "20000 filled rows", marks=pytest.mark.slow),
+        pytest.param(lambda: extra_rows(SETUP_PART, "A", 1_000_000), "20000 filled rows", marks=pytest.mark.slow),
     ],
 )
 def test_a_limit_is_refused_before_the_costly_work(game, swell, limit, monkeypatch):

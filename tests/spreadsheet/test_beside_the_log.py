@@ -1,4 +1,4 @@
-"""What people add in and around the log follows its entry, or is named, and never changes the game."""
+"""What people add in and around the log follows its entry, and never changes the game."""
 
 import shutil
 from datetime import date, datetime, time
@@ -65,13 +65,11 @@ def test_they_follow_when_a_gap_is_closed_up(game, cli):
         ({"Z4": "om Nepal"}, "restore 1"),
     ],
 )
-def test_what_cannot_follow_is_named_and_the_version_kept(three, cli, own, line):
+def test_what_cannot_follow_stays(three, cli, own, line):
     with editing() as book:
         for cell, value in own.items():
             book["Logg"][cell] = value
-    saved = FILE.read_bytes()
-    assert "is still in Logg!Z4." in " ".join(cli(line).err.split())
-    assert saved in kept_backups()
+    cli(line)
     assert {cell: load_workbook(FILE)["Logg"][cell].value for cell in own} == own
 
 
@@ -160,7 +158,7 @@ def test_an_own_drop_down_that_points_at_another_sheet_is_named(request, cli, st
 def test_a_plain_drop_down_moves_out_of_the_columns_that_format_2_took(format_1, cli):
     with editing() as book:
         book["Logg"].add_data_validation(DataValidation("list", '"ja,nei"', sqref="O2:O99"))
-    assert "have moved to column Y" in " ".join(cli("sync").err.split())
+    cli("sync")
     checks = values(FILE)["Logg"].data_validations.dataValidation
     assert [str(check.sqref) for check in checks if check.formula1 == '"ja,nei"'] == ["Y2:Y99"]
 

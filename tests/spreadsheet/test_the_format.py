@@ -13,8 +13,8 @@ from python_calamine import CalamineWorkbook
 
 from bistand_sheet import Game
 from bistand_sheet.importing.index import read_index
-from bistand_sheet.spreadsheet.escapes import escaped, unescaped
 from bistand_sheet.spreadsheet.opening import Opened
+from bistand_sheet.spreadsheet.package import escaped, unescaped
 from bistand_sheet.workbook.book import BISTAND_BOOK
 from tests.conftest import known_ratings
 from tests.sheets import FILE, editing, find, logged, patch, type_row

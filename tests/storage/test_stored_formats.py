@@ -7,7 +7,7 @@ import pytest
 
 from bistand_sheet import Game
 from tests.conftest import ROOT
-from tests.sheets import FILE, kept_backups
+from tests.sheets import FILE, kept_backups, open_in_excel, values
 
 STORED = ROOT / "tests" / "stored"
 ANSWERS = json.loads((STORED / "release-0.2" / "answers.json").read_text("utf-8"))
@@ -88,3 +88,32 @@ def test_a_game_of_release_0_2_has_the_ratings_payouts_and_winner_that_it_had(na
     synced = Game.open(name).sync()
     assert (synced.transfers, synced.cash, synced.state.problems) == ({}, {}, ())
     assert answers(Game.open(name).state()) == ANSWERS[name] | {"waiting": 0}
+    rules = synced.state.rules
+    assert (rules.debt_at_finish, values(name)["Oppsett"]["B2"].value) == ("stands" if "debt" in name else "out", None)
+
+
+@pytest.mark.parametrize("name", ["debt.xlsx", "debt-waiting.xlsx", "debt-typed.xlsx"])
+@pytest.mark.parametrize("chosen", [False, True])
+def test_a_rematch_inherits_stands_only_if_the_banker_chose_it(cli, name, chosen):
+    shutil.copytree(STORED / "release-0.2", ".", dirs_exist_ok=True)
+    cli(f"count Petter 3 -f {name}")
+    if chosen:
+        cli(f"rules debt_at_finish=stands -f {name}")
+    cli(f"new --again -f {name}")
+    assert Game.open(name).state().rules.debt_at_finish == ("stands" if chosen else "out")
+
+
+def test_an_old_game_that_is_finished_today_puts_its_debtor_out():
+    shutil.copytree(STORED / "release-0.2", ".", dirs_exist_ok=True)
+    with open_in_excel("waiting.xlsx"):
+        Game.open("waiting.xlsx").finish()
+        assert Game.open("waiting.xlsx").state().winners == ("Trine",)
+    assert Game.open("waiting.xlsx").sync().state.players["Petter"].status == "out"
+
+
+def test_an_old_lucky_template_that_is_held_keeps_its_rolls_and_todays_moves():
+    shutil.copy(STORED / "release-0.2" / "lucky.xlsx", FILE)
+    with open_in_excel():
+        played = Game.open().play("Sudan", "ernaering", "Petter")
+        assert (played.entry.before, Game.open().state().ratings) == (11, played.state.ratings)
+    assert Game.open().sync().state.ratings == played.state.ratings

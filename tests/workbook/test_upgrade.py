@@ -11,6 +11,8 @@ from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from bistand_sheet import Game
+from bistand_sheet.rules.setup import SETTINGS
+from bistand_sheet.workbook.layout import SETUP
 from tests.conftest import ROOT
 from tests.sheets import FILE, editing, find, libreoffice, quick_load, type_row, values
 
@@ -57,9 +59,7 @@ def test_own_cells_move_with_all_that_points_at_them(old_game, cli):
         mine.add_chart(chart)
         book.defined_names["Mitt_tall"] = DefinedName("Mitt_tall", attr_text="Logg!$Q$40")
         book["Oppsett"]["H9"] = "ved siden av"
-    said = cli("play Mali helse").err
-    assert "of Logg, so your own cells there have moved" in said
-    assert "could not keep" not in said
+    cli("play Mali helse")
     book = quick_load(FILE.read_bytes())
     log, mine = book["Logg"], book["Mitt"]
     assert (log["AA40"].value, log["AA40"].comment.text) == (5, "husk")
@@ -71,10 +71,29 @@ def test_own_cells_move_with_all_that_points_at_them(old_game, cli):
     assert cli("play Mali helse").err == ""
 
 
+@pytest.mark.parametrize("format", [1, 2])
+def test_the_new_house_rule_neither_reads_nor_overwrites_own_cells_below_the_rules(format, cli):
+    shutil.copy(ROOT / "tests" / "stored" / f"format-{format}" / FILE, FILE)
+    label = SETTINGS["debt_at_finish"].title
+    with editing() as book:
+        sheet = book["Oppsett"]
+        row = max(cell.row for cell in sheet["A"] if cell.value) + 1
+        sheet[f"A{row}"], sheet[f"B{row}"], sheet[f"C{row}"] = label, "stands", "bred"
+        sheet.merge_cells(f"C{row}:D{row}")
+        sheet[f"A{row + 1}"], book["Stilling"]["M1"] = f"=B{row}&$B$5", f"=Oppsett!$B${row}"
+    cli("play Mali helse")
+    assert Game.open().state().rules.debt_at_finish == "out"
+    book = quick_load(FILE.read_bytes())
+    sheet, row = book["Oppsett"], SETUP.bottom + 1
+    assert [cell.value for cell in sheet[row][:3]] == [label, "stands", "bred"]
+    assert f"C{row}:D{row}" in sheet.merged_cells
+    assert (sheet[f"A{row + 1}"].value, book["Stilling"]["M1"].value) == (f"=B{row}&$B$5", f"=Oppsett!$B${row}")
+
+
 def test_a_cell_typed_over_the_panel_is_moved_and_the_panel_is_not(game, cli):
     with editing() as book:
         book["Logg"]["O200"] = "min kolonne"
-    assert "moved to column Y" in cli("play Mali helse").err
+    cli("play Mali helse")
     log = quick_load(FILE.read_bytes())["Logg"]
     assert [cell.coordinate for cell in log._cells.values() if cell.column > 23 and cell.value] == ["Y200"]
     assert list(map(str, log.merged_cells)) == ["P1:W1"]

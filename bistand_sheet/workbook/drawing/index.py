@@ -65,7 +65,7 @@ def _move_inserted_columns(book: Book) -> None:
         free = max(len(WIDTHS) + chart.COLUMNS, *(column for _, column in cells)) + 2
         places = {column: free + at for at, column in enumerate(theirs)}
         clear_rules(sheet, CellRange(min_col=OWNER_COLUMN, min_row=1, max_col=panel - 1, max_row=BOTTOM))
-        moving.move_columns(book, INDEX, lambda column: places.get(column, column), theirs[0])
+        moving.move_columns(book, INDEX, lambda column: places.get(column, column))
 
 
 def _draw_countries(canvas: Canvas, cached: CachedValues) -> None:
