@@ -6,13 +6,13 @@ from bistand_sheet.answers import changes, reference, standing
 from bistand_sheet.game import done
 from bistand_sheet.game.state import LogEntry, Outcome, State
 from bistand_sheet.rules.consequences import Consequences
-from bistand_sheet.rules.entries import IN_ENGLISH
-from bistand_sheet.rules.naming import ENGLISH, category_word
-from bistand_sheet.rules.replay import Phase
+from bistand_sheet.rules.entries import IN_ENGLISH, Action, Entry
+from bistand_sheet.rules.naming import ENGLISH
+from bistand_sheet.rules.replay import Phase, Result
 from bistand_sheet.rules.setup import CATEGORIES, HouseRules
 from bistand_sheet.storage.planning import Started, TakenBack
 from bistand_sheet.text.messages import all_of, bilingual, joined, spaced, tr, tr_n, two_decimals
-from bistand_sheet.workbook.refusals import no_more_loans
+from bistand_sheet.workbook.refusals import explain, no_more_loans
 
 CATEGORY_TITLES = {key: bilingual(ENGLISH[key][0], title) for key, title in CATEGORIES.items()}
 ACTION_TITLES = {action: bilingual(english, action.value) for action, english in IN_ENGLISH.items()}
@@ -108,17 +108,11 @@ def card(state: State, country: str, category: str) -> str:
 
 def why_no_card(state: State, country: str, category: str) -> str:
     """Nothing if one can be played there."""
-    if state.pays(country, category) is not None:
-        return ""
-    word, rating = category_word(category), state.ratings[country][category]
     if state.phase is Phase.OVER:
         return tr("The game is over.")
-    if rating is None:
-        return tr("{country} {category} has no start rating.", country=country, category=word)
-    if rating == 0:
-        return tr("{country} {category} is 0, so the card cannot be played.", country=country, category=word)
-    limit = state.rules.cards_per_category
-    return tr("All the cards of {category} are played: the box has {limit}.", category=word, limit=limit)
+    card = Entry(Action.PLAY, None, country, category)
+    refusal = state._replay.refusal(card)
+    return explain(card, Result(*refusal), state.rules).cause if refusal else ""
 
 
 def nobody_left(state: State) -> str:

@@ -80,7 +80,7 @@ def unpaid_loans(state: State) -> list[str]:
         return []
     out = [
         tr("{player} is out: a loan of {debt:,} dollars was not repaid.", player=name, debt=state.players[name].debt)
-        for name in state._out_at_finish
+        for name in state._replay.out_at_finish
     ]
     standing = [
         tr("{player} still owed {debt:,} dollars when the game ended.", player=name, debt=debt)

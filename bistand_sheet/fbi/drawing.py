@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bistand_sheet.fbi import motor
-from bistand_sheet.fbi.model import AGENTS, CAREER, FAULTS, LOG, SETUP, Line, Model
-from bistand_sheet.fbi.rules import HIGHEST_TOP, Action, Ladder
-from bistand_sheet.spreadsheet import drawing, log_motor, setup_motor, setupsheet, styles
+from bistand_sheet.fbi.model import AGENTS, CAREER, LOG, SETUP, Model
+from bistand_sheet.fbi.rules import HIGHEST_TOP
+from bistand_sheet.spreadsheet import drawing, setupsheet, styles
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
 from bistand_sheet.spreadsheet.styles import Highlight, Style
 from bistand_sheet.storage.contents import Value
@@ -44,13 +44,16 @@ def draw(book: Book, model: Model) -> None:
     canvas = Canvas(book, CAREER, WIDTHS, BOTTOM)
     canvas.headers(1, [header for header, *_ in COLUMNS], left=(1, 3))
     _draw_score(canvas, model)
-    _draw_guide(canvas, model)
+    _draw_guide(canvas)
     _draw_ladder(canvas, model)
     canvas.computed(f"A2:L{BOTTOM}", "Skriv i Logg eller Oppsett.")
     canvas.sheet.freeze_panes = "A2"
     canvas.page(f"A1:L{max(model.ladder.top + 2, HELP_ROW + len(HELP))}", landscape=True)
-    drawing.log(book, LOG, contents, {line.id: _log_results(line, model) for line in model.lines})
-    drawing.setup(book, model.findings).select(f"A{SETUP.rows['player.1']}")
+    results = {
+        line.id: {"shown_nr": line.nr, "before": line.result.before, "after": line.result.after} for line in model.lines
+    }
+    drawing.log(book, LOG, contents, results)
+    drawing.setup(book, SETUP, contents).select(f"A{SETUP.rows['player.1']}")
     if model.slots:
         book.open_on(CAREER, rather_than=setupsheet.SHEET)
     else:
@@ -73,33 +76,18 @@ def _draw_score(canvas: Canvas, model: Model) -> None:
     canvas.formula(WINNER_ROW, 2, "{winners}", ", ".join(ladder.winners), banner, len(COLUMNS) - 1)
 
 
-def _draw_guide(canvas: Canvas, model: Model) -> None:
+def _draw_guide(canvas: Canvas) -> None:
     """Below the score: what to do next, any other winner, what is wrong, and how to use the workbook."""
-    ladder, span = model.ladder, len(COLUMNS)
-    guide = Style(size=12, fill=styles.PANEL, shrink=True)
-    canvas.formula(WINNER_ROW + 1, 1, "{guide}", _next_step(ladder), guide, span)
-    by_rank = motor.BY_RANK.format(other_winners=", ".join(ladder.other_winners)) if ladder.other_winners else ""
-    canvas.formula(WINNER_ROW + 2, 1, "{other_reading}", by_rank, WORDS, span)
-
-    voids = [(line.at, line.nr, _check(line, ladder)) for line in model.lines if line.result.fault]
-    flawed = setup_motor.FLAWED if model.findings.problems else ""
-    row = WINNER_ROW + 3
-    canvas.formula(row, 1, "{warning}", log_motor.void_warning(voids, len(model.lines)) or flawed, WORDS, span)
+    span, row = len(COLUMNS), WINNER_ROW + 3
+    canvas.advice(WINNER_ROW + 1, 1, "{guide}", Style(size=12, fill=styles.PANEL, shrink=True), span)
+    canvas.advice(WINNER_ROW + 2, 1, "{other_reading}", WORDS, span)
+    canvas.advice(row, 1, "{warning}", WORDS, span)
     canvas.highlight(f"A{row}:G{row}", f'$A${row}<>""', styles.LONG_ALARM)
 
     canvas.put(HELP_ROW - 1, 1, "Slik bruker du regnearket", styles.LEFT_HEADER, span)
     for row, (term, words) in enumerate(HELP, HELP_ROW):
         canvas.put(row, 1, term or None, Style(size=10, bold=True))
         canvas.put(row, 2, words, replace(WORDS, size=10), span - 1)
-
-
-def _next_step(ladder: Ladder) -> str:
-    if not ladder.steps:
-        return motor.NO_AGENTS
-    if not ladder.ended:
-        return motor.PLAYING
-    no_hand = ladder.missing_hands
-    return motor.ENDED.format(no_hand=", ".join(no_hand)) if no_hand else motor.FINAL
 
 
 def _draw_ladder(canvas: Canvas, model: Model) -> None:
@@ -121,23 +109,3 @@ def _draw_ladder(canvas: Canvas, model: Model) -> None:
     canvas.highlight(cells, '$J2<>""', Highlight(styles.GOLD, box=styles.LINE))
     canvas.highlight(cells, '$K2<>""', Highlight(styles.PANEL, box=styles.LINE))
     canvas.highlight(cells, '$I2<>""', Highlight(box=styles.LINE))
-
-
-def _check(line: Line, ladder: Ladder) -> str:
-    if line.undone:
-        return log_motor.UNDONE
-    if fault := line.result.fault:
-        return LOG.lacks(line.fields, fault) or FAULTS[fault][1].norwegian
-    who, before, after = line.entry.player, line.result.before or 0, line.result.after or 0
-    if line.entry.action is Action.HAND:
-        return motor.HOLDS.format(who=who, points=line.entry.points)
-    if after == ladder.top:
-        return motor.THE_END
-    if ladder.rank(after).step > before:
-        return motor.PROMOTED.format(who=who, new_rank=ladder.rank(after).name)
-    return motor.CLIMBED.format(who=who, after=after)
-
-
-def _log_results(line: Line, model: Model) -> dict[str, Value]:
-    _, before, after = line.result
-    return {"shown_nr": line.nr, "before": before, "after": after, "check": _check(line, model.ladder)}

@@ -12,9 +12,9 @@ from bistand_sheet.game.settling import newest_entry
 from bistand_sheet.rules.allowed import Allowed, allowed, card_pays, lends, may_declare
 from bistand_sheet.rules.entries import Action, Entry
 from bistand_sheet.rules.naming import entry_words
-from bistand_sheet.rules.replay import Cause, Nearing, Phase
+from bistand_sheet.rules.replay import Cause, Nearing, Phase, Replay
 from bistand_sheet.rules.score import Standing
-from bistand_sheet.rules.setup import CATEGORIES, HouseRules, Ratings, average
+from bistand_sheet.rules.setup import HouseRules, Ratings, average
 from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.storage.contents import Problem
 from bistand_sheet.workbook.model import Line, Model
@@ -79,7 +79,7 @@ class State:
     unsettled: Transfers  # what edits in the workbook have changed, until the next change says so
     _unsettled_cash: Mapping[str, int] = field(default_factory=dict)
     _nearing: tuple[Nearing, ...] = ()
-    _pays: Mapping[str, Mapping[str, int | None]] = field(default_factory=dict)
+    _replay: Replay = field(compare=False, repr=False)
     _allowed: Mapping[str, Allowed] = field(default_factory=dict)  # for each player
     _may_declare_end_phase: bool = False
     _may_finish: bool = False
@@ -87,7 +87,6 @@ class State:
     _lowest: tuple[str, ...] = ()  # the countries that give the bonus
     _other_lowest: tuple[str, ...] = ()  # by the other reading of `bonus_among`
     _debtors: Mapping[str, int] = field(default_factory=dict)  # those who are still in
-    _out_at_finish: tuple[str, ...] = ()  # for an unpaid loan
     _surcharged: tuple[str, ...] = ()  # the players who owed money when the end phase began
     _turn_order: tuple[str, ...] = ()
     # The entry that was made last, of those that count. It may have been put before others.
@@ -111,7 +110,7 @@ class State:
 
     def pays(self, country: str, category: str) -> int | None:
         """What a card would pay there now, or None if it cannot be played."""
-        return self._pays[country][category]
+        return card_pays(self._replay, country, category)
 
 
 class Did(NamedTuple):
@@ -205,7 +204,7 @@ def state_of(model: Model) -> State:
         waiting=0,
         unsettled={},
         _nearing=tuple(replay.nearing),
-        _pays={name: {key: card_pays(replay, name, key) for key in CATEGORIES} for name in replay.ratings},
+        _replay=replay,
         _allowed={name: allowed(replay, name) for name in replay.accounts},
         _may_declare_end_phase=may_declare(replay, Action.ENDPHASE),
         _may_finish=may_declare(replay, Action.FINISH),
@@ -213,7 +212,6 @@ def state_of(model: Model) -> State:
         _lowest=score.lowest,
         _other_lowest=score.other_lowest,
         _debtors=replay.debtors,
-        _out_at_finish=replay.out_at_finish,
         _surcharged=tuple(replay.surcharged_debts),
         _turn_order=tuple(model.setup.turn_order),
         _newest=newest_entry(model),

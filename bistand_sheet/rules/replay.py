@@ -61,7 +61,6 @@ class Result(NamedTuple):
     unpaid: int = 0  # certificates that were due, but that the bank did not have
     held: int = 0  # the player's certificates afterwards
     debt: int = 0  # the player's debt afterwards
-    turns_near: bool = False  # the end is near, and was not before
 
 
 class Replay:
@@ -89,7 +88,7 @@ class Replay:
     def enter(self, entry: Entry) -> Result:
         if refusal := self.refusal(entry):
             return Result(*refusal)
-        was, was_near, before = self.phase, bool(self.nearing), self._rating(entry)
+        was, before = self.phase, self._rating(entry)
         due = self._apply(entry, before or 0)
         paid = self._pay(entry.player, due)
         if entry.country in self.needs:
@@ -106,7 +105,6 @@ class Replay:
             unpaid=due - paid,
             held=account.certificates,
             debt=account.debt,
-            turns_near=bool(self.nearing) and not was_near,
         )
 
     @property

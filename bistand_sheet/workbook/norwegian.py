@@ -89,6 +89,14 @@ MISSING: dict[int, tuple[str, str]] = {
 }
 # In place of FAULTS, where the sheet can tell just what to type
 TYPE_ACTION = "Mener du {meant_action}? Skriv det under Handling."
+TYPE_COUNTRY = "Mener du {meant_country}? Skriv det under Land."
+TYPE_CATEGORY = "Mener du {meant_category}? Skriv det under Kategori."
+EVERYDAY_WORDS = {
+    "ernaering": ("mat",),
+    "helse": ("lege", "medisin"),
+    "infrastruktur": ("vei", "veier", "strøm", "vann"),
+    "utdanning": ("skole",),
+}
 TYPE_DIGITS = "Skriv {digits} under Verdi, uten punktum og komma."
 TYPE_DEBT = "{who} skylder {owed}. Skriv {owed} for å betale alt."
 PAID_IN_TIME = "Betalt i tide? Angre linje {final_nr}, og skriv den på nytt nederst."
@@ -99,11 +107,10 @@ FINE = "OK – "
 IGNORED_VALUE = "Obs: Her trengs ikke noe under Verdi. Slett det. "
 TURNS_NEAR = "Obs: Snart begynner sluttfasen! Betal tilbake lån nå."
 NOBODY = "Ukjent spiller"
-DID = {action: words.did for action, words in ACTIONS.items() if words.did}
 END_PHASE = "SLUTTFASE! Nå må alle komme seg hjem."
 END_PHASE_DEBTS = "SLUTTFASE! Lånene øker til: {new_debts}"
 THE_END = "SLUTT! Arket Stilling viser hvem som vant."
-TOO_LATE = "SLUTT! Den siste betalte ikke lånet sitt, og er ute."
+THE_END_IN_DEBT = "SLUTT! {unpaid_loans}"
 
 # The guide: what is wrong, or else what to do next. Its cells have room for about 170 letters
 
@@ -130,7 +137,7 @@ UNRATED = "{unrated} mangler tall. Skriv et Lykketall i Oppsett, eller trill ter
 DUE = "{most_helped} trenger ikke mer hjelp. Skriv Sluttfase under Handling i Logg."
 GO_HOME = (
     "Alle må til et rikt land (I-land). Skriv Nedbetaling når noen betaler lånet, og Hjemme når de er framme. "
-    "Må dere slutte nå, skriver du Avslutt."
+    "Må dere slutte nå, betal lånene og skriv Avslutt."
 )
 COUNT_NOW = "Nå må {to_count} telle sertifikatene sine. Skriv Opptelling i Logg, og antallet under Verdi."
 _REPAY_NOW = "Betal tilbake lån nå, før de øker i sluttfasen."
@@ -160,6 +167,8 @@ UNASSIGNED = (
 UNLOGGED = (
     "Dere har skrevet tall rett i Behovsindeks, så vi kjenner ikke alle kortene. Skriv Opptelling for {to_count}."
 )
+DEBTORS_OUT = "Ute fordi lånet ikke ble betalt: {last_debts}."
+DEBTS_STAND = "Lån som ikke ble betalt: {last_debts}."
 OTHER_READING = (
     "Regelen om bonus kan forstås på to måter. "
     "Bytter dere husregelen Sammenlign i Oppsett, er det {other_winners} som vinner."

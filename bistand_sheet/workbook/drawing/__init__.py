@@ -1,4 +1,7 @@
-"""Drawing a game into its workbook, with a module for each sheet."""
+"""Drawing a game into its workbook, with a module for each sheet.
+
+Numbers and names get a cached value, for viewers that compute nothing. Advice is left to the formulas.
+"""
 
 from bistand_sheet.limits import MAX_COUNTRIES
 from bistand_sheet.rules.setup import average
@@ -6,32 +9,31 @@ from bistand_sheet.spreadsheet import setupsheet
 from bistand_sheet.spreadsheet.canvas import Book
 from bistand_sheet.spreadsheet.stamp import DATA_SHEET
 from bistand_sheet.workbook import motor, overtyping
-from bistand_sheet.workbook.cached_values import CachedValues
-from bistand_sheet.workbook.drawing import index, log, quick, setup, standings
+from bistand_sheet.workbook.drawing import common, index, log, quick, setup, standings
 from bistand_sheet.workbook.layout import INDEX
 from bistand_sheet.workbook.model import Model
 
 
 def draw(book: Book, model: Model) -> None:
-    cached = CachedValues(model)
-    rated = None not in map(average, cached.model.setup.countries.values())
+    rated = None not in map(average, model.setup.countries.values())
     # While a game is being set up, its countries may move freely.
-    names = _note_names(book, cached) if rated else [""] * MAX_COUNTRIES
+    names = _note_names(book, model) if rated else [""] * MAX_COUNTRIES
     motor.install(book, len(model.contents.rows), names, *log.tables())
-    for sheet in (index, log, standings, setup):
-        sheet.draw(book, cached)
-    quick.draw(book, cached.model.setup.rules)
+    for sheet in (index, log, standings, setup, quick):
+        sheet.draw(book, model)
+    if model.shown != model.replay.ratings:
+        book.results.clear()  # a typed rating may be a card that the log lacks, so the formulas show ? for some figures
     if rated:
         book.open_on(INDEX, rather_than=setupsheet.SHEET)
     else:
         book.show_first(setupsheet.SHEET)
 
 
-def _note_names(book: Book, cached: CachedValues) -> list[str]:
+def _note_names(book: Book, model: Model) -> list[str]:
     """The country in each row of the index, for `overtyping.read`."""
     sheet, names = book.sheet(DATA_SHEET), []
-    for slot in range(1, MAX_COUNTRIES + 1):
-        names.append(overtyping.stood_beside(cached.model.contents, slot) or cached.countries.get(slot, ""))
+    for slot, name in enumerate(common.countries(model), 1):
+        names.append(overtyping.stood_beside(model.contents, slot) or name)
         if names[-1]:
             sheet.cell(slot, overtyping.NAMES_COLUMN, names[-1]).data_type = "s"
     return names

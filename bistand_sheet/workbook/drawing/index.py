@@ -5,15 +5,16 @@ from dataclasses import replace
 from openpyxl.worksheet.cell_range import CellRange
 
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
+from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CATEGORIES, DEFAULT_COUNTRIES, average
 from bistand_sheet.spreadsheet import drawing, moving, styles
 from bistand_sheet.spreadsheet.canvas import Book, Canvas, clear, clear_rules
 from bistand_sheet.spreadsheet.styles import Highlight, Style
 from bistand_sheet.storage.contents import Value
 from bistand_sheet.workbook import norwegian
-from bistand_sheet.workbook.cached_values import CachedValues
-from bistand_sheet.workbook.drawing import chart, looks
+from bistand_sheet.workbook.drawing import chart, common
 from bistand_sheet.workbook.layout import COUNTRIES, INDEX, INDEX_FIELDS, INDEX_HEADERS
+from bistand_sheet.workbook.model import Model
 from bistand_sheet.workbook.motor.replay import ratings
 
 WIDTHS = (15, 10, 9, 13, 11.5, 14, 10, 1, 11.5, 11, 11)
@@ -28,22 +29,23 @@ AVERAGE = replace(RATING, color=styles.NAVY, number="0.00")
 OWNER = Style(size=12, bold=True, color=styles.NAVY, shrink=True)
 LABEL = Style(size=10, color=styles.GREY, fill=styles.PANEL, align="center", shrink=True)
 FACT = Style(size=13, bold=True, color=styles.NAVY, fill=styles.PANEL, align="center", shrink=True)
+GUIDE = Style(size=10, align="center", wrap=True, box=styles.LINE)
 PAID, CARD = replace(FACT, fill=None), replace(LABEL, size=11, fill=None)
 
 
-def draw(book: Book, cached: CachedValues) -> None:
+def draw(book: Book, model: Model) -> None:
     _move_inserted_columns(book)
     canvas = Canvas(book, INDEX, WIDTHS, BOTTOM)
     canvas.headers(1, (*INDEX_HEADERS, OWNER_HEADER), left=(1, OWNER_COLUMN), height=22)
-    _draw_countries(canvas, cached)
-    _draw_facts(canvas, cached)
-    _draw_last_card(canvas, cached)
-    _draw_players(canvas, cached)
+    _draw_countries(canvas, model)
+    _draw_facts(canvas, model)
+    _draw_last_card(canvas, model)
+    _draw_players(canvas, model)
     _draw_legend(canvas)
     canvas.computed(f"I1:K{BOTTOM}", "Skriv i Logg eller Oppsett.")
-    used = max(cached.countries, default=0)
+    used = max(model.country_slots.values(), default=0)
     rows = max(used, len(DEFAULT_COUNTRIES))
-    chart.draw(canvas, cached.model, len(WIDTHS), used or rows, rows)
+    chart.draw(canvas, model, len(WIDTHS), used or rows, rows)
     canvas.sheet.freeze_panes = "A2"
     canvas.page(f"A1:P{rows + 1}", landscape=rows < 40)
 
@@ -68,13 +70,12 @@ def _move_inserted_columns(book: Book) -> None:
         moving.move_columns(book, INDEX, lambda column: places.get(column, column))
 
 
-def _draw_countries(canvas: Canvas, cached: CachedValues) -> None:
-    model = cached.model
-    names = [cached.countries.get(slot, "") for slot in range(1, MAX_COUNTRIES + 1)]
+def _draw_countries(canvas: Canvas, model: Model) -> None:
+    names = common.countries(model)
     owners = {player.focus: name for name, player in model.setup.players.items()}
     canvas.formula_down(2, 1, _here("{country_name.all}"), names, NAME)
     for column, key in enumerate(CATEGORIES, 2):
-        logged = (cached.replay.ratings.get(name, {}).get(key) for name in names)
+        logged = (model.replay.ratings.get(name, {}).get(key) for name in names)
         canvas.formula_down(2, column, _here(ratings("now"), ",COLUMN()-1"), logged, RATING)
     canvas.formula_down(2, 6, _here("{average.all}"), (average(model.shown.get(name, {})) for name in names), AVERAGE)
     canvas.formula_down(2, OWNER_COLUMN, _here("{owner.all}"), map(owners.get, names), OWNER)
@@ -89,44 +90,45 @@ def _draw_countries(canvas: Canvas, cached: CachedValues) -> None:
     canvas.whole_numbers(cells, 0, MAX_RATING)
     canvas.computed(f"A2:A{BOTTOM} F2:G{BOTTOM}", "Skriv land og spillere i Oppsett.")
     canvas.highlight(cells, 'AND(B2<>"",NOT(ISNUMBER(B2)))', styles.ALARM)
-    looks.bands(canvas, cells, typed="NOT(UtenKortlogg),B2<>INDEX(Behovstall,ROW()-1,COLUMN()-1)")
+    common.bands(canvas, cells, typed=f"{drawing.COMPUTED},NOT(UtenKortlogg),B2<>INDEX(Behovstall,ROW()-1,COLUMN()-1)")
     canvas.highlight(cells, '$A2<>""', Highlight(box=styles.LINE))
-    looks.averages(canvas, "F", 2, BOTTOM)
+    common.averages(canvas, "F", 2, BOTTOM)
 
 
 def _here(cells: str, column: str = "") -> str:
     return f'IFERROR(INDEX({cells},ROW()-1{column}),"")'
 
 
-def _fact(canvas: Canvas, row: int, formula: str, result: Value, style: Style, rows: int = 1) -> None:
+def _fact(canvas: Canvas, row: int, formula: str, result: Value, style: Style) -> None:
     """A formula across the panel."""
-    canvas.formula(row, PANEL, formula, result, style)
-    canvas.merge(row, PANEL, style, rows, PANEL_WIDTH)
+    canvas.formula(row, PANEL, formula, result, style, PANEL_WIDTH)
 
 
-def _draw_facts(canvas: Canvas, cached: CachedValues) -> None:
-    _fact(canvas, 1, "{phase}", cached.phase, replace(styles.HEADER, size=14))
-    looks.phase(canvas, "I1:K1", "$I$1")
-    _fact(canvas, 2, "{guide}", cached.guide, Style(size=10, align="center", wrap=True, box=styles.LINE), rows=4)
-    looks.guide(canvas, "I2:K5", "$I$1")
-    figure = replace(FACT, size=26)
+def _draw_facts(canvas: Canvas, model: Model) -> None:
+    _fact(canvas, 1, "{phase}", common.phase_title(model), replace(styles.HEADER, size=14))
+    common.phase(canvas, "I1:K1", "$I$1")
+    canvas.advice(2, PANEL, "{guide}", GUIDE)
+    canvas.merge(2, PANEL, GUIDE, rows=4, columns=PANEL_WIDTH)
+    common.guide(canvas, "I2:K5", "$I$1")
+    figure, cards = replace(FACT, size=26), model.replay.cards_left
+    kinds = "   ".join(f"{CATEGORIES[key][0]} {left}" for key, left in cards.items())
     canvas.put(FIGURES_ROW, PANEL, "Sertifikater", LABEL)
-    canvas.formula(FIGURES_ROW + 1, PANEL, "{shown_left}", cached.left, figure)
+    canvas.formula(FIGURES_ROW + 1, PANEL, "{shown_left}", model.replay.certificates_left, figure)
     canvas.merge(FIGURES_ROW + 1, PANEL, figure, rows=2)
     canvas.put(FIGURES_ROW + 3, PANEL, "igjen", LABEL)
     canvas.put(FIGURES_ROW, PANEL + 1, "Bistandskort igjen", LABEL, span=2)
-    canvas.formula(FIGURES_ROW + 1, PANEL + 1, "{shown_cards}", cached.cards, figure)
+    canvas.formula(FIGURES_ROW + 1, PANEL + 1, "{shown_cards}", sum(cards.values()), figure)
     canvas.merge(FIGURES_ROW + 1, PANEL + 1, figure, rows=2, columns=2)
-    canvas.formula(FIGURES_ROW + 3, PANEL + 1, "{shown_kinds}", cached.kinds, LABEL, span=2)
+    canvas.formula(FIGURES_ROW + 3, PANEL + 1, "{shown_kinds}", kinds, LABEL, span=2)
 
 
-def _draw_last_card(canvas: Canvas, cached: CachedValues) -> None:
+def _draw_last_card(canvas: Canvas, model: Model) -> None:
     def last(column: str) -> str:
         return f"INDEX({{{column}.all}},{{last_card.last}})"
 
     paid = card = ""
-    if cached.plays:
-        entry, result = cached.plays[-1].entry, cached.plays[-1].result
+    if plays := [line for line in model.lines if line.counts and line.entry.action is Action.PLAY]:
+        entry, result = plays[-1].entry, plays[-1].result
         paid = f"{entry.player or norwegian.NOBODY}: +{result.certificates}"
         card = f"{entry.country}, {CATEGORIES[entry.category or ''].lower()} {result.before} → {result.after}"
     paid_formula = f'{last("who")}&": +"&{last("paid")}'
@@ -137,7 +139,7 @@ def _draw_last_card(canvas: Canvas, cached: CachedValues) -> None:
     _fact(canvas, LAST_CARD_ROW + 1, f'IF({{last_card.last}}=0,"",{card_formula})', card, CARD)
 
 
-def _draw_players(canvas: Canvas, cached: CachedValues) -> None:
+def _draw_players(canvas: Canvas, model: Model) -> None:
     for column, title in enumerate(("Spiller", "Poeng", "Skylder"), PANEL):
         canvas.put(PLAYERS_ROW - 1, column, title, styles.LEFT_HEADER if column == PANEL else styles.HEADER)
     debt = Style(size=12, align="center", number='#,##0;;"–"')
@@ -146,21 +148,21 @@ def _draw_players(canvas: Canvas, cached: CachedValues) -> None:
         ("shown_points", replace(RATING, color=styles.NAVY)),
         ("debt", debt),
     )
-    drawing.players(canvas, columns, cached.seats, PLAYERS_ROW, PANEL)
+    drawing.players(canvas, columns, common.seats(model), PLAYERS_ROW, PANEL)
     end = PLAYERS_ROW + MAX_PLAYERS
     cells, points = f"I{PLAYERS_ROW}:K{end - 1}", f"$J${PLAYERS_ROW}:$J${end - 1}"
     all_known = f"COUNT({points})=COUNT($K${PLAYERS_ROW}:$K${end - 1})"  # each player has a debt, if only 0
     leads = f"AND(MAX({points})>0,$J{PLAYERS_ROW}=MAX({points}),{all_known})"
     canvas.highlight(cells, leads, Highlight(styles.GOLD, box=styles.LINE))
     canvas.highlight(cells, f'$I{PLAYERS_ROW}<>""', Highlight(box=styles.LINE))
-    banner = f"{cached.lead}: {cached.winners}" if cached.winners else ""
+    banner = f"{common.lead(model)}: {', '.join(model.score.winners)}" if model.score.winners else ""
     _fact(canvas, end, 'IF({winners}="","",{lead}&": "&{winners})', banner, replace(styles.HEADER, shrink=True))
 
 
 def _draw_legend(canvas: Canvas) -> None:
     keys = [
         (f"{band.label} gir {band.certificates}" if band.lowest else "0: ingen kort", fill, ink)
-        for band, (fill, ink) in looks.HIGHEST_FIRST
+        for band, (fill, ink) in common.HIGHEST_FIRST
     ]
     for at, (words, fill, ink) in enumerate([*keys, ("Lavest snitt", styles.NAVY, styles.WHITE)]):
         down, across = divmod(at, PANEL_WIDTH)

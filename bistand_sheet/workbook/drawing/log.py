@@ -13,10 +13,9 @@ from bistand_sheet.spreadsheet.drawing import LOG_ROW, ROWS_IN_VIEW
 from bistand_sheet.spreadsheet.engine import Column, Formula, Table
 from bistand_sheet.spreadsheet.styles import Style
 from bistand_sheet.storage.contents import Value
-from bistand_sheet.workbook.cached_values import CachedValues
-from bistand_sheet.workbook.drawing import looks
+from bistand_sheet.workbook.drawing import common
 from bistand_sheet.workbook.layout import LOG
-from bistand_sheet.workbook.model import Line
+from bistand_sheet.workbook.model import Line, Model
 
 NAME = Style(size=10, shrink=True, indent=0)
 NUMBER = Style(size=10, bold=True, align="center")
@@ -76,55 +75,53 @@ def tables() -> list[Table]:
     return [*(Table(len(each.cells), [each]) for each in columns), Table(1, [above])]
 
 
-def draw(book: Book, cached: CachedValues) -> None:
-    model = cached.model
+def draw(book: Book, model: Model) -> None:
     moving.claim(book, logsheet.SHEET, GAP, GAP + len(WIDTHS) - 1)
-    results = {line.id: _results(line, cached) for line in model.lines}
+    results = {line.id: _results(line) for line in model.lines}
     canvas = drawing.log(book, LOG, model.contents, results, WIDTHS)
     canvas.height(1, 50)
-    canvas.formula(1, GAP + 1, "{phase}", cached.phase, replace(styles.HEADER, size=10, wrap=True))
+    canvas.formula(1, GAP + 1, "{phase}", common.phase_title(model), replace(styles.HEADER, size=10, wrap=True))
     guide = Style(size=9, fill=styles.PANEL, wrap=True, align="center")
-    canvas.formula(1, GAP + 2, "{guide}", cached.guide, guide, span=len(WIDTHS) - 2)
-    looks.phase(canvas, "O1", "$O$1")
-    looks.guide(canvas, "P1:W1", "$O$1")
-    _draw_panel(canvas, cached)
+    canvas.advice(1, GAP + 2, "{guide}", guide, span=len(WIDTHS) - 2)
+    common.phase(canvas, "O1", "$O$1")
+    common.guide(canvas, "P1:W1", "$O$1")
+    _draw_panel(canvas, model)
 
 
-def _results(line: Line, cached: CachedValues) -> dict[str, Value]:
+def _results(line: Line) -> dict[str, Value]:
     pays = line.counts and line.entry.action in (Action.PLAY, Action.AWARD)
     return {
         "shown_nr": line.nr,
         "shown_before": line.result.before,
         "after": line.result.after,
         "shown_paid": line.result.certificates if pays else None,
-        "check": cached.checks[line.id],
     }
 
 
-def _draw_panel(canvas: Canvas, cached: CachedValues) -> None:
-    model = cached.model
+def _draw_panel(canvas: Canvas, model: Model) -> None:
     rows = len(model.contents.rows)
     above = max(0, model.lines[-1].at + 1 - ROWS_IN_VIEW) if model.lines else 0
-    for (column, (source, style)), cells in zip(PANEL.items(), _panel_values(cached), strict=True):
+    for (column, (source, style)), cells in zip(PANEL.items(), _panel_values(model), strict=True):
         formula = f'IFERROR(INDEX({{{source}.all}},MAX(1,{LOG_ROW}-{{rows_above}})),"")'
         padded = chain(repeat(None, above), cells, repeat(None))
         canvas.formula_down(2, column, formula, islice(padded, rows), style)
     bottom = rows + 1
     canvas.computed(f"N1:W{bottom}", drawing.TYPE_IN_BLUE)
     canvas.highlight(f"O2:T{bottom}", f'$T2="{HEADERS[-1]}"', styles.DARK)
-    looks.bands(canvas, f"P2:S{bottom}")
-    looks.averages(canvas, "T", 2, bottom)
+    common.bands(canvas, f"P2:S{bottom}")
+    common.averages(canvas, "T", 2, bottom)
     titles = ",".join(f'$W2="{title}"' for _, title in (POINTS, DEBTS, LEFT))
     canvas.highlight(f"V2:W{bottom}", f"OR({titles})", styles.DARK)
     canvas.highlight(f"V2:W{bottom}", '$V2<>""', styles.Highlight(styles.PANEL, box=styles.WHITE))
 
 
-def _panel_values(cached: CachedValues) -> list[tuple[Value, ...]]:
+def _panel_values(model: Model) -> list[tuple[Value, ...]]:
     """Each column of the panel, from its header down."""
     index: list[tuple[Value, ...]] = [HEADERS]
-    for slot in range(1, MAX_COUNTRIES + 1):
-        ratings = cached.model.shown.get(cached.countries.get(slot, ""), {})
-        index.append((cached.countries.get(slot), *map(ratings.get, CATEGORIES), average(ratings)))
-    seated = cached.seats
-    standings = _standings([seated.get(seat, (None, None, None)) for seat in SEATS], cached.left, cached.cards)
+    for name in common.countries(model):
+        ratings = model.shown.get(name, {})
+        index.append((name, *map(ratings.get, CATEGORIES), average(ratings)))
+    seated = common.seats(model)
+    players = [seated.get(seat, (None, None, None)) for seat in SEATS]
+    standings = _standings(players, model.replay.certificates_left, sum(model.replay.cards_left.values()))
     return [*zip(*index, strict=True), *zip(*standings, strict=True)]

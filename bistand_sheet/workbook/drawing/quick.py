@@ -11,6 +11,7 @@ from bistand_sheet.spreadsheet.setupsheet import GUESS
 from bistand_sheet.spreadsheet.styles import Style
 from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.layout import QUICK
+from bistand_sheet.workbook.model import Model
 
 
 class Rule(NamedTuple):
@@ -85,7 +86,8 @@ TERM, MEANING = replace(CELL, bold=True), replace(CELL, shrink=True)
 AMOUNT = replace(CELL, bold=True, align="right", number="#,##0")
 
 
-def draw(book: Book, rules: HouseRules) -> None:
+def draw(book: Book, model: Model) -> None:
+    rules = model.setup.rules
     canvas = Canvas(book, QUICK, WIDTHS, BOTTOM)
     canvas.put(1, 1, QUICK, styles.TITLE)
     canvas.height(1, 32)

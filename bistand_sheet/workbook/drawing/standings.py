@@ -4,13 +4,15 @@ from dataclasses import replace
 
 from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.rules.replay import Status
+from bistand_sheet.rules.score import Standing
 from bistand_sheet.spreadsheet import drawing, styles
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
 from bistand_sheet.spreadsheet.styles import Highlight, Style
 from bistand_sheet.storage.contents import Value
 from bistand_sheet.workbook import norwegian
-from bistand_sheet.workbook.cached_values import CachedValues
+from bistand_sheet.workbook.drawing import common
 from bistand_sheet.workbook.layout import STANDINGS
+from bistand_sheet.workbook.model import Model
 
 NUMBER = Style(size=18, align="center")
 WORD = Style(size=14, align="center", shrink=True)
@@ -27,12 +29,12 @@ COLUMNS = (  # header, width, column of Motor, style
 WINNER_ROW = MAX_PLAYERS + 3
 
 
-def draw(book: Book, cached: CachedValues) -> None:
+def draw(book: Book, model: Model) -> None:
     bottom = WINNER_ROW + 2
     canvas = Canvas(book, STANDINGS, [width for _, width, _, _ in COLUMNS], bottom)
     canvas.headers(1, [header for header, *_ in COLUMNS], height=28)
-    by_place = sorted(cached.model.player_slots, key=lambda name: cached.place(name) or MAX_PLAYERS + 1)
-    results = {number: _row(name, cached) for number, name in enumerate(by_place, 1)}
+    by_place = sorted(model.score.players.items(), key=lambda seat: seat[1].place or MAX_PLAYERS + 1)
+    results = {number: _row(name, player) for number, (name, player) in enumerate(by_place, 1)}
     for slot in range(1, MAX_PLAYERS + 1):
         canvas.height(slot + 1, 34)
     drawing.players(canvas, [(source, style) for _, _, source, style in COLUMNS], results, order="seat_by_place")
@@ -44,29 +46,18 @@ def draw(book: Book, cached: CachedValues) -> None:
     canvas.computed(players, "Skriv navnene i Oppsett, og alt som skjer i Logg.")
 
     banner = replace(styles.LEFT_HEADER, size=22, shrink=True)
-    canvas.formula(WINNER_ROW, 1, "{lead}", cached.lead, replace(banner, bold=False))
-    canvas.formula(WINNER_ROW, 2, "{winners}", cached.winners, banner, span=len(COLUMNS) - 1)
+    canvas.formula(WINNER_ROW, 1, "{lead}", common.lead(model), replace(banner, bold=False))
+    canvas.formula(WINNER_ROW, 2, "{winners}", ", ".join(model.score.winners), banner, span=len(COLUMNS) - 1)
     canvas.height(WINNER_ROW, 44)
 
-    notes = (("{doubt}", cached.doubt), ("{other_reading}", cached.other_reading))
-    for row, (formula, result) in enumerate(notes, WINNER_ROW + 1):
-        canvas.formula(row, 1, formula, result, Style(size=12, wrap=True), span=len(COLUMNS))
+    for row, note in enumerate(("{doubt}", 'TRIM({unpaid_loans}&" "&{other_reading})'), WINNER_ROW + 1):
+        canvas.advice(row, 1, note, Style(size=12, wrap=True), span=len(COLUMNS))
         canvas.height(row, 32)
     canvas.highlight(f"A{WINNER_ROW + 1}:H{WINNER_ROW + 1}", f'$A${WINNER_ROW + 1}<>""', styles.NOTICE)
     canvas.sheet.freeze_panes = "A2"
     canvas.page(f"A1:H{bottom}", landscape=True)
 
 
-def _row(name: str, cached: CachedValues) -> tuple[Value, ...]:
-    player = cached.score.players[name]
+def _row(name: str, player: Standing) -> tuple[Value, ...]:
     status = norwegian.STATUSES[player.status]
-    return (
-        name,
-        cached.tally(name),
-        player.bonus,
-        cached.points(name),
-        player.debt,
-        status,
-        player.focus,
-        cached.place(name),
-    )
+    return name, player.certificates, player.bonus, player.points, player.debt, status, player.focus, player.place

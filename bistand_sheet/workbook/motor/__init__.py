@@ -29,4 +29,3 @@ def install(book: Book, rows: int, noted_names: Sequence[str], *more: Table) -> 
     book.define("Behovstall", replay.ratings("now"))
     book.define("Advarsel", "{warning}")
     book.define("UtenKortlogg", "{by_hand}")
-    book.define("AntallLinjer", "{nr.last}")

@@ -8,7 +8,7 @@ from bistand_sheet.spreadsheet.engine import Column, Table, constants
 from bistand_sheet.spreadsheet.typed_cells import directory_formula, first_formula, pick_formula, quoted
 from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.layout import PLAYERS, SETUP
-from bistand_sheet.workbook.motor.replay import DEBTS, NUMBER, OUT, STATUSES
+from bistand_sheet.workbook.motor.replay import AWAY, DEBTS, NUMBER, OUT, STATUSES
 from bistand_sheet.workbook.setup import SHARED_FOCUS, UNKNOWN_CITY, UNKNOWN_FOCUS
 
 
@@ -44,6 +44,12 @@ COLUMNS = [
     Column("last_seat", f"INDEX({{{STATUSES}.last}},1,{{n}})"),
     Column("last_status", f"IF(AND({{debtors_out.last}}=1,{{debt}}>0),{OUT},{{last_seat}})"),
     Column("still_in", f"IF(OR({{last_status}}=0,{{last_status}}={OUT}),0,1)"),
+    # As `names_of`, with the debt of each player whom no `Ute` row names.
+    Column(
+        "owing",
+        f'{{owing.prev}}&IF(AND({{debt}}>0,{{last_seat}}={AWAY}),", "&{{player_name}}&" "&{{debt}},"")',
+        start='""',
+    ),
     Column("counts", f"COUNTIFS({{player.all}},{{n}},{{done.all}},{NUMBER[Action.COUNT]})"),
     setup_motor.names_of("uncounted", "AND({still_in}=1,{counts}=0)"),
     Column("lacks_focus", "IF({focus}=0,{still_in},0)"),

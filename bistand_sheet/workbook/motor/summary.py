@@ -1,4 +1,4 @@
-"""The game in a few figures, and the guide: what is wrong, or else what to do next. `cached_values.py` is its twin."""
+"""The game in a few figures, and the guide: what is wrong, or else what to do next."""
 
 from bistand_sheet.limits import MAX_COUNTRIES
 from bistand_sheet.rules.entries import Fault
@@ -8,10 +8,11 @@ from bistand_sheet.spreadsheet import log_motor, setup_motor
 from bistand_sheet.spreadsheet.engine import Column, Table
 from bistand_sheet.spreadsheet.typed_cells import first_formula, quoted, sentence_formula
 from bistand_sheet.workbook import norwegian as say
-from bistand_sheet.workbook.cures import FROM_NEW_DICE
-from bistand_sheet.workbook.layout import FEW_OVERTYPED, LOG, SETUP
+from bistand_sheet.workbook.layout import LOG, SETUP
 from bistand_sheet.workbook.motor.players import by_rule
 from bistand_sheet.workbook.motor.replay import ALL_CARDS, ratings
+
+FEW_OVERTYPED = 3  # the guide mends the cells of this many countries one by one
 
 
 def _first_cell(kind: str) -> list[Column]:
@@ -51,6 +52,7 @@ _PHASES = [
 ]
 _LEADS = [('AND({unlogged},{to_count}<>"")', say.UNSURE), ("{over.last}=1", say.WINNER)]
 _DOUBTS = [('{to_count}=""', ""), ("{unlogged}", say.UNLOGGED), ("{unassigned}<>0", say.UNASSIGNED)]
+_UNPAID = [('OR({over.last}=0,{last_debts}="")', ""), ("{debtors_out.last}=1", say.DEBTORS_OUT)]
 _CARDS = '&"   "&'.join(
     f'"{title[0]} "&({{cards_per_category}}-COUNTIF({{card.all}},{number}))'
     for number, title in enumerate(CATEGORIES.values(), 1)
@@ -80,6 +82,8 @@ FIGURES = [
     Column("leaders", f"MID({by_rule('{winners_all.last}', '{winners_focus.last}')},3,999)"),
     Column("winners", f"IF({{undecided}},{quoted(say.NOT_COUNTED)},{{leaders}})"),
     Column("other_winners", f"MID({by_rule('{winners_focus.last}', '{winners_all.last}')},3,999)"),
+    Column("last_debts", "MID({owing.last},3,999)"),
+    Column("unpaid_loans", first_formula(_said(_UNPAID), sentence_formula(say.DEBTS_STAND))),
     Column("doubt", first_formula(_said(_DOUBTS), '""')),
     Column(
         "other_reading",
@@ -87,7 +91,11 @@ FIGURES = [
     ),
 ]
 
-# As `cures.about_the_dice`.
+# Other start ratings give other payouts and another time for the end phase, and so these faults. No cell has the old
+# Lykketall, but a void row with others below it probably counted when it was typed.
+FROM_NEW_DICE = (
+    Fault.OVER, Fault.NOT_HELD, Fault.LATE_LOAN, Fault.OVERPAID, Fault.BEGUN, Fault.EARLY_HOME, Fault.IN_DEBT
+)  # fmt: skip
 _FAULTS_OF_NEW_DICE = ",".join(f"{{void_fault}}={fault:d}" for fault in FROM_NEW_DICE)
 _NEW_DICE = (
     f"AND(SUM({{rolled.all}})>0,"

@@ -1,5 +1,9 @@
-"""The colour rules that several sheets share. Each takes a range, and its rules speak of the range's first cell."""
+"""What several sheets have in common: cached values, and colour rules.
 
+A colour rule takes a range, and speaks of its first cell. None may turn on where `Motor` has not been computed.
+"""
+
+from bistand_sheet.limits import MAX_COUNTRIES
 from bistand_sheet.rules.prices import BANDS
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.spreadsheet import styles
@@ -7,8 +11,29 @@ from bistand_sheet.spreadsheet.canvas import Canvas
 from bistand_sheet.spreadsheet.styles import Highlight
 from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.colours import BAND_COLOURS
+from bistand_sheet.workbook.model import Model
 
 HIGHEST_FIRST = list(zip(BANDS, BAND_COLOURS, strict=True))[::-1]
+
+
+def countries(model: Model) -> list[str]:
+    """The name in each slot, or an empty one."""
+    names = {slot: name for name, slot in model.country_slots.items()}
+    return [names.get(slot, "") for slot in range(1, MAX_COUNTRIES + 1)]
+
+
+def seats(model: Model) -> dict[int, tuple[str, int, int]]:
+    """Each player's name, points and debt, by slot."""
+    players = model.score.players.items()
+    return {model.player_slots[name]: (name, player.points, player.debt) for name, player in players}
+
+
+def phase_title(model: Model) -> str:
+    return norwegian.PHASE_NEAR if model.replay.nearing else norwegian.PHASES[model.replay.phase]
+
+
+def lead(model: Model) -> str:
+    return norwegian.WINNER if model.replay.phase is Phase.OVER else norwegian.LEADER
 
 
 def _first(cells: str) -> str:
@@ -34,9 +59,13 @@ def averages(canvas: Canvas, column: str, top: int, bottom: int) -> None:
 
 def phase(canvas: Canvas, cells: str, cell: str) -> None:
     canvas.highlight(cells, f'{cell}="{norwegian.PHASE_NEAR}"', Highlight(*BAND_COLOURS[2], bold=True))
-    canvas.highlight(cells, f'{cell}<>"{norwegian.PHASES[Phase.PLAYING]}"', Highlight(*BAND_COLOURS[-1], bold=True))
+    canvas.highlight(cells, _has_news(cell), Highlight(*BAND_COLOURS[-1], bold=True))
 
 
 def guide(canvas: Canvas, cells: str, phase_cell: str) -> None:
     canvas.highlight(cells, 'Advarsel<>""', styles.LONG_ALARM)
-    canvas.highlight(cells, f'{phase_cell}<>"{norwegian.PHASES[Phase.PLAYING]}"', styles.NOTICE)
+    canvas.highlight(cells, _has_news(phase_cell), styles.NOTICE)
+
+
+def _has_news(phase_cell: str) -> str:
+    return f'AND({phase_cell}<>"",{phase_cell}<>"{norwegian.PHASES[Phase.PLAYING]}")'
