@@ -68,7 +68,9 @@ def random_setup(dice):
         "loan_ceiling": [20000, "6 000"],
         "loan_step": [2000, 500],
     }
-    return filled(cells | {f"rule.{key}": dice.choice(values) for key, values in rules.items()}), countries, players
+    cells |= {f"rule.{key}": dice.choice(values) for key, values in rules.items()}
+    cells["rule.debt_at_finish"] = ["ute", "Står", None, "stands", "out", "nei", None][len(players)]
+    return filled(cells), countries, players
 
 
 def random_row(dice, model, countries, players):
@@ -100,7 +102,7 @@ def random_row(dice, model, countries, players):
 
 
 def without_flaws(cells):
-    while flawed := Model(Contents(cells)).findings.checks:
+    while flawed := Model(Contents(cells)).findings.flawed:
         cells = {key: cell for key, cell in cells.items() if ".".join(key.split(".")[:2]) not in flawed}
     return cells
 

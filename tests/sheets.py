@@ -11,6 +11,7 @@ from unittest import mock
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook, load_workbook
+from python_calamine import CalamineWorkbook
 
 from bistand_sheet.spreadsheet.canvas import Book
 from bistand_sheet.spreadsheet.loading import load
@@ -111,17 +112,32 @@ def libreoffice(paths, folder, to="xlsx"):
     return [out / Path(path).with_suffix(f".{to}").name for path in paths]
 
 
+def motor(computed):
+    """Each column of Motor by its name, as a spreadsheet program has computed it."""
+    with CalamineWorkbook.from_path(computed) as book:
+        rows = book.get_sheet_by_name("Motor").to_python(skip_empty_area=False)
+    return {name: cells for name, _, *cells in zip(*rows, strict=True)}
+
+
+def model_of(format, typed):
+    return format.model(format.load(Path(typed).read_bytes(), "test").contents.laid_out("test"))
+
+
 def differences(format, typed, computed):
-    """Each formula cell where LibreOffice's result for a file is not what Python makes of that file."""
-    book = Book(Workbook())
-    format.draw(book, format.model(format.load(Path(typed).read_bytes(), "test").contents.laid_out("test")))
-    theirs = values(computed)
-    return [
-        (Path(typed).name, sheet, cell, ours, theirs[sheet][cell].value)
+    """Where a spreadsheet program's results for a file are not Python's: in a cached value, or in what is refused."""
+    book, model = Book(Workbook()), model_of(format, typed)
+    format.draw(book, model)
+    theirs, columns = values(computed), motor(computed)
+    pairs = [
+        (sheet, cell, ours, theirs[sheet][cell].value)
         for sheet, cells in book.results.items()
         for cell, ours in cells.items()
-        if shown(ours) != shown(theirs[sheet][cell].value)
     ]
+    pairs += [("Motor", f"fault {line.nr}", line.result.fault or 0, columns["fault"][line.at]) for line in model.lines]
+    checks = [name for name in columns if name.endswith("_check")]
+    red_rows = sum(bool(cell) for name in checks for cell in columns[name])
+    pairs.append(("Motor", "red rows of Oppsett", len(model.findings.flawed), red_rows))
+    return [(Path(typed).name, *pair) for pair in pairs if shown(pair[2]) != shown(pair[3])]
 
 
 def shown(value):

@@ -185,6 +185,14 @@ class Canvas:
             cell._value, cell.data_type, cell._style = "=" + str(row).join(parts), "f", look
             self.results[f"{letter}{row}"] = result
 
+    def advice(self, top: int, column: int, formula: str, style: Style, span: int = 1, rows: int = 1) -> None:
+        """Write a formula in each of these rows with no cached value, so that it is computed when the file opens."""
+        self.formula_down(top, column, formula, [None] * rows, style)
+        for row in range(top, top + rows):
+            del self.results[f"{get_column_letter(column)}{row}"]
+        if span > 1:
+            self.merge(top, column, style, columns=span)
+
     def merge(self, row: int, column: int, style: Style, rows: int = 1, columns: int = 1) -> None:
         area = CellRange(min_col=column, min_row=row, max_col=column + columns - 1, max_row=row + rows - 1)
         for place in list(area.cells)[1:]:

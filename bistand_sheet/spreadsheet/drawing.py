@@ -10,7 +10,7 @@ from bistand_sheet.spreadsheet.canvas import Book, Canvas
 from bistand_sheet.spreadsheet.engine import column_letter
 from bistand_sheet.spreadsheet.log_motor import MISSING, OK, UNDONE
 from bistand_sheet.spreadsheet.logsheet import Computed, LogSheet
-from bistand_sheet.spreadsheet.setupsheet import CHECK_COLUMN, GUESS, NOTE, Findings, SetupSheet, Step
+from bistand_sheet.spreadsheet.setupsheet import CHECK_COLUMN, GUESS, NOTE, SetupSheet, Step
 from bistand_sheet.spreadsheet.styles import Highlight, Style
 from bistand_sheet.storage.contents import Contents, Value
 
@@ -23,6 +23,7 @@ RULE_LETTERS = 42  # on a line of what a house rule means
 SETUP_CHECK = replace(styles.CHECK, size=9, wrap=False, shrink=True)
 BULLET = "• "  # before a hint in a column that is typed in, or the spreadsheet would complete `ta` to `Tallene viser…`
 TYPE_IN_BLUE = "Skriv i de blå rutene."
+COMPUTED = "ISNUMBER(AntallLinjer)"  # for a colour rule. In Protected View and in previews, Motor is empty
 BESIDE_A_RULE = {"rulebook": "", "ruling": " (slik vi forstår reglene)", "guess": f" {GUESS}"}
 # The 0* term makes each formula unlike its neighbours. LibreOffice computes equal ones as a group, and stops
 # updating the group when a row is dragged out of it.
@@ -56,7 +57,7 @@ def log(
     results: Mapping[str, Mapping[str, Value]],
     beside: Sequence[float] = (),
 ) -> Canvas:
-    """`results` has each computed column by entry id and source. `beside` are the widths of the game's own columns."""
+    """`results` has each column of numbers by entry id and source. `beside` are the widths of the game's columns."""
     canvas = Canvas(book, logsheet.SHEET, [*(column.width for column in sheet.columns), *beside])
     rows, used = contents.rows, contents.used_rows
     bottom = len(rows) + 1
@@ -65,14 +66,18 @@ def log(
         cells = f"{column_letter(number)}2:{column_letter(number)}{bottom}"
         if isinstance(column, Computed):
             formula = f'IFERROR(INDEX({{{column.source}.all}},{LOG_ROW}-1),"")'
-            shown = (results[row.id][column.source] if row.id in results else None for row in rows)
-            canvas.formula_down(2, number, formula, shown, column.style)
+            if column.header == logsheet.CHECK:
+                canvas.advice(2, number, formula, column.style, rows=len(rows))
+            else:
+                shown = (results[row.id][column.source] if row.id in results else None for row in rows)
+                canvas.formula_down(2, number, formula, shown, column.style)
             canvas.computed(cells, TYPE_IN_BLUE)
         else:
             typed = (row.id if column.field == "id" else row.fields.get(column.field) for row in rows)
             canvas.put_down(2, number, typed, column.style)
             if column.choices:
                 canvas.drop_down(cells, column.choices)
+    book.define("AntallLinjer", "{nr.last}")
     _colour_log(canvas, sheet, bottom)
     _show_every_row(canvas)
     canvas.height(1, 24)
@@ -93,7 +98,7 @@ def _colour_log(canvas: Canvas, sheet: LogSheet, bottom: int) -> None:
     def begins(words: str) -> str:
         return f'LEFT({check},{len(words)})="{words}"'
 
-    canvas.highlight(cells, f'AND({check}="",TRIM({typed})<>"")', styles.NOTICE)  # its formulas are gone
+    canvas.highlight(cells, f'AND({COMPUTED},{check}="",TRIM({typed})<>"")', styles.NOTICE)  # its formulas are gone
     canvas.highlight(cells, f'{check}="{UNDONE}"', Highlight(color=styles.GREY, strike=True))
     canvas.highlight(cells, begins(MISSING), Highlight(color=styles.TYPED_INK, italic=True))
     canvas.highlight(cells, f'AND({check}<>"",NOT(OR({begins(OK)},{begins(NOTE)})))', styles.LONG_ALARM)
@@ -112,10 +117,8 @@ def _show_every_row(canvas: Canvas) -> None:
             buttons.filterColumn = []
 
 
-def setup(book: Book, findings: Findings, beside: Sequence[float] = ()) -> Canvas:
+def setup(book: Book, sheet: SetupSheet, contents: Contents, beside: Sequence[float] = ()) -> Canvas:
     """`beside` are the widths of the game's own columns."""
-    sheet, contents = findings.sheet, findings.contents
-    checks = findings.notes() | findings.checks
     last = max((row for key, row in book.found.places.items() if key.startswith("rule.")), default=sheet.bottom)
     moving.move_what_is_below(book, setupsheet.SHEET, CHECK_COLUMN, last, sheet.bottom)
     canvas = Canvas(book, setupsheet.SHEET, [*SETUP_WIDTHS, *beside], sheet.bottom)
@@ -137,7 +140,7 @@ def setup(book: Book, findings: Findings, beside: Sequence[float] = ()) -> Canva
             _draw_rules(canvas, sheet, contents)
         else:
             _draw_slots(canvas, step, top + 2, contents)
-        _draw_checks(canvas, step, top + 2, [checks.get(row) for row in sheet.rows if row.startswith(f"{step.key}.")])
+        _draw_checks(canvas, step, top + 2)
     canvas.page(f"A1:{column_letter(CHECK_COLUMN + len(beside))}{sheet.bottom}")
     return canvas
 
@@ -147,11 +150,11 @@ def of_this_row(step: Step, source: str) -> str:
     return f'IFERROR(INDEX({{{source}.all}},MATCH(ROW(),{{{step.key}_row.all}},0)),"")'
 
 
-def _draw_checks(canvas: Canvas, step: Step, first: int, checks: Sequence[str | None]) -> None:
+def _draw_checks(canvas: Canvas, step: Step, first: int) -> None:
     formula = of_this_row(step, f"{step.key}_check")
     if step.in_log:
         formula = f'IF({formula}="",{of_this_row(step, f"{step.key}_note")},{formula})'
-    canvas.formula_down(first, CHECK_COLUMN, formula, checks, SETUP_CHECK)
+    canvas.advice(first, CHECK_COLUMN, formula, SETUP_CHECK, rows=step.slots)
     cells = f"A{first}:F{first + step.slots - 1}"
     canvas.highlight(cells, f'LEFT($F{first},{len(NOTE)})="{NOTE}"', styles.NOTICE)
     canvas.highlight(cells, f'$F{first}<>""', styles.LONG_ALARM)

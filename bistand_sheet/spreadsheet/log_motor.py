@@ -97,11 +97,3 @@ def warnings(log: LogSheet, rows: int) -> list[tuple[str, str]]:
         (f"COUNTA({everything})>COUNTA({reached})", quoted(BEYOND)),
         ("{bare_row}>0", sentence_formula(BARE)),
     ]
-
-
-def void_warning(voids: Sequence[tuple[int, int, str]], entries: int) -> str:
-    """The first of `warnings`, from the index, number and Kontroll of each row with a fault."""
-    for at, nr, why in voids:
-        if nr < entries or not why.startswith(MISSING):
-            return VOID.format(void_nr=nr, void_row=at + 2, void_why=why)
-    return ""

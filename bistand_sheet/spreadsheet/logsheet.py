@@ -11,7 +11,7 @@ from bistand_sheet.limits import MAX_ENTRIES
 from bistand_sheet.spreadsheet import styles, typed_cells
 from bistand_sheet.spreadsheet.opening import Opened, address, over_limit, rows_of
 from bistand_sheet.spreadsheet.styles import Style
-from bistand_sheet.storage.contents import SPARE_ROWS, Contents, Fields, Row, Value, derived_id
+from bistand_sheet.storage.contents import SPARE_ROWS, Contents, Row, Value, derived_id
 from bistand_sheet.text.messages import tr
 
 SHEET = "Logg"
@@ -74,13 +74,6 @@ class LogSheet:
         for at, row in enumerate(contents.rows):
             if self.is_entry(row):
                 yield at, row, typed_cells.marked(row.fields.get("undone"))
-
-    def lacks(self, fields: Fields, fault: int) -> str:
-        """What a half-typed row is asked for. Empty if its fault is of another kind."""
-        if fault not in self.missing:
-            return ""
-        field, words = self.missing[fault]
-        return "" if typed_cells.text(fields.get(field)) else words
 
     def address(self, contents: Contents, index: int, field: str) -> str:
         return address(SHEET, contents.places.get(contents.rows[index].id, index + 2), self.numbers[field])

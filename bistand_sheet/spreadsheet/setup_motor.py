@@ -58,7 +58,7 @@ def name_columns(sheet: SetupSheet, step: Step) -> list[Column]:
 
 
 def _note_columns(step: Step) -> list[Column]:
-    """As `Findings.notes`: the slot of the first other name that begins with this one, and what is said of it."""
+    """The slot of the first other name that begins with this one, and what is said of it."""
     name, longer = f"{{{step.key}_name}}", f"{{{step.key}_longer}}"
     found = typed_cells.longer_formula(f"LOWER({name})", f"{{{step.key}_list.last}}")
     note = sentence_formula(COMPLETED, short=name, long=f"INDEX({{{step.key}_name.all}},{longer})")

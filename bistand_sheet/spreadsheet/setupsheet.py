@@ -90,18 +90,17 @@ class Step:
 
 
 class Findings:
-    """What is wrong with a set-up: every problem, and what `Kontroll` says of each row."""
+    """What is wrong with a set-up: every problem, and the rows that have one."""
 
     def __init__(self, sheet: "SetupSheet", contents: Contents) -> None:
         self.sheet, self.contents = sheet, contents
         self.problems: list[Problem] = []
-        self.checks: dict[str, str] = {}
+        self.flawed: set[str] = set()
 
     def add(self, cell: str, flaw: Flaw) -> None:
         message = flaw.message(typed_cells.text(self.contents.cells.get(cell)))
         self.problems.append(Problem(self.sheet.address(self.contents, cell), message))
-        row = ".".join(cell.split(".")[:2])  # the key without its field
-        self.checks.setdefault(row, flaw.norwegian)
+        self.flawed.add(".".join(cell.split(".")[:2]))  # the key without its field
 
     def names(self, step: Step) -> Iterator[tuple[int, str]]:
         """The slots of a step that have a name that can be used. See `setup_motor.name_columns`."""
@@ -116,17 +115,6 @@ class Findings:
             else:
                 seen.add(name.lower())
                 yield slot, name
-
-    def notes(self) -> dict[str, str]:
-        """What `Kontroll` says of each name that is the start of another, as Ola is of Olav. It still counts."""
-        notes = {}
-        for step in (step for step in self.sheet.steps if step.in_log):
-            names = dict(Findings(self.sheet, self.contents).names(step))  # apart, or each flaw is found twice
-            for slot, short in names.items():
-                longer = [name for name in names.values() if name != short and name.lower().startswith(short.lower())]
-                if longer:
-                    notes[f"{step.key}.{slot}"] = COMPLETED.format(short=short, long=longer[0])
-        return notes
 
     def house_rules(self) -> dict[str, Any]:
         """Every house rule: its default, unless its cell holds something that can be used."""

@@ -15,7 +15,6 @@ INDEX, STANDINGS, QUICK = "Behovsindeks", "Stilling", "Hurtigindeks"
 SHEETS = (INDEX, logsheet.SHEET, STANDINGS, setupsheet.SHEET, QUICK)
 INDEX_HEADERS = ("Land", *CATEGORIES.values(), "Gjennomsnitt")
 INDEX_FIELDS = ("name", *CATEGORIES)
-FEW_OVERTYPED = 3  # the guide mends the cells of this many countries one by one
 
 # In lower case: the words that a typed row may shorten, and with them the other spellings that it may use in full.
 ACTION_TITLES = {action.lower(): action for action in Action}

@@ -35,13 +35,10 @@ class Model(Replayed):
         self._players = Names(self.setup.players)
         self._countries = Names(self.setup.countries)
         self.lines = []
-        self.owed_when_refused: dict[str, int] = {}  # the player's debt at each row that does not count, by its id
         for at, row, undone in LOG.entries(contents):
             entry = self._entry(row.fields)
             result = Result() if undone else self.replay.enter(entry)
             self.lines.append(Line(row.id, at, len(self.lines) + 1, entry, undone, result, row.fields))
-            if result.fault and entry.player in self.replay.accounts:
-                self.owed_when_refused[row.id] = self.replay.accounts[entry.player].debt
 
     def meanings(self, fields: Fields) -> dict[str, str | None]:
         """The full name or word that each of a row's cells stands for."""

@@ -115,7 +115,7 @@ def test_deleting_inserting_cutting_and_sorting_rows_breaks_no_formula(game):
             assert FILE.read_bytes() != before
             # An inserted or emptied row has no formulas of its own until the next write, and the guide says so.
             wrong = [row for row in differences(BISTAND_BOOK, FILE, FILE) if not (row[1] == "Logg" and row[4] is None)]
-            assert [row for row in wrong if "viser ikke svaret" not in str(row[4])] == [], what
+            assert wrong == [], what
     assert [entry.player for entry in game.state().log] == ["Petter", "Petter", "Trine", "Trine", "Trine"]
     # Petter was paid 5, 3 and 2. With one card deleted, his two now come first and pay 5 and 3.
     assert game.state().unsettled["Petter"] == -2

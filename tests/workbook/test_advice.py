@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -13,11 +14,10 @@ from bistand_sheet.spreadsheet import log_motor, setup_motor, setupsheet
 from bistand_sheet.storage.contents import Contents
 from bistand_sheet.workbook import norwegian as say
 from bistand_sheet.workbook import setup
-from bistand_sheet.workbook.cached_values import CachedValues
 from bistand_sheet.workbook.model import Model
 from tests.programs import Shown, any_program, gnumeric, uncomputed, written
 from tests.random_games import typed_game as game
-from tests.sheets import FILE, TEMPLATE, editing, find, type_row, values
+from tests.sheets import FILE, TEMPLATE, editing, find, motor, type_row, values
 from tests.window import window
 
 pytestmark = pytest.mark.full_size
@@ -63,7 +63,9 @@ ADVICE = [
     mend(Fault.PLAYER, "per||som|e", CARD),
     undo(Fault.OUT, CARD, "tri|ute"),
     mend(Fault.COUNTRY, "tri||s|e", CARD),
-    mend(Fault.CATEGORY, "tri||som|mat", CARD),
+    mend(Fault.CATEGORY, "tri||som|klær", CARD),
+    retype(say.TYPE_CATEGORY, "tri||som|mat", "tri||som|Ernæring"),
+    retype(say.TYPE_COUNTRY, "tri||kongo|e", "tri||DR Kongo|e", country__3__name="DR Kongo"),
     set_up(say.FAULTS[Fault.UNRATED], "country__1__ernaering", None, 9, CARD),
     mend(Fault.VALUE, "alf|lån|||0", LOAN),
     mend(Fault.TOO_HIGH, "|juster|som|e|90", "|juster|som|e|9"),
@@ -133,35 +135,29 @@ def says(words, texts):
     return any(re.match(pattern, str(text)) for text in texts)
 
 
-def by_python(contents):
-    """The warning in red, and every other text."""
-    cached = CachedValues(Model(contents))
-    findings = cached.model.findings
-    checks = [*cached.checks.values(), *findings.checks.values(), *findings.notes().values()]
-    return cached.warning, [cached.guide, cached.doubt, *checks]
+def computed(contents):
+    return Shown(*any_program([uncomputed(contents, FILE)], "out"))
+
+
+def warning():
+    """The guide of the game that was last computed, if it is in red."""
+    return motor(Path("out", FILE))["warning"][0]
+
+
+def kontroll(shown):
+    return [row[12] for row in shown.sheets["Logg"][1:] if row[12]]
 
 
 def everything(shown):
     return [cell for rows in shown.sheets.values() for row in rows for cell in row]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("advice", ADVICE, ids=range(len(ADVICE)))
 def test_following_the_advice_clears_the_warning(advice):
-    assert says(advice.words, by_python(advice.before)[1])
-    warning, texts = by_python(advice.after)
-    assert not says(advice.words, texts)
-    assert (warning, Model(advice.after).problems) == ("", [])
-
-
-@pytest.mark.slow
-def test_the_formulas_give_each_piece_of_advice_and_take_it_back():
-    games = {repr(contents): contents for advice in ADVICE for contents in advice[1:]}
-    shown = {key: Shown(*gnumeric([uncomputed(contents, FILE)], "out")) for key, contents in games.items()}
-    for words, before, after in ADVICE:
-        assert says(words, everything(shown[repr(before)])), words
-        assert not says(words, everything(shown[repr(after)])), words
-    for key, contents in games.items():
-        assert shown[key].guide == CachedValues(Model(contents)).guide
+    assert says(advice.words, everything(computed(advice.before)))
+    assert not says(advice.words, everything(computed(advice.after)))
+    assert (warning(), Model(advice.after).problems) == ("", [])
 
 
 # Advice about the cells themselves is followed in the file, by the addresses that it names.
@@ -243,9 +239,9 @@ def test_following_advice_about_cells_clears_the_warning(words, spoil, follow):
 
 def test_no_advice_is_left_unfollowed():
     tells_only = (
-        "PHASE_NEAR PHASE_DUE UNKNOWN FINE TURNS_NEAR NOBODY END_PHASE END_PHASE_DEBTS THE_END TOO_LATE GAME_OVER "
+        "PHASE_NEAR PHASE_DUE UNKNOWN FINE TURNS_NEAR NOBODY END_PHASE END_PHASE_DEBTS THE_END GAME_OVER "
         "BY_HAND ROLLED PLAY_ON LEADER WINNER UNSURE NOT_COUNTED OTHER_READING SHEET RESTORE DICE DICE_LABEL LABELS "
-        "OK UNDONE NOTE MISSING ABOUT_RULES GUESS GUESS_FOOTNOTE NEW_DICE"
+        "RULES_TITLE OK UNDONE NOTE MISSING ABOUT_RULES GUESS GUESS_FOOTNOTE NEW_DICE THE_END_IN_DEBT DEBTORS_OUT DEBTS_STAND"
     )
     advice = {NEW_DICE, *say.FAULTS.values(), *(words for _, words in say.MISSING.values())}
     for module in (say, setup, setupsheet, setup_motor, log_motor):
@@ -260,6 +256,7 @@ def test_no_advice_is_left_unfollowed():
     assert advice == {case[0] for case in [*ADVICE, *IN_THE_FILE]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "cause, rows, cells",
     [
@@ -269,16 +266,15 @@ def test_no_advice_is_left_unfollowed():
     ],
 )
 def test_the_end_phase_is_warned_of_in_time_to_repay(cause, rows, cells):
-    assert CachedValues(Model(game(LOAN, *rows[:-1], **cells))).phase == "Spillet pågår"
-    cached = CachedValues(Model(game(LOAN, *rows, **cells)))
-    assert (cached.phase, says(say.NEAR[cause], [cached.guide])) == ("Snart sluttfase", True)
-    assert list(cached.checks.values())[-1].startswith("Obs: Snart begynner sluttfasen!")
+    assert computed(game(LOAN, *rows[:-1], **cells))["Logg", "O1"] == "Spillet pågår"
+    shown = computed(game(LOAN, *rows, **cells))
+    assert (shown["Logg", "O1"], says(say.NEAR[cause], [shown.guide])) == ("Snart sluttfase", True)
+    assert kontroll(shown)[-1].startswith("Obs: Snart begynner sluttfasen!")
     assert Model(game(LOAN, *rows, "alf|n|||5000", END, **cells)).replay.accounts["Alf"].debt == 0
 
 
 def test_rows_talk():
-    cached = CachedValues(Model(game(CARD, LOAN, "alf|l|||2000", "tri|l|||101", END, "tri||som")))
-    assert list(cached.checks.values()) == [
+    assert kontroll(computed(game(CARD, LOAN, "alf|l|||2000", "tri|l|||101", END, "tri||som"))) == [
         "OK – Trine får 5 for ernæring i Somalia",
         "OK – Alf skylder nå 5000 dollar",
         "OK – Alf skylder nå 7000 dollar",
@@ -286,7 +282,7 @@ def test_rows_talk():
         "OK – SLUTTFASE! Lånene øker til: Trine 152, Alf 10500",
         "Skriv også kategorien: e, h, i eller u.",
     ]
-    assert cached.warning == "", "a row that is being typed is no cause for alarm"
+    assert warning() == "", "a row that is being typed is no cause for alarm"
 
 
 SLIPS = {
@@ -302,35 +298,39 @@ SLIPS = {
     "alf|n|||1,500": "Skriv 1500 under Verdi, uten punktum og komma.",
     "alf|l|||1.5": say.FAULTS[Fault.VALUE],
     "alf|l|||a.bcd": say.FAULTS[Fault.VALUE],
+    "alf||som|mat": "Mener du Ernæring? Skriv det under Kategori.",
+    "alf||som|Skole": "Mener du Utdanning? Skriv det under Kategori.",
+    "alf||kongo|e": "Mener du DR Kongo? Skriv det under Land.",
+    "alf||afrika|e": "Mener du Sør-Afrika? Skriv det under Land.",
+    "alf||peru|mat": say.FAULTS[Fault.COUNTRY],
     END: "OK – SLUTTFASE! Lånene øker til: Alf 7500",
     "alf|n|||ALT": "Alf skylder 7500. Skriv 7500 for å betale alt.",
-    "tri|hjemme": say.FINE + say.TOO_LATE,
-    "alf|n|||7500": "Betalt i tide? Angre linje 16, og skriv den på nytt nederst.",
+    "tri|hjemme": "OK – SLUTT! Ute fordi lånet ikke ble betalt: Alf 7500.",
+    "alf|n|||7500": "Betalt i tide? Angre linje 21, og skriv den på nytt nederst.",
 }
 
 
 def test_kontroll_says_just_what_to_type_and_the_slip_still_does_not_count():
-    contents = game(LOAN, *SLIPS)
-    cached = CachedValues(Model(contents))
-    assert list(cached.checks.values())[1:] == list(SLIPS.values())
-    assert [line.nr for line in cached.model.lines if line.counts] == [1, 14, 16]
-    shown = Shown(*any_program([uncomputed(contents, FILE)], "out"))
-    assert [shown["Logg", f"M{row}"] for row in range(3, 3 + len(SLIPS))] == list(SLIPS.values())
+    contents = game(LOAN, *SLIPS, country__3__name="DR Kongo", country__5__name="Sør-Afrika")
+    assert [line.nr for line in Model(contents).lines if line.counts] == [1, 19, 21]
+    assert kontroll(computed(contents))[1:] == list(SLIPS.values())
 
 
 def test_a_name_that_begins_another_gets_a_note_and_still_counts():
     names = {"player__3__name": "Olav", "player__4__name": "ola", "country__4__name": "Somaliland"}
-    model = Model(game("ola||somali|e", "ola||india|e", **names, country__5__name="Indiana", dice=1))
-    assert model.findings.notes() == {
-        "player.4": "Obs: Skriver du ola i Logg, kan det bli til Olav. Velg fra listen.",
-        "country.3": "Obs: Skriver du India i Logg, kan det bli til Indiana. Velg fra listen.",
+    contents = game("ola||somali|e", "ola||india|e", **names, country__5__name="Indiana", dice=1)
+    assert {row[0]: row[5] for row in computed(contents).sheets["Oppsett"] if row[5].startswith("Obs")} == {
+        "ola": "Obs: Skriver du ola i Logg, kan det bli til Olav. Velg fra listen.",
+        "India": "Obs: Skriver du India i Logg, kan det bli til Indiana. Velg fra listen.",
     }
+    model = Model(contents)
     assert (model.findings.problems, model.replay.accounts["ola"].certificates) == ([], 1)
 
 
+@pytest.mark.slow
 def test_lykketall_is_named_only_where_it_may_be_the_cause():
     def blames_the_dice(*rows, **cells):
-        return "Lykketall" in CachedValues(Model(game(*rows, **cells))).warning
+        return "Lykketall" in computed(game(*rows, **cells)).guide
 
     assert blames_the_dice(END, LOAN, CARD, **ROLLED, dice=LOW)
     assert not blames_the_dice(END, LOAN, **ROLLED, dice=LOW), "that row has just been typed"

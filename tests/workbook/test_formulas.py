@@ -2,19 +2,20 @@
 
 import re
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
+from openpyxl.formula.translate import Translator
 
 from bistand_sheet import Game
 from bistand_sheet.fbi.book import FBI_BOOK
 from bistand_sheet.rules.entries import Action, Fault
-from bistand_sheet.rules.replay import Cause, Phase
+from bistand_sheet.rules.replay import Cause, Phase, Status
 from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.spreadsheet.setupsheet import DICE
 from bistand_sheet.workbook.book import BISTAND_BOOK
-from bistand_sheet.workbook.cached_values import CachedValues
 from bistand_sheet.workbook.layout import INDEX_FIELDS, SETUP
 from bistand_sheet.workbook.model import Model
 from tests import random_games
@@ -28,6 +29,8 @@ from tests.sheets import (
     editing,
     find,
     libreoffice,
+    model_of,
+    motor,
     rewrite,
     shown,
     type_cell,
@@ -74,9 +77,9 @@ def test_the_random_games_have_every_entry_fault_and_ending():
     assert sum(bool(model.rolled) for model in models) >= 5
     for field in ("player", "action", "country", "category"):
         assert any(is_short(model, line, field) for model in models for line in model.lines if line.counts)
-    all_cached = list(map(CachedValues, models))
-    assert {cached.by_hand for cached in all_cached} == {cached.undecided for cached in all_cached} == {True, False}
-    assert any("Snart begynner sluttfasen" in check for cached in all_cached for check in cached.checks.values())
+    assert any(model.shown != model.replay.ratings for model in models)
+    assert any(model.replay.nearing for model in models)
+    assert {model.replay.rules.debt_at_finish for model in models} == {"out", "stands"}
 
 
 def is_short(model, line, field):
@@ -86,7 +89,32 @@ def is_short(model, line, field):
 def disagreements(paths, *programs, format=BISTAND_BOOK):
     pairs = [pair for program in programs for pair in zip(paths, program(paths, program.__name__), strict=True)]
     found = [(out.parent.name, *cell) for typed, out in pairs for cell in differences(format, typed, out)]
+    if format is BISTAND_BOOK:
+        found += [(out.parent.name, out.name, *each) for typed, out in pairs for each in in_the_motor(typed, out)]
     return found[:10]
+
+
+def in_the_motor(typed, computed):
+    """The figures that differ behind the sheets. An index with typed ratings has no cached values to compare."""
+    model, theirs = model_of(BISTAND_BOOK, typed), motor(computed)
+    ours = {}
+    for line in model.lines:
+        ours["paid", line.at] = line.result.certificates
+        ours["after", line.at] = line.result.after
+    for name, slot in model.country_slots.items():
+        ours |= {(f"shown_{key}", slot - 1): rating for key, rating in model.shown[name].items()}
+    for name, slot in model.player_slots.items():
+        player = model.score.players[name]
+        ours["tally", slot - 1], ours["debt", slot - 1] = player.certificates, player.debt
+        ours["points", slot - 1] = player.points if player.place else None
+        ours["last_status", slot - 1] = list(Status).index(player.status) + 1
+    ours["leaders", 0] = ", ".join(model.score.winners)
+    ours["other_winners", 0] = ", ".join(model.score.other_winners or model.score.winners)
+    for last in model.lines[-1:]:
+        ours["near", last.at] = bool(model.replay.nearing)
+        ours["ending", last.at] = model.replay.cause is not None
+        ours["over", last.at] = model.replay.phase is Phase.OVER
+    return [(name, at, value) for (name, at), value in ours.items() if shown(value) != theirs[name][at]]
 
 
 # Every kind of entry, every payout and every fault, with the fault's name after the row that has it.
@@ -101,7 +129,7 @@ WHOLE_GAME = """
 """
 PLANTED = {  # a formula of Motor, the same with an error, and a cell that then differs
     "pays by the rating after": (rb"LOOKUP\((\w+),", rb"LOOKUP(\1-1,", ("Logg", "L2")),
-    "rounds the surcharge down": (rb"\+99\)/100", rb")/100", ("Logg", "M26")),
+    "rounds the surcharge down": (rb"\+99\)/100", rb")/100", ("Stilling", "E4")),
 }
 
 
@@ -122,6 +150,64 @@ def test_the_whole_game_has_every_entry_payout_and_fault():
 
 def test_the_engines_agree_on_a_whole_game():
     assert disagreements([uncomputed(whole_game(), FILE)], any_program) == []
+
+
+@pytest.mark.parametrize("program", [gnumeric, pytest.param(libreoffice, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "rule, winner, told, count_counts",
+    [
+        (None, "Alf", "Ute fordi lånet ikke ble betalt: Trine 20000.", False),
+        ("står", "Trine", "Lån som ikke ble betalt: Trine 20000.", True),
+    ],
+)
+def test_a_debt_at_the_finish(program, rule, winner, told, count_counts):
+    rows = ["tri|lån|||20000", "alf|lån|||500", "tri||som|e", "alf|nedbetaling|||500", "|avslutt", "tri|o|||7"]
+    game = typed_game(*rows, rule__debt_at_finish=rule)
+    assert disagreements([uncomputed(game, FILE)], program) == []
+    sheet = Shown(Path(program.__name__, FILE))
+    assert [sheet["Stilling", "B9"], sheet["Stilling", "A11"]] == [winner, told]
+    assert sheet["Logg", "M6"] == f"OK – SLUTT! {told}"
+    assert sheet["Logg", "M7"].startswith("OK") is count_counts
+
+
+@pytest.mark.slow
+@each_program
+def test_the_advice_is_computed_on_opening_though_the_numbers_are_cached(game, program):
+    game.play("Somalia", "ernaering", "Trine")
+    assert [values(FILE)["Logg"][cell].value for cell in ("L2", "M2", "P1")] == [5, None, None]
+    sheet = Shown(*program([FILE], "out"))
+    assert sheet["Logg", "M2"] == "OK – Trine får 5 for ernæring i Somalia"
+    assert sheet.guide.startswith("Skriv spiller")
+
+
+def colours_that_hold(book, path):
+    """Each colour rule that holds in each cell near the top of its range, by copying it into a cell of its own."""
+    rules = []
+    for sheet in book:
+        row = 0
+        for ruled in sheet.conditional_formatting:
+            (area,) = ruled.sqref.ranges
+            cells = [sheet.cell(*place) for place in area.cells if place[0] < area.min_row + 4]
+            for rule, cell in product(ruled.rules, cells):
+                formula = Translator(f"={rule.formula[0]}", cells[0].coordinate).translate_formula(cell.coordinate)
+                formula = formula.replace("ROW()", str(cell.row)).replace("COLUMN()", str(cell.column))
+                row += 1
+                sheet[f"AZ{row}"] = f"=IF({formula[1:]},1,0)"
+                rules.append((sheet.title, f"AZ{row}", cell.coordinate, rule.formula[0]))
+    book.save(path)
+    computed = Shown(*any_program([path], "out"))
+    return {rule for rule in rules if computed[rule[:2]] == 1}
+
+
+@pytest.mark.parametrize("file", ["behovsindeks.xlsx", "fbi.xlsx"])
+def test_no_colour_turns_on_where_only_cached_values_are_shown(game, cli, file):
+    """As in Protected View, where Motor is empty."""
+    game.play("Afghanistan", "ernaering", "Trine")
+    cli("fbi new --player Alf --player Rikke")
+    cli("fbi solve Rikke 7")
+    protected = colours_that_hold(load_workbook(file, data_only=True), "protected.xlsx")
+    assert protected
+    assert protected <= colours_that_hold(load_workbook(file), "editable.xlsx")
 
 
 @pytest.mark.parametrize("error", PLANTED)
@@ -184,8 +270,8 @@ def test_every_cached_value_in_the_file_is_libreoffices():
     for number, computed in enumerate(libreoffice(sorted(Path().glob("bare*")), "out")):
         ours, theirs = values(f"cached{number}.xlsx"), values(computed)
         for sheet in BISTAND_BOOK.sheets:
-            for place, cell in ours[sheet]._cells.items():
-                assert shown(cell.value) == shown(theirs[sheet].cell(*place).value), (number, sheet, place)
+            cached = {place: cell.value for place, cell in ours[sheet]._cells.items() if cell.value is not None}
+            assert cached == {place: shown(theirs[sheet].cell(*place).value) for place in cached}, (number, sheet)
 
 
 @pytest.mark.slow

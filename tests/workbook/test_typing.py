@@ -30,7 +30,6 @@ def test_typed_rows_count_as_strictly_as_the_formulas_and_block_nothing(game, cl
     assert (reply.data["entry"], reply.data["before"], reply.data["debt"], reply.data["transfers"]) == (6, 8, 2000, [])
     assert "Logg!D4" in reply.err
     assert "`bistand-sheet undo 2`" in reply.err
-    assert "Linje 2 i Logg (rad 4)" in values(FILE)["Behovsindeks"]["I2"].value
     assert cli("fix 2 --country Brasil").out.startswith("Trine gets 1 certificate")
 
 
@@ -102,8 +101,6 @@ def test_set_up_cells_that_cannot_be_used_are_named_and_never_zero(game, cli):
     assert set(problems(cli)) == {f"Oppsett!{c}" for c in (f"C{mali}", f"A{mali + 1}", f"B{trine}", f"B{ceiling}")}
     state = game.roll().state
     assert (state.ratings["Mali"]["helse"], state.average("Mali"), state.rules.loan_ceiling) == (None, None, 20_000)
-    game.sync()
-    assert "et helt tall" in values(FILE)["Oppsett"].cell(mali, 6).value
 
 
 def test_own_cells_below_the_set_up_survive_deleted_rows(game):
