@@ -115,7 +115,7 @@ def libreoffice(paths, folder, to="xlsx"):
 def motor(computed):
     """Each column of Motor by its name, as a spreadsheet program has computed it."""
     with CalamineWorkbook.from_path(computed) as book:
-        rows = book.get_sheet_by_name("Motor").to_python(skip_empty_area=False)
+        rows = book.get_sheet_by_name("Motor", load_merged_cells=False).to_python(skip_empty_area=False)
     return {name: cells for name, _, *cells in zip(*rows, strict=True)}
 
 
