@@ -1,13 +1,10 @@
-"""The certificate race, as the standings at a few points of the game and in words."""
+"""The certificate race, as the standings after each entry and in words."""
 
-from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from bistand_sheet.game.state import State
 from bistand_sheet.text.messages import all_of, joined, tr, tr_n
-
-STAGES = 6
 
 Tallies = Mapping[str, Sequence[int]]
 
@@ -21,14 +18,6 @@ def tallies(state: State) -> tuple[list[int], dict[str, list[int]]]:
             held = held | {entry.player: entry._held}
             steps[entry.nr] = held
     return list(steps), {name: [step[name] for step in steps.values()] for name in held}
-
-
-def stages(entries: Sequence[int], tallies: Tallies) -> tuple[list[int], dict[str, list[int]]]:
-    """Some evenly spaced entries up to the last, and each player's certificates after them, the leader first."""
-    numbers = sorted({entries[-1] * stage // STAGES for stage in range(1, STAGES + 1)} - {0})
-    steps = [bisect_right(entries, number) - 1 for number in numbers]
-    ranked = sorted(tallies, key=lambda name: -tallies[name][-1])
-    return numbers, {name: [tallies[name][step] for step in steps] for name in ranked}
 
 
 def _leaders(tallies: Tallies, step: int) -> list[str]:

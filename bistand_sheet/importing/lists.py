@@ -45,18 +45,15 @@ def read_list(text: str, known: Collection[str] = ()) -> Listed:
 def text_grid(text: str, name: str, known: Collection[str] = ()) -> Grid:
     text = re.sub("[\v\f\u2028\u2029]", "\n", text)  # a word processor's line breaks
     lines = [line[:_LONGEST_LINE] for line in StringIO(text, newline=None)]
-    table = _table(lines, Grid(name, known=known))
+    table = Grid(name, known=known)
+    rows = _rows(lines, _separator(lines), table)
+    if rows and rows[0] == _OUR_EXPORT:
+        table.known = {unguarded(row[0]) for row in rows[1:] if row}
+    table.lengths = {number: len(row) for number, row in enumerate(rows, 1)}
+    table.fill(numbered(map(unguarded, row) for row in rows))
     if evidence(table) > 1 or _has_cells([line for line in lines if line.strip() and line.strip() not in known]):
         return table
     return _list(lines, Grid(name, known=known))
-
-
-def _table(lines: list[str], grid: Grid) -> Grid:
-    rows = _rows(lines, _separator(lines), grid)
-    if rows and rows[0] == _OUR_EXPORT:
-        grid.known = {unguarded(row[0]) for row in rows[1:] if row}
-    grid.lengths = {number: len(row) for number, row in enumerate(rows, 1)}
-    return grid.fill(numbered(map(unguarded, row) for row in rows))
 
 
 def _rows(lines: list[str], separator: str, grid: Grid) -> list[list[str]]:

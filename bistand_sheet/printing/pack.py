@@ -17,7 +17,7 @@ from bistand_sheet.rules.replay import Phase, Status
 from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES, SETTINGS, SHORT_GAME, HouseRules
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import Refused
-from bistand_sheet.text.messages import Command, Message, bilingual, tr
+from bistand_sheet.text.messages import Command, bilingual, tr
 from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.colours import BAND_COLOURS
 from bistand_sheet.workbook.model import Model
@@ -45,7 +45,7 @@ SMALL_CHANGE = (100, 500, 100, 1000)
 
 def pack(state: State | None, parts: Iterable[str] = (), workbook: str = "") -> Printout:
     """The named parts, or the usual ones. With no state they are blanks. Each page names `workbook`, if given."""
-    chosen = _choose(parts, state)
+    chosen = _choose(parts, has_result=bool(state and state.players and state.phase is Phase.OVER))
     if state is None:
         rules = SHORT_GAME if "teacher" in chosen else {}
         state = state_of(Model(setting_up.new_game(rules=rules, blank=True)))
@@ -58,16 +58,14 @@ def part_name(part: str) -> str:
     return bilingual(part, PARTS[part][0].lower())
 
 
-def _choose(typed: Iterable[str], state: State | None) -> list[str]:
-    wanted = {_part(word) for word in typed}
-    obstacle = _why_no_result(state)
-    if obstacle and "result" in wanted:
-        raise Refused(obstacle)
-    if not wanted:
-        wanted = PARTS.keys() - ONLY_WHEN_NAMED
-        if obstacle:
-            wanted.remove("result")
-    return [part for part in PARTS if part in wanted]
+def _choose(typed: Iterable[str], has_result: bool) -> list[str]:
+    named = {_part(word) for word in typed}
+    if "result" in named and not has_result:
+        cure = tr("End the game with {finish}, or name another with --file.", finish=Command("finish"))
+        raise Refused(tr("There is no result until a game with players is over."), cure)
+    if named:
+        return [part for part in PARTS if part in named]
+    return [part for part in PARTS if part not in ONLY_WHEN_NAMED and (has_result or part != "result")]
 
 
 def _part(word: str) -> str:
@@ -77,24 +75,9 @@ def _part(word: str) -> str:
     return matching.match(word, PARTS, unknown, listed, also=PARTS, shown=shown)
 
 
-def _why_no_result(state: State | None) -> Message | None:
-    if state is None:
-        return Message(tr("There is no game here, and so no result."), tr("Name a finished game with --file."))
-    if not state.players:
-        cure = tr("{index} prints the index as it stands.", index=Command("print", "index"))
-        return Message(tr("A game with no players has no result."), cure)
-    if state.phase is not Phase.OVER:
-        cure = tr("{finish} ends it as it stands.", finish=Command("finish"))
-        return Message(tr("There is no result until the game is over."), cure)
-    return None
-
-
 def _sources(rules: HouseRules) -> dict[str, str]:
     """Where each rule's value comes from: "rulebook", "ruling", "guess", "short" (the short game) or "house"."""
-    values = asdict(rules)
-    sources: dict[str, str] = {}
-    for key, setting in SETTINGS.items():
-        sources[key] = setting.source if values[key] == setting.default else "house"
+    sources = {key: each.source if getattr(rules, key) == each.default else "house" for key, each in SETTINGS.items()}
     if rules.is_short:
         sources |= dict.fromkeys(SHORT_GAME, "short")
     return sources

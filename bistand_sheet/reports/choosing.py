@@ -24,15 +24,10 @@ class _Played(NamedTuple):
 
 
 def by_label(named: Iterable[Path]) -> dict[str, Path]:
-    """Each file once, under the shortest end of its path that tells it from the others. Excel's lock files go."""
-    paths = {Path(os.path.realpath(path)): path for path in named if not path.name.startswith("~$")}
-
-    def label(path: Path) -> str:
-        ends = (path.parts[-depth:] for depth in range(1, len(path.parts)))
-        own = (end for end in ends if sum(other.parts[-len(end) :] == end for other in paths) == 1)
-        return Path(*next(own, path.parts)).as_posix()
-
-    return {label(real): path for real, path in paths.items()}
+    """Each file once, under its name, or its path if another has that name. Excel's lock files are passed over."""
+    paths = {os.path.realpath(path): path for path in named if not path.name.startswith("~$")}.values()
+    names = [path.name for path in paths]
+    return {path.name if names.count(path.name) == 1 else path.as_posix(): path for path in paths}
 
 
 def games_that_count(files: Mapping[str, Path], notify: Callable[[str, Path], None]) -> dict[str, State]:

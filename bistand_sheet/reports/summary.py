@@ -99,15 +99,7 @@ def _players(game: Data) -> Iterator[Section]:
     yield Section(tr("Loans"), headers, rows, [] if rows else [tr("Nobody has borrowed.")])
     entries, tallies = game["race"]["entries"], game["race"]["certificates"]
     if len(entries) > 1:
-        numbers, held = race.stages(entries, tallies)
-        most = max(tally[-1] for tally in held.values())
-        yield Section(
-            tr("The certificate race"),
-            (tr("After entry"), *map(str, numbers), ""),
-            [(name, *tally, _bar(tally[-1], most)) for name, tally in held.items()],
-            [race.story(entries, tallies)],
-            left=(0, len(numbers) + 1),
-        )
+        yield Section(tr("The certificate race"), lines=[race.story(entries, tallies)])
 
 
 def _games(games: Sequence[Data]) -> Section:

@@ -161,7 +161,7 @@ def test_the_result_is_refused_until_there_is_one(cli):
 @pytest.mark.slow
 def test_a_finished_game_with_no_players_has_no_result(cli):
     Game.create().finish()
-    assert "no players" in cli("print result", 1).err
+    assert "with players" in cli("print result", 1).err
     assert cli("print --json").data["parts"] == BEFORE_THE_END
 
 

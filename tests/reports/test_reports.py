@@ -64,8 +64,6 @@ def test_the_words(cli, played):
     assert {
         "Petter 1 0 0 1 2 2 500 8 4 3.2",
         "Trine 2 6 000 2 500 1 000 7 500",
-        "After entry 1 3 5 6 8 10",
-        "Petter 0 8 8 8 8 7",
         "Trine has had most certificates since entry 10. The lead changed hands 2 times.",
         "Somalia 8.75 2 2",
         "Trine leads with 20 points.",
