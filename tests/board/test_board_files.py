@@ -178,7 +178,7 @@ def test_a_teacher_can_print_before_there_is_a_game():
     offered = window.get("/print").html
     assert "/print/teacher/" in offered and "/print/result/" not in offered
     assert window.get("/print/teacher").body == b"%PDF"
-    assert window.get("/print/result").words.endswith("There is no game here, and so no result.")
+    assert window.get("/print/result").words.endswith("There is no result until a game with players is over.")
 
 
 # Earlier games and backups
