@@ -41,7 +41,7 @@ from tests.sheets import (
 
 pytestmark = pytest.mark.full_size
 
-SEEDS = [*range(16), 20, 25, 51, 68]  # the last four have what is rare
+SEEDS = [*range(17), 20, 25, 35, 51, 68]  # the last five have what is rare
 random_game = cache(random_games.random_game)
 
 
@@ -79,7 +79,8 @@ def test_the_random_games_have_every_entry_fault_and_ending():
         assert any(is_short(model, line, field) for model in models for line in model.lines if line.counts)
     assert any(model.shown != model.replay.ratings for model in models)
     assert any(model.replay.nearing for model in models)
-    assert {model.replay.rules.debt_at_finish for model in models} == {"out", "stands"}
+    assert any(model.replay.out_at_finish for model in models)
+    assert any(model.replay.phase is Phase.OVER and model.replay.debtors for model in models)
 
 
 def is_short(model, line, field):
@@ -279,8 +280,7 @@ def test_the_sheet_finds_a_set_up_whose_rows_were_inserted_and_deleted(game):
     with editing(whole=True) as book:
         sheet = book["Oppsett"]
         sheet.merged_cells.ranges.clear()
-        rule = find(sheet, "Sertifikater")
-        sheet.cell(rule, 1).value, sheet.cell(rule, 2).value = "certificates", 4  # its key works too
+        sheet.cell(find(sheet, "Sertifikater"), 2, 4)
         sheet.delete_rows(find(sheet, "Angola"), 3)
         sheet.insert_rows(find(sheet, "Trine"))
         type_row(book, 2, player="Trine", country="Somalia", category="Ernæring")
