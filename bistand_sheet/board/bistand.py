@@ -13,7 +13,6 @@ from bistand_sheet.rules import entries, prices, setup
 from bistand_sheet.rules.naming import CATEGORY_WORDS, category_word
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.text.messages import all_of, bilingual, joined, tr
-from bistand_sheet.workbook.colours import BAND_COLOURS
 
 
 def _has_result(state: State | None) -> bool:
@@ -68,7 +67,7 @@ DEFINITION = Definition(
         "CHOICE_TITLES": prompts.CHOICE_TITLES,
         "RULE_TITLES": prompts.RULE_TITLES,
         "SETTINGS": setup.SETTINGS,
-        "bands": list(zip(prices.BANDS, BAND_COLOURS, strict=True)),
+        "bands": prices.BANDS,
         "blackboard": blackboard,
         "category_word": category_word,
         "changes": changes,

@@ -19,7 +19,6 @@ from bistand_sheet.text import matching
 from bistand_sheet.text.errors import Refused
 from bistand_sheet.text.messages import Command, bilingual, tr
 from bistand_sheet.workbook import norwegian
-from bistand_sheet.workbook.colours import BAND_COLOURS
 from bistand_sheet.workbook.model import Model
 
 # Each part has a template of its name. The titles on its pages will do as names too.
@@ -93,10 +92,7 @@ def _rules(rules: HouseRules) -> dict[str, Any]:
         "categories": [
             {"key": key, "title": title, "price": prices.CARD_PRICES[key]} for key, title in CATEGORIES.items()
         ],
-        "bands": [
-            band._asdict() | {"fill": fill, "ink": ink}
-            for band, (fill, ink) in zip(prices.BANDS, BAND_COLOURS, strict=True)
-        ],
+        "bands": [band._asdict() for band in prices.BANDS],
         "cities": CITIES,
         "seats": MAX_PLAYERS,
     }

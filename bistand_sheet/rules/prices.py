@@ -4,12 +4,22 @@ from typing import NamedTuple
 
 
 class Band(NamedTuple):
+    """The ratings that pay the same, and their colours in the workbook, on paper and on the board."""
+
     lowest: int
     certificates: int
     label: str
+    fill: str  # they darken step by step, so that they need no colour vision
+    ink: str = "1B1B1B"
 
 
-BANDS = (Band(0, 0, "0"), Band(1, 1, "1–5"), Band(6, 2, "6–8"), Band(9, 3, "9–11"), Band(12, 5, "12+"))
+BANDS = (
+    Band(0, 0, "0", "FFFFFF", "8A949B"),
+    Band(1, 1, "1–5", "FFF4CF"),
+    Band(6, 2, "6–8", "FDCB6E"),
+    Band(9, 3, "9–11", "EC8532"),
+    Band(12, 5, "12+", "8C2D04", "FFFFFF"),
+)
 
 CARD_PRICES = {"ernaering": 500, "helse": 500, "infrastruktur": 1000, "utdanning": 2000}
 HAND_LIMIT = 3

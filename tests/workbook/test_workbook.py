@@ -24,8 +24,8 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from PIL import Image
 
 from bistand_sheet import Game
+from bistand_sheet.rules.prices import BANDS
 from bistand_sheet.rules.setup import SETTINGS, SHORT_GAME
-from bistand_sheet.workbook.colours import BAND_COLOURS
 from bistand_sheet.workbook.layout import SHEETS
 from templates.make import TEMPLATES, template
 from tests import pdfs
@@ -215,7 +215,7 @@ def test_sixty_countries_fit(folder):
 
 
 def test_the_payout_bands_are_told_apart_in_grey():
-    greys = [Image.new("RGB", (1, 1), f"#{fill}").convert("L").getpixel((0, 0)) for fill, _ in BAND_COLOURS[1:]]
+    greys = [Image.new("RGB", (1, 1), f"#{band.fill}").convert("L").getpixel((0, 0)) for band in BANDS[1:]]
     assert all(lighter - darker > 30 for lighter, darker in pairwise(greys))
 
 

@@ -10,10 +10,7 @@ from bistand_sheet.spreadsheet import styles
 from bistand_sheet.spreadsheet.canvas import Canvas
 from bistand_sheet.spreadsheet.styles import Highlight
 from bistand_sheet.workbook import norwegian
-from bistand_sheet.workbook.colours import BAND_COLOURS
 from bistand_sheet.workbook.model import Model
-
-HIGHEST_FIRST = list(zip(BANDS, BAND_COLOURS, strict=True))[::-1]
 
 
 def countries(model: Model) -> list[str]:
@@ -42,12 +39,12 @@ def _first(cells: str) -> str:
 
 def bands(canvas: Canvas, cells: str, typed: str = "") -> None:
     """Colour ratings by their payout, with a ! where the condition `typed` holds."""
-    for band, (fill, ink) in HIGHEST_FIRST:
+    for band in reversed(BANDS):
         within = f"ISNUMBER({_first(cells)}),{_first(cells)}>={band.lowest}"
         if typed:
-            look = Highlight(fill, ink, styles.INK, bold=True, italic=True, number='0"!"')
+            look = Highlight(band.fill, band.ink, styles.INK, bold=True, italic=True, number='0"!"')
             canvas.highlight(cells, f"AND({within},{typed})", look)
-        canvas.highlight(cells, f"AND({within})", Highlight(fill, ink, styles.WHITE))
+        canvas.highlight(cells, f"AND({within})", Highlight(band.fill, band.ink, styles.WHITE))
 
 
 def averages(canvas: Canvas, column: str, top: int, bottom: int) -> None:
@@ -58,8 +55,9 @@ def averages(canvas: Canvas, column: str, top: int, bottom: int) -> None:
 
 
 def phase(canvas: Canvas, cells: str, cell: str) -> None:
-    canvas.highlight(cells, f'{cell}="{norwegian.PHASE_NEAR}"', Highlight(*BAND_COLOURS[2], bold=True))
-    canvas.highlight(cells, _has_news(cell), Highlight(*BAND_COLOURS[-1], bold=True))
+    amber, red = BANDS[2], BANDS[-1]
+    canvas.highlight(cells, f'{cell}="{norwegian.PHASE_NEAR}"', Highlight(amber.fill, amber.ink, bold=True))
+    canvas.highlight(cells, _has_news(cell), Highlight(red.fill, red.ink, bold=True))
 
 
 def guide(canvas: Canvas, cells: str, phase_cell: str) -> None:

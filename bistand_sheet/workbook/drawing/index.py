@@ -6,6 +6,7 @@ from openpyxl.worksheet.cell_range import CellRange
 
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
 from bistand_sheet.rules.entries import Action
+from bistand_sheet.rules.prices import BANDS
 from bistand_sheet.rules.setup import CATEGORIES, DEFAULT_COUNTRIES, average
 from bistand_sheet.spreadsheet import drawing, moving, styles
 from bistand_sheet.spreadsheet.canvas import Book, Canvas, clear, clear_rules
@@ -161,8 +162,8 @@ def _draw_players(canvas: Canvas, model: Model) -> None:
 
 def _draw_legend(canvas: Canvas) -> None:
     keys = [
-        (f"{band.label} gir {band.certificates}" if band.lowest else "0: ingen kort", fill, ink)
-        for band, (fill, ink) in common.HIGHEST_FIRST
+        (f"{band.label} gir {band.certificates}" if band.lowest else "0: ingen kort", band.fill, band.ink)
+        for band in reversed(BANDS)
     ]
     for at, (words, fill, ink) in enumerate([*keys, ("Lavest snitt", styles.NAVY, styles.WHITE)]):
         down, across = divmod(at, PANEL_WIDTH)
