@@ -24,6 +24,7 @@ def of_state(state: State) -> Data:
             for name, p in state.players.items()
         },
         "starter": state.starter,
+        "lucky": state.lucky,
         **of_file(state.waiting, state.problems),
     }
 

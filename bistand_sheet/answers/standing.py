@@ -28,6 +28,10 @@ def unassigned(state: State) -> str:
     return tr("{count} unassigned", count=state.unassigned) if state.unassigned and state.players else ""
 
 
+def lucky_number(state: State) -> str:
+    return "" if state.lucky is None else tr("Lucky number {number}", number=state.lucky)
+
+
 def waiting(count: int) -> str:
     return tr_n("{count} change waiting", "{count} changes waiting", count=count) if count else ""
 

@@ -113,9 +113,8 @@ def standings(voice: Voice, state: State, ranked: bool = False) -> Table:
 def overview(voice: Voice, state: State) -> Group:
     players = (Text(), standings(voice, state)) if state.players else ()
     news = (plain(voice, line) for line in standing.standing_news(state))
-    return Group(
-        index(voice, state), legend(voice), *players, Text(), plain(voice, standing.status(state), "bold"), *news
-    )
+    status = joined([standing.status(state), standing.lucky_number(state)], " · ")
+    return Group(index(voice, state), legend(voice), *players, Text(), plain(voice, status, "bold"), *news)
 
 
 def log(voice: Voice, entries: Iterable[LogEntry]) -> Table:

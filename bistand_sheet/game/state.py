@@ -67,6 +67,7 @@ class State:
     ratings: Mapping[str, Ratings]
     players: Mapping[str, Standing]
     starter: str | None
+    lucky: int | None  # the number that rolled the start ratings
     winners: tuple[str, ...]
     other_winners: tuple[str, ...]  # by the other reading of `bonus_among`, if they differ
     certificates_left: int
@@ -193,6 +194,7 @@ def state_of(model: Model) -> State:
         ratings=model.shown,
         players=score.players,
         starter=model.setup.starter,
+        lucky=model.seating.rolled_by,
         winners=score.winners,
         other_winners=score.other_winners,
         certificates_left=replay.certificates_left,

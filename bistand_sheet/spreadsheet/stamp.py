@@ -18,10 +18,6 @@ CHUNK = 8000  # a cell holds at most 32 767 characters
 _OTHER_TYPES = re.compile(rb"(macroEnabled|template)\.main")  # such as .xlsm, which a write would spoil
 
 
-class NoGame(FileTrouble):
-    """The workbook is a sound one, but of neither game."""
-
-
 class Stamp(NamedTuple):
     game: str
     changes: list[str]
@@ -33,17 +29,17 @@ class Stamp(NamedTuple):
 
 def read(file: Opened, kind: str, sheets: Sequence[str]) -> Stamp:
     """Check that this is a workbook of our game and format, and return its stamp."""
-    if _OTHER_TYPES.search(file.package.read("[Content_Types].xml")):
-        raise FileTrouble(tr("{file} is saved with macros, or as a template.", file=file.name), SAVE_AS)
     alike = [sheet for sheet in sheets if any(title.startswith(sheet) for title in file.parts)]
     if DATA_SHEET not in file.parts and len(alike) < 3:
-        raise NoGame(
+        raise FileTrouble(
             tr("{file} is someone else's workbook, not a game.", file=file.name),
             tr(
                 "Name another file with --file, or take its countries into a new game with {new}.",
                 new=Command("new", "--from"),
             ),
         )
+    if _OTHER_TYPES.search(file.package.read("[Content_Types].xml")):
+        raise FileTrouble(tr("{file} is saved with macros, or as a template.", file=file.name), SAVE_AS)
     rows = [(row.get(1), row.get(2)) for row in file.cells(DATA_SHEET, range(1, 3)).values()]
     facts: dict[Any, Any] = dict(rows)
     if (format := int(facts["format"])) > FORMAT:

@@ -55,7 +55,7 @@ def _name_number(name: str) -> int:
 
 def padded_formula(name: str) -> str:
     """Programs disagree on the small letter of İ."""
-    return f'LOWER(SUBSTITUTE({name},"İ","i"))&REPT(" ",{MAX_NAME})'
+    return f'LOWER(SUBSTITUTE({name},"İ","i"))&"{" " * MAX_NAME}"'
 
 
 def name_number_formula(padded: str, letters: str) -> str:

@@ -154,7 +154,7 @@ BY_HAND = (
     "Skriv lån i Logg, og skriv Sluttfase der når det er tomt for kort eller sertifikater."
 )
 PLAY_ON = "Skriv spiller, land og kategori i Logg for hvert kort. De første bokstavene er nok."
-ROLLED = PLAY_ON + " Ikke endre Lykketall eller flytt landene nå."
+ROLLED = PLAY_ON + " Ikke endre Lykketall eller landenes navn nå."
 
 # Stilling
 

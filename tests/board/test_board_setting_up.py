@@ -91,6 +91,7 @@ def test_a_new_game_keeps_a_country_with_a_comma_whole(game, window):
 def test_a_lucky_number_gives_the_ratings_that_it_gives_anywhere(window):
     window.do("start", TWO, countries=OURS, lucky=17)
     assert window.state.ratings == Game.create("other.xlsx", lucky=17).state().ratings
+    assert "Lucky number 17" in window.get("/setup").html
 
 
 def test_a_short_game_shows_its_own_numbers_and_a_typed_rule_overrides_them(window):

@@ -1,5 +1,6 @@
 """A file that is no game gets exit status 3, its cause and its cure, and is left untouched."""
 
+import shutil
 import subprocess
 import sys
 from io import BytesIO
@@ -19,7 +20,7 @@ from bistand_sheet import FileTrouble
 from bistand_sheet.spreadsheet.opening import Opened
 from bistand_sheet.spreadsheet.package import Package
 from bistand_sheet.workbook.book import BISTAND_BOOK
-from tests.conftest import PROGRAM
+from tests.conftest import PROGRAM, ROOT
 from tests.sheets import (
     FILE,
     TEMPLATE,
@@ -118,9 +119,12 @@ def test_a_sheet_or_header_that_is_renamed_or_removed(game, cli, harm, words):
     "kind", ["ms-excel.sheet.macroEnabled", "openxmlformats-officedocument.spreadsheetml.template"]
 )
 def test_a_game_with_macros_or_as_a_template_is_refused(game, cli, kind):
-    patch({"[Content_Types].xml": ("openxmlformats-officedocument.spreadsheetml.sheet.main", f"{kind}.main")})
+    ordinary = "openxmlformats-officedocument.spreadsheetml.sheet.main"
+    patch({"[Content_Types].xml": (ordinary, f"{kind}.main")})
     refused(cli, "macros, or as a template", "(.xlsx)")
-    assert "Somalia" in cli(f"new -f ny.xlsx --from {FILE} --json").data["countries"]
+    shutil.copy(ROOT / "tests" / "imports" / "home-made.xlsx", "land.xlsm")
+    patch({"[Content_Types].xml": (ordinary, f"{kind}.main")}, "land.xlsm")
+    cli("new -f ny.xlsx --from land.xlsm")
 
 
 def follow_the_name(old, new):

@@ -25,7 +25,7 @@ pytestmark = pytest.mark.full_size
 CARD, LOAN, END = "tri||som|e", "alf|lån|||5000", "|sluttfase"
 ZEROS = dict.fromkeys(["B4", "C4", "D4", "E4"], 0)
 MANY_TYPED = {"index": dict.fromkeys(["B2", "B3", "B4", "B5"], 20), "country__4__name": "Mali", "dice": 1}
-SUDAN, ROLLED, LOW, HIGH = "tri||sud|h", {"country__2__helse": None}, 13, 111  # these roll it as 2, and as 12
+SUDAN, ROLLED, LOW, HIGH = "tri||sud|h", {"country__2__helse": None}, 4, 25  # these roll it as 2, and as 12
 NEW_DICE = log_motor.VOID + say.NEW_DICE
 NO_PLAYERS = dict.fromkeys(["player__1__name", "player__1__focus", "player__2__name", "player__2__focus"])
 

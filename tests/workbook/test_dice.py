@@ -116,3 +116,13 @@ def test_a_country_keeps_its_ratings_when_renamed_after_an_entry_or_with_a_typed
     game.country("Mali", rename="Niger")
     game.play("Niger", "helse")
     assert game.country("Nepal", rename="Tibet").state.start_ratings == {"Niger": mali, "Tibet": nepal}
+
+
+def test_the_number_stays_and_is_shown_while_it_tells_the_ratings(cli):
+    assert "Lucky number 27" in cli("new --lucky 27").out
+    cli("play Mali helse")
+    assert "Lucky number 27" in cli("show").out
+    assert (cli("show --json").data["lucky"], values(FILE)["Oppsett"]["B2"].value) == (27, 27)
+    with editing() as book:
+        book["Oppsett"]["B2"] = 28
+    assert "Lucky" not in cli("show").out

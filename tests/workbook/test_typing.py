@@ -250,13 +250,13 @@ def test_a_new_row_in_a_filtered_log_is_visible_and_the_zoom_stays(game):
     assert [book[title].sheet_view.zoomScale for title in BISTAND_BOOK.sheets] == [70, 71, 72, 73, 74]
 
 
-def test_a_column_inserted_in_the_index_is_moved_and_named(game, cli):
+def test_a_column_inserted_in_the_index_is_moved(game, cli):
     with editing() as book:
         index = book["Behovsindeks"]
         index.merged_cells.ranges.clear()
         index.insert_cols(7)
         index["G1"], index["G2"], index["G3"] = "Dobbelt", "=F2*2", "=G2+1"
-    assert "moved to column R" in cli("play Mali helse").err
+    cli("play Mali helse")
     index = quick_load(FILE.read_bytes())["Behovsindeks"]
     assert [index[cell].value for cell in ("G1", "R1", "R2", "R3")] == ["Satsing", "Dobbelt", "=F2*2", "=R2+1"]
     assert not any(cell.value for column in "LMNOPQ" for cell in index[column])

@@ -74,6 +74,8 @@ def new(
     ]
     if copy:
         lines.append(tr("The last game is left beside it, as {file}.", file=copy.name))
+    if lucky is not None:
+        lines.append(tr("Lucky number {number} gives any table the same start ratings.", number=lucky))
     if short:
         lines.append(standing.short_game(state.rules))
     if guessed := standing.whose_countries(state.ratings):

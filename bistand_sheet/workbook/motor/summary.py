@@ -119,7 +119,7 @@ _STEPS = [
     ("{over.last}=1", say.GAME_OVER),
     ('AND({player_list.last}="",{nr.last}=0)', say.NO_PLAYERS),
     ("{by_hand}", say.BY_HAND),
-    ("{rolling}=1", say.ROLLED),
+    ("SUM({rolled.all})>0", say.ROLLED),
 ]
 
 
