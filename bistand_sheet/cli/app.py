@@ -120,7 +120,7 @@ def options(
 
 @cache
 def root(only_playing: bool = False) -> Any:
-    """The group of all commands. Loading them all would add a fourth to the time of a move, which needs one module."""
+    """The group of all commands. Loading them all would add a sixth to the time of a move, which needs one module."""
     for module in ["playing"] if only_playing else MODULES:
         import_module(f"{__package__}.commands.{module}")
     app.registered_commands.sort(key=lambda info: PANELS.index(info.rich_help_panel))

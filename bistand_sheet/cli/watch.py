@@ -83,7 +83,7 @@ def _panel(voice: Voice, state: State) -> RenderableType:
             player.focus,
         )
         if any(facts):
-            players.add_row(views.plain(voice, joined(facts, ", "), "dim"))
+            players.add_row(views.plain(voice, joined((" ", joined(facts, ", ")), ""), "dim"))
     news = standing.standing_news(state)
     if state.end_near:
         news = news[:1]  # the debts stand by the players

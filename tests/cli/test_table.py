@@ -12,8 +12,7 @@ from rich.console import Console
 from bistand_sheet import FileTrouble, Game
 from bistand_sheet.cli import watch
 from bistand_sheet.cli.session import Session
-from bistand_sheet.cli.table import loop
-from bistand_sheet.cli.table.prompt import choices
+from bistand_sheet.cli.table.prompt import choices, tell_news
 from bistand_sheet.storage import files, open_game
 from bistand_sheet.text.messages import ENGLISH, Voice
 from tests.conftest import posix_only, process
@@ -319,6 +318,6 @@ def test_an_edit_is_announced_though_its_file_is_let_go_between_two_reads(game, 
     monkeypatch.setattr(files, "read_whole", read_whole)
     session = Session()
     for _ in range(3):
-        loop.tell_news(session)
+        tell_news(session)
     session.say_notices()
     assert capsys.readouterr().err.count("Petter gets 5 certificates") == 1

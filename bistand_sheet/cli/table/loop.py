@@ -3,10 +3,9 @@
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 
-from bistand_sheet.answers import changes, prompts
+from bistand_sheet.answers import prompts
 from bistand_sheet.cli import language, vocabulary
 from bistand_sheet.cli.autosave import autosave
 from bistand_sheet.cli.output import Answer, display, say
@@ -24,7 +23,9 @@ from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
 from bistand_sheet.text.decoding import decode
 from bistand_sheet.text.errors import GameError
-from bistand_sheet.text.messages import Command, Message, joined, spaced, tr
+from bistand_sheet.text.messages import Command, joined, spaced, tr
+
+NOT_TEXT = "\N{REPLACEMENT CHARACTER}"
 
 
 def sit_down(session: Session) -> None:
@@ -35,7 +36,7 @@ def sit_down(session: Session) -> None:
     session.confirm = partial(_agrees, session) if session.can_ask else None
     try:
         with autosave(game, partial(session.notify, about=file)):
-            for line in _typed_lines(session, game) if session.can_ask else _piped_lines():
+            for line in _lines(session, game):
                 if not _obey(line, session, game):
                     break
     finally:
@@ -50,37 +51,13 @@ def _agrees(session: Session, what: Consequences) -> bool:
     return confirm(session, question, default=True)
 
 
-def tell_news(session: Session) -> None:
-    """Answer what has been saved from a spreadsheet, as if it had been typed here."""
-    game = session.game()
-    snapshot = game.snapshot
-    if snapshot.pending and (snapshot.pending._has_news or snapshot.pending._took_over):
-        with suppress(GameError):  # it is still pending then, and the next command tells of the trouble
-            for line in changes.news_from_the_sheet(game.acknowledge(snapshot.revision)):
-                session.notify(line, session.file)
+def _lines(session: Session, game: BistandGame) -> Iterator[str]:
+    if not session.can_ask:
+        # `decode` is slow to load, and most lines do not need it.
+        return (line.decode() if line.isascii() else decode(line) or NOT_TEXT for line in sys.stdin.buffer)
+    from bistand_sheet.cli.table.prompt import typed_lines  # slow to load
 
-
-def _typed_lines(session: Session, game: BistandGame) -> Iterator[str]:
-    from bistand_sheet.cli.table.prompt import typed_lines
-
-    _guide(session)
-    state = game.snapshot.state
-    session.say(tr("At the table with {file}.", file=game.path), bold=True)
-    session.say(cheat_sheet.welcome(state))
-    if state and not state.players:
-        session.say(Message(tr("This game has no players."), tr("{add} adds one.", add=Command("player", tr("NAME")))))
-    yield from typed_lines(session, game, partial(tell_news, session))
-
-
-def _guide(session: Session) -> None:
-    from bistand_sheet.cli.table.guide import prepare  # a pipe never needs what this imports
-
-    prepare(session)
-
-
-def _piped_lines() -> Iterator[str]:
-    for line in sys.stdin.buffer:
-        yield line.decode() if line.isascii() else decode(line) or line.decode(errors="replace")
+    return typed_lines(session, game)
 
 
 def _obey(line: str, session: Session, game: BistandGame) -> bool:
@@ -111,16 +88,25 @@ def _obey(line: str, session: Session, game: BistandGame) -> bool:
             else:
                 say(cheat_sheet.page(session.voice, state))
         case _:
-            status = run(words, session)
-            if status == INTERRUPTED:
-                session.fail(tr("Stopped. {log} shows what counts.", log=Command("log")))
-                return session.can_ask
-            if words[0] == "new" and status == 0 and session.can_ask and not vocabulary.asks_for_help(words):
-                _guide(session)
-            now = game.snapshot.state
-            has_ended = state and now and state.phase is not Phase.OVER and now.phase is Phase.OVER
-            if has_ended and now and not session.json and "--json" not in words:
-                _show_the_result(session, now)
+            return _run(words, session, game)
+    return True
+
+
+def _run(words: list[str], session: Session, game: BistandGame) -> bool:
+    before = game.snapshot.state
+    status = run(words, session)
+    after = game.snapshot.state
+    if status == INTERRUPTED:
+        session.fail(tr("Stopped. {log} shows what counts.", log=Command("log")))
+        return session.can_ask
+    if status != 0 or session.json or "--json" in words or vocabulary.asks_for_help(words):
+        return True
+    if words[0] == "new" and session.can_ask:
+        from bistand_sheet.cli.table.guide import prepare  # slow to load
+
+        prepare(session)
+    elif before and after and before.phase is not Phase.OVER and after.phase is Phase.OVER:
+        _show_the_result(session, after)
     return True
 
 

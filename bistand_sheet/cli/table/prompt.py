@@ -1,18 +1,21 @@
 """The prompt, with its completion, history and status line."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from bistand_sheet.answers import standing
+from bistand_sheet.answers import changes, standing
 from bistand_sheet.cli import help, vocabulary
 from bistand_sheet.cli.app import root
 from bistand_sheet.cli.output import harmless
 from bistand_sheet.cli.session import Session
+from bistand_sheet.cli.table import cheat_sheet
+from bistand_sheet.cli.table.guide import prepare
 from bistand_sheet.cli.table.lines import COMMANDS, split, whole_command
 from bistand_sheet.game.deciding import BistandGame
 from bistand_sheet.game.state import State
@@ -20,7 +23,8 @@ from bistand_sheet.house_rules import rule_word
 from bistand_sheet.rules import naming
 from bistand_sheet.rules.setup import CITIES, SETTINGS
 from bistand_sheet.text import matching
-from bistand_sheet.text.messages import Command, Voice, joined, tr
+from bistand_sheet.text.errors import GameError
+from bistand_sheet.text.messages import Command, Message, Voice, joined, tr
 
 
 def choices(before: list[str], state: State | None, voice: Voice) -> list[str]:
@@ -72,7 +76,24 @@ def status_line(state: State) -> str:
     return joined([standing.status(state), *owed], " · ")
 
 
-def typed_lines(session: Session, game: BistandGame, tell_news: Callable[[], None]) -> Iterator[str]:
+def tell_news(session: Session) -> None:
+    """Answer what has been saved from a spreadsheet, as if it had been typed here."""
+    game = session.game()
+    snapshot = game.snapshot
+    if snapshot.pending and (snapshot.pending._has_news or snapshot.pending._took_over):
+        with suppress(GameError):  # it is still pending then, and the next command tells of the trouble
+            for line in changes.news_from_the_sheet(game.acknowledge(snapshot.revision)):
+                session.notify(line, session.file)
+
+
+def typed_lines(session: Session, game: BistandGame) -> Iterator[str]:
+    prepare(session)
+    state = game.snapshot.state
+    session.say(tr("At the table with {file}.", file=game.path), bold=True)
+    session.say(cheat_sheet.welcome(state))
+    if state and not state.players:
+        session.say(Message(tr("This game has no players."), tr("{add} adds one.", add=Command("player", tr("NAME")))))
+
     def status() -> str:
         state = game.snapshot.state
         line = status_line(state) if state else tr("No game: {new} starts one", new=Command("new"))
@@ -83,7 +104,7 @@ def typed_lines(session: Session, game: BistandGame, tell_news: Callable[[], Non
         shown, trouble = status(), game.snapshot.trouble
         while True:
             await asyncio.sleep(0.2)
-            tell_news()
+            tell_news(session)
             snapshot = game.snapshot
             if snapshot.state:
                 session.point_out(snapshot.state.problems)
