@@ -20,7 +20,7 @@ LOOK, PAPER, FILES = tr("Looking"), tr("Paper and data"), tr("The workbook")
 OUTPUT_LOST = tr("The answer could not be shown, as the output is closed or full.")
 PANELS = (START, PLAY, END, CORRECT, LOOK, PAPER, FILES)  # in the order of the help
 # Importing a module adds its commands.
-MODULES = ("playing", "starting", "board", "ending", "looking", "paper", "data", "files", "fbi")
+MODULES = ("playing", "starting", "board", "ending", "looking", "paper", "files", "fbi")
 
 app = typer.Typer(
     name=PROGRAM,

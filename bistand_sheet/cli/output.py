@@ -46,7 +46,7 @@ def wrapped(text: str, margin: int = 0) -> list[str]:
     """The lines of a text in this terminal. No word, `command`, amount or hint at a key is cut in two."""
     width = max(1, shutil.get_terminal_size().columns - margin)
     wrapper = textwrap.TextWrapper(width, break_long_words=False, break_on_hyphens=False)
-    glued = re.sub(r"`[^`\n]*`|\d \d{3}\b|\(Enter: [^)\n]*\)", lambda found: found[0].replace(" ", "\0"), text)
+    glued = re.sub(r"`[^`\n]*`|\d \d{3}\b|\d %|\(Enter: [^)\n]*\)", lambda found: found[0].replace(" ", "\0"), text)
     return [line.replace("\0", " ") for paragraph in glued.split("\n") for line in wrapper.wrap(paragraph) or [""]]
 
 

@@ -170,7 +170,8 @@ class Model(Replayed):
         """An empty action is a solved case, unless cases are counted. In a hand, an empty number is 0."""
         who, word, points, cases = (typed_cells.key(fields.get(field)) for field in LOG.entry_fields)
         action = ACTION_WORDS.get(word) if word or cases else Action.SOLVE
-        player = next((name for name in self.slots if name.lower() == who), None)
+        as_typed = typed_cells.text(fields.get("player")) or None  # such as an agent who has been removed
+        player = next((name for name in self.slots if name.lower() == who), as_typed)
         if action is Action.HAND:
             return Entry(action, player, typed_cells.whole(points or 0), typed_cells.whole(cases or 0))
         return Entry(action, player, typed_cells.whole(points))

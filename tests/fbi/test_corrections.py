@@ -52,6 +52,13 @@ def test_a_correction_announces_a_changed_end_or_winner(fbi):
     assert "entered earlier still count" in redone
 
 
+def test_the_log_keeps_the_name_of_an_agent_who_is_removed(cli):
+    for line in ("new --player Alf --player Rikke --player Ronny", "solve Ronny 2", "undo", "player Ronny --remove"):
+        cli(f"fbi {line}")
+    assert "Ronny" in cli("fbi log").out
+    cli("fbi redo", 1)
+
+
 def test_undoing_a_hand_brings_back_the_one_before(fbi):
     fbi("solve Alf 10", "hand Alf 2", "hand Alf 4 4")
     assert fbi("undo").out.startswith("Alf steps back 1 for 1 unsolved case, to 9")

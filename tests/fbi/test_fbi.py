@@ -116,7 +116,7 @@ def test_the_log_lists_what_counts_and_what_does_not(agents, cli):
     with editing(FBI) as book:
         book["Logg"]["B4"] = "Ronny"
     rows = [" ".join(line.split()) for line in cli("fbi log").out.splitlines()[1:]]
-    assert rows == ["1 Alf solve 4 0 → 4", "2 Rikke hand 5 2 undone", "3 solve does not count"]
+    assert rows == ["1 Alf solve 4 0 → 4", "2 Rikke hand 5 2 undone", "3 Ronny solve does not count"]
     first, _, typed = cli("fbi log --json").data["entries"]
     assert [first[key] for key in ("action", "player", "points", "after", "problem")] == ["solve", "Alf", 4, 4, None]
     assert "agent" in typed["problem"]

@@ -1,15 +1,22 @@
-"""Printing."""
+"""The printouts, the reports and export. Each imports its own slow library: Typst or pandas."""
 
+import glob
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+from rich.console import Group, RenderableType
 
 from bistand_sheet.answers import standing
+from bistand_sheet.cli import views
 from bistand_sheet.cli.app import PAPER, command
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import MAIN_FILE, Session
-from bistand_sheet.text.messages import Command, Message, all_of, tr
+from bistand_sheet.text.messages import Command, Message, all_of, joined, tr, tr_n
+
+if TYPE_CHECKING:
+    from bistand_sheet.reports.summary import Section
 
 
 def _parts(incomplete: str) -> list[str]:
@@ -61,3 +68,92 @@ def print_pack(
         for warning in standing.score_warnings(state):
             session.notify(warning)
     return Answer({"file": str(out), "parts": printed}, lines + session.where(session.file))
+
+
+@command(PAPER, "report bord1.xlsx bord2.xlsx --out rapport.pdf")
+def report(
+    session: Session,
+    workbooks: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[FILE]...", help="Workbooks to compare, or *.xlsx. By default, this game."),
+    ] = None,
+    out: Annotated[Path | None, typer.Option(metavar="PDF", help="Also write the report as a PDF.")] = None,
+    as_class: Annotated[
+        bool, typer.Option("--class", help="Compare the tables of a school class. No player is named.")
+    ] = False,
+) -> Answer:
+    """Show whether aid met the greatest need, with cards, loans and the race, or compare games."""
+    from bistand_sheet.printing.printout import write_printout
+    from bistand_sheet.reports import choosing, figures, summary
+
+    files = choosing.by_label(_expanded(workbooks) if workbooks else [session.file])
+    if len(files) == 1:
+        games = {label: session.look(path) for label, path in files.items()}
+    else:
+        games = choosing.games_that_count(files, session.notify)
+    for label, state in games.items():
+        warnings = [] if as_class else standing.score_warnings(state)
+        if len(files) > 1 and state.problems:
+            cure = tr("{check} lists them.", check=Command("check"))
+            warnings.append(joined([standing.problems(len(state.problems)), cure], ". "))
+        for warning in warnings:
+            session.notify(joined([label, warning], ": ") if len(files) > 1 else warning, files[label])
+    lines = [] if workbooks else session.where(session.file)
+    if as_class:
+        data = figures.of_class(games)
+        sections, on_paper = list(summary.of_class(data)), summary.class_on_paper
+    else:
+        data = figures.of_games(games)
+        sections, on_paper = list(summary.of_games(data)), summary.games_on_paper
+        if len(games) == 1 and summary.has_leader(data["games"][0]):
+            sections += [summary.Section(standing.winner(state)) for state in games.values()]
+    if out:
+        write_printout(on_paper(data), out, session.notify)
+        data = data | {"out": str(out)}
+        lines.append(tr("Wrote {file}.", file=out))
+    return Answer(data, lines, _view(session, sections))
+
+
+@command(PAPER, "export --what score --out stilling.csv")
+def export(
+    session: Session,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The file to write: .csv or .json.")],
+    what: Annotated[str, typer.Option(metavar="log|index|score", help="The table.")] = "log",
+    semicolons: Annotated[
+        bool, typer.Option("--semicolons", help="Semicolons and decimal commas, for Norwegian Excel.")
+    ] = False,
+) -> Answer:
+    """Write the log, the index or the score as CSV or JSON."""
+    from bistand_sheet.reports.export import table_name, write_table
+
+    what, state = table_name(what), session.look()
+    if what == "score":
+        for warning in standing.score_warnings(state):
+            session.notify(warning)
+    rows = write_table(state, what, out, semicolons)
+    line = tr_n("Wrote {count} row to {file}.", "Wrote {count} rows to {file}.", count=rows, file=out)
+    return Answer({"out": str(out), "what": what, "rows": rows}, [line, *session.where(session.file)])
+
+
+def _expanded(paths: Iterable[Path]) -> Iterable[Path]:
+    """The prompt and the shells of Windows leave `*` and `?` to the program."""
+    for path in paths:
+        if {"*", "?"} & set(str(path)) and not path.exists():
+            pattern = str(path).replace("[", "[[]")  # a bracket is only a letter of the name
+            yield from map(Path, sorted(glob.glob(pattern)))  # noqa: PTH207
+        else:
+            yield path
+
+
+def _view(session: Session, sections: "Iterable[Section]") -> RenderableType:
+    voice = session.voice
+    parts: list[RenderableType] = []
+    for section in sections:
+        if parts:
+            parts.append(views.plain(voice, ""))
+        parts.append(views.plain(voice, section.title, "bold"))
+        if section.rows:
+            align = "".join("<" if column in section.left else ">" for column in range(len(section.headers)))
+            parts.append(views.table(voice, section.headers, align, section.rows, widest=22))
+        parts += [views.plain(voice, line) for line in section.lines]
+    return Group(*parts)
