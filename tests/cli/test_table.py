@@ -45,7 +45,7 @@ def test_an_evening_from_set_up_to_winner():
     table.types("", "Afghanistan:")
     table.types("12 0 0 0", "Angola:")
     table.types("", "Who starts?")
-    table.types("tri", "Uganda", "Trine starts", "25 000 dollars", "Trine, your focus")
+    table.types("tri", "Trine starts", "25 000 dollars", "Uganda", "Trine, your focus")
     table.types("afg", "Petter, your focus")
     table.types("afg", "focus country of Trine")
     table.types("mali", "Trine, your start city")

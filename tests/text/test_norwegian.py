@@ -153,7 +153,7 @@ def test_typers_errors_and_the_other_refusals(game, norsk):
     norsk("loan Trine 5000")
     misunderstood = [
         "play Mali", "undo x", "show --tull", "fix 1 --player", "show Mali Nepal", "fbi", "fbi tull", "pley",
-        "play Mal helse", "play Kenya h", "play Mali mat", "home Ola", "loan Trine mye", "rules tull=1",
+        "play Mal helse", "play Kenya h", "play Mali penger", "home Ola", "loan Trine mye", "rules tull=1",
         "rules sertifikater", "fix 1", "fix 1 --country Mali", "log --last 0", "player ''",
         "player Alf --city Bergen", "restore 99", "show Mali --watch", "--lang sv show", "print tull",
         "export --out x.txt",
@@ -184,10 +184,10 @@ def test_notices_about_the_workbook(game, norsk):
 
 def test_json_and_the_api_stay_english(game, cli, monkeypatch):
     monkeypatch.setenv("BISTAND_LANG", "nb")
-    assert cli("play Mali mat --json", 2).data["error"].startswith("There is no category")
-    assert cli("--lang en play Mali mat", 2).err.startswith("There is no category")
+    assert cli("play Mali penger --json", 2).data["error"].startswith("There is no category")
+    assert cli("--lang en play Mali penger", 2).err.startswith("There is no category")
     with pytest.raises(GameError, match=r"^There is no category"):
-        game.play("Mali", "mat")
+        game.play("Mali", "penger")
 
 
 @pytest.mark.parametrize(
