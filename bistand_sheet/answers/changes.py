@@ -332,6 +332,8 @@ def _placed(was: str | None, name: str, state: State) -> str:
     ratings = joined((joined((category_word(key), rating)) for key, rating in state.ratings[name].items()), ", ")
     if was == name:
         return tr("{country} is in the game already.", country=name)
+    if was and state.lucky is not None and not state.log:  # the new name has its own rolls
+        return tr("{old} is now {new}: {ratings}.", old=was, new=name, ratings=ratings)
     if was:
         return tr("{old} is now {new}.", old=was, new=name)
     if state.average(name) is None:

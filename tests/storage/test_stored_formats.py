@@ -70,6 +70,27 @@ def test_a_rematch_and_a_template_that_wait_in_format_2():
     assert [(entry.country, entry.before) for entry in template.log] == [("Nepal", 6)]
 
 
+def test_the_stored_games_of_format_3_open_whole(cli):
+    unpack(3)
+    game = Game.open()
+    assert (game.state().lucky, game.state().problems, game.state().unsettled) == (27, (), {})
+    assert log(game.state()) == [
+        ("Bistand", "Petter", 2, False),
+        ("Lån", "Trine", 0, False),
+        ("Bistand", "Trine", 5, False),
+    ]
+    assert game.finish().state.players["Trine"].status == "out"
+    assert cli("fbi score --json").data["players"]["Rikke"]["step"] == 3
+
+
+@pytest.mark.parametrize("format", [1, 2, 3])
+def test_a_card_can_be_played_in_a_game_of_any_format(cli, format):
+    unpack(format)
+    before = Game.open().state().ratings["Somalia"]["ernaering"]
+    assert cli("play Somalia ernaering --json").data["before"] == before
+    assert values(FILE)["Behovsindeks"]["B20"].value == before - 1
+
+
 def answers(state):
     return {
         "waiting": state.waiting,

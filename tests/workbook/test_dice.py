@@ -105,7 +105,7 @@ def test_a_renamed_or_added_country_gets_the_rolls_that_it_has_at_any_other_tabl
     others = [name for name in DEFAULT_COUNTRIES if name != "Bolivia"]
     world = Game.create("other.xlsx", countries=["Kenya", "Peru", *reversed(others)], lucky=27).state().ratings
     cli("new --lucky 27")
-    cli("country Bolivia --rename Peru")
+    assert f"helse {world['Peru']['helse']}" in cli("country Bolivia --rename Peru").out
     cli("country Kenya")
     assert Game.open().state().ratings == world
 
