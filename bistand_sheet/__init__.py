@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from bistand_sheet.text.errors import FileTrouble, GameError, NotUnderstood, Refused
 
 if TYPE_CHECKING:
-    from bistand_sheet.game import Game
-    from bistand_sheet.game.state import LogEntry, Outcome, State
+    from bistand_sheet.game.game import Game, Outcome, State
+    from bistand_sheet.game.model import LogEntry
     from bistand_sheet.reports.export import to_frame
     from bistand_sheet.rules.entries import Action
     from bistand_sheet.rules.replay import Phase, Status
@@ -22,13 +22,13 @@ __all__ = [
 # Imported when first used, so that `play` does not wait for pandas.
 _HOMES = {
     "Action": "rules.entries",
-    "Game": "game",
-    "LogEntry": "game.state",
-    "Outcome": "game.state",
+    "Game": "game.game",
+    "LogEntry": "game.model",
+    "Outcome": "game.game",
     "Phase": "rules.replay",
     "Problem": "storage.contents",
     "Standing": "rules.score",
-    "State": "game.state",
+    "State": "game.game",
     "Status": "rules.replay",
     "to_frame": "reports.export",
 }

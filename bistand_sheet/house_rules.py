@@ -7,19 +7,21 @@ from typing import Literal
 from bistand_sheet.limits import MAX_AMOUNT
 from bistand_sheet.text.errors import Refused
 from bistand_sheet.text.matching import match, number
-from bistand_sheet.text.messages import Voice, bilingual, joined, one_of, tr
+from bistand_sheet.text.messages import Voice, bilingual, joined, one_of, spaced, tr, typed_or_shown
 
 
 @dataclass(frozen=True)
 class Setting:
     default: int | str
     source: Literal["rulebook", "ruling", "guess"]
+    label: str  # on a page
     title: str  # its Norwegian name: one word
     norwegian: str  # what it means
     lowest: int = 0
     highest: int = MAX_AMOUNT
     choices: tuple[str, str] | tuple[()] = ()
     norwegian_choices: tuple[str, str] | tuple[()] = ()  # in the same order
+    choice_labels: tuple[str, str] | tuple[()] = ()
 
     def allows(self, value: int | str | None) -> bool:
         if self.choices:
@@ -32,6 +34,10 @@ class Setting:
 
     def in_norwegian(self, choice: str) -> str:
         return self.norwegian_choices[self.choices.index(choice)]
+
+    @property
+    def labels(self) -> dict[str, str]:
+        return dict(zip(self.choices, self.choice_labels, strict=True))
 
     @property
     def wanted(self) -> str:
@@ -51,6 +57,12 @@ def rule_word(key: str, setting: Setting) -> str:
 def choice_word(value: int | str, setting: Setting) -> str:
     word = str(value)
     return bilingual(word, setting.in_norwegian(word) if word in setting.choices else word)
+
+
+def rule_is(key: str, setting: Setting, value: int | str) -> str:
+    typed = tr("{rule} is now {value}.", rule=rule_word(key, setting), value=choice_word(value, setting))
+    shown = spaced(value) if isinstance(value, int) else setting.labels[value]
+    return typed_or_shown(typed, joined((setting.label, shown), ": "))
 
 
 def assignment(key: str, setting: Setting, value: str = "N") -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urljoin
@@ -9,7 +10,7 @@ from urllib.parse import urljoin
 from playwright.sync_api import Page
 
 from bistand_sheet.fbi import moves
-from bistand_sheet.fbi.game import FBI
+from bistand_sheet.fbi.model import Fbi
 from bistand_sheet.storage.open_game import OpenGame
 from examples.finished_game import begin, play_cards
 from tests.browser import LAPTOP, TV, board, chromium, player, rating
@@ -47,10 +48,12 @@ with TemporaryDirectory() as folder:
     with picture("board-result", folder) as page:
         page.locator(".podium").wait_for()
 
-    fbi = OpenGame(Path(folder, "fbi.xlsx"), FBI, print)
+    fbi = OpenGame(Path(folder, "fbi.xlsx"), Fbi, print)
     fbi.start(moves.new_game(["Alf", "Rikke", "Ronny", "Trine"], {}))
-    fbi.apply([moves.set_rank(None, "Senior Agent", "6", "trekk tre kort"), moves.set_rank(None, "Sjef", "13", "")])
-    fbi.apply([moves.solve(*case) for case in (("Alf", "9"), ("Rikke", "14"), ("Ronny", "2"), ("Trine", "4"))])
+    fbi.apply(partial(moves.set_rank, slot=2, name="Senior Agent", step=6, note="trekk tre kort"))
+    fbi.apply(partial(moves.set_rank, slot=3, name="Sjef", step=13, note=""))
+    for agent, points in (("Alf", "9"), ("Rikke", "14"), ("Ronny", "2"), ("Trine", "4")):
+        fbi.apply(partial(moves.solve, agent=agent, points=points))
     with picture("fbi-board", folder, LAPTOP, "fbi") as page:
         page.get_by_role("radio", name="Trine").click()
         page.get_by_role("button", name="3", exact=True).click()

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image, ImageFilter
 
 from bistand_sheet import Game
+from bistand_sheet.game.model import Bistand, BistandGame
 from bistand_sheet.printing.pack import pack
 from bistand_sheet.printing.printout import write_printout
 from bistand_sheet.rules.setup import SHORT_GAME
@@ -20,7 +21,7 @@ TABLE, SHADOW = "#DDE3E7", "#8A98A2"
 
 def page(game: Game, part: str, number: int = 1) -> Image.Image:
     pdf = game.path.with_name(f"{part}.pdf")
-    write_printout(pack(game.state(), [part]), pdf, print)
+    write_printout(pack(BistandGame(game.path, Bistand, print).state(), [part]), pdf, print)
     # Small print is sharper when it is drawn large and then reduced.
     size = ["-scale-to-x", str(3 * PAGE_WIDTH), "-scale-to-y", "-1"]
     subprocess.run(["pdftoppm", "-q", "-singlefile", "-f", str(number), *size, pdf, pdf.with_suffix("")], check=True)

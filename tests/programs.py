@@ -8,11 +8,10 @@ import pytest
 from openpyxl.utils.cell import coordinate_to_tuple
 from python_calamine import CalamineWorkbook
 
-from bistand_sheet.storage.format import Version
-from bistand_sheet.workbook.book import BISTAND_BOOK
+from bistand_sheet.game.model import Bistand
 from bistand_sheet.workbook.layout import COUNTRIES
 from tests.conftest import need
-from tests.sheets import libreoffice, without_caches
+from tests.sheets import libreoffice, rendered, without_caches
 
 
 def gnumeric(paths, folder):
@@ -35,7 +34,7 @@ each_program = pytest.mark.parametrize("program", [libreoffice, gnumeric])
 
 
 def written(contents):
-    return BISTAND_BOOK.render(Version(b"", contents), contents, "kgame", [])
+    return rendered(Bistand, contents, "kgame", [])
 
 
 def uncomputed(contents, path):

@@ -16,6 +16,7 @@ from python_calamine import CalamineWorkbook
 from bistand_sheet.spreadsheet.canvas import Book
 from bistand_sheet.spreadsheet.loading import load
 from bistand_sheet.spreadsheet.opening import Opened
+from bistand_sheet.storage.model import Version
 from tests.conftest import ROOT, need
 
 FILE = Path("behovsindeks.xlsx")
@@ -49,6 +50,11 @@ def patch(changes, path=FILE):
         for name in changes.keys() - package.namelist():
             package.writestr(name, changes[name])
     Path(path).write_bytes(data.getvalue())
+
+
+def rendered(kind, contents, game="kgame", changes=()):
+    """A workbook with these contents."""
+    return kind(contents).render(Version(b"", contents), game, list(changes), "test")[0].data
 
 
 def kept_backups():
@@ -120,13 +126,13 @@ def motor(computed):
 
 
 def model_of(format, typed):
-    return format.model(format.load(Path(typed).read_bytes(), "test").contents.laid_out("test"))
+    return format(format.load(Path(typed).read_bytes(), "test").contents.laid_out("test"))
 
 
 def differences(format, typed, computed):
     """Where a spreadsheet program's results for a file are not Python's: in a cached value, or in what is refused."""
     book, model = Book(Workbook()), model_of(format, typed)
-    format.draw(book, model)
+    model.draw(book)
     theirs, columns = values(computed), motor(computed)
     pairs = [
         (sheet, cell, ours, theirs[sheet][cell].value)

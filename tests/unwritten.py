@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from bistand_sheet import Game
-from bistand_sheet.game.deciding import BISTAND
+from bistand_sheet.game.model import Bistand
 from bistand_sheet.storage.open_game import OpenGame
 
 
@@ -9,8 +9,14 @@ class Unwritten(Game):
     """A game whose changes stay in the journal, as at the prompt before the workbook is written. It is much quicker."""
 
     def __init__(self, path="behovsindeks.xlsx", notify=print):
-        self.open_game = OpenGame(Path(path), BISTAND, notify)
+        self.open_game = OpenGame(Path(path), Bistand, notify)
         super().__init__(self.open_game)
 
-    def _change(self, planner):
-        return self.open_game.apply([planner])
+        self.open_game.write_now, self.open_game.write = self.open_game.write, self._waiting
+
+    def _written(self, effect, always=False):
+        self.effect = effect
+        return super()._written(effect, always)
+
+    def _waiting(self, always=False):
+        return self.open_game.write_now(always) if always else self.open_game.snapshot.waiting

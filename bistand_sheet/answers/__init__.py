@@ -1,1 +1,1 @@
-"""A state or an outcome as sentences and as JSON, for every front end."""
+"""A game, or what a change did, as sentences and as JSON, for every front end."""

@@ -1,38 +1,33 @@
 """What a change did, in sentences. The first is what the banker must do."""
 
-from collections.abc import Callable, Mapping
-from pathlib import Path
+from collections.abc import Mapping
 
 from bistand_sheet.answers import standing
-from bistand_sheet.game import done
-from bistand_sheet.game.state import Did, LogEntry, Outcome, State, Transfers
-from bistand_sheet.house_rules import Setting, choice_word, rule_word
+from bistand_sheet.game.model import Bistand, BistandEffect, LogEntry
+from bistand_sheet.game.settling import Transfers
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.naming import category_word
 from bistand_sheet.rules.replay import Phase, Status
-from bistand_sheet.rules.setup import SETTINGS
-from bistand_sheet.storage.planning import Backup, Started, TakenBack
+from bistand_sheet.storage.draft import Done
 from bistand_sheet.text.messages import Command, Message, all_of, joined, tr, tr_n, two_decimals
 
 
-def sentences(outcome: Outcome) -> list[str]:
+def sentences(effect: BistandEffect) -> list[str]:
     """The whole answer."""
-    if isinstance(outcome._done, done.Entered):
-        return what_was_done(outcome) + settling_up(outcome) + announcements(outcome)
-    return settling_up(outcome) + what_was_done(outcome) + announcements(outcome)
+    if effect.last.is_entry:
+        return what_was_done(effect) + settling_up(effect) + announcements(effect)
+    return settling_up(effect) + what_was_done(effect) + announcements(effect)
 
 
-def news_from_the_sheet(outcome: Outcome) -> list[str]:
+def news_from_the_sheet(effect: BistandEffect) -> list[str]:
     """The answer to an edit in the workbook, which nobody has asked for."""
-    return [*map(_after_edits, settling_up(outcome)), *announcements(outcome)]
+    return [*map(_after_edits, settling_up(effect)), *announcements(effect)]
 
 
-def unsettled(state: State) -> list[str]:
+def unsettled(preview: BistandEffect) -> list[str]:
     cure = tr("{sync} marks that as done.", sync=Command("sync"))
-    return [
-        Message(joined((_after_edits(line), "."), ""), cure)
-        for line in hand_overs(state.unsettled, state._unsettled_cash)
-    ]
+    lines = hand_overs(preview.news.transfers, preview.news.cash)
+    return [Message(joined((_after_edits(line), "."), ""), cure) for line in lines]
 
 
 def _after_edits(line: str) -> str:
@@ -42,21 +37,21 @@ def _after_edits(line: str) -> str:
 # Settling up
 
 
-def settling_up(outcome: Outcome) -> list[str]:
+def settling_up(effect: BistandEffect) -> list[str]:
     """What must change hands, besides a new entry's own certificates or dollars."""
-    lines = hand_overs(outcome.transfers, outcome.cash)
-    if isinstance(outcome._done, done.Entered) and not outcome._done.late:
+    lines = hand_overs(effect.news.transfers, effect.news.cash)
+    if effect.last.kind in ("entered", "typed"):
         lines = [_after_edits(line) for line in lines]
-    return lines + counts_that_stand(outcome)
+    return lines + counts_that_stand(effect)
 
 
-def counts_that_stand(outcome: Outcome) -> list[str]:
+def counts_that_stand(effect: BistandEffect) -> list[str]:
     return [
         Message(
             tr("The count of {player} stands, so this moves no certificates to or from {player}.", player=player),
             tr("{count} counts again.", count=Command("count", player, "N")),
         )
-        for player in outcome._counts_stand
+        for player in effect.news.counts_stand
     ]
 
 
@@ -96,93 +91,21 @@ def _gets(player: str, certificates: int) -> str:
 # The change itself
 
 
-SayRule = Callable[[str, int | str], str]
-"""Says that a house rule has got this value."""
+def what_was_done(effect: BistandEffect) -> list[str]:
+    rated = [done for done in effect.done if done.kind == "rated"]
+    if len(rated) > 1:
+        others = [line for done in effect.done if done.kind != "rated" for line in done.lines]
+        return [tr("{count} start ratings are saved.", count=len(rated)), *others]
+    return [line for done in effect.done for line in _one_move(done, effect)] or [synced(effect.state.waiting)]
 
 
-def _rule_as_typed(key: str, value: int | str) -> str:
-    return rule_is(key, SETTINGS[key], value)
-
-
-def what_was_done(outcome: Outcome, say_rule: SayRule = _rule_as_typed) -> list[str]:
-    each = list(outcome._did) or [Did(None)]
-    typed = sum(isinstance(did.what, done.Rated) for did in each)
-    lines: list[str] = []
-    if typed > 1:
-        lines.append(tr("{count} start ratings are saved.", count=typed))
-        each = [did for did in each if not isinstance(did.what, done.Rated)]
-    return lines + [line for did in each for line in _one_plan(did, outcome.state, say_rule)]
-
-
-def _one_plan(did: Did, state: State, say_rule: SayRule) -> list[str]:
-    entry = did.entry
-    match did.what:
-        case done.Entered(late) if entry:
-            return _entered(entry, state, late, did.held_back)
-        case done.Corrected(how) if entry:
-            return _corrected(how, entry, state)
-        case done.Rated(country, category):
-            rating = state.start_ratings[country][category]
-            return [
-                tr(
-                    "{country} {category} starts at {rating}",
-                    country=country,
-                    category=category_word(category),
-                    rating=rating,
-                )
-            ]
-        case done.Rolled(0):
-            return [tr("No start rating is empty.")]
-        case done.Rolled(ratings):
-            return [tr_n("Rolled {count} start rating.", "Rolled {count} start ratings.", count=ratings)]
-        case done.PlayerSet(was, str(name)):
-            return _seated(was, name, state)
-        case done.CountrySet(was, str(name)):
-            return [_placed(was, name, state)]
-        case done.PlayerSet(was, None) | done.CountrySet(was, None):
-            return [tr("{name} is removed.", name=was)]
-        case done.StarterSet(name):
-            return [tr("{player} starts.", player=name)]
-        case done.RulesSet(keys):
-            return [say_rule(key, getattr(state.rules, key)) for key in keys]
-        case Backup() as backup:
-            return [restored(backup)]
-        case Started(None):
-            return [tr("A new game has begun.")]
-        case Started(Path() as copy):
-            return [tr("A new game has begun."), tr("The last game is left beside it, as {file}.", file=copy.name)]
-        case TakenBack(Outcome() as taken, is_undone):
-            return _taken_back(taken, is_undone, state, say_rule)
-    return [synced(state.waiting)]
-
-
-def _taken_back(change: Outcome, is_undone: bool, state: State, say_rule: SayRule) -> list[str]:
-    """A new entry has been struck out, and any other change is as if not made. To take that back brings it again."""
-    if isinstance(change._done, done.Entered):
-        entries = [state.log[did.entry.nr - 1] for did in change._did if did.entry]
-        how = "undo" if is_undone else "redo"
-        if len(entries) == 1:
-            return _corrected(how, entries[0], state)
-        return [corrected(how, entry.nr, entry._words) for entry in entries]
-    return [taken_back(what_was_done(change, say_rule)[0], is_undone)]
-
-
-def taken_back(what: str, is_undone: bool) -> str:
-    """Of a change to either game."""
-    return tr("Taken back: {what}", what=what) if is_undone else tr("The change is back: {what}", what=what)
-
-
-def rule_is(key: str, setting: Setting, value: int | str) -> str:
-    return tr("{rule} is now {value}.", rule=rule_word(key, setting), value=choice_word(value, setting))
-
-
-def restored(backup: Backup) -> str:
-    return tr_n(
-        "Restored the backup of {time}, with {count} entry.",
-        "Restored the backup of {time}, with {count} entries.",
-        count=backup.entries,
-        time=f"{backup.time:%Y-%m-%d %H:%M:%S}",
-    )
+def _one_move(done: Done, effect: BistandEffect) -> list[str]:
+    state = effect.state
+    if done.is_entry:
+        return _entered(done, state, held_back=done.row in effect.news.held_back)
+    if done.row and len(effect.done) == 1:
+        return [*done.lines, *_now(state.entry(done.row), state)]
+    return list(done.lines)
 
 
 def synced(waiting: int) -> str:
@@ -191,27 +114,27 @@ def synced(waiting: int) -> str:
     return tr("The workbook is up to date.")
 
 
-def _entered(entry: LogEntry, state: State, late: bool, held_back: bool) -> list[str]:
+def _entered(done: Done, state: Bistand, held_back: bool) -> list[str]:
+    entry: LogEntry = state.entry(done.row)
     lines = [] if held_back else entry_lines(entry, state)
     if len(lines) > 1:
         lines[-1] = tr("{line} (entry {nr})", line=lines[-1], nr=entry.nr)
     else:
-        lines.append(tr("Entry {nr}: {entry}", nr=entry.nr, entry=entry._words))
-    if late:
-        lines.append(tr("The entries after it have moved down by one number."))
+        lines.append(tr("Entry {nr}: {entry}", nr=entry.nr, entry=entry.words))
+    lines += done.lines
     if entry.action is Action.PLAY and state.players and not entry.player:
         fix = Command("fix", entry.nr, "--player", tr("NAME"))
         lines.append(Message(tr("No player was named."), tr("{fix} assigns the card.", fix=fix)))
     if entry.action in (Action.HOME, Action.OUT) and state.phase is Phase.ENDPHASE:
         lines.append(tr("Still away: {players}", players=all_of(standing.away(state))))
-    if entry.action is Action.PLAY and entry._unpaid:
+    if entry.action is Action.PLAY and entry.unpaid:
         lines.append(
-            tr("The card is worth {count}, but the bank has no more.", count=entry.certificates + entry._unpaid)
+            tr("The card is worth {count}, but the bank has no more.", count=entry.certificates + entry.unpaid)
         )
     return lines
 
 
-def entry_lines(entry: LogEntry, state: State) -> list[str]:
+def entry_lines(entry: LogEntry, state: Bistand) -> list[str]:
     """What the banker must do for an entry, and then what it changed."""
     who, value, paid = entry.player or "", entry.value or 0, abs(entry.certificates)
     match entry.action:
@@ -233,7 +156,7 @@ def entry_lines(entry: LogEntry, state: State) -> list[str]:
                     player=who,
                 )
             ]
-        case Action.AWARD if entry._unpaid:
+        case Action.AWARD if entry.unpaid:
             return [_gets(who, paid), tr("The bank has no more")]
         case Action.AWARD:
             return [_gets(who, paid)]
@@ -256,7 +179,7 @@ def entry_lines(entry: LogEntry, state: State) -> list[str]:
     return [tr("The banker has finished the game")]
 
 
-def _rating(entry: LogEntry, state: State) -> str:
+def _rating(entry: LogEntry, state: Bistand) -> str:
     return tr(
         "{country} {category} {before} → {after}, average {average}",
         country=entry.country,
@@ -267,23 +190,15 @@ def _rating(entry: LogEntry, state: State) -> str:
     )
 
 
-def _owes(player: str, state: State) -> str:
+def _owes(player: str, state: Bistand) -> str:
     if debt := state.players[player].debt:
         return tr("{player} owes {debt:,}", player=player, debt=debt)
     return tr("{player} owes nothing", player=player)
 
 
-def corrected(how: str, nr: int, words: str) -> str:
-    """Of an entry in either game."""
-    return {
-        "undo": tr("Entry {nr} is undone: {entry}", nr=nr, entry=words),
-        "redo": tr("Entry {nr} is back: {entry}", nr=nr, entry=words),
-        "fix": tr("Entry {nr} is now: {entry}", nr=nr, entry=words),
-    }[how]
-
-
-def _corrected(how: str, entry: LogEntry, state: State) -> list[str]:
-    lines = [corrected(how, entry.nr, entry._words)]
+def _now(entry: LogEntry, state: Bistand) -> list[str]:
+    """How things stand where an entry was corrected."""
+    lines = []
     country, category = entry.country or "", entry.category or ""
     if (rating := state.ratings.get(country, {}).get(category)) is not None:
         average = two_decimals(state.average(country))
@@ -309,54 +224,21 @@ def _corrected(how: str, entry: LogEntry, state: State) -> list[str]:
     return lines
 
 
-def _seated(was: str | None, name: str, state: State) -> list[str]:
-    choices = _choices(name, state.players[name].focus, state.players[name].city)
-    if was is None:
-        return [tr("{player} joins.", player=name), *choices]
-    if was != name:
-        return [tr("{old} is now {new}.", old=was, new=name), *choices]
-    return choices or [tr("{player} has not chosen a focus country.", player=name)]
-
-
-def _choices(player: str, focus: str | None, city: str | None) -> list[str]:
-    if focus and city:
-        return [tr("{player} focuses on {focus}, and starts in {city}.", player=player, focus=focus, city=city)]
-    if focus:
-        return [tr("{player} focuses on {focus}.", player=player, focus=focus)]
-    if city:
-        return [tr("{player} starts in {city}.", player=player, city=city)]
-    return []
-
-
-def _placed(was: str | None, name: str, state: State) -> str:
-    ratings = joined((joined((category_word(key), rating)) for key, rating in state.ratings[name].items()), ", ")
-    if was == name:
-        return tr("{country} is in the game already.", country=name)
-    if was and state.lucky is not None and not state.log:  # the new name has its own rolls
-        return tr("{old} is now {new}: {ratings}.", old=was, new=name, ratings=ratings)
-    if was:
-        return tr("{old} is now {new}.", old=was, new=name)
-    if state.average(name) is None:
-        cure = tr("Use {roll} or {adjust}.", roll=Command("roll"), adjust=Command("adjust", name, tr("CATEGORY"), "N"))
-        return Message(tr("{country} is added, with no start ratings.", country=name), cure)
-    return tr("{country} is added: {ratings}.", country=name, ratings=ratings)
-
-
 # The end
 
 
-def announcements(outcome: Outcome) -> list[str]:
+def announcements(effect: BistandEffect) -> list[str]:
     """What the table has not been told about the end."""
-    state, previous, entry = outcome.state, outcome.previous_phase, outcome.entry
+    state, previous, entry = effect.state, effect.news.previous_phase, effect.entry
     lines: list[str] = []
     if list(Phase).index(state.phase) < list(Phase).index(previous):
         lines = _going_back(previous, state)
     elif state.phase is not previous:
         lines = _going_on(previous, state)
-    elif outcome._new_winners:
+    elif effect.news.new_winners:
         lines = [joined((tr("That changes the result."), standing.winner(state))), *standing.score_warnings(state)]
-    new_loan = isinstance(outcome._done, done.Entered) and entry is not None and entry.action is Action.LOAN
-    if new_loan or not outcome._was_near:
+    new_loan = effect.last.is_entry and entry.action is Action.LOAN
+    if new_loan or not effect.news.was_near:
         lines += standing.end_near(state)
     someone_arrived = entry is not None and entry.action in (Action.HOME, Action.OUT)
     if state.phase is Phase.ENDPHASE and (someone_arrived or previous is not Phase.ENDPHASE):
@@ -364,19 +246,19 @@ def announcements(outcome: Outcome) -> list[str]:
     return lines
 
 
-def _going_back(previous: Phase, state: State) -> list[str]:
+def _going_back(previous: Phase, state: Bistand) -> list[str]:
     out = [name for name, player in state.players.items() if player.status is Status.OUT]
     still_out = [tr("{player} is still out.", player=name) for name in out]
     if state.phase is Phase.ENDPHASE:
         return [tr("The game is on again, in the end phase."), *still_out]
     back = tr("The game is on again.") if previous is Phase.OVER else tr("The game is back to before the end phase.")
-    debts = [tr("{player} now owes {debt:,}.", player=name, debt=debt) for name, debt in state._debtors.items()]
+    debts = [tr("{player} now owes {debt:,}.", player=name, debt=debt) for name, debt in state.debtors.items()]
     return [back, *debts, *still_out]
 
 
-def _going_on(previous: Phase, state: State) -> list[str]:
+def _going_on(previous: Phase, state: Bistand) -> list[str]:
     lines: list[str] = []
-    if previous is Phase.PLAYING and state.cause:
+    if previous is Phase.PLAYING and state.replay.cause:
         lines.append(joined((standing.why_the_end_phase(state), standing.GO_HOME)))
         lines += [
             tr(
@@ -385,7 +267,7 @@ def _going_on(previous: Phase, state: State) -> list[str]:
                 debt=state.players[name].debt,
                 percent=state.rules.surcharge_percent,
             )
-            for name in state._surcharged
+            for name in state.replay.surcharged_debts
             if state.players[name].debt
         ]
     if state.phase is Phase.OVER:

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bistand_sheet.game import done
-from bistand_sheet.game.state import LogEntry, Outcome, Problem, State
+from bistand_sheet.game.model import Bistand, BistandEffect, LogEntry
 from bistand_sheet.rules.replay import Phase
-from bistand_sheet.storage.planning import Backup
+from bistand_sheet.storage.contents import Problem
+from bistand_sheet.storage.restoring import Backup
 
 Data = dict[str, Any]
 
 
-def of_state(state: State) -> Data:
+def of_state(state: Bistand) -> Data:
     return {
         "phase": state.phase,
         "end_near": state.end_near,
@@ -24,7 +24,7 @@ def of_state(state: State) -> Data:
             for name, p in state.players.items()
         },
         "starter": state.starter,
-        "lucky": state.lucky,
+        "lucky": state.seating.rolled_by,
         **of_file(state.waiting, state.problems),
     }
 
@@ -33,11 +33,11 @@ def of_file(waiting: int, problems: Iterable[Problem]) -> Data:
     return {"waiting": waiting, "problems": [problem._asdict() for problem in problems]}
 
 
-def _of_country(state: State, name: str) -> Data:
+def _of_country(state: Bistand, name: str) -> Data:
     return {**state.ratings[name], "average": state.average(name)}
 
 
-def of_score(state: State) -> Data:
+def of_score(state: Bistand) -> Data:
     return {
         "final": state.phase is Phase.OVER,
         "winners": state.winners,
@@ -45,7 +45,7 @@ def of_score(state: State) -> Data:
             name: {"certificates": p.certificates, "bonus": p.bonus, "points": p.points, "status": p.status}
             for name, p in state.players.items()
         },
-        "other_winners": state.other_winners,
+        "other_winners": state.score.other_winners,
         "unassigned": state.unassigned,
     }
 
@@ -60,40 +60,16 @@ def of_backup(backup: Backup) -> Data:
     return facts | {"time": backup.time.isoformat(" ", "seconds"), "file": str(backup.path)}
 
 
-def of_restore(backup: Backup) -> Data:
-    return {"restored": backup.number, "entries": backup.entries}
-
-
-def of_change(outcome: Outcome) -> Data:
-    state, entry = outcome.state, outcome.entry
-    facts = of_entry(entry) if entry else _of_set_up(outcome._done, state)
+def of_change(effect: BistandEffect) -> Data:
+    state, entry = effect.state, effect.entry
+    facts = of_entry(entry) if entry else dict(effect.last.facts) or of_file(state.waiting, state.problems)
     if facts.get("country") in state.ratings:
         facts["average"] = state.average(facts["country"])
     if entry and entry.player in state.players:
         facts["debt"] = state.players[facts["player"]].debt
     return facts | {
         "phase": state.phase,
-        "transfers": [{"player": player, "certificates": due} for player, due in outcome.transfers.items()],
-        "cash": [{"player": player, "dollars": due} for player, due in outcome.cash.items()],
+        "transfers": [{"player": player, "certificates": due} for player, due in effect.news.transfers.items()],
+        "cash": [{"player": player, "dollars": due} for player, due in effect.news.cash.items()],
         "winners": state.winners,
     }
-
-
-def _of_set_up(what: done.Done, state: State) -> Data:
-    match what:
-        case done.Rated(country, category):
-            after = state.start_ratings[country][category]
-            return {"entry": None, "country": country, "category": category, "before": None, "after": after}
-        case done.Rolled(ratings):
-            return {"rolled": ratings}
-        case done.PlayerSet(_, str(name)):
-            return {"player": name, "focus": state.players[name].focus, "city": state.players[name].city}
-        case done.CountrySet(_, str(name)):
-            return {"country": name, **state.ratings[name]}
-        case done.PlayerSet(was, None) | done.CountrySet(was, None):
-            return {"removed": was}
-        case done.RulesSet():
-            return {"rules": vars(state.rules)}
-        case Backup():
-            return of_restore(what)
-    return of_file(state.waiting, state.problems)

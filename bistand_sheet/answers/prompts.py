@@ -1,36 +1,18 @@
 """What a screen with buttons says about the game: labels, hints, and the question before a large step."""
 
-from dataclasses import replace
-
-from bistand_sheet.answers import changes, reference, standing
-from bistand_sheet.game import done
-from bistand_sheet.game.state import LogEntry, Outcome, State
+from bistand_sheet.answers import changes, standing
+from bistand_sheet.game.model import Bistand, BistandEffect, LogEntry
+from bistand_sheet.game.settling import newest_entry
 from bistand_sheet.rules.consequences import Consequences
 from bistand_sheet.rules.entries import IN_ENGLISH, Action, Entry
 from bistand_sheet.rules.naming import ENGLISH
 from bistand_sheet.rules.replay import Phase, Result
 from bistand_sheet.rules.setup import CATEGORIES, HouseRules
-from bistand_sheet.storage.planning import Started, TakenBack
-from bistand_sheet.text.messages import all_of, bilingual, joined, spaced, tr, tr_n, two_decimals
+from bistand_sheet.text.messages import all_of, bilingual, joined, tr, tr_n, two_decimals
 from bistand_sheet.workbook.refusals import explain, no_more_loans
 
 CATEGORY_TITLES = {key: bilingual(ENGLISH[key][0], title) for key, title in CATEGORIES.items()}
 ACTION_TITLES = {action: bilingual(english, action.value) for action, english in IN_ENGLISH.items()}
-RULE_TITLES = {
-    "certificates": tr("Certificates in the box"),
-    "cards_per_category": tr("Aid cards of each kind"),
-    "surcharge_percent": tr("Surcharge on loans, in percent"),
-    "focus_bonus": tr("Bonus for the focus country"),
-    "bonus_among": tr("The bonus is for the lowest of"),
-    "debt_at_finish": tr("An unpaid loan at the finish"),
-    **reference.MONEY,
-}
-CHOICE_TITLES = {
-    "all": tr("all countries"),
-    "focus": tr("focus countries"),
-    "out": tr("puts the player out"),
-    "stands": tr("costs no points"),
-}
 HINTS = {
     "seats": tr("Name the players as they sit, going left."),
     "dice": tr("Roll two dice for each box, and type the sum."),
@@ -49,47 +31,49 @@ BELL_HINTS = {
 NOT_REPAYING = {"out": tr("Is out"), "stands": tr("Let the loan stand")}
 
 
-def answer(outcome: Outcome) -> tuple[list[str], list[str]]:
+def answer(effect: BistandEffect) -> tuple[list[str], list[str]]:
     """What the banker must do, and the rest. The announcements are left out, as they need more room."""
-    state, settling = outcome.state, changes.settling_up(outcome)
-    entered = outcome._entered
+    state, settling = effect.state, changes.settling_up(effect)
+    entered = effect.entered
     if len(entered) > 1:
         return [changes.entry_lines(entry, state)[0] for entry in entered] + settling, []
-    if entered and outcome._done == done.Entered(late=True):
-        return _forgotten(entered[0], outcome)
-    said = _what_was_done(outcome)
+    if entered and effect.last.kind == "late":
+        return _forgotten(entered[0], effect)
+    said = _what_was_done(effect)
     if settling and not entered:
         return settling, said
     return said[:1] + settling, said[1:]
 
 
-def _forgotten(entry: LogEntry, outcome: Outcome) -> tuple[list[str], list[str]]:
+def _forgotten(entry: LogEntry, effect: BistandEffect) -> tuple[list[str], list[str]]:
     """Its own payout and what it changes of the later ones are handed over in one go."""
-    due = dict(outcome.transfers)
-    if not outcome._did[-1].held_back:
+    due = dict(effect.news.transfers)
+    if entry.id not in effect.news.held_back:
         due[entry.player] = due.get(entry.player, 0) + entry.certificates
-    to_do = changes.hand_overs({player: count for player, count in due.items() if count}, outcome.cash)
-    put_in = tr("Entry {nr} is put in: {entry}", nr=entry.nr, entry=entry._words)
-    return to_do or [tr("No certificates change hands")], [put_in, *changes.counts_that_stand(outcome)]
+    to_do = changes.hand_overs({player: count for player, count in due.items() if count}, effect.news.cash)
+    put_in = tr("Entry {nr} is put in: {entry}", nr=entry.nr, entry=entry.words)
+    return to_do or [tr("No certificates change hands")], [put_in, *changes.counts_that_stand(effect)]
 
 
-def _what_was_done(outcome: Outcome) -> list[str]:
-    lines, what = changes.what_was_done(outcome, _rule_is), outcome._done
-    if isinstance(what, Started) and what.copy:
+def _what_was_done(effect: BistandEffect) -> list[str]:
+    lines = changes.what_was_done(effect)
+    if effect.last.kind == "started" and effect.before.log:
         lines.append(tr("You find it under Earlier games, on the Set-up page."))
-    if outcome._bonus_moved and isinstance(what, done.PlayerSet | done.CountrySet | done.RulesSet | TakenBack):
-        holders = [name for name, player in outcome.state.players.items() if player.bonus]
+    holders = _with_bonus(effect.state)
+    if effect.last.kind == "other" and set(_with_bonus(effect.before).values()) != set(holders.values()):
         lines.append(tr("The bonus now goes to {who}.", who=all_of(holders) if holders else tr("nobody")))
     return lines
 
 
-def _rule_is(key: str, value: int | str) -> str:
-    return joined((RULE_TITLES[key], spaced(value) if isinstance(value, int) else CHOICE_TITLES[value]), ": ")
+def _with_bonus(state: Bistand) -> dict[str, int]:
+    """Each with their seat, which stays when a name is changed."""
+    return {name: state.player_slots[name] for name, player in state.players.items() if player.bonus}
 
 
-def last_entry(state: State) -> LogEntry | None:
+def last_entry(state: Bistand) -> LogEntry | None:
     """The one to show when the last change was not made here."""
-    return state.log[state._newest - 1] if state._newest else None
+    nr = newest_entry(state)
+    return state.log[nr - 1] if nr else None
 
 
 def waiting(count: int, in_excel: bool) -> str:
@@ -98,7 +82,7 @@ def waiting(count: int, in_excel: bool) -> str:
     return standing.waiting(count)
 
 
-def card(state: State, country: str, category: str) -> str:
+def card(state: Bistand, country: str, category: str) -> str:
     """What a card would pay there."""
     paid = state.pays(country, category)
     if paid is None:
@@ -106,16 +90,16 @@ def card(state: State, country: str, category: str) -> str:
     return tr_n("Pays {count} certificate", "Pays {count} certificates", count=paid)
 
 
-def why_no_card(state: State, country: str, category: str) -> str:
+def why_no_card(state: Bistand, country: str, category: str) -> str:
     """Nothing if one can be played there."""
     if state.phase is Phase.OVER:
         return tr("The game is over.")
     card = Entry(Action.PLAY, None, country, category)
-    refusal = state._replay.refusal(card)
+    refusal = state.replay.refusal(card)
     return explain(card, Result(*refusal), state.rules).cause if refusal else ""
 
 
-def nobody_left(state: State) -> str:
+def nobody_left(state: Bistand) -> str:
     """Says so if the game can only be finished."""
     if state.players and not state.winners and state.phase is not Phase.OVER:
         return tr("All the players are out, so nobody can play on.")
@@ -129,11 +113,11 @@ def loans(rules: HouseRules) -> str:
     )
 
 
-def may_borrow(state: State, player: str) -> str:
+def may_borrow(state: Bistand, player: str) -> str:
     """How much, or why nothing."""
-    if not state._lends:
+    if not state.lends:
         return tr("There are no new loans in the end phase.")
-    match state._allowed[player].borrow:
+    match state.allowed[player].borrow:
         case None:
             return no_more_loans(player, state.players[player].debt, state.rules)
         case 1, most:
@@ -146,14 +130,14 @@ def focus(rules: HouseRules) -> str:
     return tr("It gives {bonus} extra points if it ends with the lowest average.", bonus=rules.focus_bonus)
 
 
-def chooser(state: State) -> str | None:
+def chooser(state: Bistand) -> str | None:
     """Who is next to choose a focus country. That is done between the dice and the first card."""
-    if state._has_begun or state.phase is not Phase.PLAYING or standing.is_unrated(state):
+    if state.has_begun or state.phase is not Phase.PLAYING or standing.is_unrated(state):
         return None
     return next(iter(standing.without_focus(state)), None)
 
 
-def opening(state: State) -> list[str]:
+def opening(state: Bistand) -> list[str]:
     """What the table needs to know before the first card."""
     starts = [tr("{player} starts.", player=state.starter)] if state.starter else []
     return [*starts, standing.start_cash(state)] if state.players else []
@@ -162,17 +146,16 @@ def opening(state: State) -> list[str]:
 # The result
 
 
-def result(state: State) -> list[str]:
+def result(state: Bistand) -> list[str]:
     """All that explains it. The other reading of the bonus rule is told with the bonus."""
-    warnings = standing.score_warnings(replace(state, other_winners=()))
-    return [*standing.the_end(state)[:-1], *warnings, *_bonus(state)]
+    return [*standing.the_end(state)[:-1], *standing.unpaid_loans(state), *standing.uncertain(state), *_bonus(state)]
 
 
-def _bonus(state: State) -> list[str]:
+def _bonus(state: Bistand) -> list[str]:
     """Which country was lowest, who gets the bonus or why nobody does, and what the other reading would give."""
-    if not state._lowest:
+    if not state.score.lowest:
         return [tr("No country can be compared, so nobody gets the bonus.")]
-    countries, average = all_of(state._lowest), two_decimals(state.average(state._lowest[0]))
+    countries, average = all_of(state.score.lowest), two_decimals(state.average(state.score.lowest[0]))
     if state.rules.bonus_among == "all":
         lowest = tr("The lowest average of all is {average}, in {countries}.", average=average, countries=countries)
         other_reading = tr("The rule can also mean the lowest of the focus countries.")
@@ -183,16 +166,18 @@ def _bonus(state: State) -> list[str]:
             countries=countries,
         )
         other_reading = tr("The rule can also mean the lowest of all the countries.")
-    owners, others = _with_focus(state, state._lowest), _with_focus(state, state._other_lowest)
+    owners, others = _with_focus(state, state.score.lowest), _with_focus(state, state.score.other_lowest)
     lines = [lowest, *(_bonus_of(state, name) for name in owners)]
     if not owners:
         lines.append(tr("Nobody has chosen that as a focus country, so nobody gets the bonus."))
     would_get = [name for name in others if state.players[name].place]
     if would_get != [name for name in owners if state.players[name].place]:
         who = all_of(would_get) if would_get else tr("nobody")
-        if state.other_winners:
+        if state.score.other_winners:
             then = tr(
-                "Then {who} would get the bonus, and {winners} would win.", who=who, winners=all_of(state.other_winners)
+                "Then {who} would get the bonus, and {winners} would win.",
+                who=who,
+                winners=all_of(state.score.other_winners),
             )
         else:
             then = tr("Then {who} would get the bonus, but the winner would be the same.", who=who)
@@ -200,11 +185,11 @@ def _bonus(state: State) -> list[str]:
     return lines
 
 
-def _with_focus(state: State, countries: tuple[str, ...]) -> list[str]:
+def _with_focus(state: Bistand, countries: tuple[str, ...]) -> list[str]:
     return [name for name, player in state.players.items() if player.focus in countries]
 
 
-def _bonus_of(state: State, name: str) -> str:
+def _bonus_of(state: Bistand, name: str) -> str:
     player = state.players[name]
     if player.place is None:
         return tr("{player} chose {country}, but is out and gets no bonus.", player=name, country=player.focus)

@@ -3,19 +3,19 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from bistand_sheet.game.state import State
+from bistand_sheet.game.model import Bistand
 from bistand_sheet.text.messages import all_of, joined, tr, tr_n
 
 Tallies = Mapping[str, Sequence[int]]
 
 
-def tallies(state: State) -> tuple[list[int], dict[str, list[int]]]:
+def tallies(state: Bistand) -> tuple[list[int], dict[str, list[int]]]:
     """The start and each entry that changed someone's certificates, and what each player held after those."""
     held = dict.fromkeys(state.players, 0)
     steps = {0: held}
     for entry in state.log:
-        if entry.counts and entry.player and entry._held != held[entry.player]:
-            held = held | {entry.player: entry._held}
+        if entry.counts and entry.player and entry.held != held[entry.player]:
+            held = held | {entry.player: entry.held}
             steps[entry.nr] = held
     return list(steps), {name: [step[name] for step in steps.values()] for name in held}
 

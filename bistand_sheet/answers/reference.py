@@ -22,11 +22,7 @@ FARES = {
     "ransom": (tr("Ransom"), prices.RANSOM),
     "fundraising": (tr("Fundraising pays, a turn"), prices.FUNDRAISING),
 }
-MONEY = {
-    "start_cash": tr("Start cash"),
-    "loan_ceiling": tr("Loans in all, at most"),
-    "loan_step": tr("A loan on top of a debt, at least"),
-}
+MONEY = ("start_cash", "loan_ceiling", "loan_step")
 # The words that a child needs for the first card, and then the rest of the rulebook's.
 FIRST_WORDS = (
     tr("Nutrition is food."),
@@ -55,7 +51,7 @@ def price_lists(rules: HouseRules) -> dict[str, list[tuple[str, int]]]:
     """Under each heading, what costs how many dollars."""
 
     def marked(key: str) -> str:
-        return joined((MONEY[key], GUESS_MARK if is_guess(rules, key) else ""))
+        return joined((SETTINGS[key].label, GUESS_MARK if is_guess(rules, key) else ""))
 
     return {
         tr("Aid cards"): [(CATEGORY_WORDS[key], dollars) for key, dollars in prices.CARD_PRICES.items()],

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from bistand_sheet.answers.reference import is_guess
-from bistand_sheet.game.state import Problem, State
+from bistand_sheet.game.model import Bistand
 from bistand_sheet.house_rules import assignment
 from bistand_sheet.rules.replay import Cause, Nearing, Phase, Status
 from bistand_sheet.rules.score import Standing
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, SETTINGS, HouseRules
+from bistand_sheet.storage.contents import Problem
 from bistand_sheet.text.messages import Command, Message, all_of, joined, spaced, tr, tr_n
 
 PHASES = {Phase.PLAYING: tr("Playing"), Phase.ENDPHASE: tr("End phase"), Phase.OVER: tr("Game over")}
@@ -16,20 +17,20 @@ NEAR = tr("The end is near")
 GO_HOME = tr("Everyone must get home to a rich country.")
 
 
-def phase(state: State) -> str:
+def phase(state: Bistand) -> str:
     return NEAR if state.end_near else PHASES[state.phase]
 
 
-def in_the_bank(state: State) -> str:
+def in_the_bank(state: Bistand) -> str:
     return tr_n("{count} certificate left", "{count} certificates left", count=state.certificates_left)
 
 
-def unassigned(state: State) -> str:
+def unassigned(state: Bistand) -> str:
     return tr("{count} unassigned", count=state.unassigned) if state.unassigned and state.players else ""
 
 
-def lucky_number(state: State) -> str:
-    return "" if state.lucky is None else tr("Lucky number {number}", number=state.lucky)
+def lucky_number(state: Bistand) -> str:
+    return "" if state.seating.rolled_by is None else tr("Lucky number {number}", number=state.seating.rolled_by)
 
 
 def waiting(count: int) -> str:
@@ -40,17 +41,17 @@ def problems(count: int) -> str:
     return tr_n("{count} problem", "{count} problems", count=count) if count else ""
 
 
-def status(state: State) -> str:
+def status(state: Bistand) -> str:
     parts = (phase(state), in_the_bank(state), unassigned(state), waiting(state.waiting), problems(len(state.problems)))
     return joined(parts, " · ")
 
 
-def best_first(state: State) -> list[tuple[str, Standing]]:
+def best_first(state: Bistand) -> list[tuple[str, Standing]]:
     """Those who are out come last."""
     return sorted(state.players.items(), key=lambda player: player[1].place or len(state.players) + 1)
 
 
-def away(state: State) -> list[str]:
+def away(state: Bistand) -> list[str]:
     return [name for name, player in state.players.items() if player.status is Status.AWAY]
 
 
@@ -59,7 +60,7 @@ def points(player: Standing) -> str:
     return f"{player.certificates} + {player.bonus}" if player.bonus else str(player.points)
 
 
-def winner(state: State) -> str:
+def winner(state: Bistand) -> str:
     if not state.winners:
         return tr("Nobody wins.") if state.players and state.phase is Phase.OVER else ""
     who, most = all_of(state.winners), state.players[state.winners[0]].points
@@ -78,42 +79,46 @@ def winner(state: State) -> str:
     return tr_n("{who} lead with {count} point.", "{who} lead with {count} points.", count=most, who=who)
 
 
-def unpaid_loans(state: State) -> list[str]:
+def unpaid_loans(state: Bistand) -> list[str]:
     """Who went out at the finish for a loan, or whose loan was left standing."""
     if state.phase is not Phase.OVER:
         return []
     out = [
         tr("{player} is out: a loan of {debt:,} dollars was not repaid.", player=name, debt=state.players[name].debt)
-        for name in state._replay.out_at_finish
+        for name in state.replay.out_at_finish
     ]
     standing = [
         tr("{player} still owed {debt:,} dollars when the game ended.", player=name, debt=debt)
-        for name, debt in state._debtors.items()
+        for name, debt in state.debtors.items()
     ]
     return [*out, *standing]
 
 
-def score_warnings(state: State) -> list[str]:
+def uncertain(state: Bistand) -> list[str]:
+    if not state.score.uncertain:
+        return []
+    unassigned = tr_n("Unassigned: {count} certificate.", "Unassigned: {count} certificates.", count=state.unassigned)
+    fix, count = Command("fix", tr("ENTRY"), "--player", tr("NAME")), Command("count", tr("PLAYER"), "N")
+    return [Message(unassigned, tr("Use {fix}, or {count} for each player.", fix=fix, count=count))]
+
+
+def score_warnings(state: Bistand) -> list[str]:
     """What belongs beside any score or result."""
-    lines = unpaid_loans(state)
-    if state.uncertain:
-        unassigned = tr_n(
-            "Unassigned: {count} certificate.", "Unassigned: {count} certificates.", count=state.unassigned
-        )
-        fix, count = Command("fix", tr("ENTRY"), "--player", tr("NAME")), Command("count", tr("PLAYER"), "N")
-        lines.append(Message(unassigned, tr("Use {fix}, or {count} for each player.", fix=fix, count=count)))
-    if state.other_winners and state.log:
+    lines = unpaid_loans(state) + uncertain(state)
+    if state.score.other_winners and state.log:
         setting = SETTINGS["bonus_among"]
         other = next(choice for choice in setting.choices if choice != state.rules.bonus_among)
         change = Command("rules", assignment("bonus_among", setting, other))
-        would_win = tr("By the other reading of the bonus rule, {who} would win.", who=all_of(state.other_winners))
+        would_win = tr(
+            "By the other reading of the bonus rule, {who} would win.", who=all_of(state.score.other_winners)
+        )
         lines.append(Message(would_win, tr("{rules} changes it.", rules=change)))
     return lines
 
 
-def near_signs(state: State) -> list[str]:
+def near_signs(state: Bistand) -> list[str]:
     """What is running out, when the end is near."""
-    return [_sign(sign) for sign in state._nearing]
+    return [_sign(sign) for sign in state.replay.nearing]
 
 
 def _sign(sign: Nearing) -> str:
@@ -126,15 +131,15 @@ def _sign(sign: Nearing) -> str:
     )
 
 
-def debt(state: State, name: str) -> str:
+def debt(state: Bistand, name: str) -> str:
     """When the end is near, also with what the surcharge would make it: `4 000 → 6 000`."""
     owed = state.players[name].debt
-    if state.end_near and name in state._debtors:
+    if state.end_near and name in state.debtors:
         return f"{spaced(owed)} → {spaced(state.rules.surcharged(owed))}"
     return spaced(owed)
 
 
-def end_near(state: State) -> list[str]:
+def end_near(state: Bistand) -> list[str]:
     """The warning, with who owes what. Nothing unless the end is near."""
     if not state.end_near:
         return []
@@ -147,41 +152,44 @@ def end_near(state: State) -> list[str]:
                 debt=debt,
                 more=state.rules.surcharged(debt),
             )
-            for name, debt in state._debtors.items()
+            for name, debt in state.debtors.items()
         ),
     ]
 
 
-def debts_due(state: State) -> list[str]:
-    if not state._debtors or len(state.players) == 1:
+def debts_due(state: Bistand) -> list[str]:
+    if not state.debtors or len(state.players) == 1:
         return []
     return [
         tr(
             "{players} must repay now: a player who still owes when all the others are home is out.",
-            players=all_of(state._debtors),
+            players=all_of(state.debtors),
         )
     ]
 
 
-def why_the_end_phase(state: State) -> str:
-    match state.cause:
+def why_the_end_phase(state: Bistand) -> str:
+    match state.replay.cause:
         case Cause.CERTIFICATES:
             return tr("The end phase begins: the certificates have run out.")
         case Cause.CARDS:
             return tr("The end phase begins: the aid cards have run out.")
         case Cause.COUNTRY:
-            return tr("The end phase begins: {country} has reached an average of 0.", country=state.helped)
+            return tr("The end phase begins: {country} has reached an average of 0.", country=state.replay.helped)
     return tr("The end phase begins: the banker has declared it.")
 
 
-def the_end(state: State) -> list[str]:
+def the_end(state: Bistand) -> list[str]:
     over = joined((tr("The game is over."), winner(state)))
-    if not state.last_debtor:
+    if not state.replay.last_debtor:
         return [over]
-    return [tr("{player} is out: the loan is unpaid, and all the others are home.", player=state.last_debtor), over]
+    return [
+        tr("{player} is out: the loan is unpaid, and all the others are home.", player=state.replay.last_debtor),
+        over,
+    ]
 
 
-def standing_news(state: State) -> list[str]:
+def standing_news(state: Bistand) -> list[str]:
     """What a live view keeps in sight: the warning, the end phase, or the winner."""
     if state.phase is Phase.PLAYING:
         return end_near(state)
@@ -205,18 +213,18 @@ def short_game(rules: HouseRules) -> str:
     )
 
 
-def start_cash(state: State) -> str:
+def start_cash(state: Bistand) -> str:
     if is_guess(state.rules, "start_cash"):
         return tr("Give each player {cash:,} dollars. That amount is our guess.", cash=state.rules.start_cash)
     return tr("Give each player {cash:,} dollars.", cash=state.rules.start_cash)
 
 
-def is_unrated(state: State) -> bool:
+def is_unrated(state: Bistand) -> bool:
     return any(None in ratings.values() for ratings in state.start_ratings.values())
 
 
-def without_focus(state: State) -> list[str]:
-    return [name for name in state._turn_order if not state.players[name].focus]
+def without_focus(state: Bistand) -> list[str]:
+    return [name for name in state.setup.turn_order if not state.players[name].focus]
 
 
 def problem(found: Problem) -> str:

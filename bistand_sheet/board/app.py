@@ -8,31 +8,42 @@ POST /do/FORM         the next page, or JSON: {"error", "field"}, or with status
 
 import json
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from bistand_sheet.answers import prompts
-from bistand_sheet.board.definition import Definition
+from bistand_sheet.board.definition import Definition, Form
 from bistand_sheet.board.earlier import Earlier
 from bistand_sheet.board.fields import BadField, Fields, Question, key_of
 from bistand_sheet.board.pages import Pages
+from bistand_sheet.game import shared_moves
 from bistand_sheet.printing.printout import Printout, typeset
+from bistand_sheet.storage.draft import Draft
 from bistand_sheet.storage.open_game import Confirm, OpenGame, Snapshot
 from bistand_sheet.text import system_errors
-from bistand_sheet.text.errors import FileTrouble, GameError, Outdated
+from bistand_sheet.text.errors import FileTrouble, GameError, Outdated, WhichGame
 from bistand_sheet.text.messages import Message, tr
 
 Typeset = Callable[[Printout, Callable[[str], None]], bytes]
 
 SHARED_PAGES = ("", "tv", "new", "log", "print", "earlier")  # "" is the front page, and "tv" the big screen
+SHARED_FORMS: dict[str, Form[Any]] = {
+    "undo": lambda draft, form: shared_moves.undo(draft, form.number("entry")),
+    "redo": lambda draft, form: shared_moves.redo(draft, form.number("entry")),
+}
 HTML, TEXT, JSON = "text/html; charset=utf-8", "text/plain; charset=utf-8", "application/json"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 STATIC = {
     f"/static/{file.name}": file for file in Path(__file__).with_name("static").iterdir() if file.suffix in STATIC_TYPES
 }
+
+
+class _NothingToDo(Exception):
+    """A form was sent with nothing new in it."""
 
 
 class Request(NamedTuple):
@@ -56,10 +67,10 @@ class Board:
     """
 
     def __init__(
-        self, path: Path, definition: Definition[Any, Any, Any], typeset: Typeset = typeset, on_disk: bool = True
+        self, path: Path, definition: Definition[Any], typeset: Typeset = typeset, on_disk: bool = True
     ) -> None:
         self.notices: list[str] = []
-        self.game = OpenGame(path, definition.game, self.notify, warn=lambda warning: None)  # the snapshot has those
+        self.game: OpenGame[Any, Any] = OpenGame(path, definition.game, self.notify, on_screen=True)
         self._definition, self._typeset = definition, typeset
         self._addresses = {*SHARED_PAGES, *definition.pages}
         self._pages = Pages(definition, self.game.path, on_disk)
@@ -69,8 +80,9 @@ class Board:
             "rematch": self._rematch,
             "take-back": self._take_back,
             "bring-back": self._bring_back,
+            "which-game": self._which_game,
             "ok": self._ok,
-            **{name: partial(self._change, name) for name in definition.forms},
+            **{name: partial(self._change, form) for name, form in (SHARED_FORMS | dict(definition.forms)).items()},
         }
 
     def notify(self, notice: str) -> None:
@@ -126,9 +138,10 @@ class Board:
             game=snapshot.game,
             revision=snapshot.revision,
             state=snapshot.state,
-            outcome=snapshot.outcome,
+            effect=snapshot.effect,
             take_back=self._way_back(snapshot),
             trouble=self._trouble(snapshot),
+            which_game=snapshot.trouble.revision if isinstance(snapshot.trouble, WhichGame) else "",
             earlier=self._earlier,
             waiting=prompts.waiting(snapshot.waiting, self.game.office.in_excel()) if snapshot.stuck else "",
             warnings=_warnings(snapshot),
@@ -148,7 +161,7 @@ class Board:
 
     def _trouble(self, snapshot: Snapshot[Any, Any]) -> str:
         """Why there is no state, unless it is only that no game has been started yet."""
-        return snapshot.trouble if snapshot.trouble and self.game.was_played else ""
+        return snapshot.trouble.message if snapshot.trouble and self.game.was_played else ""
 
     def _way_back(self, snapshot: Snapshot[Any, Any]) -> str:
         """The word on the button beside the answer, if there is one."""
@@ -161,7 +174,7 @@ class Board:
 
     def _stamp(self, snapshot: Snapshot[Any, Any]) -> str:
         said = [self._trouble(snapshot), *_warnings(snapshot), *self._news(snapshot), *self.notices]
-        return key_of(repr([snapshot.revision, self.game.recorded, snapshot.outcome is None, said]))
+        return key_of(repr([snapshot.revision, self.game.recorded, snapshot.effect is None, said]))
 
     def _print(self, part: str, language: str) -> Response:
         if part not in self._definition.parts:
@@ -202,10 +215,17 @@ class Board:
     def _asking(self, fields: Fields) -> Confirm:
         return lambda question: fields.confirm(self._definition.question(question))
 
-    def _change(self, name: str, fields: Fields) -> None:
-        state = self.game.snapshot.state or self.game.state()  # which says why there is none
-        if planners := self._definition.forms[name](state, fields):
-            self.game.apply(planners, fields["revision"], self._asking(fields))
+    def _change(self, form: Form[Any], fields: Fields) -> None:
+        def move(draft: Draft[Any]) -> None:
+            form(draft, fields)
+            if not draft.done:
+                raise _NothingToDo  # or else what is pending would be taken as seen
+
+        with suppress(_NothingToDo):
+            self.game.apply(move, fields["revision"], self._asking(fields))
+
+    def _which_game(self, fields: Fields) -> None:
+        self.game.answer(put_back=fields["answer"] == "put-back", expect=fields["question"])
 
     def _take_back(self, fields: Fields) -> None:
         self.game.take_back(fields["revision"], self._asking(fields))

@@ -4,8 +4,7 @@ from bistand_sheet.answers import changes, prompts, race, reference, standing
 from bistand_sheet.board import play_forms, setup_forms
 from bistand_sheet.board.definition import Definition, Part
 from bistand_sheet.game import setting_up
-from bistand_sheet.game.deciding import BISTAND
-from bistand_sheet.game.state import State
+from bistand_sheet.game.model import Bistand
 from bistand_sheet.printing.pack import pack
 from bistand_sheet.printing.printout import Printout
 from bistand_sheet.reports import blackboard
@@ -15,17 +14,17 @@ from bistand_sheet.rules.replay import Phase
 from bistand_sheet.text.messages import all_of, bilingual, joined, tr
 
 
-def _has_result(state: State | None) -> bool:
+def _has_result(state: Bistand | None) -> bool:
     return state is not None and state.phase is Phase.OVER and bool(state.players)
 
 
-def _view(page: str, state: State) -> str:
+def _view(page: str, state: Bistand) -> str:
     """The front page and the big screen show what matters most just now."""
     if page not in ("", "tv"):
         return page
     if _has_result(state):
         return "result"
-    return "dice" if page == "" and standing.is_unrated(state) and not state._has_begun else "index"
+    return "dice" if page == "" and standing.is_unrated(state) and not state.has_begun else "index"
 
 
 def _in_full(word: object) -> object:
@@ -37,11 +36,11 @@ def _in_full(word: object) -> object:
     return word
 
 
-def _summary(state: State) -> str:
+def _summary(state: Bistand) -> str:
     return joined([all_of(state.players), standing.phase(state), standing.winner(state)], " · ")
 
 
-def _printout(state: State | None, part: str, workbook: str) -> Printout:
+def _printout(state: Bistand | None, part: str, workbook: str) -> Printout:
     return pack(state, [] if part == "all" else [part], workbook)
 
 
@@ -59,13 +58,11 @@ PARTS = {
 }
 
 DEFINITION = Definition(
-    game=BISTAND,
+    game=Bistand,
     pages=("index", "loans", "cards", "end", "prices", "setup", "dice"),
     view=_view,
     names={
         "Action": entries.Action,
-        "CHOICE_TITLES": prompts.CHOICE_TITLES,
-        "RULE_TITLES": prompts.RULE_TITLES,
         "SETTINGS": setup.SETTINGS,
         "bands": prices.BANDS,
         "blackboard": blackboard,

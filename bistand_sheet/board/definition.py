@@ -1,17 +1,18 @@
 """What the board needs to know of a game."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 from urllib.parse import quote
 
 from bistand_sheet.board.fields import Fields
 from bistand_sheet.printing.printout import NORWEGIAN, Printout
-from bistand_sheet.storage.open_game import Contents, GameType, ModelT, OutcomeT, StateT
-from bistand_sheet.storage.planning import Planner
+from bistand_sheet.storage.contents import Contents
+from bistand_sheet.storage.draft import Draft, Effect
+from bistand_sheet.storage.model import ModelT
 
-Form = Callable[[StateT, Fields], Sequence[Planner[ModelT]]]
-"""From what a form has sent to the plans of one change."""
+Form = Callable[[Draft[ModelT], Fields], object]
+"""Makes the moves that a form asks for. They are one change."""
 
 
 class Part(NamedTuple):
@@ -23,25 +24,25 @@ class Part(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Definition(Generic[ModelT, StateT, OutcomeT]):
-    game: GameType[ModelT, StateT, OutcomeT]
+class Definition(Generic[ModelT]):
+    game: type[ModelT]
 
     pages: Collection[str]  # its own, besides `SHARED_PAGES`
-    view: Callable[[str, StateT], str]  # the template that shows a page, without ".html"
+    view: Callable[[str, ModelT], str]  # the template that shows a page, without ".html"
     templates: str = ""  # a folder in templates/. A template there replaces one here, and may extend "shared/NAME"
     names: Mapping[str, object]  # what its templates may use
     in_full: Callable[[object], object] = lambda word: word  # a word that a terminal says as it is typed
 
-    forms: Mapping[str, Form[StateT, ModelT]]  # by what follows /do/
-    new_game: Callable[[StateT | None, Fields], Contents]  # from new.html, and the game that it would replace
+    forms: Mapping[str, Form[ModelT]]  # by what follows /do/
+    new_game: Callable[[ModelT | None, Fields], Contents]  # from new.html, and the game that it would replace
     rematch: Callable[[ModelT], Contents]
 
     question: Callable[[Any], list[str]]  # the game's question in words, and then what a yes leads to
-    news: Callable[[OutcomeT], list[str]]  # what edits in the workbook have led to. It is shown until OK
-    summary: Callable[[StateT], str]  # a line by which an earlier game is known
+    news: Callable[[Effect[ModelT, Any]], list[str]]  # what edits in the workbook have led to. It is shown until OK
+    summary: Callable[[ModelT], str]  # a line by which an earlier game is known
 
     parts: Mapping[str, Part]
-    printout: Callable[[StateT | None, str, str], Printout]  # of a state, a part, and the name of the workbook
+    printout: Callable[[ModelT | None, str, str], Printout]  # of a state, a part, and the name of the workbook
 
     def address_of(self, part: str) -> str:
         """The printout is Norwegian, and so is the name that it is saved as."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from bistand_sheet.board.definition import Definition
 from bistand_sheet.board.fields import key_of
 from bistand_sheet.storage.open_game import OpenGame, Snapshot
-from bistand_sheet.storage.planning import Backup
+from bistand_sheet.storage.restoring import Backup
 from bistand_sheet.text.errors import FileTrouble, Outdated
 from bistand_sheet.text.messages import joined, tr, tr_n
 
@@ -26,7 +26,7 @@ class Item(NamedTuple):
 class Earlier:
     """Each list is read when it is asked for, and has the newest first."""
 
-    def __init__(self, game: OpenGame[Any, Any, Any], definition: Definition[Any, Any, Any]) -> None:
+    def __init__(self, game: OpenGame[Any, Any], definition: Definition[Any]) -> None:
         self._game, self._definition = game, definition
 
     def games(self) -> list[Item]:
@@ -54,7 +54,7 @@ class Earlier:
 
     def kept(self) -> list[Item]:
         """The files that are kept for good. They may hold more than the game, such as a sheet of the user's."""
-        files = self._game.place.backups.newest_first("kept", "damaged")
+        files = self._game.store.backups.newest_first("kept", "damaged")
         return [Item(file.path, file.time, file.path.name) for file in files]
 
     def file(self, key: str) -> Path | None:

@@ -4,20 +4,17 @@ from bistand_sheet.answers import prompts, reference, standing
 from bistand_sheet.board.definition import Definition, Form, Part
 from bistand_sheet.board.fields import BadField, Fields, blaming
 from bistand_sheet.fbi import answers, moves, page
-from bistand_sheet.fbi.game import FBI, FbiState
-from bistand_sheet.fbi.model import RANKS, SETTINGS, Model
-from bistand_sheet.fbi.rules import Action
-from bistand_sheet.storage.open_game import Contents
-from bistand_sheet.storage.planning import Planner
+from bistand_sheet.fbi.model import RANKS, SETTINGS, Fbi, FbiDraft
+from bistand_sheet.fbi.rules import MAX_POINTS, Action
+from bistand_sheet.game import shared_moves
+from bistand_sheet.storage.contents import Contents
 from bistand_sheet.text.errors import NotUnderstood
 from bistand_sheet.text.messages import all_of, bilingual, joined, tr
-
-Plans = list[Planner[Model]]
 
 ACTION_TITLES = {Action.SOLVE: bilingual("Solved", "Løst"), Action.HAND: bilingual("Hand", "Hånd")}
 
 
-def _view(address: str, state: FbiState) -> str:
+def _view(address: str, state: Fbi) -> str:
     """The front page and the big screen show what matters most just now."""
     if address not in ("", "tv"):
         return address
@@ -30,78 +27,67 @@ def _view(address: str, state: FbiState) -> str:
     return "hands" if state.ladder.ended else "ladder"
 
 
-def _summary(state: FbiState) -> str:
+def _summary(state: Fbi) -> str:
     ladder = state.ladder
     return joined([all_of(state.players), answers.the_win(ladder) if ladder.final else answers.phase(ladder)], " · ")
 
 
-def _new_game(last: FbiState | None, form: Fields) -> Contents:
+def _new_game(last: Fbi | None, form: Fields) -> Contents:
     agents, rules = list(form.names().values()), form.rules(SETTINGS, may_be_empty=True)
-    contents = moves.new_game(agents, rules, ranks_of=last.model if last else None)
+    contents = moves.new_game(agents, rules, ranks_of=last)
     if last:
         form.confirm(prompts.before_a_new_game())
     return contents
 
 
-def _solve(state: FbiState, form: Fields) -> Plans:
+def _solve(draft: FbiDraft, form: Fields) -> None:
     if not form["player"]:
         raise NotUnderstood(tr("First click the agent who solved the case."))
-    return [moves.solve(form["player"], form["points"])]
+    moves.solve(draft, form["player"], form["points"])
 
 
-def _hands(state: FbiState, form: Fields) -> Plans:
+def _hands(draft: FbiDraft, form: Fields) -> None:
     """Those that are filled in, and differ from what is saved."""
-    plans = []
-    for name, agent in state.players.items():
+    for name, agent in draft.model.players.items():
         cases_field, points_field = f"cases-{name}", f"points-{name}"
-        has_points = bool(form[points_field].strip())
-        if not (form[cases_field].strip() or has_points):
-            continue
-        with blaming(cases_field):
-            cases = moves.hand_number(form[cases_field], tr("Type how many cases {agent} has left.", agent=name))
-        with blaming(points_field):
-            missing = tr("Add up the points on the cases that {agent} has left.", agent=name)
-            points = moves.hand_number(form[points_field], missing) if cases or has_points else 0
-        if points and not cases:
+        cases, points = form.up_to(MAX_POINTS, cases_field), form.up_to(MAX_POINTS, points_field)
+        if (points is not None and cases is None) or (points and not cases):
             raise BadField(cases_field, tr("Type how many cases {agent} has left.", agent=name))
-        if (cases, points) != (agent.unsolved, agent.in_hand):
-            plans.append(moves.counted_hand(name, cases, points))
-    return plans
+        if cases and points is None:
+            raise BadField(points_field, tr("Add up the points on the cases that {agent} has left.", agent=name))
+        if cases is not None and (cases, points or 0) != (agent.unsolved, agent.in_hand):
+            moves.enter(draft, Action.HAND, name, points=points or 0, cases=cases)
 
 
-def _rank(state: FbiState, form: Fields) -> Plans:
-    slot = form.number("rank") if form["rank"] else None
+def _rank(draft: FbiDraft, form: Fields) -> None:
+    slot = moves.rank_slot(draft.model, form.number("rank") if form["rank"] else None)
     with blaming("name"):
-        moves.rank_name(state.model, slot, form["name"])
+        name = moves.rank_name(draft.model, slot, form["name"])
     with blaming("step"):
-        moves.rank_step(state.model, slot, form["step"])
-    return [moves.set_rank(slot, form["name"], form["step"], form["note"])]
+        step = moves.rank_step(draft.model, slot, form["step"])
+    moves.set_rank(draft, slot, name, step, form["note"])
 
 
-FORMS: dict[str, Form[FbiState, Model]] = {
+FORMS: dict[str, Form[Fbi]] = {
     "solve": _solve,
     "hands": _hands,
-    "undo": lambda state, form: [moves.undo(form.number("entry"))],
-    "redo": lambda state, form: [moves.redo(form.number("entry"))],
-    "fix": lambda state, form: [moves.fix(form.number("entry"), form.get("player"), form.get("points"))],
-    "join": lambda state, form: [moves.add_agent(form["name"])],
-    "rename-player": lambda state, form: [moves.rename_agent(form["player"], form["name"])],
-    "remove-player": lambda state, form: [moves.remove_agent(form["player"])],
-    "rules": lambda state, form: [moves.set_rules(form.rules(SETTINGS))],
+    "fix": lambda draft, form: moves.fix(draft, form.number("entry"), form.get("player"), form.get("points")),
+    "join": lambda draft, form: moves.add_agent(draft, form["name"]),
+    "rename-player": lambda draft, form: shared_moves.rename_player(draft, form["player"], form["name"]),
+    "remove-player": lambda draft, form: moves.remove_agent(draft, form["player"]),
+    "rules": lambda draft, form: shared_moves.set_rules(draft, form.rules(SETTINGS)),
     "rank": _rank,
-    "remove-rank": lambda state, form: [moves.remove_rank(form.number("rank"))],
+    "remove-rank": lambda draft, form: moves.remove_rank(draft, form.number("rank")),
 }
 
 DEFINITION = Definition(
-    game=FBI,
+    game=Fbi,
     pages=("ladder", "hands", "setup"),
     view=_view,
     templates="fbi",
     names={
         "Action": Action,
-        "CHOICE_TITLES": {"down": tr("down"), "up": tr("up")},
         "MAX_RANKS": RANKS.slots,
-        "RULE_TITLES": {"top": tr("Steps to the top"), "halves": tr("Half points are rounded")},
         "SETTINGS": SETTINGS,
         "answers": answers,
         "reference": reference,

@@ -27,6 +27,14 @@ class Fields(dict[str, str]):
             raise BadField(name, tr("Type a number that is 1 or more."))
         return number
 
+    def up_to(self, highest: int, name: str) -> int | None:
+        """None if the field is empty."""
+        if not self[name].strip():
+            return None
+        if not 0 <= self.number(name) <= highest:
+            raise BadField(name, tr("Type a whole number from 0 to {highest:,}.", highest=highest))
+        return self.number(name)
+
     def names(self) -> dict[str, str]:
         """The players of a new game, by the number of their field."""
         names: dict[str, str] = {}

@@ -17,7 +17,7 @@ TEMPLATES = Path(__file__).with_name("templates")
 class Pages:
     """Draws the pages of one board."""
 
-    def __init__(self, definition: Definition[Any, Any, Any], path: Path, on_disk: bool) -> None:
+    def __init__(self, definition: Definition[Any], path: Path, on_disk: bool) -> None:
         self.voices = {
             language: BoardVoice(language, command=None, in_full=definition.in_full, on_disk=on_disk)
             for language in set(LANGUAGES.values())
@@ -29,7 +29,7 @@ class Pages:
         return self._templates[language].get_template(f"{template}.html").render(self._place | values).encode()
 
 
-def _templates(definition: Definition[Any, Any, Any], say: BoardVoice) -> Environment:
+def _templates(definition: Definition[Any], say: BoardVoice) -> Environment:
     shared = FileSystemLoader(TEMPLATES)
     own = FileSystemLoader(TEMPLATES / definition.templates)
     templates = Environment(

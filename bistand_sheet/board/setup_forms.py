@@ -1,26 +1,22 @@
 """Bistandsspillet's forms that set a game up: the first page, the dice, and the Set-up tab."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from random import Random
 from typing import Any
 
 from bistand_sheet.answers import prompts
 from bistand_sheet.board.definition import Form
 from bistand_sheet.board.fields import BadField, Fields, blaming
-from bistand_sheet.board.play_forms import Plans
-from bistand_sheet.game import setting_up
-from bistand_sheet.game.state import State
+from bistand_sheet.game import setting_up, shared_moves
+from bistand_sheet.game.model import Bistand, BistandDraft
 from bistand_sheet.importing.lists import Listed, read_list
-from bistand_sheet.rules import naming
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, DICE_SUMS, SETTINGS, SHORT_GAME, HouseRules
-from bistand_sheet.storage.open_game import Contents
+from bistand_sheet.storage.contents import Contents
 from bistand_sheet.text import matching
 from bistand_sheet.text.messages import Message, joined, tr, tr_n
-from bistand_sheet.workbook.model import Model
 
 
-def new_game(last: State | None, form: Fields) -> Contents:
+def new_game(last: Bistand | None, form: Fields) -> Contents:
     names = form.names()
     rules = dict(SHORT_GAME if form["short"] else {}) | form.rules(SETTINGS, may_be_empty=True)
     _check_loans(rules, "loan_step")
@@ -89,42 +85,44 @@ def _check_loans(rules: Mapping[str, Any], field: str) -> None:
         raise BadField(field, cause)
 
 
-def _rules(state: State, form: Fields) -> Plans:
+def _rules(draft: BistandDraft, form: Fields) -> None:
     rules = form.rules(SETTINGS)
     for key in rules.keys() & {"loan_ceiling", "loan_step"}:
-        _check_loans(asdict(state.rules) | rules, key)
-    return [setting_up.set_rules(rules)] if rules else []
+        _check_loans(draft.model.house_rules | rules, key)
+    if rules:
+        shared_moves.set_rules(draft, rules)
 
 
-def _dice(state: State, form: Fields) -> Plans:
-    plans = []
+def _dice(draft: BistandDraft, form: Fields) -> None:
+    state = draft.model
     for country, ratings in state.start_ratings.items():
         for category, saved in ratings.items():
             field = f"{category}-{country}"
             typed = form.get(field)
             if typed is None or typed.strip() == ("" if saved is None else str(saved)):
                 continue
-            if not state._may_rate(country, category):
+            if not state.may_rate(country, category):
                 raise BadField(field, tr("A start rating cannot be changed after the first card."))
             if not (matching.is_number(typed) and matching.number(typed) in DICE_SUMS):
                 raise BadField(field, tr("Two dice give 2 to 12."))
-            plans.append(setting_up.rate(country, category, matching.number(typed)))
-    return [*plans, setting_up.roll(Random())] if form["roll"] else plans
+            setting_up.rate(draft, country, category, matching.number(typed))
+    if form["roll"]:
+        setting_up.roll(draft, Random())
 
 
-def _seat(state: State, form: Fields) -> Plans:
-    name = naming.player(form["player"], state.players)  # or else `player` would add one
-    return [setting_up.player(name, focus=form.get("focus"), city=form.get("city"), rename=form.get("name"))]
+def _seat(draft: BistandDraft, form: Fields) -> None:
+    name = draft.model.player(form["player"])  # or else `player` would add one
+    setting_up.player(draft, name, focus=form.get("focus"), city=form.get("city"), rename=form.get("name"))
 
 
-FORMS: dict[str, Form[State, Model]] = {
+FORMS: dict[str, Form[Bistand]] = {
     "dice": _dice,
     "rules": _rules,
-    "join": lambda state, form: [setting_up.player(matching.new_name(form["name"], state.players))],
+    "join": lambda draft, form: setting_up.player(draft, matching.new_name(form["name"], draft.model.players)),
     "seat": _seat,
-    "starter": lambda state, form: [setting_up.set_starter(form["player"])],
-    "remove-player": lambda state, form: [setting_up.remove_player(form["player"])],
-    "add-country": lambda state, form: [setting_up.add_country(form["name"])],
-    "rename-country": lambda state, form: [setting_up.country(form["country"], rename=form["name"])],
-    "remove-country": lambda state, form: [setting_up.remove_country(form["country"])],
+    "starter": lambda draft, form: setting_up.set_starter(draft, form["player"]),
+    "remove-player": lambda draft, form: setting_up.remove_player(draft, form["player"]),
+    "add-country": lambda draft, form: setting_up.add_country(draft, form["name"]),
+    "rename-country": lambda draft, form: setting_up.country(draft, form["country"], rename=form["name"]),
+    "remove-country": lambda draft, form: setting_up.remove_country(draft, form["country"]),
 }

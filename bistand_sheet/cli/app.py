@@ -58,6 +58,7 @@ def command(
                     tr("The table plays one file."), tr("Leave it with {quit} to play another.", quit=Command("quit"))
                 )
             session.json |= json
+            session.is_fbi |= group is not app
             answer = function(session, **{name: _at_home(value) for name, value in arguments.items()})
             if answer is None:
                 return 0

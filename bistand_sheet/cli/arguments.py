@@ -41,7 +41,7 @@ def _spelt_as(typed: str, name: str) -> str | None:
 countries = _completer(lambda session: session.game().state().ratings, DEFAULT_COUNTRIES)
 categories = _completer(lambda session: CATEGORIES)
 players = _completer(lambda session: session.game().state().players)
-agents = _completer(lambda session: session.fbi_game().state().model.slots)
+agents = _completer(lambda session: session.either_game().state().model.slots)
 cities = _completer(lambda session: CITIES)
 
 Country = Annotated[str, typer.Argument(metavar="COUNTRY", help="A country, or its start.", autocompletion=countries)]

@@ -16,7 +16,7 @@ HANG_UPS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM", "SIGBREAK") 
 
 
 @contextmanager
-def autosave(game: OpenGame[Any, Any, Any], notify: Callable[[str], None]) -> Iterator[None]:
+def autosave(game: OpenGame[Any, Any], notify: Callable[[str], None]) -> Iterator[None]:
     """It also writes on the way out, whether that is by Ctrl-C or by a closed terminal."""
     stop = Event()
 
@@ -44,7 +44,7 @@ def _leave(number: int, frame: object) -> None:
     raise SystemExit(128 + number)
 
 
-def _write_what_waits(game: OpenGame[Any, Any, Any], notify: Callable[[str], None]) -> None:
+def _write_what_waits(game: OpenGame[Any, Any], notify: Callable[[str], None]) -> None:
     if not game.snapshot.waiting:
         return
     game.office.save()

@@ -7,7 +7,7 @@ from typing import TypeVar
 from bistand_sheet.cli.output import harmless, say, wrapped
 from bistand_sheet.cli.session import Session
 from bistand_sheet.text import matching
-from bistand_sheet.text.errors import NotUnderstood, Refused
+from bistand_sheet.text.errors import Declined, NotUnderstood, Refused, WhichGame
 from bistand_sheet.text.messages import Voice, bilingual, joined, one_of, tr
 
 T = TypeVar("T")
@@ -48,3 +48,13 @@ def choose(session: Session, question: str, answers: Mapping[str, Sequence[str]]
 def confirm(session: Session, question: str, default: bool) -> bool:
     question = joined((question, tr("[Y/n]") if default else tr("[y/N]")))
     return choose(session, question, {"yes": ["ja"], "no": ["nei"]}, "yes" if default else "no") == "yes"
+
+
+def ask_which_game(session: Session, question: WhichGame) -> None:
+    session.say(question.message.cause, bold=True)
+    session.say(tr("Yes puts them back. No takes the file as it is, and keeps the old game among the backups."))
+    try:
+        answer = choose(session, tr("Do these moves belong in this game? [y/n]"), {"yes": ["ja"], "no": ["nei"]})
+    except (KeyboardInterrupt, EOFError):
+        raise Declined from None
+    session.either_game().answer(put_back=answer == "yes", expect=question.revision)

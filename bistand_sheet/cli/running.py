@@ -10,9 +10,10 @@ import typer
 from bistand_sheet.cli import help, language, vocabulary
 from bistand_sheet.cli.app import OUTPUT_LOST, root
 from bistand_sheet.cli.output import Answer, OutputLost, say
+from bistand_sheet.cli.questions import ask_which_game
 from bistand_sheet.cli.session import Session
 from bistand_sheet.text import system_errors
-from bistand_sheet.text.errors import FileTrouble, GameError, NotUnderstood
+from bistand_sheet.text.errors import FileTrouble, GameError, NotUnderstood, WhichGame
 from bistand_sheet.text.messages import PROGRAM, Command, Message, joined, tr
 
 INTERRUPTED = 130
@@ -30,7 +31,7 @@ def run(words: Sequence[str], session: Session, then_exit: bool = False) -> int:
         session.notify(OUTPUT_LOST)
         status = FileTrouble.exit_status
     finally:
-        session.json = always_json
+        session.json, session.is_fbi = always_json, False
     if status == INTERRUPTED and session.changes_made() > made:
         session.notify(
             Message(tr("Stopped, but the change counts."), tr("{log} lists the entries.", log=Command("log")))
@@ -62,7 +63,13 @@ def _answer(words: list[str], session: Session) -> int:
         if is_bare or vocabulary.asks_for_help(rest):
             _help(session, path, command)
             return 0
-        return int(commands.main([*path, *rest], PROGRAM, standalone_mode=False, obj=session) or 0)
+        while True:
+            try:
+                return int(commands.main([*path, *rest], PROGRAM, standalone_mode=False, obj=session) or 0)
+            except WhichGame as question:
+                if not session.can_ask or session.about != session.file:
+                    raise
+                ask_which_game(session, question)
     except GameError as error:
         session.fail(error.message)
         return error.exit_status
@@ -114,7 +121,8 @@ def _command_of(command: Any, words: list[str], at_table: bool) -> tuple[list[st
 
 
 def _help(session: Session, path: list[str], command: Any) -> None:
-    session.about = session.fbi_file if path[:1] == ["fbi"] else session.file
+    session.is_fbi = path[:1] == ["fbi"]
+    session.about = session.file
     if session.json and session.at_table:
         session.answer(Answer({"help": help.page(session.english, path, command, session.at_table)}))
     else:

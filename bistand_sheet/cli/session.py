@@ -3,24 +3,22 @@
 import json
 import sys
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Concatenate, ParamSpec
 
 from bistand_sheet.answers import changes, data, standing
 from bistand_sheet.cli import language, vocabulary
 from bistand_sheet.cli.output import Answer, display, say
-from bistand_sheet.game.deciding import BISTAND, BistandGame
-from bistand_sheet.game.state import Outcome, Problem, State
+from bistand_sheet.game.model import Bistand, BistandGame
+from bistand_sheet.storage.contents import Problem
+from bistand_sheet.storage.draft import Draft, Effect
+from bistand_sheet.storage.model import Model
 from bistand_sheet.storage.open_game import Confirm, OpenGame
-from bistand_sheet.storage.planning import Planner
 from bistand_sheet.text.messages import Command, Voice, quoted, shell_line, tr
-from bistand_sheet.workbook.model import Model
 
-if TYPE_CHECKING:
-    from bistand_sheet.fbi.game import FbiGame
-
+Arguments = ParamSpec("Arguments")
 MAIN_FILE, FBI_FILE = Path("behovsindeks.xlsx"), Path("fbi.xlsx")
 
 
@@ -32,65 +30,69 @@ class Session:
         self.json = False
         self.at_table = False
         self.confirm: Confirm | None = None  # only the prompt on a terminal asks before a large step
-        self._games: dict[Path, BistandGame] = {}
-        self._fbi_games: dict[Path, FbiGame] = {}
+        self.is_fbi = False  # the command under way is about that game
+        self._games: dict[tuple[Path, type[Model]], OpenGame[Any, Any]] = {}
         self._notices: deque[tuple[str, Path]] = deque()  # autosave adds to it from its own thread
         self._pointed_out: set[tuple[Problem, Path | None]] = set()
 
     @property
     def file(self) -> Path:
-        return self.named or MAIN_FILE
-
-    @property
-    def fbi_file(self) -> Path:
-        return self.named or FBI_FILE
+        return self.named or (FBI_FILE if self.is_fbi else MAIN_FILE)
 
     @property
     def can_ask(self) -> bool:
         return not self.json and sys.stdin.isatty() and sys.stdout.isatty()
 
     def game(self, path: Path | None = None) -> BistandGame:
-        path = self.about = path or self.file
-        if path not in self._games:
-            self._games[path] = OpenGame(path, BISTAND, partial(self.notify, about=path))
-        return self._games[path]
+        return self._open(path or self.named or MAIN_FILE, Bistand)
 
-    def fbi_game(self) -> "FbiGame":
-        from bistand_sheet.fbi.game import FBI
+    def either_game(self) -> OpenGame[Any, Any]:
+        """The one that the command under way is about."""
+        if not self.is_fbi:
+            return self.game()
+        from bistand_sheet.fbi.model import Fbi  # `play` does not wait for the other game
 
-        path = self.about = self.fbi_file
-        if path not in self._fbi_games:
-            self._fbi_games[path] = OpenGame(path, FBI, partial(self.notify, about=path))
-        return self._fbi_games[path]
+        return self._open(self.file, Fbi)
 
-    def unwritten(self) -> list[OpenGame[Any, Any, Any]]:
+    def _open(self, path: Path, kind: type[Model]) -> OpenGame[Any, Any]:
+        self.about = path
+        if (path, kind) not in self._games:
+            self._games[path, kind] = OpenGame(path, kind, partial(self.notify, about=path))
+        return self._games[path, kind]
+
+    def unwritten(self) -> list[OpenGame[Any, Any]]:
         """The games with a change that counts, and that nothing has tried to write. The table has its own writer."""
-        games = [*self._fbi_games.values(), *(() if self.at_table else self._games.values())]
-        return [game for game in games if game.due]
+        return [game for game in self._games.values() if game.due and not (self.at_table and game.kind is Bistand)]
 
     def changes_made(self) -> int:
-        games: list[OpenGame[Any, Any, Any]] = [*self._games.values(), *self._fbi_games.values()]
-        return sum(game.recorded for game in games)
+        return sum(game.recorded for game in self._games.values())
 
-    # What the main game's commands have in common
+    # What the commands have in common
 
-    def look(self, path: Path | None = None) -> State:
+    def look(self, path: Path | None = None) -> Bistand:
         """The state, with notices of what has been come across."""
-        state = self.game(path).state()
-        for line in changes.unsettled(state):
+        preview = self.game(path).preview()
+        for line in changes.unsettled(preview):
             self.notify(line)
-        self.point_out(state.problems)
-        return state
+        self.point_out(preview.state.problems)
+        return preview.state
 
-    def change(self, *planners: Planner[Model]) -> Answer:
-        return self.changed(self.game().apply(planners, confirm=self.confirm))
+    def change(
+        self, move: Callable[Concatenate[Draft[Any], Arguments], object], *args: Arguments.args, **kw: Arguments.kwargs
+    ) -> Answer:
+        confirm = None if self.is_fbi else self.confirm
+        return self.changed(self.either_game().apply(lambda draft: move(draft, *args, **kw), confirm=confirm))
 
-    def changed(self, outcome: Outcome) -> Answer:
+    def changed(self, effect: Effect[Any, Any]) -> Answer:
+        self.point_out(effect.state.problems)
+        if self.is_fbi:
+            from bistand_sheet.fbi import answers
+
+            return Answer(answers.change_data(effect), answers.sentences(effect) + self.where())
         if self.json:
-            for line in changes.settling_up(outcome) + changes.announcements(outcome):
+            for line in changes.settling_up(effect) + changes.announcements(effect):
                 self.notify(line)
-        self.point_out(outcome.state.problems)
-        return Answer(data.of_change(outcome), changes.sentences(outcome) + self.where(self.file))
+        return Answer(data.of_change(effect), changes.sentences(effect) + self.where())
 
     # Speaking
 
@@ -145,9 +147,10 @@ class Session:
         else:
             say(self.voice(message), error=True)
 
-    def where(self, path: Path, default: Path = MAIN_FILE) -> list[str]:
+    def where(self) -> list[str]:
         """A line that names the file, unless it is the usual one."""
-        return [] if path == default or self.at_table else [tr("File: {file}", file=path)]
+        is_usual = self.file == (FBI_FILE if self.is_fbi else MAIN_FILE)
+        return [] if is_usual or self.at_table else [tr("File: {file}", file=self.file)]
 
     def _suggestion(self, language: str, about: Path, words: Sequence[str]) -> str:
         """A command as it must be typed here, to act on the workbook that the message is about."""

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from bistand_sheet.answers import reference, standing
 from bistand_sheet.cli.output import harmless
-from bistand_sheet.game.state import LogEntry, State
+from bistand_sheet.game.model import Bistand, LogEntry
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.naming import category_word
 from bistand_sheet.rules.prices import BANDS
@@ -54,20 +54,20 @@ def _rating(rating: int | None) -> Text:
     return Text.assemble((f"{rating:>3} ".replace(" ", "\u00a0"), BAND_STYLES[band]))
 
 
-def _index_row(voice: Voice, state: State, country: str) -> list[object]:
+def _index_row(voice: Voice, state: Bistand, country: str) -> list[object]:
     mean = two_decimals(state.average(country))
-    average = plain(voice, joined(("*", mean), ""), "bold reverse") if country in state._lowest else mean
+    average = plain(voice, joined(("*", mean), ""), "bold reverse") if country in state.score.lowest else mean
     return [country, *map(_rating, state.ratings[country].values()), average]
 
 
-def index(voice: Voice, state: State, countries: Iterable[str] | None = None) -> Table:
+def index(voice: Voice, state: Bistand, countries: Iterable[str] | None = None) -> Table:
     owners = {player.focus: name for name, player in state.players.items()}
     headers = [tr("Country"), "Ernæring", "Helse", "Infrastr.", "Utdanning", tr("Average"), tr("Focus of")]
     rows = ([*_index_row(voice, state, name), owners.get(name)] for name in countries or state.ratings)
     return table(voice, headers, "<^^^^><", rows)
 
 
-def index_in_columns(voice: Voice, state: State, countries: Sequence[str], width: int) -> Table:
+def index_in_columns(voice: Voice, state: Bistand, countries: Sequence[str], width: int) -> Table:
     """As many columns as fit in `width`. A country takes one line, so a long name is cut."""
     columns = max(1, width // COLUMN_WIDTH)
     height = max(1, ceil(len(countries) / columns))
@@ -93,7 +93,7 @@ def legend(voice: Voice) -> Text:
     return Text(" ").join([plain(voice, tr("A card pays")), *bands(), plain(voice, tr(" * lowest average"))])
 
 
-def standings(voice: Voice, state: State, ranked: bool = False) -> Table:
+def standings(voice: Voice, state: Bistand, ranked: bool = False) -> Table:
     headers = ("#", tr("Player"), tr("Certificates + bonus"), tr("Points"), tr("Debt"), tr("Status"), tr("Focus"))
     rows = (
         (
@@ -110,7 +110,7 @@ def standings(voice: Voice, state: State, ranked: bool = False) -> Table:
     return table(voice, headers, "><>>><<", rows, widest=20)
 
 
-def overview(voice: Voice, state: State) -> Group:
+def overview(voice: Voice, state: Bistand) -> Group:
     players = (Text(), standings(voice, state)) if state.players else ()
     news = (plain(voice, line) for line in standing.standing_news(state))
     status = joined([standing.status(state), standing.lucky_number(state)], " · ")

@@ -70,11 +70,13 @@ WITH_A_VALUE = {
 }
 OPTIONS = WITH_A_VALUE | {
     "--again": "--omkamp",
+    "--as-it-is": "--som-den-er",
     "--blank": "--tom",
     "--class": "--klasse",
     "--force": "--erstatt",
     "--help": "--hjelp",
     "--no-open": "--bare-lenke",
+    "--put-back": "--legg-tilbake",
     "--remove": "--fjern",
     "--semicolons": "--semikolon",
     "--short": "--kort",

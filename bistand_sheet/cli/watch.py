@@ -16,10 +16,8 @@ from bistand_sheet.answers import changes, data, standing
 from bistand_sheet.cli import views
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
-from bistand_sheet.game.deciding import BISTAND, BistandGame
-from bistand_sheet.game.state import State
+from bistand_sheet.game.model import Bistand, BistandGame
 from bistand_sheet.rules.replay import Status
-from bistand_sheet.storage.open_game import OpenGame
 from bistand_sheet.text.messages import Voice, joined, tr
 
 POLL_SECONDS = 0.25
@@ -29,13 +27,13 @@ PANEL_WIDTH = 34
 
 def follow(session: Session) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
-    game = OpenGame(session.file, BISTAND, notify=lambda notice: None)  # the banker's window gives the notices
+    session.game().state()  # a file that is no game ends it here
+    game = BistandGame(session.file, Bistand, notify=lambda notice: None)  # the banker's window gives the notices
     states = states_of(game)
-    next(states)  # a file that is no game ends it here
     with suppress(KeyboardInterrupt):
         if session.json or not console.is_terminal:
-            for state, _ in groupby(state for state, _ in states):
-                session.answer(Answer(data.of_state(state), view=views.overview(session.voice, state)))
+            for facts, alike in groupby((state for state, _ in states), data.of_state):
+                session.answer(Answer(facts, view=views.overview(session.voice, next(alike))))
             return
         with Live(console=console, screen=True, auto_refresh=False) as live:
             moments = ((*each, *console.size, int(time.monotonic() / PAGE_SECONDS)) for each in states)
@@ -43,7 +41,7 @@ def follow(session: Session) -> None:
                 live.update(screen(session.voice, *moment), refresh=True)
 
 
-def states_of(game: BistandGame) -> Iterator[tuple[State, str]]:
+def states_of(game: BistandGame) -> Iterator[tuple[Bistand, str]]:
     """The last good state, and any trouble since."""
     state = game.state()
     while True:
@@ -52,11 +50,11 @@ def states_of(game: BistandGame) -> Iterator[tuple[State, str]]:
         if snapshot.unreadable:
             yield state, tr("The workbook cannot be read just now, so what was typed in it is unseen.")
         else:
-            yield state, snapshot.trouble
+            yield state, snapshot.trouble.message if snapshot.trouble else ""
         time.sleep(POLL_SECONDS)
 
 
-def screen(voice: Voice, state: State, trouble: str, width: int, height: int, turn: int = 0) -> RenderableType:
+def screen(voice: Voice, state: Bistand, trouble: str, width: int, height: int, turn: int = 0) -> RenderableType:
     """The index, and the players beside it. If the countries do not fit, `turn` counts through their pages."""
     countries, room = list(state.ratings), max(views.COLUMN_WIDTH, width - PANEL_WIDTH)
     on_a_page = max(1, height - 2) * (room // views.COLUMN_WIDTH)
@@ -72,7 +70,7 @@ def screen(voice: Voice, state: State, trouble: str, width: int, height: int, tu
     return whole
 
 
-def _panel(voice: Voice, state: State) -> RenderableType:
+def _panel(voice: Voice, state: Bistand) -> RenderableType:
     """The players, the news and the last entry. What there is no room for is cut off at the bottom."""
     players = Table.grid(Column(no_wrap=True, ratio=1), Column(justify="right"), padding=(0, 1), expand=True)
     for name, player in standing.best_first(state):

@@ -2,13 +2,9 @@
 
 from typing import Any
 
-from bistand_sheet.answers import changes
-from bistand_sheet.fbi.game import Did, FbiOutcome, GameEnds
-from bistand_sheet.fbi.model import SETTINGS, Line, Model
-from bistand_sheet.fbi.moves import RankSet
+from bistand_sheet.answers import changes, data
+from bistand_sheet.fbi.model import Fbi, FbiEffect, Line
 from bistand_sheet.fbi.rules import Action, Ladder
-from bistand_sheet.game import done
-from bistand_sheet.storage.planning import Backup, Started, TakenBack
 from bistand_sheet.text.messages import Command, Message, all_of, bilingual, tr, tr_n
 
 Data = dict[str, Any]
@@ -16,7 +12,7 @@ Data = dict[str, Any]
 ACTIONS = {Action.SOLVE: bilingual("solve", "løst"), Action.HAND: bilingual("hand", "hånd")}
 
 
-def score_data(model: Model) -> Data:
+def score_data(model: Fbi) -> Data:
     ladder = model.ladder
     players = {
         name: {"step": a.step, "penalty": a.penalty, "points": a.points, "unsolved": a.unsolved, "rank": a.rank.name}
@@ -25,11 +21,7 @@ def score_data(model: Model) -> Data:
     return {"final": ladder.final, "ended": ladder.ended, "winners": ladder.winners, "players": players}
 
 
-def rules_data(ladder: Ladder) -> Data:
-    return {"top": ladder.top, "halves": ladder.halves}
-
-
-def entry_data(model: Model, line: Line) -> Data:
+def entry_data(model: Fbi, line: Line) -> Data:
     entry = line.entry
     return {
         "entry": line.nr,
@@ -44,20 +36,14 @@ def entry_data(model: Model, line: Line) -> Data:
     }
 
 
-def change_data(outcome: FbiOutcome) -> Data:
-    model, line = outcome.state.model, outcome.line
-    facts: Data = {"entry": line.nr, "player": line.entry.player} if line else {}
-    match outcome.done:
-        case done.Entered() if line and line.entry.action is Action.SOLVE:
-            facts |= {"before": line.result.before, "after": line.result.after}
-            facts["promotion"] = promotion(model.ladder, line)
-        case done.Corrected():
-            facts["moves"] = {name: {"before": was, "after": now} for name, (was, now) in _moved(outcome).items()}
-        case done.RulesSet():
-            facts["rules"] = rules_data(model.ladder)
-        case done.PlayerSet(was, name):
-            facts["player"] = name or was
-    return facts | score_data(model)
+def change_data(effect: FbiEffect) -> Data:
+    game, line = effect.state, effect.entry
+    facts: Data = {"entry": line.nr, "player": line.entry.player} if line else dict(effect.last.facts)
+    if effect.last.is_entry and line.entry.action is Action.SOLVE:
+        facts |= {"before": line.result.before, "after": line.result.after, "promotion": promotion(game.ladder, line)}
+    elif effect.last.kind == "corrected":
+        facts["moves"] = {name: {"before": was, "after": now} for name, (was, now) in _moved(effect).items()}
+    return (facts or data.of_file(game.waiting, game.problems)) | score_data(game)
 
 
 def promotion(ladder: Ladder, line: Line) -> str | None:
@@ -69,16 +55,16 @@ def promotion(ladder: Ladder, line: Line) -> str | None:
 # What a change did
 
 
-def sentences(outcome: FbiOutcome) -> list[str]:
+def sentences(effect: FbiEffect) -> list[str]:
     """The whole answer. The first line is what must be done at the table, if anything must."""
-    return _all_that_changed(outcome) + what_next(outcome.state.ladder)
+    return _all_that_changed(effect) + what_next(effect.state.ladder)
 
 
-def on_screen(outcome: FbiOutcome) -> tuple[list[str], list[str]]:
+def on_screen(effect: FbiEffect) -> tuple[list[str], list[str]]:
     """The answer as a headline, and the rest. What comes next is left to the page."""
-    headline, *rest = _all_that_changed(outcome) or [changes.synced(outcome.state.waiting)]
-    if _has_new_winners(outcome):
-        rest.append(the_win(outcome.state.ladder))
+    headline, *rest = _all_that_changed(effect)
+    if _has_new_winners(effect):
+        rest.append(the_win(effect.state.ladder))
     return [headline], rest
 
 
@@ -89,24 +75,24 @@ def so_far(ladder: Ladder, last: Line | None) -> tuple[list[str], list[str]]:
     return [tr("Ready to play")], [tr("When a case is solved, click the agent and then the points.")]
 
 
-def _all_that_changed(outcome: FbiOutcome) -> list[str]:
-    if isinstance(outcome.done, Started):
-        return _what_was_done(outcome)
-    return _on_the_ladder(outcome) + _what_was_done(outcome) + _announcements(outcome)
+def _all_that_changed(effect: FbiEffect) -> list[str]:
+    if effect.last.kind == "started":
+        return _what_was_done(effect)
+    return _on_the_ladder(effect) + _what_was_done(effect) + _announcements(effect)
 
 
-def _moved(outcome: FbiOutcome) -> dict[str, tuple[int, int]]:
+def _moved(effect: FbiEffect) -> dict[str, tuple[int, int]]:
     """The step before and after, of each agent that has moved."""
-    before, after = outcome.before.ladder.steps, outcome.state.ladder.steps
+    before, after = effect.before.ladder.steps, effect.state.ladder.steps
     return {name: (before[name], step) for name, step in after.items() if before.get(name, step) != step}
 
 
-def _on_the_ladder(outcome: FbiOutcome) -> list[str]:
+def _on_the_ladder(effect: FbiEffect) -> list[str]:
     """How a correction moves each agent. A new entry tells that itself."""
-    if isinstance(outcome.done, done.Entered):
+    if effect.last.is_entry:
         return []
-    before, after = outcome.before.ladder, outcome.state.ladder
-    lines = [line for name, (was, now) in _moved(outcome).items() for line in _moves(after, name, was, now)]
+    before, after = effect.before.ladder, effect.state.ladder
+    lines = [line for name, (was, now) in _moved(effect).items() for line in _moves(after, name, was, now)]
     for name in after.steps:
         if name in before.steps and name in after.hands and _stepping_back(before, name) != _stepping_back(after, name):
             lines += handed_in(after, name)
@@ -129,38 +115,11 @@ def _moves(ladder: Ladder, agent: str, before: int, after: int) -> list[str]:
     return [*lines, tr("{agent} is promoted to {rank}.", agent=agent, rank=rank.name)]
 
 
-def _what_was_done(outcome: FbiOutcome) -> list[str]:
-    if len(outcome.did) > 1:  # only the form with the hands makes several plans
+def _what_was_done(effect: FbiEffect) -> list[str]:
+    if len(effect.entered) > 1:
         return [tr("The unsolved cases are saved.")]
-    return [line for did in outcome.did for line in _one_plan(did, outcome.state.ladder)]
-
-
-def _one_plan(did: Did, ladder: Ladder) -> list[str]:
-    line = did.line
-    match did.what:
-        case done.Entered() if line:
-            return _entered(ladder, line)
-        case done.Corrected(how) if line:
-            return [changes.corrected(how, line.nr, line.words)]
-        case done.PlayerSet(None, name):
-            return [tr("{agent} joins the game.", agent=name)]
-        case done.PlayerSet(was, None):
-            return [tr("{name} is removed.", name=was)]
-        case done.PlayerSet(was, name):
-            return [tr("{old} is now {new}.", old=was, new=name)]
-        case RankSet(name, None):
-            return [tr("{name} is removed.", name=name)]
-        case RankSet(name, step):
-            return [tr("{rank} begins on step {step}.", rank=name, step=step)]
-        case done.RulesSet(keys):
-            return [changes.rule_is(key, SETTINGS[key], rules_data(ladder)[key]) for key in keys]
-        case Backup() as backup:
-            return [changes.restored(backup)]
-        case Started():
-            return [tr("A new game has begun.")]
-        case TakenBack(taken, is_undone):
-            return [_taken_back(taken, is_undone)]
-    return []
+    lines = [line for entry in effect.entered for line in _entered(effect.state.ladder, entry)]
+    return lines + [line for done in effect.done for line in done.lines] or [changes.synced(effect.state.waiting)]
 
 
 def _entered(ladder: Ladder, line: Line) -> list[str]:
@@ -170,16 +129,9 @@ def _entered(ladder: Ladder, line: Line) -> list[str]:
     return _moves(ladder, agent, line.result.before or 0, line.result.after or 0)
 
 
-def _taken_back(taken: FbiOutcome, is_undone: bool) -> str:
-    what = _what_was_done(taken)[0]
-    if isinstance(taken.done, done.Entered) and len(taken.did) == 1 and taken.line:
-        what = taken.line.words
-    return changes.taken_back(what, is_undone)
-
-
-def _announcements(outcome: FbiOutcome) -> list[str]:
+def _announcements(effect: FbiEffect) -> list[str]:
     """What the change means for the end of the game."""
-    before, after = outcome.before, outcome.state.model
+    before, after = effect.before, effect.state
     if before.ladder.ended and not after.ladder.ended:
         return [tr("Nobody is at the top now, so the game goes on.")]
     lines = []
@@ -187,18 +139,18 @@ def _announcements(outcome: FbiOutcome) -> list[str]:
         lines += [tr("{agent} has reached the top, and the game ends.", agent=name) for name in after.ladder.at_the_top]
     if after.ladder.ended and not before.ladder.ended and after.ladder.hands:
         lines.append(tr("The unsolved cases that were entered earlier still count, unless you enter them again."))
-    return [*lines, tr("That changes the result.")] if _has_new_winners(outcome) else lines
+    return [*lines, tr("That changes the result.")] if _has_new_winners(effect) else lines
 
 
-def _has_new_winners(outcome: FbiOutcome) -> bool:
-    before, after = outcome.before, outcome.state.model
+def _has_new_winners(effect: FbiEffect) -> bool:
+    before, after = effect.before, effect.state
     both_final = before.ladder.final and after.ladder.final
     return both_final and _seats(before, before.ladder.winners) != _seats(after, after.ladder.winners)
 
 
-def _seats(model: Model, agents: list[str]) -> list[int]:
+def _seats(model: Fbi, agents: list[str]) -> list[int]:
     """An agent with a new name has the same seat."""
-    return [model.slots[name] for name in agents]
+    return [model.player_slots[name] for name in agents]
 
 
 def handed_in(ladder: Ladder, name: str) -> list[str]:
@@ -220,11 +172,11 @@ def handed_in(ladder: Ladder, name: str) -> list[str]:
 # The end
 
 
-def question(ends: GameEnds) -> list[str]:
+def question(at_the_top: list[str]) -> list[str]:
     """The question, and then what a yes leads to."""
     return [
         tr("End the game?"),
-        tr("That puts {agents} at the top of the ladder.", agents=all_of(ends.agents)),
+        tr("That puts {agents} at the top of the ladder.", agents=all_of(at_the_top)),
         tr("No more cases can be solved, and everyone steps back for the cases that they have left."),
     ]
 

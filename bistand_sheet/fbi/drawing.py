@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bistand_sheet.fbi import motor
-from bistand_sheet.fbi.model import AGENTS, CAREER, LOG, SETUP, Model
+from bistand_sheet.fbi.model import AGENTS, CAREER, LOG, SETUP, Fbi
 from bistand_sheet.fbi.rules import HIGHEST_TOP
 from bistand_sheet.spreadsheet import drawing, setupsheet, styles
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
@@ -38,7 +38,7 @@ HELP = (
 )
 
 
-def draw(book: Book, model: Model) -> None:
+def draw(book: Book, model: Fbi) -> None:
     contents = model.contents
     motor.install(book, len(contents.rows))
     canvas = Canvas(book, CAREER, WIDTHS, BOTTOM)
@@ -54,16 +54,24 @@ def draw(book: Book, model: Model) -> None:
     }
     drawing.log(book, LOG, contents, results)
     drawing.setup(book, SETUP, contents).select(f"A{SETUP.rows['player.1']}")
-    if model.slots:
+    if model.player_slots:
         book.open_on(CAREER, rather_than=setupsheet.SHEET)
     else:
         book.show_first(setupsheet.SHEET)
 
 
-def _draw_score(canvas: Canvas, model: Model) -> None:
+def _draw_score(canvas: Canvas, model: Fbi) -> None:
     ladder = model.ladder
     results: dict[int, tuple[Value, ...]] = {
-        model.slots[name]: (name, agent.step, agent.rank.name, agent.unsolved, agent.penalty, agent.points, agent.place)
+        model.player_slots[name]: (
+            name,
+            agent.step,
+            agent.rank.name,
+            agent.unsolved,
+            agent.penalty,
+            agent.points,
+            agent.place,
+        )
         for name, agent in ladder.agents().items()
     }
     drawing.players(canvas, [(source, style) for _, _, source, style in COLUMNS], results)
@@ -90,7 +98,7 @@ def _draw_guide(canvas: Canvas) -> None:
         canvas.put(row, 2, words, replace(WORDS, size=10), span - 1)
 
 
-def _draw_ladder(canvas: Canvas, model: Model) -> None:
+def _draw_ladder(canvas: Canvas, model: Fbi) -> None:
     """The top step is the top row."""
     ladder = model.ladder
     looks = (replace(styles.CENTRED, bold=True), replace(WORDS, size=13, bold=True), WORDS, replace(WORDS, size=10))

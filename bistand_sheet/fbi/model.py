@@ -1,5 +1,8 @@
 """The typed parts of `fbi.xlsx`, and what they come to."""
 
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
 from bistand_sheet.fbi.rules import (
     DEFAULT_TOP,
     FIRST_RANK,
@@ -15,26 +18,42 @@ from bistand_sheet.fbi.rules import (
 )
 from bistand_sheet.house_rules import Setting
 from bistand_sheet.limits import MAX_PLAYERS
-from bistand_sheet.spreadsheet import typed_cells
+from bistand_sheet.spreadsheet import logsheet, setupsheet, typed_cells
+from bistand_sheet.spreadsheet.game_file import GameFile
 from bistand_sheet.spreadsheet.logsheet import NUMBER, Computed, Input, LogSheet
+from bistand_sheet.spreadsheet.opening import Opened
 from bistand_sheet.spreadsheet.setupsheet import Field, Findings, Flaw, SetupSheet, Step
+from bistand_sheet.storage import model
 from bistand_sheet.storage.contents import Contents, Fields, Problem
-from bistand_sheet.storage.format import LogLine, Replayed
+from bistand_sheet.storage.draft import Draft, Effect
+from bistand_sheet.text.matching import match
 from bistand_sheet.text.messages import Command, Message, joined, tr
+from bistand_sheet.workbook import old_formats
+
+if TYPE_CHECKING:
+    from bistand_sheet.spreadsheet.canvas import Book
 
 CAREER = "Karriere"
 MAX_RANKS = 9
 SETTINGS = {
     "top": Setting(
-        DEFAULT_TOP, "guess", "Topp", "Så mange trinn er det til toppen av stigen", lowest=1, highest=HIGHEST_TOP
+        DEFAULT_TOP,
+        "guess",
+        tr("Steps to the top"),
+        "Topp",
+        "Så mange trinn er det til toppen av stigen",
+        lowest=1,
+        highest=HIGHEST_TOP,
     ),
     "halves": Setting(
         HALVES[0],
         "ruling",
+        tr("Half points are rounded"),
         "Avrunding",
         "Skal halve poeng rundes ned eller opp?",
         choices=HALVES,
         norwegian_choices=("ned", "opp"),
+        choice_labels=(tr("down"), tr("up")),
     ),
 }
 AGENTS = Step(
@@ -121,31 +140,55 @@ def blank() -> Contents:
     return contents
 
 
-class Line(LogLine[Entry, Result]):
+class Line(model.Line[Entry, Result]):
     @property
     def words(self) -> str:
         return joined(self.entry[:3])
 
-    @property
-    def _id(self) -> str:
-        """What the board's log knows a row by, in either game."""
-        return self.id
 
+class Fbi(GameFile):
+    GROUP = ("fbi",)
+    KEY, SHEETS, LOG, SETUP, SEATS = "fbi", (CAREER, logsheet.SHEET, setupsheet.SHEET), LOG, SETUP, AGENTS
+    upgraded = staticmethod(partial(old_formats.upgrade_fbi, SETUP))
+    upgraded_record = staticmethod(old_formats.upgrade_record)
 
-class Model(Replayed):
     lines: list[Line]
 
     def __init__(self, contents: Contents) -> None:
-        self.contents = contents
+        super().__init__(contents)
         self.findings = Findings(SETUP, contents)
-        self.slots = {name: slot for slot, name in self.findings.names(AGENTS)}
-        self.ranks = self._ranks()
-        self.ladder = Ladder(self.slots, list(self.ranks.values()), **self.findings.house_rules())
-        self.lines = []
-        for at, row, undone in LOG.entries(contents):
-            entry = self._entry(row.fields)
-            result = Result() if undone else self.ladder.enter(entry)
-            self.lines.append(Line(row.id, at, len(self.lines) + 1, entry, undone, result, row.fields))
+        self.player_slots = {name: slot for slot, name in self.findings.names(AGENTS)}
+        self.ranks, self.house_rules = self._ranks(), self.findings.house_rules()
+        self.ladder = Ladder(self.player_slots, list(self.ranks.values()), **self.house_rules)
+        self.lines = self.replayed(Line, self._entry, self.ladder.enter, undone=Result())
+        self.players = self.ladder.agents()
+
+    @classmethod
+    def read(cls, file: Opened, contents: Contents) -> None:
+        super().read(file, contents)
+        old_formats.read_rules(SETUP, file, contents)
+
+    def draw(self, book: "Book") -> None:
+        from bistand_sheet.fbi import drawing  # an answer does not wait for this import
+
+        drawing.draw(book, self)
+
+    @property
+    def is_over(self) -> bool:
+        return self.ladder.ended
+
+    def player(self, text: str) -> str:
+        return match(text, self.player_slots, tr("There is no agent '{text}'.", text=text))
+
+    def refusal(self, line: Any) -> str:
+        return self.problem(line).message
+
+    def why_void(self, line: Any) -> str:
+        return tr("The game would have ended before it.")
+
+    def question(self, draft: Draft[Any]) -> list[str] | None:
+        """Who would be at the top, if the change ends the game."""
+        return self.ladder.at_the_top if self.is_over and not draft.before.is_over else None
 
     @property
     def typed_ranks(self) -> dict[int, dict[str, str]]:
@@ -171,7 +214,7 @@ class Model(Replayed):
         who, word, points, cases = (typed_cells.key(fields.get(field)) for field in LOG.entry_fields)
         action = ACTION_WORDS.get(word) if word or cases else Action.SOLVE
         as_typed = typed_cells.text(fields.get("player")) or None  # such as an agent who has been removed
-        player = next((name for name in self.slots if name.lower() == who), as_typed)
+        player = next((name for name in self.player_slots if name.lower() == who), as_typed)
         if action is Action.HAND:
             return Entry(action, player, typed_cells.whole(points or 0), typed_cells.whole(cases or 0))
         return Entry(action, player, typed_cells.whole(points))
@@ -184,3 +227,7 @@ class Model(Replayed):
     @property
     def problems(self) -> list[Problem]:
         return [*self.findings.problems, *(self.problem(line) for line in self.lines if line.result.fault)]
+
+
+FbiDraft = Draft[Fbi]
+FbiEffect = Effect[Fbi, None]

@@ -1,34 +1,106 @@
-"""The public `Game`: a thin skin on an open game, which writes the workbook after each change."""
+"""The public API: `Game`, a thin skin on an open game that writes the workbook after each change, and its answers."""
 
 import os
 import sys
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Self
 
-from bistand_sheet.game import moves, setting_up
-from bistand_sheet.game.deciding import BISTAND, BistandGame
+from bistand_sheet.game import moves, setting_up, shared_moves
+from bistand_sheet.game.model import Bistand, BistandEffect, BistandGame, LogEntry
 from bistand_sheet.game.setting_up import Countries
-from bistand_sheet.game.state import Outcome, State
+from bistand_sheet.game.settling import Transfers
 from bistand_sheet.rules.entries import Action
-from bistand_sheet.storage.open_game import OpenGame
-from bistand_sheet.storage.planning import Backup, Planner, from_the_sheet
-from bistand_sheet.text.errors import NotUnderstood
+from bistand_sheet.rules.replay import Cause, Phase
+from bistand_sheet.rules.score import Standing
+from bistand_sheet.rules.setup import HouseRules, Ratings, average
+from bistand_sheet.storage.contents import Problem
+from bistand_sheet.storage.open_game import Move
+from bistand_sheet.storage.restoring import Backup
+from bistand_sheet.text.errors import NotUnderstood, WhichGame
 from bistand_sheet.text.messages import tr
-from bistand_sheet.workbook.model import Model
 
 DEFAULT_FILE = "behovsindeks.xlsx"
 
 
+@dataclass(frozen=True, kw_only=True)
+class State:
+    """A game as it stands. docs/scripting.md describes the fields."""
+
+    phase: Phase
+    end_near: bool
+    cause: Cause | None
+    helped: str | None
+    last_debtor: str | None
+    rules: HouseRules
+    lucky: int | None
+    start_ratings: Mapping[str, Ratings]
+    ratings: Mapping[str, Ratings]
+    players: Mapping[str, Standing]
+    starter: str | None
+    winners: tuple[str, ...]
+    other_winners: tuple[str, ...]
+    certificates_left: int
+    unassigned: int
+    uncertain: bool
+    cards_left: Mapping[str, int]
+    log: tuple[LogEntry, ...]
+    problems: tuple[Problem, ...]
+    waiting: int
+    unsettled: Transfers
+    _model: Bistand = field(compare=False, repr=False)
+
+    def average(self, country: str) -> float | None:
+        return average(self.ratings[country])
+
+    def pays(self, country: str, category: str) -> int | None:
+        """What a card would pay there now, or None if it cannot be played."""
+        return self._model.pays(country, category)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """What a change did. `entry` is the one that it made or corrected."""
+
+    state: State
+    entry: LogEntry | None
+    transfers: Transfers  # payouts that differ from what the banker was told
+    cash: Mapping[str, int]  # as `transfers`, in dollars
+    previous_phase: Phase
+
+
+def _state(game: Bistand, waiting: int, unsettled: Transfers) -> State:
+    return State(
+        phase=game.phase,
+        end_near=game.end_near,
+        cause=game.replay.cause,
+        helped=game.replay.helped,
+        last_debtor=game.replay.last_debtor,
+        rules=game.rules,
+        lucky=game.seating.rolled_by,
+        start_ratings=game.start_ratings,
+        ratings=game.ratings,
+        players=game.players,
+        starter=game.starter,
+        winners=game.winners,
+        other_winners=game.score.other_winners,
+        certificates_left=game.certificates_left,
+        unassigned=game.unassigned,
+        uncertain=game.score.uncertain,
+        cards_left=dict(game.cards_left),
+        log=tuple(game.log),
+        problems=tuple(game.problems),
+        waiting=waiting,
+        unsettled=unsettled,
+        _model=game,
+    )
+
+
 def to_stderr(notice: str) -> None:
     print(notice, file=sys.stderr)
-
-
-def written(game: BistandGame, outcome: Outcome, always: bool = False) -> Outcome:
-    """Write the workbook, and have the outcome tell how many changes still wait."""
-    return replace(outcome, state=replace(outcome.state, waiting=game.write(always)))
 
 
 class Game:
@@ -59,7 +131,7 @@ class Game:
 
         `force` replaces a game that is there.
         """
-        game = OpenGame(Path(path), BISTAND, notify)
+        game = BistandGame(Path(path), Bistand, notify)
         if isinstance(players, str) or isinstance(countries, str):
             raise NotUnderstood(tr("Players and countries are lists of names, not one string."))
         seats = players.items() if isinstance(players, Mapping) else [(name, None) for name in players]
@@ -71,8 +143,9 @@ class Game:
     @classmethod
     def open(cls, path: str | os.PathLike[str] = DEFAULT_FILE, *, notify: Callable[[str], None] = to_stderr) -> Self:
         """Open a game. `notify` gets the notices, such as that a change waits for the file."""
-        game = OpenGame(Path(path), BISTAND, notify)
-        game.state()
+        game = BistandGame(Path(path), Bistand, notify)
+        with suppress(WhichGame):  # `sync` answers it
+            game.state()
         return cls(game)
 
     @property
@@ -81,7 +154,8 @@ class Game:
 
     def state(self) -> State:
         """The game as it stands now. This never writes."""
-        return self._game.state()
+        preview = self._game.preview()
+        return _state(preview.state, preview.state.waiting, preview.news.transfers)
 
     def backups(self) -> list[Backup]:
         """The earlier states that can be restored, newest first."""
@@ -91,38 +165,38 @@ class Game:
 
     def roll(self, seed: int | None = None) -> Outcome:
         """Roll the start ratings that are still empty."""
-        return self._change(setting_up.roll(Random(seed)))
+        return self._change(lambda draft: setting_up.roll(draft, Random(seed)))
 
     def player(
         self, name: str, *, focus: str | None = None, city: str | None = None, rename: str | None = None
     ) -> Outcome:
         """Add a player, or change one."""
-        return self._change(setting_up.player(name, focus, city, rename))
+        return self._change(lambda draft: setting_up.player(draft, name, focus, city, rename))
 
     def remove_player(self, name: str) -> Outcome:
-        return self._change(setting_up.remove_player(name))
+        return self._change(lambda draft: setting_up.remove_player(draft, name))
 
     def country(self, name: str, *, blank: bool = False, rename: str | None = None) -> Outcome:
         """Add a country, with rolled ratings unless `blank`, or rename one."""
-        return self._change(setting_up.country(name, rename, None if blank else Random()))
+        return self._change(lambda draft: setting_up.country(draft, name, rename, None if blank else Random()))
 
     def remove_country(self, name: str) -> Outcome:
-        return self._change(setting_up.remove_country(name))
+        return self._change(lambda draft: setting_up.remove_country(draft, name))
 
     def set_starter(self, name: str) -> Outcome:
-        return self._change(setting_up.set_starter(name))
+        return self._change(lambda draft: setting_up.set_starter(draft, name))
 
     def set_rules(self, rules: Mapping[str, int | str]) -> Outcome:
-        return self._change(setting_up.set_rules(rules))
+        return self._change(lambda draft: shared_moves.set_rules(draft, rules))
 
     # Entries. `before` is the number of the entry that a forgotten one goes in front of.
 
     def play(self, country: str, category: str, player: str | None = None, *, before: int | None = None) -> Outcome:
-        return self._change(moves.enter(Action.PLAY, player, country, category, before=before))
+        return self._change(lambda draft: moves.enter(draft, Action.PLAY, player, country, category, before=before))
 
     def adjust(self, country: str, category: str, value: int | str, *, before: int | None = None) -> Outcome:
         """`9` sets a rating; `"+2"` and `-2` change it."""
-        return self._change(moves.adjust(country, category, value, before))
+        return self._change(lambda draft: moves.adjust(draft, country, category, value, before))
 
     def award(self, player: str, certificates: int | str, *, before: int | None = None) -> Outcome:
         return self._enter(Action.AWARD, player, certificates, before=before)
@@ -151,10 +225,10 @@ class Game:
     # Corrections
 
     def undo(self, entry: int | None = None) -> Outcome:
-        return self._change(moves.undo(entry))
+        return self._change(lambda draft: shared_moves.undo(draft, entry))
 
     def redo(self, entry: int | None = None) -> Outcome:
-        return self._change(moves.redo(entry))
+        return self._change(lambda draft: shared_moves.redo(draft, entry))
 
     def fix(
         self,
@@ -166,15 +240,20 @@ class Game:
         value: int | str | None = None,
     ) -> Outcome:
         """Change an entry where it stands. An empty `player` makes it nobody's."""
-        return self._change(moves.fix(entry, player, country, category, value))
+        return self._change(lambda draft: moves.fix(draft, entry, player, country, category, value))
 
     def restore(self, number: int) -> Outcome:
         """Go back to one of `backups`. The game that it replaces is kept as a backup."""
-        return written(self._game, self._game.restore(number))
+        return self._written(self._game.restore(number))
 
-    def sync(self) -> Outcome:
-        """Take over what was typed in the workbook, and write what is waiting."""
-        return written(self._game, self._game.apply([from_the_sheet]), always=True)
+    def sync(self, put_back: bool | None = None) -> Outcome:
+        """Take over what was typed in the workbook, and write what is waiting.
+
+        If it is not certain that moves which the file lacks belong in it, `put_back` says whether they do.
+        """
+        if put_back is not None:
+            self._game.answer(put_back)
+        return self._written(self._game.acknowledge(), always=True)
 
     def _enter(
         self,
@@ -184,7 +263,17 @@ class Game:
         note: str = "",
         before: int | None = None,
     ) -> Outcome:
-        return self._change(moves.enter(action, player, value=value, note=note, before=before))
+        return self._change(lambda draft: moves.enter(draft, action, player, value=value, note=note, before=before))
 
-    def _change(self, planner: Planner[Model]) -> Outcome:
-        return written(self._game, self._game.apply([planner]))
+    def _change(self, move: Move[Bistand]) -> Outcome:
+        return self._written(self._game.apply(move))
+
+    def _written(self, effect: BistandEffect, always: bool = False) -> Outcome:
+        news, state = effect.news, _state(effect.state, self._game.write(always), {})
+        return Outcome(
+            state=state,
+            entry=effect.entry,
+            transfers=news.transfers,
+            cash=news.cash,
+            previous_phase=news.previous_phase,
+        )

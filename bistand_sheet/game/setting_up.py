@@ -3,24 +3,26 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from random import Random
+from typing import Any
 
-from bistand_sheet.game.done import CountrySet, PlayerSet, Rated, Rolled, RulesSet, StarterSet
+from bistand_sheet.game import shared_moves
+from bistand_sheet.game.model import Bistand, BistandDraft
+from bistand_sheet.game.shared_moves import set_in_row
 from bistand_sheet.house_rules import understand_rules
-from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS
+from bistand_sheet.limits import MAX_COUNTRIES
 from bistand_sheet.rules import naming
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES, DEFAULT_COUNTRIES, SETTINGS, Ratings, roll_rating
 from bistand_sheet.spreadsheet.setupsheet import DICE
 from bistand_sheet.storage import contents as ops
 from bistand_sheet.storage.contents import Contents, Value
-from bistand_sheet.storage.planning import Plan, planner
+from bistand_sheet.storage.draft import Draft
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood, Refused
-from bistand_sheet.text.messages import Command, tr
+from bistand_sheet.text.messages import Command, Message, joined, tr, tr_n
 from bistand_sheet.workbook.dice import HIGHEST, rolls
 from bistand_sheet.workbook.layout import COUNTRIES, PLAYERS, SETUP
 from bistand_sheet.workbook.memo import NOT_CHOSEN
-from bistand_sheet.workbook.model import Line, Model
 
 Countries = Iterable[str] | Mapping[str, Ratings]
 """Names, or each name with any start ratings."""
@@ -44,17 +46,16 @@ def new_game(
             cause = tr("A lucky number rolls the ratings, so it goes with neither a seed nor real dice.")
             raise NotUnderstood(cause, tr("Leave one of them out."))
         contents.cells[DICE] = lucky_number(lucky)
-        contents.cells |= Model(contents).rolled
-    elif not blank:
-        contents, _ = contents.after(_roll(Model(contents), dice).ops)
-    seats = list(seats)
+    draft = Draft.on(Bistand(contents))  # which stores what a lucky number rolls
+    if not blank:
+        roll(draft, dice)
     for name, focus in seats:
-        contents, _ = contents.after(_join(Model(contents), name, focus, None).ops)
+        _choose(draft, _join(draft, name), focus, None)
     if starter is not None:
-        contents, _ = contents.after(_set_starter(Model(contents), starter).ops)
-    elif seats and not blank:
-        contents.cells[PLAYERS.cell(dice.randint(1, len(seats)), "starts")] = "x"
-    return contents
+        set_starter(draft, starter)
+    elif draft.model.players and not blank:
+        set_starter(draft, dice.choice(list(draft.model.players)))
+    return draft.contents
 
 
 def lucky_number(text: int | str) -> int:
@@ -66,7 +67,7 @@ def lucky_number(text: int | str) -> int:
 
 
 def rematch(
-    old: Model,
+    old: Bistand,
     seats: Iterable[tuple[str, str | None]] | None = None,
     countries: Countries | None = None,
     rules: Mapping[str, int | str] = {},
@@ -107,90 +108,26 @@ def _no_countries() -> Refused:
     return Refused(tr("A game needs at least one country."), tr("Name one."))
 
 
-def set_in_row(model: Model, cell: str, value: Value) -> ops.Op:
-    """The row's name is among the cells, so that a waiting change cannot land on another country or player."""
-    name = cell.rpartition(".")[0] + ".name"
-    return ops.set_cells(model.contents, {name: model.contents.cells[name], cell: value})
+def roll(draft: BistandDraft, dice: Random) -> None:
+    contents = draft.contents
+    cells = [COUNTRIES.cell(slot, key) for slot in draft.model.country_slots.values() for key in CATEGORIES]
+    # A cell with a word in it is not empty: the user must say what was meant.
+    empty = [cell for cell in cells if not str(contents.cells.get(cell, "")).strip()]
+    draft.do(*(set_in_row(contents, cell, roll_rating(dice)) for cell in empty))
+    rolled = tr_n("Rolled {count} start rating.", "Rolled {count} start ratings.", count=len(empty))
+    draft.tell("Trill startverdier", rolled if empty else tr("No start rating is empty."), rolled=len(empty))
 
 
-def _roll(model: Model, dice: Random) -> Plan:
-    cells, steps = model.contents.cells, []
-    for slot in model.country_slots.values():
-        keys = [COUNTRIES.cell(slot, category) for category in CATEGORIES]
-        # A cell with a word in it is not empty: the user must say what was meant.
-        steps += [set_in_row(model, key, roll_rating(dice)) for key in keys if not str(cells.get(key, "")).strip()]
-    return Plan("Trill startverdier", Rolled(len(steps)), steps)
+def rate(draft: BistandDraft, country: str, category: str, rating: int) -> None:
+    """Set a start rating."""
+    draft.do(set_in_row(draft.contents, COUNTRIES.cell(draft.model.country_slots[country], category), rating))
+    word = naming.category_word(category)
+    said = tr("{country} {category} starts at {rating}", country=country, category=word, rating=rating)
+    facts: dict[str, Any] = {"entry": None, "country": country, "category": category, "before": None, "after": rating}
+    draft.tell(f"Startverdi {country} {CATEGORIES[category]} {rating}", said, kind="rated", **facts)
 
 
-roll = planner(_roll)
-
-
-def start_rating(model: Model, country: str, category: str, rating: int) -> Plan:
-    step = set_in_row(model, COUNTRIES.cell(model.country_slots[country], category), rating)
-    return Plan(f"Startverdi {country} {CATEGORIES[category]} {rating}", Rated(country, category), [step])
-
-
-rate = planner(start_rating)
-
-
-@planner
-def set_rules(model: Model, rules: Mapping[str, int | str]) -> Plan:
-    values = understand_rules(rules, SETTINGS)
-    steps = [ops.set_cells(model.contents, SETUP.rule_cells({key: value})) for key, value in values.items()]
-    if model.contents.memo.get(NOT_CHOSEN) in values:
-        steps.append(ops.remember({NOT_CHOSEN: None}))
-    return Plan(
-        "Husregler " + " ".join(f"{SETTINGS[key].title}={value}" for key, value in values.items()),
-        RulesSet(tuple(values)),
-        steps,
-    )
-
-
-def _choices(model: Model, player: str, focus: str | None, city: str | None) -> dict[str, Value]:
-    """An empty string clears a choice."""
-    fields: dict[str, Value] = {}
-    if focus is not None:
-        country = fields["focus"] = naming.country(focus, model.setup.countries) if focus else None
-        for name, other in model.setup.players.items():
-            if country and other.focus == country and name != player:
-                raise Refused(
-                    tr("{country} is the focus country of {player}.", country=country, player=name),
-                    tr("Choose another."),
-                )
-    if city is not None:
-        fields["city"] = naming.city(city) if city else None
-    return fields
-
-
-def _seat(
-    model: Model, slot: int, fields: Mapping[str, Value], rename: tuple[str, str, str] | None = None
-) -> list[ops.Op]:
-    """The name is always among the cells, so that a waiting change cannot land on another player."""
-    name = PLAYERS.cell(slot)
-    cells = {name: model.contents.cells.get(name)} | {PLAYERS.cell(slot, key): fields[key] for key in fields}
-    return [ops.set_cells(model.contents, cells, rename)]
-
-
-def _join(model: Model, name: str, focus: str | None, city: str | None) -> Plan:
-    name = matching.new_name(name, model.setup.players)
-    if model.replay.phase is not Phase.PLAYING and model.lines:
-        raise Refused(
-            tr("{player} cannot join after the end phase has begun.", player=name),
-            tr("{again} is a rematch.", again=Command("new", "--again")),
-        )
-    used = PLAYERS.used(model.contents)
-    free = [slot for slot in range(1, MAX_PLAYERS + 1) if slot not in used]
-    if not free:
-        raise Refused(
-            tr("The limit is {limit} players.", limit=MAX_PLAYERS),
-            tr("{remove} frees a seat.", remove=Command("player", tr("NAME"), "--remove")),
-        )
-    slot = next((slot for slot in free if slot > max(used, default=0)), free[0])
-    return Plan(
-        f"Ny spiller {name}",
-        PlayerSet(None, name),
-        _seat(model, slot, {"name": name, **_choices(model, name, focus, city)}),
-    )
+# Players
 
 
 def find_player(players: Iterable[str], name: str, must_exist: bool, choosing: bool) -> str | None:
@@ -204,106 +141,140 @@ def find_player(players: Iterable[str], name: str, must_exist: bool, choosing: b
     return next((other for other in players if matching.same(other, name)), None)
 
 
-@planner
 def player(
-    model: Model, name: str, focus: str | None = None, city: str | None = None, rename: str | None = None
-) -> Plan:
-    players = model.setup.players
-    known = find_player(players, name, rename is not None, bool(focus or city))
+    draft: BistandDraft, name: str, focus: str | None = None, city: str | None = None, rename: str | None = None
+) -> None:
+    """Add a player, or change one. An empty string clears a choice."""
+    known = find_player(draft.model.players, name, rename is not None, bool(focus or city))
     if known is None:
-        return _join(model, name, focus, city)
-    fields, slot = _choices(model, known, focus, city), model.player_slots[known]
-    if rename is None:
-        return Plan(f"Spiller {known}", PlayerSet(known, known), _seat(model, slot, fields) if fields else ())
-    new = matching.new_name(rename, (other for other in players if other != known))
-    steps = _seat(model, slot, {"name": new, **fields}, ("player", known, new))
-    return Plan(f"{known} heter {new}", PlayerSet(known, new), steps)
+        name = _join(draft, name)
+    else:
+        name = known if rename is None else shared_moves.rename_player(draft, known, rename)
+    _choose(draft, name, focus, city)
+    seat = draft.model.players[name]
+    said = _choices(name, seat.focus, seat.city)
+    if not said and name == known:
+        said = [tr("{player} has not chosen a focus country.", player=name)]
+    summary = "" if focus is None and city is None else f"Spiller {name}"
+    draft.tell(summary, *said, player=name, focus=seat.focus, city=seat.city)
 
 
-@planner
-def remove_player(model: Model, name: str) -> Plan:
-    name = naming.player(name, model.setup.players)
-    for line in model.lines:
-        if line.counts and line.entry.player == name:
-            raise Refused(
-                *_in_the_log(name, line), tr("To disqualify the player, use {out}.", out=Command("out", name))
-            )
-    empty = dict.fromkeys(field.key for field in PLAYERS.fields)
-    return Plan(f"Fjern {name}", PlayerSet(name, None), _seat(model, model.player_slots[name], empty))
+def _join(draft: BistandDraft, name: str) -> str:
+    if draft.model.phase is not Phase.PLAYING and draft.model.lines:
+        raise Refused(
+            tr("{player} cannot join after the end phase has begun.", player=name),
+            tr("{again} is a rematch.", again=Command("new", "--again")),
+        )
+    return shared_moves.join(draft, name)
 
 
-def _in_the_log(name: str, line: Line) -> tuple[str, str]:
-    named = tr("{name} is in entry {nr} ({entry}).", name=name, nr=line.nr, entry=line.words)
-    return named, tr("Undo or fix such entries first.")
+def _choose(draft: BistandDraft, player: str, focus: str | None, city: str | None) -> None:
+    game, slot = draft.model, draft.model.player_slots[player]
+    if focus is not None:
+        country = naming.country(focus, game.ratings) if focus else None
+        if owner := next((name for name in _focusing_on(game, country) if name != player), None):
+            raise Refused(_is_in_focus(country, owner), tr("Choose another."))
+        draft.do(set_in_row(draft.contents, PLAYERS.cell(slot, "focus"), country))
+    if city is not None:
+        draft.do(set_in_row(draft.contents, PLAYERS.cell(slot, "city"), naming.city(city) if city else None))
 
 
-@planner
-def country(model: Model, name: str, rename: str | None = None, dice: Random | None = None) -> Plan:
-    """Add a country, which with no dice and no lucky number gets no ratings, or rename one."""
-    countries = model.setup.countries
+def _focusing_on(game: Bistand, country: str | None) -> list[str]:
+    return [name for name, seat in game.players.items() if country and seat.focus == country]
+
+
+def _is_in_focus(country: str | None, player: str) -> str:
+    return tr("{country} is the focus country of {player}.", country=country, player=player)
+
+
+def _choices(player: str, focus: str | None, city: str | None) -> list[str]:
+    if focus and city:
+        return [tr("{player} focuses on {focus}, and starts in {city}.", player=player, focus=focus, city=city)]
+    if focus:
+        return [tr("{player} focuses on {focus}.", player=player, focus=focus)]
+    if city:
+        return [tr("{player} starts in {city}.", player=player, city=city)]
+    return []
+
+
+def remove_player(draft: BistandDraft, name: str) -> None:
+    cure = tr("To disqualify the player, use {out}.", out=Command("out", draft.model.player(name)))
+    shared_moves.remove_player(draft, name, cure)
+
+
+def set_starter(draft: BistandDraft, name: str) -> None:
+    name = draft.model.player(name)
+    marks = {slot: "x" if other == name else None for other, slot in draft.model.player_slots.items()}
+    draft.do(*(set_in_row(draft.contents, PLAYERS.cell(slot, "starts"), mark) for slot, mark in marks.items()))
+    draft.tell(f"{name} begynner", tr("{player} starts.", player=name))
+
+
+# Countries
+
+
+def country(draft: BistandDraft, name: str, rename: str | None = None, dice: Random | None = None) -> None:
+    """Add a country, or rename one."""
+    countries = draft.model.ratings
     if rename is not None:
-        return _rename_country(model, naming.country(name, countries), rename)
-    if known := matching.spelt_out(name, countries, naming.ENGLISH):
-        return Plan("", CountrySet(known[0], known[0]))
-    return _add_country(model, name, dice)
+        _rename_country(draft, naming.country(name, countries), rename)
+    elif known := matching.spelt_out(name, countries, naming.ENGLISH):
+        _tell_country(draft, "", known[0], tr("{country} is in the game already.", country=known[0]))
+    else:
+        add_country(draft, name, dice)
 
 
-def _add_country(model: Model, name: str, dice: Random | None = None) -> Plan:
-    contents = model.contents
-    name, slot = matching.new_name(name, model.setup.countries), COUNTRIES.free_slot(contents)
+def _tell_country(draft: BistandDraft, summary: str, name: str, said: str) -> None:
+    ratings: dict[str, Any] = dict(draft.model.ratings[name])
+    draft.tell(summary, said, country=name, **ratings)
+
+
+def add_country(draft: BistandDraft, name: str, dice: Random | None = None) -> None:
+    """With no dice and no lucky number, it gets no ratings."""
+    name, slot = matching.new_name(name, draft.model.ratings), COUNTRIES.free_slot(draft.contents)
     if slot is None:
         raise _too_many_countries()
     cells: dict[str, Value] = {COUNTRIES.cell(slot, key): roll_rating(dice) if dice else None for key in CATEGORIES}
-    step = ops.set_cells(contents, {COUNTRIES.cell(slot): name, **cells, **_lucky_cells(model, slot, name)})
-    return Plan(f"Nytt land {name}", CountrySet(None, name), [step])
+    cells |= {COUNTRIES.cell(slot): name, **_lucky_cells(draft.model, slot, name)}
+    draft.do(ops.set_cells(draft.contents, cells))
+    if draft.model.average(name) is None:
+        cure = tr("Use {roll} or {adjust}.", roll=Command("roll"), adjust=Command("adjust", name, tr("CATEGORY"), "N"))
+        said: str = Message(tr("{country} is added, with no start ratings.", country=name), cure)
+    else:
+        said = tr("{country} is added: {ratings}.", country=name, ratings=_in_words(draft.model.ratings[name]))
+    _tell_country(draft, f"Nytt land {name}", name, said)
 
 
-add_country = planner(_add_country)
+def _in_words(ratings: Ratings) -> str:
+    return joined((joined((naming.category_word(key), rating)) for key, rating in ratings.items()), ", ")
 
 
-def _lucky_cells(model: Model, slot: int, name: str) -> dict[str, Value]:
+def _lucky_cells(game: Bistand, slot: int, name: str) -> dict[str, Value]:
     """What the game's lucky number, if it has one, rolls for a name."""
-    rolled = {} if model.lucky is None else rolls(model.lucky, name)
+    rolled = {} if game.lucky is None else rolls(game.lucky, name)
     return {COUNTRIES.cell(slot, category): rating for category, rating in rolled.items()}
 
 
-def _rename_country(model: Model, old: str, text: str) -> Plan:
-    new = matching.new_name(text, (other for other in model.setup.countries if other != old))
-    slot = model.country_slots[old]
+def _rename_country(draft: BistandDraft, old: str, text: str) -> None:
+    game, slot = draft.model, draft.model.country_slots[old]
+    new = matching.new_name(text, (other for other in game.ratings if other != old))
     cells: dict[str, Value] = {COUNTRIES.cell(slot): new}
-    if not model.lines and model.seating.has_its_rolls(old):
-        cells |= _lucky_cells(model, slot, new)
-    for name, seat in model.setup.players.items():
-        if seat.focus == old:
-            cells[PLAYERS.cell(model.player_slots[name], "focus")] = new
-    step = ops.set_cells(model.contents, cells, ("country", old, new))
-    return Plan(f"{old} heter {new}", CountrySet(old, new), [step])
+    said = tr("{old} is now {new}.", old=old, new=new)
+    if game.lucky is not None and not game.lines and game.seating.has_its_rolls(old):
+        cells |= _lucky_cells(game, slot, new)
+        said = tr("{old} is now {new}: {ratings}.", old=old, new=new, ratings=_in_words(rolls(game.lucky, new)))
+    cells |= {PLAYERS.cell(game.player_slots[name], "focus"): new for name in _focusing_on(game, old)}
+    draft.do(ops.set_cells(draft.contents, cells, ("country", old, new)))
+    _tell_country(draft, f"{old} heter {new}", new, said)
 
 
-@planner
-def remove_country(model: Model, name: str) -> Plan:
-    name = naming.country(name, model.setup.countries)
-    for line in model.lines:
-        if line.counts and line.entry.country == name:
-            raise Refused(*_in_the_log(name, line))
-    for owner, seat in model.setup.players.items():
-        if seat.focus == name:
-            in_focus = tr("{country} is the focus country of {player}.", country=name, player=owner)
-            raise Refused(in_focus, tr("Choose another for {player} first.", player=owner))
-    if len(model.setup.countries) == 1:
+def remove_country(draft: BistandDraft, name: str) -> None:
+    game = draft.model
+    name = naming.country(name, game.ratings)
+    shared_moves.refuse_if_in_the_log(game, "country", name)
+    for owner in _focusing_on(game, name):
+        raise Refused(_is_in_focus(name, owner), tr("Choose another for {player} first.", player=owner))
+    if len(game.ratings) == 1:
         raise _no_countries()
-    cells = dict.fromkeys(COUNTRIES.cell(model.country_slots[name], field) for field in ("name", *CATEGORIES))
-    return Plan(f"Fjern {name}", CountrySet(name, None), [ops.set_cells(model.contents, cells)])
-
-
-def _set_starter(model: Model, name: str) -> Plan:
-    name = naming.player(name, model.setup.players)
-    marks = {slot: "x" if other == name else None for other, slot in model.player_slots.items()}
-    return Plan(
-        f"{name} begynner",
-        StarterSet(name),
-        [op for slot in marks for op in _seat(model, slot, {"starts": marks[slot]})],
-    )
-
-
-set_starter = planner(_set_starter)
+    cells = (COUNTRIES.cell(game.country_slots[name], field.key) for field in COUNTRIES.fields)
+    draft.do(ops.set_cells(draft.contents, dict.fromkeys(cells)))
+    draft.tell(f"Fjern {name}", tr("{name} is removed.", name=name), removed=name)

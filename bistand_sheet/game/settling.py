@@ -10,22 +10,30 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bistand_sheet.rules.entries import DOLLARS, Action
-from bistand_sheet.storage.contents import Contents
-from bistand_sheet.storage.format import model_of
-from bistand_sheet.workbook.book import BISTAND_BOOK
+from bistand_sheet.rules.replay import Phase
+from bistand_sheet.storage.contents import ROW, Contents
+from bistand_sheet.storage.draft import Draft
+from bistand_sheet.workbook.memo import NOT_CHOSEN, SUMS
 from bistand_sheet.workbook.model import Line, Model
 
 NOBODY = ""  # holds the certificates of cards with no player
-ROW, COUNT = "row:", "count:"  # in the memo, before a row's id
+COUNT = "count:"  # in the memo, before a row's id
+
+Transfers = Mapping[str | None, int]
+"""Certificates that each player must get from the bank, or give back if negative. None is "no player"."""
 
 
-class Settlement(NamedTuple):
-    """What each player must get from the bank, or give back if negative."""
+class News(NamedTuple):
+    """What the banker has not been told, besides the new entries themselves."""
 
-    certificates: Mapping[str | None, int]
-    dollars: Mapping[str, int]
-    counts_stand: tuple[str, ...]  # players whose payouts have changed, but from before their count
-    held_back: set[str]  # the new entries that this is true of
+    transfers: Transfers
+    cash: Mapping[str, int]  # as `transfers`, in dollars
+    counts_stand: Sequence[str]  # players whose payouts have changed, but from before their count
+    held_back: set[str]  # the rows of the new entries that this is true of
+    previous_phase: Phase
+    was_near: bool
+    new_winners: bool  # of a game that was over already
+    is_any: bool  # something must change hands, or be said about the end
 
 
 @dataclass
@@ -64,20 +72,38 @@ class Ledger:
     def as_memo(self) -> dict[str, Any]:
         memo: dict[str, Any] = {ROW + row: words for row, words in self.rows.items()}
         memo |= {COUNT + row: _nonzero(held) for row, held in self.counts.items()}
-        if self.rows or self.counts:
-            accounts = {name: _nonzero(getattr(self, name)) for name in ("certificates", "dollars", "payouts")}
-            memo["told"] = {"seats": self.seats, **accounts}
-        return memo
+        memo |= {name: _nonzero(getattr(self, name)) for name in SUMS}
+        return memo | ({"seats": self.seats} if any(memo.values()) else {})
+
+    @classmethod
+    def from_memo(cls, memo: Mapping[str, Any]) -> "Ledger":
+        return cls(
+            dict(memo.get("seats", {})),
+            **{name: Counter(memo.get(name, {})) for name in SUMS},
+            rows={key.removeprefix(ROW): words for key, words in memo.items() if key.startswith(ROW)},
+            counts={key.removeprefix(COUNT): Counter(held) for key, held in memo.items() if key.startswith(COUNT)},
+        )
 
 
-def recall(model: Model, in_sheet: Contents) -> Ledger:
+def note_typed_rows(draft: Draft[Any]) -> None:
+    """Before any move. A row that was typed just before the file was copied is paid once, whichever copy sees it."""
+    model = draft.model
+    typed = [line for line in model.lines if line.counts and ROW + line.id not in draft.contents.memo]
+    ledger = _believed(model, draft.found.version.contents)
+    others = {key: fact for key, fact in draft.contents.memo.items() if not key.startswith(COUNT)}
+    draft.remember(others | ledger.as_memo(), SUMS, unless=ROW + typed[-1].id if typed else "")
+
+
+def _believed(model: Model, in_sheet: Contents) -> Ledger:
     """What the banker believes: our answers, and for a newly typed row what the sheet showed beside it."""
-    ledger = _from_memo(model)
+    ledger = Ledger.from_memo(model.contents.memo)
     ledger.follow(model.player_slots)
-    new = [line for line in model.lines if line.id not in ledger.rows]
+    # A row that this very file knows of has only come back, as when an earlier version is taken as it is.
+    unknown = [line for line in model.lines if line.id not in ledger.rows]
+    new = [line for line in unknown if in_sheet.memo.get(ROW + line.id) != line.words]
     if not new:
         return ledger
-    shown = {line.id: line for line in model_of(BISTAND_BOOK, in_sheet, model).lines}
+    shown = {line.id: line for line in model.of(in_sheet, model).lines}
     present = {line.id for line in model.lines}
     gone = {row: words for row, words in ledger.rows.items() if row not in present}
     for line in new:
@@ -92,8 +118,40 @@ def recall(model: Model, in_sheet: Contents) -> Ledger:
     return ledger
 
 
-def settle(ledger: Ledger, model: Model, new: Sequence[Line] = ()) -> Settlement:
-    """What must change hands, besides the `new` entries' own certificates or dollars. The ledger takes it as done."""
+def settle(draft: Draft[Any]) -> News:
+    """After the moves: find what is news, and note it as told."""
+    model: Model = draft.model
+    if draft.other_game:  # what is on the table now has nothing to do with it
+        told, ledger = draft.contents.memo, _believed(model, draft.contents)
+    else:
+        told = draft.before.contents.memo
+        ledger = Ledger.from_memo(told)
+    new = [model.line(done.row) for done in draft.done if done.kind in ("entered", "late")]
+    transfers, cash, counts_stand, held_back = _hand_over(ledger, model, new)
+    end = _the_end(model)
+    if not any(done.kind == "started" for done in draft.done):
+        draft.remember(ledger.as_memo() | end | {NOT_CHOSEN: draft.contents.memo.get(NOT_CHOSEN)}, SUMS)
+    new_winners = "winners" in told and "winners" in end and told["winners"] != end["winners"]
+    has_moved_on = any(told.get(key) != end.get(key) for key in ("phase", "near"))
+    is_any = bool(transfers or cash or counts_stand or new_winners or has_moved_on)
+    previous_phase = Phase(told.get("phase", Phase.PLAYING))
+    return News(transfers, cash, counts_stand, held_back, previous_phase, "near" in told, new_winners, is_any)
+
+
+def _the_end(model: Model) -> dict[str, Any]:
+    """What an answer leaves the banker knowing about the end."""
+    phase = model.replay.phase
+    if phase is Phase.PLAYING:
+        return {"near": True} if model.replay.nearing else {}
+    if phase is Phase.OVER:
+        return {"phase": phase.value, "winners": list(model.score.winners)}
+    return {"phase": phase.value}
+
+
+def _hand_over(
+    ledger: Ledger, model: Model, new: Sequence[Any]
+) -> tuple[Transfers, Mapping[str, int], Sequence[str], set[str]]:
+    """The first four fields of `News`, besides the `new` entries' own payouts. The ledger takes it all as done."""
     seats = model.player_slots
     same_seats = set(seats.values()) == set(ledger.seats.values())
     ledger.follow(seats, swapped=same_seats and set(seats) != set(ledger.seats))
@@ -119,15 +177,11 @@ def settle(ledger: Ledger, model: Model, new: Sequence[Line] = ()) -> Settlement
         due[player] += 0 if held_back(line) else line.result.certificates
 
     certificates, changed = _difference(due, ledger.certificates), _difference(payouts, ledger.payouts)
-    settlement = Settlement(
-        {player or None: number for player, number in certificates.items()},
-        _difference(dollars, ledger.dollars),
-        tuple(player for player in last_counts if player in changed and changed[player] != certificates.get(player)),
-        unpaid,
-    )
+    cash = _difference(dollars, ledger.dollars)
+    standing = [player for player in last_counts if player in changed and changed[player] != certificates.get(player)]
     ledger.certificates, ledger.dollars, ledger.payouts = due, dollars, payouts
     ledger.rows = {line.id: line.words for line in model.lines if not _half_typed(model, line)}
-    return settlement
+    return {player or None: number for player, number in certificates.items()}, cash, standing, unpaid
 
 
 def newest_entry(model: Model) -> int | None:
@@ -155,18 +209,3 @@ def _difference(true: Counter[str], told: Counter[str]) -> dict[str, int]:
 
 def _nonzero(accounts: Mapping[str, int]) -> dict[str, int]:
     return {player: number for player, number in accounts.items() if number}
-
-
-def _from_memo(model: Model) -> Ledger:
-    memo = model.contents.memo
-    if "told" not in memo:
-        return Ledger()
-    told = memo["told"]
-    return Ledger(
-        dict(told["seats"]),
-        Counter(told["certificates"]),
-        Counter(told["dollars"]),
-        Counter(told["payouts"]),
-        {key.removeprefix(ROW): words for key, words in memo.items() if key.startswith(ROW)},
-        {key.removeprefix(COUNT): Counter(held) for key, held in memo.items() if key.startswith(COUNT)},
-    )

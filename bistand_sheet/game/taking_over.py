@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bistand_sheet.game.setting_up import set_in_row
+from bistand_sheet.game.shared_moves import set_in_row
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CATEGORIES, average
 from bistand_sheet.spreadsheet import typed_cells
@@ -25,7 +25,7 @@ def take_over(model: Model) -> tuple[list[Op], list[str]]:
 
 
 def _store_rolls(model: Model) -> tuple[list[Op], list[str]]:
-    steps = [set_in_row(model, cell, rating) for cell, rating in model.rolled.items()]
+    steps = [set_in_row(model.contents, cell, rating) for cell, rating in model.rolled.items()]
     notice = tr_n(
         "The start rating from Lykketall is now typed into Oppsett.",
         "The {count} start ratings from Lykketall are now typed into Oppsett.",
@@ -37,7 +37,7 @@ def _store_rolls(model: Model) -> tuple[list[Op], list[str]]:
 def _write_out_names(model: Model) -> list[Op]:
     """So that a new or renamed player or country takes no old rows."""
     short = short_choices(model.contents, model.seating)
-    steps = [set_in_row(model, cell, name) for cell, name in short.items()]
+    steps = [set_in_row(model.contents, cell, name) for cell, name in short.items()]
     for line in model.lines:
         in_full = {
             field: str(meaning)
@@ -61,7 +61,7 @@ def _enter_typed_ratings(model: Model) -> tuple[list[Op], list[str]]:
         facts = {"country": cell.country, "category": CATEGORIES[cell.field].lower(), "rating": cell.rating}
         if was is None:
             was = 1 if cell in ending else cell.rating
-            steps.append(set_in_row(model, COUNTRIES.cell(cell.slot, cell.field), was))
+            steps.append(set_in_row(model.contents, COUNTRIES.cell(cell.slot, cell.field), was))
             if was == cell.rating:
                 notices.append(tr("{country} {category} was typed as {rating}. That is now its start rating.", **facts))
         if was != cell.rating:
@@ -97,6 +97,6 @@ def _ending_by_hand(model: Model, cells: Sequence[Overtyped]) -> list[Overtyped]
         if cell.country
         and cell.rating == 0
         and model.setup.countries[cell.country][cell.field] is None
-        and average(model.shown[cell.country]) == 0
+        and average(model.ratings[cell.country]) == 0
     }
     return list(helped.values()) if model.lines else []

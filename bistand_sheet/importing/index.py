@@ -10,7 +10,7 @@ from pathlib import Path
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from bistand_sheet.answers import standing
-from bistand_sheet.game import Game
+from bistand_sheet.game.game import Game
 from bistand_sheet.importing.countries import left_to_dice, read_table
 from bistand_sheet.importing.grid import Grid, numbered
 from bistand_sheet.importing.lists import MAX_TEXT, text_grid

@@ -8,7 +8,7 @@ from typing import Any
 
 from bistand_sheet.answers import standing
 from bistand_sheet.game import setting_up
-from bistand_sheet.game.state import State, state_of
+from bistand_sheet.game.model import Bistand
 from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.printing.printout import NORWEGIAN, Printout
 from bistand_sheet.rules import prices
@@ -19,7 +19,6 @@ from bistand_sheet.text import matching
 from bistand_sheet.text.errors import Refused
 from bistand_sheet.text.messages import Command, bilingual, tr
 from bistand_sheet.workbook import norwegian
-from bistand_sheet.workbook.model import Model
 
 # Each part has a template of its name. The titles on its pages will do as names too.
 PARTS = {
@@ -42,12 +41,12 @@ ACROSS, DOWN = 4, 9  # notes on a page
 SMALL_CHANGE = (100, 500, 100, 1000)
 
 
-def pack(state: State | None, parts: Iterable[str] = (), workbook: str = "") -> Printout:
+def pack(state: Bistand | None, parts: Iterable[str] = (), workbook: str = "") -> Printout:
     """The named parts, or the usual ones. With no state they are blanks. Each page names `workbook`, if given."""
     chosen = _choose(parts, has_result=bool(state and state.players and state.phase is Phase.OVER))
     if state is None:
         rules = SHORT_GAME if "teacher" in chosen else {}
-        state = state_of(Model(setting_up.new_game(rules=rules, blank=True)))
+        state = Bistand(setting_up.new_game(rules=rules, blank=True))
     notes = money(state.rules, len(state.players) or MAX_PLAYERS)
     data = {"parts": chosen, "workbook": workbook, "money": notes} | _rules(state.rules) | _game(state)
     return Printout("printing/pack.typ", data)
@@ -98,7 +97,7 @@ def _rules(rules: HouseRules) -> dict[str, Any]:
     }
 
 
-def _game(state: State) -> dict[str, Any]:
+def _game(state: Bistand) -> dict[str, Any]:
     owners = {player.focus: name for name, player in state.players.items()}
     plays = [entry for entry in state.log if entry.counts and entry.action is Action.PLAY]
     return {
@@ -120,13 +119,13 @@ def _game(state: State) -> dict[str, Any]:
         "phase": norwegian.PHASES[state.phase],
         "certificates_left": state.certificates_left,
         "winners": state.winners,
-        "other_winners": state.other_winners,
-        "unassigned": state.unassigned if state.uncertain else 0,
+        "other_winners": state.score.other_winners,
+        "unassigned": state.unassigned if state.score.uncertain else 0,
         "debts": [NORWEGIAN(sentence) for sentence in standing.unpaid_loans(state)],
     }
 
 
-def _player(state: State, name: str) -> dict[str, Any]:
+def _player(state: Bistand, name: str) -> dict[str, Any]:
     player = state.players[name]
     return asdict(player) | {
         "name": name,

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from bistand_sheet.game.state import LogEntry, State
+from bistand_sheet.game.model import Bistand, LogEntry
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.text.messages import joined, tr, tr_n
@@ -38,12 +38,12 @@ class Need(NamedTuple):
     well_aimed: int  # the cards that were played while the need was great
 
 
-def entries(state: State, action: Action) -> list[LogEntry]:
+def entries(state: Bistand, action: Action) -> list[LogEntry]:
     """The entries of one kind that count."""
     return [entry for entry in state.log if entry.counts and entry.action is action]
 
 
-def figures(state: State) -> Data:
+def figures(state: Bistand) -> Data:
     """A game's figures, as every report has them in its JSON. They name no player."""
     plays = entries(state, Action.PLAY)
     helped = {play.country for play in plays}
@@ -57,7 +57,7 @@ def figures(state: State) -> Data:
     }
 
 
-def aim(states: Iterable[State]) -> Data:
+def aim(states: Iterable[Bistand]) -> Data:
     """How well the cards of these games met the need."""
     needs = [need for state in states for need in _needs(state)]
     cards, well_aimed = sum(need.cards for need in needs), sum(need.well_aimed for need in needs)
@@ -80,7 +80,7 @@ def aim(states: Iterable[State]) -> Data:
     }
 
 
-def _needs(state: State) -> list[Need]:
+def _needs(state: Bistand) -> list[Need]:
     """A need is great from the lowest start rating of the top quarter, unless all are the same."""
     starts = {
         (country, key): rating

@@ -6,17 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from bistand_sheet.game.deciding import BISTAND
-from bistand_sheet.game.state import State
+from bistand_sheet.game.model import Bistand, BistandGame
 from bistand_sheet.rules.entries import Action
-from bistand_sheet.storage.open_game import OpenGame
 from bistand_sheet.text.errors import FileTrouble
 from bistand_sheet.text.messages import joined, tr
 
 
 class _Played(NamedTuple):
     id: str  # empty if the game has been played in the sheet alone
-    state: State
+    state: Bistand
 
     @property
     def moves(self) -> list[tuple[object, ...]]:
@@ -30,7 +28,7 @@ def by_label(named: Iterable[Path]) -> dict[str, Path]:
     return {path.name if names.count(path.name) == 1 else path.as_posix(): path for path in paths}
 
 
-def games_that_count(files: Mapping[str, Path], notify: Callable[[str, Path], None]) -> dict[str, State]:
+def games_that_count(files: Mapping[str, Path], notify: Callable[[str, Path], None]) -> dict[str, Bistand]:
     """Each played game once, by its file's label. `notify` is told of each file that is left out, and why."""
 
     def tell(label: str, notice: str) -> None:
@@ -39,7 +37,7 @@ def games_that_count(files: Mapping[str, Path], notify: Callable[[str, Path], No
     played: dict[str, _Played] = {}
     for label, path in files.items():
         try:
-            game = OpenGame(path, BISTAND, partial(tell, label))
+            game = BistandGame(path, Bistand, partial(tell, label))
             state = game.state()
         except FileTrouble as error:
             tell(label, joined([tr("{file} is left out.", file=label), error.message]))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from bistand_sheet.answers import standing
-from bistand_sheet.game.state import State
+from bistand_sheet.game.model import Bistand
 from bistand_sheet.printing.printout import write_output
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.text import matching
@@ -31,7 +31,7 @@ def table_name(what: str) -> str:
     return matching.match(what, COLUMNS, tr("There is no table '{text}'.", text=what))
 
 
-def rows(state: State, table: str) -> list[dict[str, Any]]:
+def rows(state: Bistand, table: str) -> list[dict[str, Any]]:
     if table == "log":
         found = [vars(entry) | {"entry": entry.nr} for entry in state.log]
     elif table == "score":
@@ -45,7 +45,7 @@ def rows(state: State, table: str) -> list[dict[str, Any]]:
     return [{column: row[column] for column in COLUMNS[table].split()} for row in found]
 
 
-def to_frame(state: State, what: str = "log") -> "DataFrame":
+def to_frame(state: Bistand, what: str = "log") -> "DataFrame":
     """The table that `export --what` writes: "log", "index" or "score". Names are as typed, with no CSV guard."""
     from pandas import DataFrame
 
@@ -55,7 +55,7 @@ def to_frame(state: State, what: str = "log") -> "DataFrame":
     return DataFrame(plain, columns=list(types), dtype=object).astype(types)
 
 
-def write_table(state: State, table: str, out: Path, semicolons: bool) -> int:
+def write_table(state: Bistand, table: str, out: Path, semicolons: bool) -> int:
     """Write CSV or JSON, as the suffix says, and return the number of rows."""
     found, text = rows(state, table), StringIO()
     if out.suffix.lower() == ".csv":

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bistand_sheet.answers import race
-from bistand_sheet.game.state import LogEntry, State
+from bistand_sheet.game.model import Bistand, LogEntry
 from bistand_sheet.reports import export
 from bistand_sheet.reports.blackboard import Data, aim, entries, figures
 from bistand_sheet.rules.entries import Action
@@ -12,7 +12,7 @@ from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES, average
 
 
-def of_games(states: Mapping[str, State]) -> Data:
+def of_games(states: Mapping[str, Bistand]) -> Data:
     """A name is the same player in every game, in any letter case."""
     games = [{"file": file, **figures(state), **_game(state)} for file, state in states.items()]
     spellings: dict[str, str] = {}
@@ -32,7 +32,7 @@ def of_games(states: Mapping[str, State]) -> Data:
     }
 
 
-def of_class(states: Mapping[str, State]) -> Data:
+def of_class(states: Mapping[str, Bistand]) -> Data:
     """Nothing in it names a player."""
     return {
         "games": [{"file": file, **figures(state)} for file, state in states.items()],
@@ -42,7 +42,7 @@ def of_class(states: Mapping[str, State]) -> Data:
     }
 
 
-def _aim_of_all(states: Mapping[str, State]) -> Data:
+def _aim_of_all(states: Mapping[str, Bistand]) -> Data:
     return aim(state for state in states.values() if entries(state, Action.PLAY))
 
 
@@ -52,7 +52,7 @@ def _odd_ones(by_file: Mapping[str, object]) -> list[str]:
     return [file for file, value in by_file.items() if values.count(value) <= len(values) / 2]
 
 
-def _game(state: State) -> Data:
+def _game(state: Bistand) -> Data:
     plays = entries(state, Action.PLAY)
     countries = {row["country"]: _country(state, row, plays) for row in export.rows(state, "index")}
     most_helped_first = sorted(countries, key=lambda name: -countries[name]["cards"])
@@ -68,14 +68,14 @@ def _game(state: State) -> Data:
     }
 
 
-def _country(state: State, row: Data, plays: Sequence[LogEntry]) -> Data:
+def _country(state: Bistand, row: Data, plays: Sequence[LogEntry]) -> Data:
     name = row["country"]
     cards = _cards([play for play in plays if play.country == name])
     start = average(state.start_ratings[name])
     return cards | {"start_average": start, "average": row["average"], "focus_of": row["focus_of"]}
 
 
-def _player(state: State, row: Data, plays: Sequence[LogEntry]) -> Data:
+def _player(state: Bistand, row: Data, plays: Sequence[LogEntry]) -> Data:
     name = row["player"]
     player = {key: row[key] for key in row if key != "player"} | _cards([play for play in plays if play.player == name])
     player["spent"] = sum(player[key] * price for key, price in CARD_PRICES.items())

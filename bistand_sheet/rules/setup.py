@@ -6,6 +6,7 @@ from random import Random
 
 from bistand_sheet.house_rules import Setting
 from bistand_sheet.limits import MAX_AMOUNT
+from bistand_sheet.text.messages import tr
 
 # A category's key, and its name in the rulebook.
 CATEGORIES = {"ernaering": "Ernæring", "helse": "Helse", "infrastruktur": "Infrastruktur", "utdanning": "Utdanning"}
@@ -57,36 +58,69 @@ SHORT_GAME = {"certificates": 80, "focus_bonus": 4}  # house rules that fit a sc
 
 SETTINGS = {
     "certificates": Setting(
-        HouseRules.certificates, "rulebook", "Sertifikater", "Så mange sertifikater har banken fra start", lowest=1
+        HouseRules.certificates,
+        "rulebook",
+        tr("Certificates in the box"),
+        "Sertifikater",
+        "Så mange sertifikater har banken fra start",
+        lowest=1,
     ),
     "cards_per_category": Setting(
-        HouseRules.cards_per_category, "rulebook", "Kort", "Så mange bistandskort har hver kategori", lowest=1
+        HouseRules.cards_per_category,
+        "rulebook",
+        tr("Aid cards of each kind"),
+        "Kort",
+        "Så mange bistandskort har hver kategori",
+        lowest=1,
     ),
     "surcharge_percent": Setting(
-        HouseRules.surcharge_percent, "rulebook", "Påslag", "Så mange prosent øker lånet i sluttfasen", highest=1000
+        HouseRules.surcharge_percent,
+        "rulebook",
+        tr("Surcharge on loans, in percent"),
+        "Påslag",
+        "Så mange prosent øker lånet i sluttfasen",
+        highest=1000,
     ),
     "focus_bonus": Setting(
-        HouseRules.focus_bonus, "rulebook", "Bonus", "Ekstra poeng hvis landet ditt har lavest behov"
+        HouseRules.focus_bonus,
+        "rulebook",
+        tr("Bonus for the focus country"),
+        "Bonus",
+        "Ekstra poeng hvis landet ditt har lavest behov",
     ),
     "bonus_among": Setting(
         HouseRules.bonus_among,
         "ruling",
+        tr("The bonus is for the lowest of"),
         "Sammenlign",
         "Må landet ditt være lavest av alle land, eller bare av satsingsområdene?",
         choices=("all", "focus"),
         norwegian_choices=("alle", "satsing"),
+        choice_labels=(tr("all countries"), tr("focus countries")),
     ),
     "debt_at_finish": Setting(
         HouseRules.debt_at_finish,
         "ruling",
+        tr("An unpaid loan at the finish"),
         "Ubetalt",
         "Er du ute hvis du skylder penger når dere avslutter, eller står lånet?",
         choices=("out", "stands"),
         norwegian_choices=("ute", "står"),
+        choice_labels=(tr("puts the player out"), tr("costs no points")),
     ),
-    "loan_ceiling": Setting(HouseRules.loan_ceiling, "guess", "Lånetak", "Så mye kan du låne til sammen"),
-    "loan_step": Setting(HouseRules.loan_step, "guess", "Minstelån", "Minste beløp når du låner mer"),
-    "start_cash": Setting(HouseRules.start_cash, "guess", "Startkapital", "Så mange dollar får hver spiller fra start"),
+    "loan_ceiling": Setting(
+        HouseRules.loan_ceiling, "guess", tr("Loans in all, at most"), "Lånetak", "Så mye kan du låne til sammen"
+    ),
+    "loan_step": Setting(
+        HouseRules.loan_step,
+        "guess",
+        tr("A loan on top of a debt, at least"),
+        "Minstelån",
+        "Minste beløp når du låner mer",
+    ),
+    "start_cash": Setting(
+        HouseRules.start_cash, "guess", tr("Start cash"), "Startkapital", "Så mange dollar får hver spiller fra start"
+    ),
 }
 
 

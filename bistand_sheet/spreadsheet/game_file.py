@@ -1,67 +1,66 @@
-"""Joins a game's sheets to the storage: one object that loads and renders its workbook."""
+"""What both games' workbooks have in common: how one is loaded and rendered, and its log replayed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from bistand_sheet.games import TITLES
-from bistand_sheet.spreadsheet import stamp, typed_cells
+from bistand_sheet.spreadsheet import stamp
+from bistand_sheet.spreadsheet.logsheet import LogSheet
 from bistand_sheet.spreadsheet.opening import Opened, diagnosed
-from bistand_sheet.storage.contents import FORMAT, Contents, Op
-from bistand_sheet.storage.format import EarlierGame, ModelT, Rewritten, Version
-from bistand_sheet.text.messages import Command
+from bistand_sheet.spreadsheet.setupsheet import SetupSheet, Step
+from bistand_sheet.storage.contents import FORMAT, Contents, Fields
+from bistand_sheet.storage.model import Line, Model, Version
 
 if TYPE_CHECKING:
     from bistand_sheet.spreadsheet.canvas import Book
 
 
-@dataclass(frozen=True)
-class GameFile(Generic[ModelT]):
-    kind: str
-    sheets: Sequence[str]
-    readers: Sequence[Callable[[Opened, Contents], None]]  # each fills in its sheet's part
-    model: Callable[[Contents], ModelT]
-    draw: Callable[["Book", ModelT], None]
-    upgrade: Callable[[Contents, Sequence[Op]], tuple[Contents, list[Op]]]
-    # To know a game again in a file with no id, such as a copy of its template.
-    fingerprint: Callable[[Contents], Any]
-    continues: Callable[[Contents, EarlierGame], bool]
-    charts: int = 0  # how many are ours
+class GameFile(Model):
+    KEY: ClassVar[str]  # its word in `Spilldata`
+    SHEETS: ClassVar[Sequence[str]]
+    LOG: ClassVar[LogSheet]
+    SETUP: ClassVar[SetupSheet]
+    SEATS: ClassVar[Step]  # the step of the set-up that names the players
 
-    @property
-    def start_command(self) -> Command:
-        return TITLES[self.kind].start_command
+    player_slots: dict[str, int]
+    house_rules: dict[str, Any]
 
-    def load(self, data: bytes, name: str) -> Version:
+    @classmethod
+    def load(cls, data: bytes, name: str) -> Version:
         with diagnosed(name):
             file = Opened(data, name)
-            found = stamp.read(file, self.kind, self.sheets)
+            found = stamp.read(file, cls.KEY, cls.SHEETS)
             contents = Contents(memo=found.memo, format=found.format)
-            for read in self.readers:
-                read(file, contents)
-            is_ours = found.seal == file.package.seal(but=file.parts[stamp.DATA_SHEET])
-            old = None
+            cls.read(file, contents)
+            is_sealed = found.seal == file.package.seal(but=file.parts[stamp.DATA_SHEET])
+            version = Version(data, contents, found.game, found.changes, is_sealed, is_sealed and found.bare)
             if contents.format < FORMAT:
-                old, (contents, _) = contents, self.upgrade(contents, [])
-            return Version(data, contents, found.game, found.changes, found.seal, is_ours, is_ours and found.bare, old)
+                version.old, (version.contents, _) = contents, cls.upgraded(contents, [])
+            return version
 
-    def rewrite(self, over: Version, model: ModelT, game: str, changes: list[str], name: str) -> Rewritten:
+    @classmethod
+    def read(cls, file: Opened, contents: Contents) -> None:
+        """Fill in the contents from the sheets."""
+        cls.LOG.read(file, contents)
+        cls.SETUP.read(file, contents)
+
+    def render(self, over: Version, game: str, changes: list[str], name: str) -> tuple[Version, list[str]]:
         from bistand_sheet.spreadsheet import rewriting  # it needs openpyxl, which reading does without
 
-        def draw(book: "Book", contents: Contents) -> None:
-            self.draw(book, model if contents is model.contents else self.model(contents))
+        return rewriting.rewrite(self, over, Version(b"", self.contents, game, changes), name)
 
-        drawer = rewriting.Drawer(self.kind, self.sheets, self.charts, draw)
-        return rewriting.rewrite(drawer, over, Version(b"", model.contents, game, changes), name)
+    def draw(self, book: "Book") -> None:
+        raise NotImplementedError
 
-    def render(self, over: Version, contents: Contents, game: str, changes: list[str]) -> bytes:
-        return self.rewrite(over, self.model(contents), game, changes, "").version.data
+    def player(self, text: str) -> str:
+        """The player that a typed name stands for."""
+        raise NotImplementedError
 
-    def describe(self, part: Contents, whole: Contents) -> list[str]:
-        """Rows in the words of the log, and a cell such as `country.3.helse` as `Bangladesh helse 7`."""
-        words = self.model(Contents(whole.cells, part.rows)).entries if part.rows else []
-        for key, value in [*part.cells.items(), *part.overtyped.items()]:
-            slot, _, field = key.rpartition(".")
-            where = [] if field == "name" else [whole.cells.get(f"{slot}.name"), field]
-            words.append(" ".join(filter(None, map(typed_cells.text, [*where, value]))))
-        return words
+    def replayed(
+        self, line: type[Line[Any, Any]], entry_of: Callable[[Fields], Any], enter: Callable[..., Any], undone: Any
+    ) -> list[Any]:
+        """Each entry of the log with its result: what `enter` gives, or else `undone`."""
+        lines = []
+        for nr, (at, row, is_undone) in enumerate(self.LOG.entries(self.contents), 1):
+            entry = entry_of(row.fields)
+            lines.append(line(row.id, at, nr, entry, is_undone, undone if is_undone else enter(entry), row.fields))
+        return lines

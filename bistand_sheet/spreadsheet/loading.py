@@ -35,17 +35,12 @@ def area(reference: str) -> CellRange:
     return CellRange(min_col=left or 1, min_row=top or 1, max_col=right or LAST_COLUMN, max_row=bottom or LAST_ROW)
 
 
-def is_wide(reference: str) -> bool:
-    size = area(reference).size
-    return size["rows"] * size["columns"] > WIDEST_LINK
-
-
 def load(data: bytes, empty: Collection[str], without: Collection[str] = (), values_only: bool = False) -> Workbook:
     """The sheets in `empty` are not read, nor are parts of the kinds in `without`. It may raise anything."""
     mended = _Mended(data, empty, without)
     reader: Any = ExcelReader(BytesIO(data), data_only=values_only, rich_text=True)
     reader.archive = reader.valid_files = mended
-    with warnings.catch_warnings(action="ignore"):  # comparing.py names what it warns of
+    with warnings.catch_warnings(action="ignore"):  # of what it drops, which the kept version still has
         reader.read()
     workbook: Workbook = reader.wb
     for title, merged in mended.merged.items():
@@ -125,4 +120,5 @@ def _in_full(lines: re.Match[bytes]) -> bytes:
 
 
 def _narrowed(link: re.Match[bytes]) -> bytes:
-    return link[1] + link[2].partition(b":")[0] if is_wide(link[2].decode()) else link[0]
+    size = area(link[2].decode()).size
+    return link[1] + link[2].partition(b":")[0] if size["rows"] * size["columns"] > WIDEST_LINK else link[0]

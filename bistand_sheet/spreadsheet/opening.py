@@ -18,7 +18,7 @@ from bistand_sheet.spreadsheet.engine import column_letter
 from bistand_sheet.spreadsheet.package import LAST_COLUMN, LAST_ROW, MAIN, RESTORE, open_package, unescaped
 from bistand_sheet.storage.contents import Value
 from bistand_sheet.text.errors import FileTrouble, GameError
-from bistand_sheet.text.messages import joined, tr
+from bistand_sheet.text.messages import tr
 
 MAX_ROWS = 20_000  # of one of our sheets, with anything at all in our columns
 
@@ -43,12 +43,6 @@ _TRUE = ("1", "true")
 
 def address(sheet: str, row: int, column: int) -> str:
     return f"{sheet}!{column_letter(column)}{row}"
-
-
-def some_cells(places: Sequence[tuple[str, int, int]], most: int = 4) -> str:
-    """The addresses of the first few."""
-    named = [address(*place) for place in places[:most]]
-    return joined([*named, "…"] if len(places) > most else named, ", ")
 
 
 @cache

@@ -50,7 +50,6 @@ class Package(ZipFile):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._names = {_plain_name(name): name for name in self.namelist()}
-        self.shortened: set[str] = set()  # the parts that have been read without a long run of empty rows
 
     def find(self, part: str) -> str:
         """The part's name as the zip spells it. Empty if there is no such part."""
@@ -85,7 +84,6 @@ class Package(ZipFile):
         def shortened(rows: re.Match[bytes]) -> bytes:
             if len(rows[0]) < _LONG_RUN:
                 return rows[0]
-            self.shortened.add(part)
             return rows[1]
 
         with self.open(part) as source:

@@ -24,8 +24,8 @@ SEAL = "the seal goes here"
 FONT_ORDER = "b i strike condense extend outline shadow u vertAlign sz color name family charset scheme"
 
 
-def save(book: Book, sealed: str, verbatim: Mapping[str, bytes]) -> tuple[bytes, str]:
-    """The file, and its seal. That goes where the sheet `sealed` holds `SEAL`. `verbatim` replaces whole parts."""
+def save(book: Book, sealed: str, verbatim: Mapping[str, bytes]) -> bytes:
+    """The file. Its seal goes where the sheet `sealed` holds `SEAL`. `verbatim` replaces whole parts."""
     book.workbook.calculation.fullCalcOnLoad, book.workbook.calculation.calcMode = True, "auto"
     packed = BytesIO()
     with _Archive(packed, "w", ZIP_DEFLATED, compresslevel=3) as archive:
@@ -35,7 +35,7 @@ def save(book: Book, sealed: str, verbatim: Mapping[str, bytes]) -> tuple[bytes,
         part, xml = writer.held_back
         seal = archive.seal(but=part)
         archive.writestr(part, xml.replace(SEAL, seal, 1))
-    return packed.getvalue(), seal
+    return packed.getvalue()
 
 
 class _Archive(Package):

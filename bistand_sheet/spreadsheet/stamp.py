@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bistand_sheet.games import TITLES
 from bistand_sheet.spreadsheet.opening import Opened
 from bistand_sheet.spreadsheet.package import SAVE_AS
 from bistand_sheet.storage.contents import FORMAT, Value
@@ -14,6 +13,7 @@ from bistand_sheet.text.errors import FileTrouble, NewerFormat, WrongGame
 from bistand_sheet.text.messages import Command, tr
 
 DATA_SHEET = "Spilldata"
+TITLES = {"bistand": "Bistandsspillet", "fbi": "FBI the boardgame"}
 CHUNK = 8000  # a cell holds at most 32 767 characters
 _OTHER_TYPES = re.compile(rb"(macroEnabled|template)\.main")  # such as .xlsm, which a write would spoil
 
@@ -51,11 +51,10 @@ def read(file: Opened, kind: str, sheets: Sequence[str]) -> Stamp:
         )
         raise NewerFormat(cause, UPGRADE)
     if facts["spill"] != kind:
-        found = TITLES[facts["spill"]]
-        cause = tr(
-            "{file} is a game of {found}, not of {wanted}.", file=file.name, found=found.name, wanted=TITLES[kind].name
-        )
-        raise WrongGame(cause, found.commands)
+        found, wanted = TITLES[facts["spill"]], TITLES[kind]
+        cause = tr("{file} is a game of {found}, not of {wanted}.", file=file.name, found=found, wanted=wanted)
+        cure = tr("Use the commands without `fbi`.") if kind == "fbi" else tr("Use {fbi}.", fbi=Command("fbi"))
+        raise WrongGame(cause, cure)
     data = json.loads("".join(str(value) for label, value in rows if label == "data"))
     if not (are_texts(data["changes"]) and are_texts(data["memo"].get("undone", []))):
         raise ValueError("an id is no text")

@@ -2,10 +2,8 @@
 
 import hashlib
 import json
-import re
 import secrets
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -18,6 +16,7 @@ FORMAT = 3  # of the workbook and the journal that this release writes
 PREPARED_ROWS = 300
 SPARE_ROWS = 100
 REMARKS = ("undone", "note")  # fields of a row that do not make it another entry
+ROW = "row:"  # in the memo, before the id of each entry that a change has seen
 
 
 class Row(NamedTuple):
@@ -44,10 +43,6 @@ def derived_id(*source: object) -> str:
     return "k" + hashlib.sha256(json.dumps(source, sort_keys=True).encode()).hexdigest()[:12]
 
 
-def is_id(value: Value) -> bool:
-    return isinstance(value, str) and re.fullmatch("k[0-9a-f]{12}", value) is not None
-
-
 def filled(fields: Fields) -> dict[str, Value]:
     return {key: value for key, value in fields.items() if value is not None and value != ""}
 
@@ -60,6 +55,8 @@ class Contents:
     overtyped: dict[str, Value] = field(default_factory=dict)  # what was typed over a formula, by key
     places: dict[str, int] = field(default_factory=dict)  # sheet rows that are not where a write puts them
     format: int = FORMAT  # only an upgrade sees any other
+    # Cells and fields that already held what an operation would set them to:
+    typed_too: set[str] = field(default_factory=set, compare=False)
 
     def copy(self) -> "Contents":
         return Contents(
@@ -87,34 +84,13 @@ class Contents:
 
     def has_the_cells_of(self, other: "Contents") -> bool:
         """Whether the two differ in nothing but their memos."""
-        mine = (self.cells, self.rows, self.overtyped, self.places, self.format)
-        return mine == (other.cells, other.rows, other.overtyped, other.places, other.format)
-
-    def hashes(self) -> list[str]:
-        """One for each cell of the set-up, each typed rating and each row of the log."""
-        typed = [*self.cells.items(), *self.overtyped.items(), *(row.fields for row in self.rows if row.fields)]
-        return [derived_id(each) for each in typed]
-
-    def without(self, hashes: Iterable[str]) -> "Contents":
-        """What these contents hold that others did not, given the `hashes` of the others."""
-        known = Counter(hashes)
-
-        def is_new(typed: object) -> bool:
-            known[derived_id(typed)] -= 1
-            return known[derived_id(typed)] < 0
-
-        return Contents(
-            cells=dict(filter(is_new, self.cells.items())),
-            overtyped=dict(filter(is_new, self.overtyped.items())),
-            rows=[row for row in self.rows if row.fields and is_new(row.fields)],
-        )
+        mine = (self.cells, self.rows, self.overtyped, self.places)
+        return mine == (other.cells, other.rows, other.overtyped, other.places)
 
     def stamped(self, op: Op) -> Op:
         """The operation, with what it needs to know of these contents if it has to be applied to others."""
         if op["op"] == "edit":
             return op | {"old": dict(self._fields_of(op["row"]))}
-        if op["op"] == "replace":
-            return op | {"replaced": self.hashes()}
         return op
 
     def _fields_of(self, row_id: str) -> Fields:
@@ -145,58 +121,77 @@ class Contents:
         rows += [Row(derived_id(salt, n), {}) for n in range(len(rows), wanted)]
         return Contents(dict(self.cells), rows, dict(self.memo), dict(self.overtyped), format=self.format)
 
-    def after(self, ops: Iterable[Op]) -> tuple["Contents", list[Op]]:
-        """A copy with the operations applied, and those of them that no longer fit."""
-        contents, dropped = self.copy(), []
-        taken: dict[str, Value] = {}
-        present = {row.id for row in self.rows}
-        for op in ops:
-            if op["op"] == "append" and op["row"] in present:
-                continue  # the user has copied it in from a later version of the file
-            if op["op"] == "replace":
-                present = {row for row, _ in op["rows"]}
-            if op["op"] == "take":
-                taken[op["key"]] = op["value"]
-            elif not contents._apply(op):
-                dropped.append(op)
-        contents.overtyped = {key: value for key, value in contents.overtyped.items() if taken.get(key) != value}
-        return contents, dropped
-
-    def _apply(self, op: Op) -> bool:
+    def apply(self, op: Op) -> bool:
+        """False if the operation no longer fits, as the workbook was changed by hand since it was made."""
         match op["op"]:
             case "append":
-                # Its own id, not the prepared row's: a stale window may yet type into that one.
-                row, end = Row(op["row"], op["fields"]), self.next_row
-                self.rows[end : end + 1] = [row]
-                if "before" in op:
-                    later = [at for at, other in enumerate(self.rows) if other.id == op["before"] and other.fields]
-                    if not later:
-                        return False
-                    self.rows.insert(later[0], self.rows.pop(end))
+                return self._append(op)
             case "edit":
-                for at, row in enumerate(self.rows):
-                    if row.id == op["row"] and row.fields and _is_corrected(row, op):
-                        self.rows[at] = Row(row.id, filled({**row.fields, **op["fields"]}))
-                        return True
-                return False
+                return self._edit(op)
             case "set":
-                if any(self.cells.get(key) not in (old, op["new"][key]) for key, old in op["old"].items()):
-                    return False
-                self.cells = filled(self.cells | op["new"])
-                if "rename" in op:
-                    self._rename(*op["rename"])
-            case "memo":
-                self.memo = filled(self.memo | op["set"])
+                return self._set(op)
+            case "take" if self.overtyped.get(op["key"]) == op["value"]:
+                del self.overtyped[op["key"]]
+            case "memo" if op.get("unless") not in self.memo:
+                memo = {} if op.get("whole") else self.memo
+                sums = {key: _sum(memo.get(key, {}), more) for key, more in op.get("add", {}).items()}
+                self.memo = filled(memo | op["set"] | sums)
             case "replace":
                 self.cells, self.memo = dict(op["cells"]), dict(op["memo"])
                 self.rows = [Row(*row) for row in op["rows"]]
                 self.overtyped, self.places, self.format = {}, {}, op["format"]
         return True
 
+    def _append(self, op: Op) -> bool:
+        if any(row.id == op["row"] for row in self.rows):
+            return True  # the user has copied it in from a later version of the file
+        # Its own id, not the prepared row's: a stale window may yet type into that one.
+        end = self.next_row
+        self.rows[end : end + 1] = [Row(op["row"], op["fields"])]
+        if "before" not in op:
+            return True
+        later = [at for at, row in enumerate(self.rows) if row.id == op["before"] and row.fields]
+        if later:
+            self.rows.insert(later[0], self.rows.pop(end))
+        return bool(later)
+
+    def _edit(self, op: Op) -> bool:
+        for at, row in enumerate(self.rows):
+            if row.id == op["row"] and row.fields and _is_corrected(row, op):
+                if self._would_erase_typing(row.id, row.fields, op["old"], op["fields"]):
+                    return False
+                self.rows[at] = Row(row.id, filled({**row.fields, **op["fields"]}))
+                return True
+        return False
+
+    def _set(self, op: Op) -> bool:
+        if any(self.cells.get(key) not in (old, op["new"][key]) for key, old in op["old"].items()):
+            return False
+        if self._would_erase_typing("", self.cells, op["old"], op["new"]):
+            return False
+        self.cells = filled(self.cells | op["new"])
+        if "rename" in op:
+            self._rename(*op["rename"])
+        return True
+
+    def _would_erase_typing(self, row: str, now: Fields, old: Fields, new: Fields) -> bool:
+        """An undo and then a redo leave an `x` alone that was typed in a window which knew of neither."""
+        changed = [key for key in new if new[key] != old.get(key)]
+        if typed := self.typed_too.intersection(row + key for key in changed):
+            self.typed_too -= typed
+            return True
+        self.typed_too.update(row + key for key in changed if now.get(key) == new[key])
+        return False
+
     def _rename(self, key: str, old: str, new: str) -> None:
         for at, row in enumerate(self.rows):
             if " ".join(str(row.fields.get(key, "")).lower().split()) == old.lower():
                 self.rows[at] = Row(row.id, {**row.fields, key: new})
+
+
+def _sum(first: Mapping[str, int], second: Mapping[str, int], sign: int = 1) -> dict[str, int]:
+    sums = {key: first.get(key, 0) + sign * second.get(key, 0) for key in (*first, *second)}
+    return {key: number for key, number in sums.items() if number}
 
 
 def _is_corrected(row: Row, edit: Op) -> bool:
@@ -240,6 +235,19 @@ def take(key: str, value: Value) -> Op:
 
 def remember(notes: Mapping[str, Any]) -> Op:
     return {"op": "memo", "set": dict(notes)}
+
+
+def whole_memo(memo: Mapping[str, Any]) -> Op:
+    return remember(memo) | {"whole": True}
+
+
+def memo_update(old: Mapping[str, Any], new: Mapping[str, Any], sums: Collection[str] = ()) -> Op | None:
+    """From one memo to another. `sums` are added to, so that what was told in another copy of the game adds up."""
+    notes = {key: new.get(key) for key in (*old, *new) if key not in sums and old.get(key) != new.get(key)}
+    more = {key: added for key in sums if (added := _sum(new.get(key, {}), old.get(key, {}), sign=-1))}
+    if more:
+        return remember(notes) | {"add": more}
+    return remember(notes) if notes else None
 
 
 def replace(contents: Contents) -> Op:

@@ -1,8 +1,9 @@
-"""Every change to one file name, a JSON object a line. It is only ever appended to."""
+"""Every change under one file name, a JSON object a line. docs/format.md lists the records."""
 
 import json
 import os
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
@@ -15,85 +16,82 @@ from bistand_sheet.text.errors import NewerFormat
 from bistand_sheet.text.messages import tr
 
 UPGRADE = tr("Upgrade bistand-sheet to open it.")
+Record = dict[str, Any]
 
 
 class Change(NamedTuple):
     id: str
     game: str
-    summary: str
     ops: list[Op]
+    summary: str = ""  # of the banker's move. A change with none only takes note of something
     follows: str = ""  # the game that this change ended, if it put another in its place
+    is_over: bool = False  # the game, afterwards
+    seen: Sequence[str] = ()  # the checksum of the version that it was made on, and that version's game
     format: int = FORMAT
+    time: str = ""
 
     @property
     def replaces(self) -> bool:
         return any(op["op"] == "replace" for op in self.ops)
 
 
-class Adoption(NamedTuple):
-    """The note that a file with no id, such as a copy of the template, was taken to be a certain game."""
-
-    checksum: str
-    game: str
-    fingerprint: Any  # what a later save of the file can be known by
-
-
 @dataclass
 class History:
+    """What a journal comes to."""
+
     changes: list[Change] = field(default_factory=list)
-    written: set[str] = field(default_factory=set)  # changes that were in the workbook once
     last_game: str = ""
-    last_time: str = ""
-    adopted: dict[str, str] = field(default_factory=dict)  # the game of each file with no id, by its checksum
-    adopted_game: str = ""  # the last of those games
-    fingerprints: list[Any] = field(default_factory=list)  # of that game's files
-    unwritten: Adoption | None = None  # the last adoption, until a write has given the file an id
+    # Changes, by their ids:
+    known: set[str] = field(default_factory=set)  # part of a game here, also if they were made in a copy
+    written: set[str] = field(default_factory=set)
+    aside: set[str] = field(default_factory=set)  # left out for good, as a file was taken as it is
+    # Versions, by their checksums:
+    games: dict[str, str] = field(default_factory=dict)  # the game of each that we have met
+    ours: set[str] = field(default_factory=set)  # written here
+    current: set[str] = field(default_factory=set)  # the last that we met. During a write, also the next one
+    # For a move's row, the typed row that says the same:
+    pairs: dict[str, str] = field(default_factory=dict)
 
-    @property
-    def idle_hours(self) -> float:
-        return (datetime.now().astimezone() - datetime.fromisoformat(self.last_time)).total_seconds() / 3600
-
-    def missing_from(self, game: str, listed: list[str]) -> tuple[str, list[Change]]:
+    def missing_from(self, game: str, listed: Sequence[str]) -> tuple[str, list[Change]]:
         """For a workbook of this game that lists these changes: the game it has become, and the changes it lacks."""
         held = set(listed)
         # What came before a replacement that the workbook holds is done with, listed or not.
         replaced = [at for at, change in enumerate(self.changes) if change.id in held and change.replaces]
         missing = []
         for change in self.changes[max(replaced, default=0) :]:
-            if game and game in (change.game, change.follows) and change.id not in held:
+            if game and game in (change.game, change.follows) and not (change.id in held or change.id in self.aside):
                 game = change.game
                 missing.append(change)
         return game, missing
 
-    def take_in(self, record: dict[str, Any]) -> None:
-        game, time = record["game"], record["time"]
-        is_first = game != self.last_game
-        if "written" in record:
-            self.written.update(record["written"])
-        else:
-            follows = record.get("follows", "")
-            self.changes.append(Change(record["id"], game, record["summary"], record["ops"], follows, record["format"]))
-        if "seen" in record:
-            self.unwritten = Adoption(*record["seen"])
-            self.adopted[self.unwritten.checksum] = self.unwritten.game
-            self._adopt(self.unwritten.game, [self.unwritten.fingerprint])
-        elif "marks" in record:  # format 1 has fingerprints on every change, whether its file had an id or not
-            self._adopt(game, record["marks"])
-            self.unwritten = Adoption("", game, None) if is_first else self.unwritten
-        if "written" in record:
-            self.unwritten = None
-        self.last_game, self.last_time = game, time
-
-    def _adopt(self, game: str, fingerprints: list[Any]) -> None:
-        if game != self.adopted_game:
-            self.adopted_game, self.fingerprints = game, []
-        self.fingerprints += [each for each in fingerprints if each not in self.fingerprints]
+    def take_in(self, record: Record) -> None:
+        if "ops" in record:
+            self.changes.append(Change(**{name: record[name] for name in Change._fields if name in record}))
+            self.known.add(record["id"])
+        if seen := record.get("seen"):
+            self.games[seen[0]], self.current = seen[1], {seen[0]}
+        if "writing" in record:
+            self.games[record["writing"]] = record["game"]
+            self.ours.add(record["writing"])
+            self.current.add(record["writing"])
+        self.written.update(record.get("written", ()))
+        self.known.update(record.get("holds", ()))
+        self.aside.difference_update(record.get("holds", ()))
+        self.known.difference_update(record.get("aside", ()))
+        self.aside.update(record.get("aside", ()))
+        self.pairs.update(record.get("pairs", {}))
+        self.last_game = record["game"]
 
 
 class Journal:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, upgraded: Callable[[Record], Record]) -> None:
         self.path = path
-        self._parse = cache(json.loads)  # a table reads the same lines for every command
+        self._parse = cache(lambda line: upgraded(self._checked(json.loads(line))))  # a table reads them again often
+
+    def _checked(self, record: Record) -> Record:
+        if record["format"] > FORMAT:
+            raise NewerFormat(tr("{file} is from a newer bistand-sheet.", file=self.path), UPGRADE)
+        return record
 
     def read(self) -> History:
         history = History()
@@ -102,25 +100,21 @@ class Journal:
         except (FileNotFoundError, NotADirectoryError):
             return history
         for line in lines:
-            # A torn record is one that the banker was never answered for.
-            with suppress(ValueError, KeyError, TypeError):
-                record = self._parse(line)
-                if record["format"] > FORMAT:
-                    raise NewerFormat(tr("{file} is from a newer bistand-sheet.", file=self.path), UPGRADE)
-                history.take_in(record)
+            with suppress(ValueError, KeyError, TypeError):  # a torn record was never answered for
+                history.take_in(self._parse(line))
         return history
 
-    def add(self, change: Change, adoption: Adoption | None = None) -> None:
-        self._append(change._asdict(), adoption)
+    def add(self, record: Mapping[str, Any]) -> None:
+        with self.adding(record):
+            pass
 
-    def note_written(self, game: str, changes: list[str], adoption: Adoption | None = None) -> None:
-        self._append({"game": game, "written": changes}, adoption)
-
-    def _append(self, record: dict[str, Any], adoption: Adoption | None) -> None:
-        record |= {"seen": adoption} if adoption else {}
+    @contextmanager
+    def adding(self, record: Mapping[str, Any]) -> Iterator[None]:
+        """The record is on the disk when the block begins, and is removed again if the system refuses the block."""
         time = datetime.now().astimezone().isoformat(timespec="seconds")
+        filled = {key: value for key, value in record.items() if value or key in ("ops", "written")}
         # The newline comes first, so that a torn record cannot swallow the next.
-        data = b"\n" + json.dumps({"format": FORMAT, "time": time, **record}).encode()
+        data = b"\n" + json.dumps(filled | {"format": FORMAT, "time": time}).encode()
         with self.path.open("ab", buffering=0) as file:
             size = file.tell()
             try:
@@ -130,5 +124,10 @@ class Journal:
             except (OSError, KeyboardInterrupt):
                 file.truncate(size)  # the change will be refused, so it must not count later
                 raise
-        if size == 0:
-            sync_folder(self.path.parent)
+            if size == 0:
+                sync_folder(self.path.parent)
+            try:
+                yield
+            except OSError:
+                file.truncate(size)
+                raise

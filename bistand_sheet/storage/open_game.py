@@ -1,30 +1,29 @@
 """One open game, of either kind, for every front end. It starts no thread, but two threads may share it."""
 
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple
 
+from bistand_sheet.limits import MAX_ENTRIES
 from bistand_sheet.storage import files, remarks, restoring, writing
-from bistand_sheet.storage.contents import Contents, new_id, replace
-from bistand_sheet.storage.format import Format, ModelT, model_of
+from bistand_sheet.storage.backups import BackupFile
+from bistand_sheet.storage.contents import Contents, Op, new_id
+from bistand_sheet.storage.draft import Done, Draft, Effect, NewsT
+from bistand_sheet.storage.journal import Change
+from bistand_sheet.storage.model import ModelT
 from bistand_sheet.storage.office import Office
-from bistand_sheet.storage.place import Place, Signature
-from bistand_sheet.storage.planning import Backup, Draft, Plan, Planner, Started, TakenBack, from_the_sheet
-from bistand_sheet.storage.reading import Reading, read
-from bistand_sheet.storage.recording import record
-from bistand_sheet.storage.rendering import render
-from bistand_sheet.storage.writing import Notify
+from bistand_sheet.storage.restoring import Backup
+from bistand_sheet.storage.store import Notify, Signature, Store
+from bistand_sheet.storage.which_game import Found
 from bistand_sheet.text import system_errors
-from bistand_sheet.text.errors import Declined, FileTrouble, NewerFormat, Outdated, Refused, WrongGame
+from bistand_sheet.text.errors import Declined, FileTrouble, NewerFormat, Outdated, Refused, WhichGame, WrongGame
 from bistand_sheet.text.messages import Command, Message, joined, tr, tr_n
 
-__all__ = ["Confirm", "Contents", "GameType", "ModelT", "OpenGame", "OutcomeT", "Snapshot", "StateT"]
-
-StateT = TypeVar("StateT")
-OutcomeT = TypeVar("OutcomeT")
+Move = Callable[[Draft[ModelT]], object]
+"""It is called under the lock, on the game as it is by then."""
 Confirm = Callable[[Any], bool]
 """Gets a game's question, and tells whether the banker agrees. It is called without the lock."""
 
@@ -33,75 +32,66 @@ QUIET_SECONDS = 0.1  # a burst of changes gets one write
 RETRY_SECONDS = 3
 EXCEL_RETRY_SECONDS = 60  # Excel's lock file may be stale, so it only makes the tries rare
 WRITE_TRIES = 12
+OLD_IS_KEPT = Message(tr("The old game is kept."), tr("{restore} lists it.", restore=Command("restore")))
 
 
 @dataclass(frozen=True)
-class GameType(Generic[ModelT, StateT, OutcomeT]):
-    """All that an open game needs to know of the game that it is."""
-
-    file: Format[ModelT]
-    decide: Callable[[Draft[ModelT], Sequence[Planner[ModelT]]], OutcomeT]  # with no plans, it is a preview
-    state: Callable[[OutcomeT], StateT]
-    question: Callable[[Draft[ModelT]], object]  # what the banker must agree to, or None
-
-
-@dataclass(frozen=True)
-class Snapshot(Generic[StateT, OutcomeT]):
+class Snapshot(Generic[ModelT, NewsT]):
     """All that is true of a game just now."""
 
-    state: StateT | None = None
-    trouble: str = ""  # why there is no state
+    state: ModelT | None = None
+    trouble: FileTrouble | None = None  # why there is no state
     game: str = ""  # its id, if it has one yet
     revision: str = ""  # the same until the game itself changes
-    outcome: OutcomeT | None = None  # of the last change that was made here, if nothing has changed since
+    effect: Effect[ModelT, NewsT] | None = None  # of the last change that was made here, if nothing has changed since
     can_take_back: bool = False  # that change has changed something
     would_redo: bool = False  # it undid another, which taking it back brings again
-    pending: OutcomeT | None = None  # what `acknowledge` would answer: what edits in the workbook have led to
-    warnings: tuple[str, ...] = ()  # what is wrong with the files
+    pending: Effect[ModelT, NewsT] | None = None  # what edits in the workbook have led to, until `acknowledge`
+    warnings: Sequence[str] = ()  # what is wrong with the files
     unreadable: bool = False  # the state is from a backup and the journal
     waiting: int = 0  # changes that are not yet in the workbook
     stuck: str = ""  # why the last try to write those failed
 
 
 @dataclass
-class _Seen(Generic[ModelT, StateT, OutcomeT]):
-    """The last reading, and what has been worked out from it."""
+class _Seen(Generic[ModelT]):
+    """What was last read, and what has been worked out from it."""
 
     signature: Signature
-    reading: Reading
+    found: Found
     model: ModelT
     warnings: Sequence[str]
-    state: StateT | None = None
-    pending: OutcomeT | None = None
+    pending: Effect[ModelT, Any] | None = None
 
     @property
     def revision(self) -> str:
-        return self.reading.game + self.model.digest
+        return self.found.game + self.model.digest
 
 
 class _LastChange(NamedTuple):
     revision: str  # that it led to
-    outcome: Any
-    way_back: Plan
+    effect: Effect[Any, Any]
+    inverse: list[Op]
+    other_game: str  # that the inverse leads back to
+    moves: Sequence[Done]  # its own, or those that it took back or brought again
+    is_undoing: bool
 
 
-class OpenGame(Generic[ModelT, StateT, OutcomeT]):
+class OpenGame(Generic[ModelT, NewsT]):
     """A game in a file that need not be there yet. A change ends in the journal, and `write` or `step` lands it.
 
-    `notify` is told what has happened to the files. `warn` is told when the snapshot gets a warning, or changes get
-    stuck or land at last: it is for a front end that does not keep the snapshot on a screen.
+    `notify` is told what has happened to the files. `on_screen` is for a front end that keeps the snapshot and the log
+    in view: it is not told what those show, and an entry that it makes is never taken for one that was typed.
     """
 
-    def __init__(
-        self, path: Path, kind: GameType[ModelT, StateT, OutcomeT], notify: Notify, warn: Notify | None = None
-    ) -> None:
-        self.place = Place(path, kind.file)
-        self.path = self.place.path
-        self.office = Office(self.path, self.place.folder, notify)
+    def __init__(self, path: Path, kind: type[ModelT], notify: Notify, on_screen: bool = False) -> None:
+        self.store, self.kind = Store(path, kind, notify), kind
+        self.path = self.store.path
+        self.office = Office(self.path, self.store.folder, notify)
         self.due = False  # a change has been made since the last try to write
         self.recorded = 0  # how many have been made here
-        self._kind, self._notify, self._warn = kind, notify, warn or notify
-        self._seen: _Seen[ModelT, StateT, OutcomeT] | None = None
+        self._notify, self._on_screen = notify, on_screen
+        self._seen: _Seen[ModelT] | None = None
         self._last: _LastChange | None = None
         self._said: set[object] = set()
         self._just_made: set[str] = set()  # changes that have not been said to wait
@@ -113,69 +103,83 @@ class OpenGame(Generic[ModelT, StateT, OutcomeT]):
     @property
     def was_played(self) -> bool:
         """Whether there is, or has been, a game under this name."""
-        return self.path.exists() or self.place.journal.path.exists()
+        return self.path.exists() or self.store.journal.path.exists()
 
     @property
-    def snapshot(self) -> Snapshot[StateT, OutcomeT]:
-        """It never waits for the lock, and reads the files only if they have changed."""
+    def snapshot(self) -> Snapshot[ModelT, NewsT]:
+        """It reads the files only if they have changed."""
         try:
             seen = self._look()
         except FileTrouble as error:
-            return Snapshot(trouble=error.message)
-        last, waiting = self._last, len(seen.reading.waiting)
-        if last and last.revision != seen.revision:
-            last = None
+            return Snapshot(trouble=error)
+        last = self._last if self._last and self._last.revision == seen.revision else None
+        waiting, pending = len(seen.found.waiting), self._pending(seen)
         return Snapshot(
-            state=self._state(seen),
-            game=seen.reading.game,
+            state=pending.state,
+            game=seen.found.game,
             revision=seen.revision,
-            outcome=last.outcome if last else None,
-            can_take_back=bool(last and last.way_back.ops),
-            would_redo=bool(last and not last.way_back.done.is_undone),
-            pending=seen.pending,
-            warnings=tuple(seen.warnings),
-            unreadable=bool(seen.reading.unreadable),
+            effect=last.effect if last else None,
+            can_take_back=bool(last and last.inverse),
+            would_redo=bool(last and last.is_undoing),
+            pending=pending,
+            warnings=seen.warnings,
+            unreadable=bool(seen.found.unreadable),
             waiting=waiting,
-            stuck=remarks.cannot_write(self.place, waiting, self._why_stuck) if waiting and self._why_stuck else "",
+            stuck=remarks.cannot_write(self.path.name, waiting, self._why_stuck) if waiting and self._why_stuck else "",
         )
 
-    def state(self) -> StateT:
-        """The game as its files have it now, or else a `FileTrouble`."""
-        return self._state(self._read())
+    def preview(self) -> Effect[ModelT, NewsT]:
+        """What a sync would answer now, or else a `FileTrouble`."""
+        return self._pending(self._read())
+
+    def state(self) -> ModelT:
+        return self.preview().state
 
     def as_file(self) -> bytes:
         """The game as it stands, with what waits, as a workbook."""
         seen = self._read()
-        new, _ = render(self.place, seen.reading, seen.model)
-        return new.version.data
+        return self.store.render(seen.found, seen.model)[0].data
 
-    def _look(self) -> _Seen[ModelT, StateT, OutcomeT]:
+    def _look(self) -> _Seen[ModelT]:
         seen = self._seen
         # A file that is held gives no sign when it is let go.
-        if seen is None or seen.signature != self.place.signature() or seen.reading.unreadable:
+        if seen is None or seen.signature != self.store.signature() or seen.found.unreadable:
             return self._read()
         return seen
 
-    def _read(self) -> _Seen[ModelT, StateT, OutcomeT]:
-        earlier, signature = self._seen, self.place.signature()
-        reading = read(self.place)
-        model = model_of(self._kind.file, reading.contents, earlier.model if earlier else None)
-        seen = self._seen = _Seen(signature, reading, model, remarks.warnings(self.place, reading))
+    def _read(self) -> _Seen[ModelT]:
+        try:
+            return self._read_now()
+        except WhichGame as question:
+            try:
+                with self.store.lock():  # another process may have been in the middle of a write
+                    return self._read_now()
+            except OSError:
+                raise question from None
+
+    def _read_now(self) -> _Seen[ModelT]:
+        earlier, signature = self._seen, self.store.signature()
+        found = self.store.read()
+        model = self.kind.of(found.contents, earlier.model if earlier else None)
+        seen = self._seen = _Seen(signature, found, model, remarks.warnings(self.store, found))
         if earlier is None or earlier.signature != signature:
             self._changed_at = time.monotonic()
-        if not reading.waiting:
+        if not found.waiting:
             self._why_stuck = ""
-        for key, notice in remarks.events(self.place, reading):
-            self._say_once(self._notify, key, notice)
+        for notice in remarks.events(self.path.name, found):
+            self._say_once(self._notify, (found.version.checksum, notice), notice)
         for warning in seen.warnings:
             self._say_once(self._warn, warning, warning)
         return seen
 
-    def _state(self, seen: _Seen[ModelT, StateT, OutcomeT]) -> StateT:
-        if seen.state is None:
-            seen.pending = self._kind.decide(Draft(self._kind.file, seen.reading, seen.model), ())
-            seen.state = self._kind.state(seen.pending)
-        return seen.state
+    def _pending(self, seen: _Seen[ModelT]) -> Effect[ModelT, NewsT]:
+        if seen.pending is None:
+            seen.pending = Draft(seen.found, seen.model).settled(is_preview=True)
+        return seen.pending
+
+    def _warn(self, notice: str) -> None:
+        if not self._on_screen:
+            self._notify(notice)
 
     def _say_once(self, say: Notify, key: object, notice: str) -> None:
         if key not in self._said:
@@ -185,69 +189,113 @@ class OpenGame(Generic[ModelT, StateT, OutcomeT]):
     # Changing
 
     def apply(
-        self, planners: Sequence[Planner[ModelT]], expect: str | None = None, confirm: Confirm | None = None
-    ) -> OutcomeT:
-        """Make one change of these plans, wholly or not at all.
+        self, move: Move[ModelT], expect: str | None = None, confirm: Confirm | None = None
+    ) -> Effect[ModelT, NewsT]:
+        """Make one change of all that the move does, wholly or not at all.
 
         With `expect`, the game must still be at that revision. With `confirm`, the game may ask first.
         """
         agreed = None
         while True:
             self.office.save()
-            if self.place.loaded is None:
+            if self.store.loaded is None:
                 with suppress(OSError):
-                    self.place.workbook()  # parsed without the lock; and a file that is no game gets no folder
-            with files.trouble(tr("Cannot record the change to {file}.", file=self.path)), self.place.lock():
-                seen = self._read()
+                    self.store.workbook()  # parsed without the lock; and a file that is no game gets no folder
+            with self._locked():
+                seen = self._read_now()
                 if expect not in (None, seen.revision):
                     raise _outdated()
-                draft = Draft(self._kind.file, seen.reading, seen.model)
-                outcome = self._kind.decide(draft, planners)
-                question = self._kind.question(draft) if confirm else None
-                if confirm is None or question in (None, agreed):
-                    self._record(seen, draft, outcome)
-                    return outcome
+                draft = Draft(seen.found, seen.model, self._on_screen)
+                move(draft)
+                question = draft.model.question(draft) if confirm and not draft.replaces else None
+                if confirm is None or question is None or question == agreed:
+                    return self._record(seen, draft)
             if not confirm(question):
                 raise Declined
             agreed = question
 
-    def _record(self, seen: _Seen[ModelT, StateT, OutcomeT], draft: Draft[ModelT], outcome: OutcomeT) -> None:
-        reading = seen.reading
-        if draft.ops:
-            reading = record(self.place, draft, self._notify)
-            self.recorded += 1
-            self._just_made.add(reading.waiting[-1].id)
-        signature = seen.signature._replace(journal=self.place.signature().journal)  # the lock guards only the journal
-        after = _Seen[ModelT, StateT, OutcomeT](signature, reading, draft.model, seen.warnings)
-        after.state = self._kind.state(outcome)
-        way_back = Plan(
-            f"Angre {draft.summary()}",
-            _taking_back(draft, outcome),
-            draft.inverse,
-            game=(seen.reading.game or new_id()) if draft.other_game else "",
-        )
-        self._seen, self._last = after, _LastChange(after.revision, outcome, way_back)
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        with files.trouble(tr("Cannot record the change to {file}.", file=self.path)), self.store.lock():
+            yield
+
+    def _record(self, seen: _Seen[ModelT], draft: Draft[ModelT]) -> Effect[ModelT, NewsT]:
+        effect, found = draft.settled(), seen.found
+        game = found.game or new_id()
+        if len(draft.model.lines) > MAX_ENTRIES:
+            cause = tr("The log is at its limit of {limit} entries.", limit=MAX_ENTRIES)
+            raise FileTrouble(cause, tr("Delete undone rows in Logg."))
+        if draft.copy:
+            writing.write_copy(self.store, found, draft.copy)
+        if draft.ops or found.pairs.items() - found.history.pairs.items():
+            follows = game if draft.other_game else ""
+            change = Change(new_id(), draft.other_game or game, draft.ops, draft.summary, follows, draft.model.is_over)
+            found = replace(self._journal(found, change), contents=draft.contents)
+        signature = seen.signature._replace(journal=self.store.signature().journal)  # the lock guards only the journal
+        self._seen = _Seen(signature, found, draft.model, seen.warnings)
+        way_back = game if draft.other_game else ""
+        self._last = _LastChange(self._seen.revision, effect, draft.inverse, way_back, draft.done, is_undoing=False)
         self.due, self._changed_at = True, time.monotonic()
         for notice in draft.notices:
             self._notify(notice)
+        return effect
 
-    def take_back(self, expect: str | None = None, confirm: Confirm | None = None) -> OutcomeT:
-        """Undo the change of `snapshot.outcome`, of whatever kind it was."""
+    def _journal(self, found: Found, change: Change) -> Found:
+        found = self.store.record(found, change)
+        self.recorded += 1
+        self._just_made.add(change.id)
+        self.due = True
+        return found
+
+    def answer(self, put_back: bool, expect: str | None = None) -> None:
+        """Answer `WhichGame`, if that is the question. What must then be handed over is pending.
+
+        With `expect`, it must still be the question of that revision.
+        """
+        self.office.save()
+        trouble = self.snapshot.trouble
+        if not isinstance(trouble, WhichGame):
+            return
+        with self._locked():
+            try:
+                self.store.read()
+            except WhichGame as question:
+                if expect not in (None, question.revision):
+                    raise _outdated() from None
+                found = self.store.read(put_back)
+                self._take(found)
+                for notice in remarks.answered(self.path.name, found):
+                    self._notify(notice)
+
+    def _take(self, found: Found) -> None:
+        self._journal(found, Change(new_id(), found.game or new_id(), []))
+
+    def take_back(self, expect: str | None = None, confirm: Confirm | None = None) -> Effect[ModelT, NewsT]:
+        """Undo the change of `snapshot.effect`, of whatever kind it was. To take that back brings it again."""
         last = self._last
         if last is None or expect not in (None, last.revision):
             raise _outdated()
-        return self.apply([lambda draft: last.way_back], last.revision, confirm)
 
-    def acknowledge(self, expect: str | None = None) -> OutcomeT:
+        def move(draft: Draft[ModelT]) -> None:
+            draft.do_unjudged(*last.inverse)
+            draft.other_game = last.other_game
+            draft.tell_taken_back(last.moves, again=last.is_undoing)
+
+        effect = self.apply(move, last.revision, confirm)
+        assert self._last
+        self._last = self._last._replace(moves=last.moves, is_undoing=not last.is_undoing)
+        return effect
+
+    def acknowledge(self, expect: str | None = None) -> Effect[ModelT, NewsT]:
         """The banker has seen what is pending: take over what was typed, and note it as handed over."""
         last = self._last
-        outcome = self.apply([from_the_sheet], expect)
+        effect = self.apply(lambda draft: None, expect)
         self._last = last
-        return outcome
+        return effect
 
     def create(self, contents: Contents) -> bool:
         """Write a new game. False if there is a file already."""
-        return writing.create(self.place, contents, self._notify)
+        return writing.create(self.store, contents)
 
     def start(self, contents: Contents, force: bool = False) -> None:
         """Begin a new game. `force` lets it replace one, which is then kept as a backup."""
@@ -260,61 +308,75 @@ class OpenGame(Generic[ModelT, StateT, OutcomeT]):
                 count=len(self._read().model.lines),
                 file=self.path.name,
             )
-            forced = Command(*self._kind.file.start_command.words, "--force")
+            forced = self.kind.command("new", "--force")
             cure = tr("{force} replaces it and keeps a backup; --file names another workbook.", force=forced)
             raise Refused(cause, cure)
-        self.apply([lambda draft: _new_game(contents, copy=None)])
-        self._warn(_OLD_IS_KEPT)
+        self.answer(put_back=False)
+        self.apply(lambda draft: draft.start(contents))
+        self._warn(OLD_IS_KEPT)
 
-    def rematch(self, next_game: Callable[[ModelT], Contents], expect: str | None = None) -> OutcomeT:
+    def rematch(self, next_game: Callable[[ModelT], Contents], expect: str | None = None) -> Effect[ModelT, NewsT]:
         """Begin the game that is made from this one. A game with entries is left as a copy beside the workbook."""
 
-        def plan(draft: Draft[ModelT]) -> Plan:
-            return _new_game(next_game(draft.model), writing.free_name(self.place) if draft.model.lines else None)
+        def move(draft: Draft[ModelT]) -> None:
+            draft.copy = writing.free_name(self.store) if draft.model.lines else None
+            draft.start(next_game(draft.model))
 
-        outcome = self.apply([plan], expect)
-        self._warn(_OLD_IS_KEPT)
-        return outcome
+        effect = self.apply(move, expect)
+        self._warn(OLD_IS_KEPT)
+        return effect
 
     def backups(self) -> list[Backup]:
         """The earlier states that can be restored, newest first."""
-        return self._restorer().listed()
+        return [backup for backup, _ in restoring.listed(self.store, self._usable())]
 
-    def restore(self, number: int, expect: str | None = None) -> OutcomeT:
+    def restore(self, number: int, expect: str | None = None) -> Effect[ModelT, NewsT]:
         """Go back to one of `backups`. The game that it replaces is kept as a backup."""
-        restorer = self._restorer()
-        return self._bring_back(restorer, *restorer.choose(number), expect)
+        return self._bring_back(*restoring.choose(self.store, self._usable(), number), expect)
 
     def earlier_games(self) -> list[Path]:
         """The copies that new games have left beside the workbook, newest first."""
-        return writing.copies(self.place)
+        return writing.copies(self.store)
 
-    def reopen(self, earlier_game: Path, expect: str | None = None, leave_copy: bool = False) -> OutcomeT:
+    def reopen(self, path: Path, expect: str | None = None, leave_copy: bool = False) -> Effect[ModelT, NewsT]:
         """As `restore`, of the game in another workbook. That file stays as it is."""
-        chosen = restoring.other_workbook(Place(earlier_game, self._kind.file))
-        copy = writing.free_name(self.place) if leave_copy else None
-        return self._bring_back(self._restorer(), *chosen, expect, copy)
+        chosen = Store(path, self.kind, self._notify).read()
+        backup = restoring.described(self.store, 0, BackupFile(0, "kept", path), chosen)
+        return self._bring_back(backup, chosen, expect, leave_copy)
 
     def _bring_back(
-        self,
-        restorer: restoring.Restorer,
-        backup: Backup,
-        chosen: Reading,
-        expect: str | None,
-        copy: Path | None = None,
-    ) -> OutcomeT:
-        if restorer.current is None:
-            restoring.rebuild(self.place, chosen, self._notify)
+        self, backup: Backup, chosen: Found, expect: str | None, leave_copy: bool = False
+    ) -> Effect[ModelT, NewsT]:
+        if self._usable() is None:
             expect = None
-        return self.apply([lambda draft: restoring.plan(backup, chosen, draft)._replace(copy=copy)], expect)
+            self.answer(put_back=False)
+        if self._usable() is None:
+            restoring.rebuild(self.store, chosen)
 
-    def _restorer(self) -> restoring.Restorer:
+        def move(draft: Draft[ModelT]) -> None:
+            restoring.bring_back(draft, backup, chosen)
+            draft.copy = writing.free_name(self.store) if leave_copy else None
+
+        return self.apply(move, expect)
+
+    def _usable(self) -> Found | None:
+        """The game, unless the workbook is missing, damaged or in question."""
         try:
-            return restoring.Restorer(self.place, self._read().reading)
+            return self._read().found
         except (NewerFormat, WrongGame):
             raise
         except FileTrouble:
-            return restoring.Restorer(self.place, None)
+            return None
+
+    def put_in(self, data: bytes) -> None:
+        """Make a workbook from elsewhere the file, as it is. The game that was there is left as a copy beside it."""
+        old = self._usable()
+        with self._locked():
+            if old:
+                self.store.keep_version(old)
+                writing.write_copy(self.store, old, writing.free_name(self.store))
+            files.write_whole(self.path, data)
+            self._take(self.store.read(put_back=False))
 
     # Writing
 
@@ -330,7 +392,7 @@ class OpenGame(Generic[ModelT, StateT, OutcomeT]):
             cause = joined([tr("Your changes are safe in the journal."), error.message.cause])
             self._say_once(self._warn, str(error), Message(cause, *error.message.cures))
             self._tried_at = time.monotonic()
-            return len(self._seen.reading.waiting) if self._seen else 0
+            return len(self._seen.found.waiting) if self._seen else 0
         except OSError as error:
             holder = self.office.holder() if isinstance(error, PermissionError) else None
             why = tr("It is open in {program}.", program=holder) if holder else system_errors.reason(error)
@@ -339,26 +401,26 @@ class OpenGame(Generic[ModelT, StateT, OutcomeT]):
         self._why_stuck, self._tried_at = why, time.monotonic() if why else NEVER
         if not why:
             return 0
-        waiting = self._seen.reading.waiting if self._seen else []
+        waiting = self._seen.found.waiting if self._seen else []
         if always and not waiting:
             cause = joined([tr("{file} cannot be written.", file=self.path.name), why])
             raise FileTrouble(cause, tr("Mend that, and try again."))
         self._just_made.clear()
         if waiting:
-            self._say_once(self._warn, (why, waiting[0].id), remarks.cannot_write(self.place, len(waiting), why))
+            self._say_once(self._warn, (why, waiting[0].id), remarks.cannot_write(self.path.name, len(waiting), why))
         return len(waiting)
 
     def _land(self, always: bool) -> str:
         """Returns why the changes still wait, if they do."""
         seen = self._look()
         for _ in range(WRITE_TRIES):
-            reading = seen.reading
-            if not (reading.waiting or always):
+            found = seen.found
+            if not (found.waiting or always):
                 return ""
             pauses = () if self.office.in_use() else writing.RETRY_PAUSES
-            if writing.write(self.place, reading, seen.model, pauses, self._notify):
-                unremarkable = self._just_made | reading.history.written
-                if late := [change for change in reading.waiting if change.id not in unremarkable]:
+            if writing.write(self.store, found, seen.model, pauses):
+                unremarkable = self._just_made | found.history.written
+                if late := [move for move in found.moves if move.id not in unremarkable]:
                     summaries = remarks.summaries(late)
                     self._warn(Message(tr("Now in {file}: {changes}.", file=self.path.name, changes=summaries)))
                 self.office.reload()
@@ -384,21 +446,6 @@ class OpenGame(Generic[ModelT, StateT, OutcomeT]):
         # Another process that has just made a change gets the time to write it by itself.
         pause = EXCEL_RETRY_SECONDS if self.office.in_excel() else RETRY_SECONDS
         return waiting > 0 and now - self._changed_at > RETRY_SECONDS and now - self._tried_at > pause
-
-
-_OLD_IS_KEPT = Message(tr("The old game is kept."), tr("{restore} lists it.", restore=Command("restore")))
-
-
-def _new_game(contents: Contents, copy: Path | None) -> Plan:
-    return Plan("Nytt spill", Started(copy), [replace(contents)], game=new_id(), copy=copy)
-
-
-def _taking_back(draft: Draft[Any], outcome: object) -> TakenBack:
-    """What it would do to take this change back."""
-    done = draft.plans[-1].done if draft.plans else None
-    if isinstance(done, TakenBack):
-        return TakenBack(done.outcome, not done.is_undone)
-    return TakenBack(outcome, is_undone=True)
 
 
 def _outdated() -> Outdated:

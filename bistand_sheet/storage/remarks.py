@@ -1,4 +1,4 @@
-"""What the banker should know of a game's files, worked out from a reading."""
+"""What the banker should know of a game's files."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -6,114 +6,100 @@ from pathlib import Path
 
 from bistand_sheet.storage.contents import Op
 from bistand_sheet.storage.journal import Change, Journal
-from bistand_sheet.storage.place import Place
-from bistand_sheet.storage.reading import Reading
+from bistand_sheet.storage.store import Store
+from bistand_sheet.storage.which_game import Found
 from bistand_sheet.text.errors import FileTrouble
-from bistand_sheet.text.messages import Command, Message, joined, tr, tr_n
+from bistand_sheet.text.messages import Command, Message, joined, some_of, tr, tr_n
 
-MOST_NAMED = 6
 HAS_THE_OLD = tr("{restore} has the one that was there.", restore=Command("restore"))
+OTHER_FORMATS = (".ods", ".xls", ".xlsm", ".xlsb", ".numbers")
 
 
-def events(place: Place, reading: Reading) -> Iterator[tuple[object, str]]:
-    """What has happened to the file. Each notice comes with a key, by which it is said only once."""
-    if reading.unreadable:
+def events(name: str, found: Found) -> Iterator[str]:
+    """What has happened to the file since we last met it."""
+    if found.unreadable or found.is_known:
         return
-    name, last_game, version = place.name, reading.history.last_game, reading.version
-    if last_game and not reading.game:
-        yield last_game, Message(tr("{file} is a new game.", file=name), HAS_THE_OLD)
-    elif last_game and reading.game != last_game:
-        yield last_game, Message(tr("{file} now holds another game.", file=name), HAS_THE_OLD)
-    if reading.put_back:
+    if last_game := found.history.last_game:
+        if not found.game:
+            yield Message(tr("{file} is a new game.", file=name), HAS_THE_OLD)
+        elif found.game != last_game:
+            yield Message(tr("{file} now holds another game.", file=name), HAS_THE_OLD)
+    if found.moves and found.is_behind:
         behind = tr("{file} was saved from a window that was behind.", file=name)
-        cause = joined([behind, tr("Put back: {changes}.", changes=summaries(reading.put_back))])
-        yield (version.checksum, "put back"), Message(cause)
-    if typed := typed_in_a_replaced_game(place, reading):
-        cause = tr(
-            "This was typed in {file} after its game had been replaced, and does not count: {typed}.",
-            file=name,
-            typed=some(typed),
-        )
-        yield (version.checksum, "typed"), Message(cause, tr("If it should count, enter it again."))
-    for op in reading.dropped:
-        change = next(change for change in reading.waiting if any(op is own for own in change.ops))
-        yield (change.id, op["op"]), Message(_misfit(change, op))
+        yield Message(joined([behind, tr("Put back: {changes}.", changes=summaries(found.moves))]))
+    yield from _merging(found)
 
 
-def warnings(place: Place, reading: Reading) -> list[str]:
+def answered(name: str, found: Found) -> list[str]:
+    """What an answer to `WhichGame` has done."""
+    if found.waiting:
+        return [Message(tr("Put back: {changes}.", changes=summaries(found.moves))), *_merging(found)]
+    return [Message(tr("{file} is taken as it is.", file=name), HAS_THE_OLD)]
+
+
+def _merging(found: Found) -> Iterator[str]:
+    if paired := [move for move in found.moves if any(op.get("row") in found.pairs for op in move.ops)]:
+        cause = tr("This was both typed there and played here, and counts once: {changes}.", changes=summaries(paired))
+        yield Message(cause, tr("If it should count twice, enter it again."))
+    yield from (Message(_misfit(change.summary, op)) for change, op in found.misfits if change.summary)
+
+
+def _misfit(what: str, op: Op) -> str:
+    if op["op"] == "append":
+        return tr("'{change}' went last in the log, as the row that it was to go before is gone.", change=what)
+    if op["op"] == "edit":
+        return tr("Dropped from '{change}': a change does not fit, as its row was changed in the sheet.", change=what)
+    return tr("Dropped from '{change}': a change does not fit, as its cell was changed in the sheet.", change=what)
+
+
+def warnings(store: Store, found: Found) -> list[str]:
     """What is wrong with the files just now."""
-    if reading.unreadable:
-        why = joined([tr("{file} cannot be read.", file=place.name), reading.unreadable])
+    if found.unreadable:
+        why = joined([tr("{file} cannot be read.", file=store.name), found.unreadable])
         unseen = tr("This answer is from its newest backup and the journal: rows typed since are unseen.")
         return [Message(joined([why, unseen]), tr("Close the program that has it open."))]
-    found: list[str] = []
-    for journal in place.folder.glob("*.journal"):
+    return [*_newer_files(store.path), *_left_under_other_names(store, found)]
+
+
+def _newer_files(path: Path) -> Iterator[str]:
+    for other in map(path.with_suffix, OTHER_FORMATS):
+        with suppress(OSError):
+            if other.stat().st_mtime > path.stat().st_mtime:
+                cause = tr("{other} is newer than {file}, but is not read.", other=other.name, file=path.name)
+                yield Message(cause, tr("If you have played in it, save it as {file}.", file=path.name))
+
+
+def _left_under_other_names(store: Store, found: Found) -> Iterator[str]:
+    """Moves that never reached a workbook before it was renamed. The file may as well be a copy, so they stay there."""
+    if found.version.checksum in found.history.games or found.game == found.history.last_game != "":
+        return
+    for path in store.folder.glob("*.journal"):
         with suppress(OSError, FileTrouble):
-            if left := _left_under_another_name(place, reading, journal):
+            history = Journal(path, store.kind.upgraded_record).read()
+            game = history.games.get(found.version.checksum, found.version.game)
+            is_gone = not store.path.with_name(path.stem).exists() or history.last_game != game
+            _, missing = history.missing_from(game, found.version.changes)
+            left = [change for change in missing if change.summary and change.id not in history.written]
+            if left and is_gone and path != store.journal.path:
                 cause = tr_n(
                     "{count} change to this game waits under its old name, {old}.",
                     "{count} changes to this game wait under its old name, {old}.",
                     count=len(left),
-                    old=journal.stem,
+                    old=path.stem,
                 )
-                found.append(Message(cause, tr("Give the file that name back, and nothing is lost.")))
-    return found
+                yield Message(cause, tr("Give the file that name back, and nothing is lost."))
 
 
-def _left_under_another_name(place: Place, reading: Reading, journal: Path) -> list[Change]:
-    """The changes that a renamed workbook lacks, until it is changed under its new name.
-
-    They are not taken over, as the file may as well be a copy that another table plays.
-    """
-    own, version = place.journal.path, reading.version
-    is_gone = not place.path.with_name(journal.stem).exists()
-    if journal == own or (own.exists() and not (is_gone and journal.stat().st_mtime >= own.stat().st_mtime)):
-        return []
-    history = Journal(journal).read()
-    game = version.game or history.adopted.get(version.checksum, "")
-    if not is_gone and history.last_game == game:
-        return []
-    _, missing = history.missing_from(game, version.changes)
-    return [change for change in missing if is_gone or change.game == game]
-
-
-def typed_in_a_replaced_game(place: Place, reading: Reading) -> list[str]:
-    """If a waiting change replaces the game: words for the cells and rows that were typed after it was made."""
-    ops = [op for change in reading.waiting for op in change.ops]
-    for at, op in enumerate(ops):
-        if op["op"] == "replace":
-            replaced, _ = place.format.upgrade(reading.version.contents, ops[:at])
-            known = op.get("replaced", replaced.hashes())  # format 1 did not record it
-            return place.format.describe(replaced.without(known), replaced)
-    return []
-
-
-def _misfit(change: Change, op: Op) -> str:
-    what = change.summary
-    if op["op"] == "append":
-        return tr("'{change}' went last in the log, as the row that it was to go before is gone.", change=what)
-    if op["op"] == "edit":
-        return tr(
-            "Dropped from '{change}': a change does not fit, as its row is gone or holds another entry.", change=what
-        )
-    return tr("Dropped from '{change}': a change does not fit, as its cell was changed in the sheet.", change=what)
-
-
-def cannot_write(place: Place, waiting: int, why: str) -> str:
+def cannot_write(name: str, waiting: int, why: str) -> str:
     cause = tr_n(
         "{count} change waits in the journal, as {file} cannot be written.",
         "{count} changes wait in the journal, as {file} cannot be written.",
         count=waiting,
-        file=place.name,
+        file=name,
     )
     cure = tr("The next command that can write, or {sync}, catches up.", sync=Command("sync"))
     return Message(joined([cause, why]), tr("Play on."), cure)
 
 
 def summaries(changes: Sequence[Change]) -> str:
-    return some([change.summary for change in changes])
-
-
-def some(words: Sequence[str]) -> str:
-    more = tr("and {count} more", count=len(words) - MOST_NAMED) if len(words) > MOST_NAMED else ""
-    return joined([*words[:MOST_NAMED], more], "; ")
+    return some_of([change.summary for change in changes])

@@ -1,126 +1,118 @@
 """Listing backups and bringing one back, also when the workbook is damaged or missing."""
 
+from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from bistand_sheet.storage import files, keeping, writing
-from bistand_sheet.storage.backups import BackupFile, Label
-from bistand_sheet.storage.contents import new_id, replace
-from bistand_sheet.storage.journal import History
-from bistand_sheet.storage.place import Place
-from bistand_sheet.storage.planning import Backup, Draft, Plan
-from bistand_sheet.storage.reading import Reading, from_backup, last_known, read
+from bistand_sheet.storage import files, writing
+from bistand_sheet.storage.backups import BackupFile
+from bistand_sheet.storage.contents import new_id
+from bistand_sheet.storage.draft import Draft
+from bistand_sheet.storage.store import Store
+from bistand_sheet.storage.which_game import Found
 from bistand_sheet.text.errors import FileTrouble, NotUnderstood, WrongGame
-from bistand_sheet.text.messages import Command, Message, tr
+from bistand_sheet.text.messages import Command, Message, tr, tr_n
 
 
-class Restorer:
-    """The backups of one place. `current` is its game, unless the workbook cannot be used."""
+@dataclass(frozen=True, kw_only=True)
+class Backup:
+    """An earlier state of a workbook."""
 
-    def __init__(self, place: Place, current: Reading | None) -> None:
-        self.place, self.current = place, current
-        with files.reading(place.folder):
-            self.history = place.journal.read()
-            self.files = place.backups.newest_first("recent", "kept")
-        # The journal's last game may have left the workbook. Its newest backup then gets the changes that wait.
-        is_last_game = current is not None and current.game == self.history.last_game
-        self.left_behind = None if is_last_game else last_known(place, self.history)
-
-    def listed(self) -> list[Backup]:
-        """Those that differ from the game as it stands, newest first. Of equal neighbours, a kept one is listed."""
-        last_digest = keeping.label(self.place, self.current.contents).digest if self.current else ""
-        found: list[Backup] = []
-        for file, label in self._labelled():
-            if label.digest != last_digest:
-                found.append(_described(len(found) + 1, file, label))
-            elif found and file.kind == "kept" and not found[-1].kept:
-                found[-1] = _described(len(found), file, label)
-            last_digest = label.digest
-        return found
-
-    def _labelled(self) -> list[tuple[BackupFile, Label]]:
-        """The sound ones. Only one with no label of its own is opened."""
-        found, other_game = [], None
-        for file in self.files:
-            try:
-                label = file.label()
-                if label is None or label.kind != self.place.format.kind or self._is_left_behind(file.path):
-                    label = keeping.label(self.place, self.open(file.path).contents)
-                found.append((file, label))
-            except WrongGame as error:
-                other_game = error
-            except (OSError, FileTrouble):
-                continue
-        if other_game and not (found or self.current):
-            raise other_game
-        return found
-
-    def _is_left_behind(self, path: Path) -> bool:
-        return self.left_behind is not None and self.left_behind.version.data == path.read_bytes()
-
-    def open(self, path: Path) -> Reading:
-        with files.reading(path):
-            found = from_backup(self.place, path, self.history)
-            if not self._is_left_behind(path):
-                found = Reading(found.version, found.file_game, [], found.version.contents, self.history)
-        return found
-
-    def choose(self, number: int) -> tuple[Backup, Reading]:
-        found, place = self.listed(), self.place
-        if not found:
-            raise FileTrouble(
-                tr("There are no backups of {file} to restore in {folder}.", file=place.name, folder=place.folder)
-            )
-        if not 1 <= number <= len(found):
-            cure = tr("{restore} lists all {count}.", restore=Command("restore"), count=len(found))
-            raise NotUnderstood(tr("There is no backup {number}.", number=number), cure)
-        return found[number - 1], self.open(found[number - 1].path)
+    number: int
+    time: datetime
+    entries: int
+    last_entry: str | None
+    kept: bool  # for good
+    path: Path
 
 
-def other_workbook(place: Place) -> tuple[Backup, Reading]:
-    """The game in it, as if that were a backup."""
-    found = read(place)
-    backup = _described(0, BackupFile(0, "kept", place.path), keeping.label(place, found.contents))
-    return backup, found
+def listed(store: Store, current: Found | None) -> list[tuple[Backup, Found]]:
+    """Those that differ from the game as it stands, newest first. Of equal neighbours, a kept one is listed.
+
+    `current` is None if the workbook cannot be used.
+    """
+    last_digest = current.contents.digest() if current else ""
+    backups: list[tuple[Backup, Found]] = []
+    for file, found in _opened(store, current):
+        digest = found.contents.digest()
+        if digest != last_digest:
+            backups.append((described(store, len(backups) + 1, file, found), found))
+        elif backups and file.kind == "kept" and not backups[-1][0].kept:
+            backups[-1] = described(store, len(backups), file, found), found
+        last_digest = digest
+    return backups
 
 
-def _described(number: int, file: BackupFile, label: Label) -> Backup:
-    return Backup(
-        number=number,
-        time=file.time,
-        entries=len(label.entries),
-        last_entry=label.entries[-1] if label.entries else None,
-        kept=file.kind == "kept",
-        path=file.path,
-    )
+def _opened(store: Store, current: Found | None) -> list[tuple[BackupFile, Found]]:
+    """The sound ones. If the journal's last game has left the workbook, its backup comes first, with what waits."""
+    with files.reading(store.folder):
+        history = store.journal.read()
+    left = None if current and current.game == history.last_game else store.last_known(history)
+    opened: list[tuple[BackupFile, Found]] = []
+    other_game = None
+    for file in store.backups.newest_first("recent", "kept"):
+        try:
+            version = store.load(file.path.read_bytes(), file.path.name)
+        except WrongGame as error:
+            other_game = error
+        except (OSError, FileTrouble):
+            continue
+        else:
+            game = history.games.get(version.checksum, version.game)
+            if left and left.version.data == version.data:
+                opened.insert(0, (file, left))
+            else:
+                opened.append((file, Found(version, history, version.contents, game, game)))
+    if other_game and not (opened or current):
+        raise other_game
+    return opened
 
 
-def rebuild(place: Place, chosen: Reading, notify: writing.Notify) -> None:
+def described(store: Store, number: int, file: BackupFile, found: Found) -> Backup:
+    lines = store.kind(found.contents).lines
+    last = lines[-1].words if lines else None
+    if last and lines[-1].undone:
+        last = tr("{words} (undone)", words=last)
+    kept = file.kind == "kept"
+    return Backup(number=number, time=file.time, entries=len(lines), last_entry=last, kept=kept, path=file.path)
+
+
+def choose(store: Store, current: Found | None, number: int) -> tuple[Backup, Found]:
+    backups = listed(store, current)
+    if not backups:
+        raise FileTrouble(
+            tr("There are no backups of {file} to restore in {folder}.", file=store.name, folder=store.folder)
+        )
+    if not 1 <= number <= len(backups):
+        cure = tr("{restore} lists all {count}.", restore=Command("restore"), count=len(backups))
+        raise NotUnderstood(tr("There is no backup {number}.", number=number), cure)
+    return backups[number - 1]
+
+
+def rebuild(store: Store, chosen: Found) -> None:
     """Put the last game in the place of a file that is none, and keep that file."""
-    with files.trouble(tr("Cannot restore {file}.", file=place.path)), place.lock():
-        latest = last_known(place, place.journal.read()) or chosen
-        if place.path.exists():
-            kept = place.backups.add(place.path.read_bytes(), "damaged")
-            notify(Message(tr("The file that could not be used is kept as {backup}.", backup=kept)))
-        writing.put(place, latest, notify)
+    with files.trouble(tr("Cannot restore {file}.", file=store.path)), store.lock():
+        latest = store.last_known(store.journal.read()) or chosen
+        if store.path.exists():
+            kept = store.backups.add(store.path.read_bytes(), "damaged")
+            store.notify(Message(tr("The file that could not be used is kept as {backup}.", backup=kept)))
+        writing.put(store, latest)
 
 
-def plan(backup: Backup, chosen: Reading, draft: Draft[Any]) -> Plan:
-    """Make a backup the game. One of another game brings its own id back."""
-    now = draft.reading
-    if draft.contents.digest() == chosen.contents.digest():
-        return Plan("", backup)
-    if chosen.game in ("", now.game):
-        is_same_game = bool(chosen.game) and not _is_before_a_rematch(chosen, now.history)
-        other_game = "" if is_same_game else new_id()
-    else:
-        other_game = chosen.game
-    return Plan(f"Sikkerhetskopi {backup.time:%H:%M:%S}", backup, [replace(chosen.contents)], game=other_game)
-
-
-def _is_before_a_rematch(backup: Reading, history: History) -> bool:
-    """Format 1 kept the id from one game to the next, and has only this summary to show for it."""
-    if not backup.version.old:
-        return False
-    _, since = history.missing_from(backup.game, backup.version.changes)
-    return any(change.summary == "a new game" for change in since)
+def bring_back(draft: Draft[Any], backup: Backup, chosen: Found) -> None:
+    """The move that makes a backup the game. One of another game brings its own id back."""
+    now = draft.found
+    if draft.contents.digest() != chosen.contents.digest():
+        _, since = now.history.missing_from(chosen.game, chosen.version.changes)
+        if not chosen.game or any(change.follows == change.game for change in since):  # a rematch that kept the id
+            draft.replace(chosen.contents, new_id())
+        else:
+            draft.replace(chosen.contents, "" if chosen.game == now.game else chosen.game)
+    restored = tr_n(
+        "Restored the backup of {time}, with {count} entry.",
+        "Restored the backup of {time}, with {count} entries.",
+        count=backup.entries,
+        time=f"{backup.time:%Y-%m-%d %H:%M:%S}",
+    )
+    draft.tell(f"Sikkerhetskopi {backup.time:%H:%M:%S}", restored, restored=backup.number, entries=backup.entries)

@@ -4,51 +4,47 @@ import errno
 import glob
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from itertools import count
 from pathlib import Path
 
-from bistand_sheet.storage import files, keeping
+from bistand_sheet.storage import files
 from bistand_sheet.storage.contents import Contents, new_id
-from bistand_sheet.storage.format import Replayed, Version
-from bistand_sheet.storage.journal import History
-from bistand_sheet.storage.place import Place
-from bistand_sheet.storage.reading import Reading, adoption, identify
-from bistand_sheet.storage.rendering import render
+from bistand_sheet.storage.model import Model, Version
+from bistand_sheet.storage.store import Store
+from bistand_sheet.storage.which_game import Found, identify
 from bistand_sheet.text.errors import FileTrouble
 from bistand_sheet.text.messages import Command, Message, tr
 
-Notify = Callable[[str], None]
 RETRY_PAUSES = (0.1, 0.2, 0.4, 0.6, 0.8)  # scanners and sync clients hold a file for a second or two
 
 
-def write(place: Place, reading: Reading, known: Replayed, pauses: Sequence[float], notify: Notify) -> bool:
+def write(store: Store, found: Found, known: Model, pauses: Sequence[float]) -> bool:
     """Land what waits. False if the workbook or its game is no longer the one that was read."""
-    if reading.unreadable:
-        files.read_whole(place.path)  # raises the reason, unless it has passed
+    if found.unreadable:
+        files.read_whole(store.path)  # raises the reason, unless it has passed
         return False
-    if not os.access(place.path, os.W_OK):
+    if not os.access(store.path, os.W_OK):
         raise OSError(errno.EROFS, os.strerror(errno.EROFS))
-    new, model = render(place, reading, known)
-    place.folder.mkdir(exist_ok=True)
+    new, notices = store.render(found, known)
+    store.folder.mkdir(exist_ok=True)
 
     def replace_with(temporary: Path) -> bool:
-        with place.lock():
-            now = reading._replace(history=place.journal.read())
-            if not _still_holds(place, now):
+        with store.lock():
+            now = replace(found, history=store.journal.read())
+            if not _still_holds(store, now):
                 return False
-            for notice in keeping.back_up_found(place, now):
-                notify(notice)
-            keeping.keep_earlier_game(place, now)
-            losses = keeping.keep_if_lacking(place, now, new.notices)
-            _install(place, temporary, new.version, model, now)
-        for notice in losses:
-            notify(notice)
+            store.keep_version(now)
+            store.keep_last_game(now)
+            _install(store, temporary, new, now)
+        for notice in notices:
+            store.notify(notice)
         return True
 
-    with files.staged(new.version.data, place.folder, like=place.path) as temporary:
+    with files.staged(new.data, store.folder, like=store.path) as temporary:
         for pause in pauses:
             with suppress(PermissionError):
                 return replace_with(temporary)
@@ -56,42 +52,40 @@ def write(place: Place, reading: Reading, known: Replayed, pauses: Sequence[floa
         return replace_with(temporary)
 
 
-def _still_holds(place: Place, reading: Reading) -> bool:
+def _still_holds(store: Store, found: Found) -> bool:
     """Meanwhile another process may have saved the file, given it an id, ended its game, or taken a change back."""
-    if files.read_whole(place.path) != reading.version.data:
+    if files.read_whole(store.path) != found.version.data:
         return False
-    now = identify(place, reading.version, reading.history)
-    return now.game == reading.game and now.waiting[: len(reading.waiting)] == reading.waiting
+    now = identify(store.kind, found.version, found.history, store.name)
+    ids = [change.id for change in found.waiting]
+    return now.game == found.game and [change.id for change in now.waiting[: len(ids)]] == ids
 
 
-def _install(place: Place, temporary: Path, new: Version, model: Replayed, over: Reading) -> None:
-    temporary.replace(place.path)
-    place.loaded = new
-    files.sync_folder(place.path.parent)
-    # The game is safe by now, so a full disk must not turn this into a failure.
-    with suppress(OSError):
-        place.journal.note_written(new.game, [change.id for change in over.waiting], adoption(place, over, new.game))
-        keeping.back_up(place, new, "recent", model)
-        files.remove_leftovers(place.folder)
+def _install(store: Store, temporary: Path, new: Version, over: Found) -> None:
+    file_game = over.file_game or new.game
+    store.note_foreign_changes(over, file_game)
+    # Noted first, so that the new version is known as ours after a crash.
+    with store.journal.adding({"game": new.game, "writing": new.checksum, **store.findings(over, file_game)}):
+        temporary.replace(store.path)
+    store.loaded = new
+    files.sync_folder(store.path.parent)
+    with suppress(OSError):  # the game is safe by now, so a full disk must not turn this into a failure
+        written = [change.id for change in over.waiting]
+        store.journal.add({"game": new.game, "written": written, "seen": [new.checksum, new.game]})
+        store.backups.add(new.data, "recent")
+        files.remove_leftovers(store.folder)
 
 
-def put(place: Place, reading: Reading, notify: Notify) -> None:
-    """Write a game where there is none that can be used. The caller holds the lock."""
-    for notice in keeping.keep_last_version(place, _from_nothing(Contents(), reading.history)):
-        notify(notice)
-    new, model = render(place, reading)
-    with files.staged(new.version.data, place.folder, like=place.path) as temporary:
-        _install(place, temporary, new.version, model, reading)
+def put(store: Store, found: Found) -> None:
+    """Write a game where there is no workbook that can be used. The caller holds the lock."""
+    new, _ = store.render(found)
+    with files.staged(new.data, store.folder, like=store.path) as temporary:
+        _install(store, temporary, new, found)
 
 
-def _from_nothing(contents: Contents, history: History) -> Reading:
-    """A new game that is in no file yet."""
-    return Reading(Version(b"", contents), new_id(), [], contents, history)
-
-
-def create(place: Place, contents: Contents, notify: Notify) -> bool:
+def create(store: Store, contents: Contents) -> bool:
     """Write a new game. False if there is a file already."""
-    path = place.path
+    path = store.path
     with files.trouble(tr("Cannot create {file}.", file=path)):
         if path.exists():
             return False
@@ -100,33 +94,32 @@ def create(place: Place, contents: Contents, notify: Notify) -> bool:
         if not path.parent.is_dir():
             cure = tr("Make it, or name another place.")
             raise FileTrouble(tr("There is no folder {folder}.", folder=path.parent), cure)
-        with place.lock():
+        with store.lock():
             if path.exists():
                 return False
-            new = _from_nothing(contents, place.journal.read())
-            keeping.keep_earlier_game(place, new)
-            put(place, new, notify)
+            new = Found(Version(b"", contents), store.journal.read(), contents, new_id())
+            store.keep_last_game(new)
+            put(store, new)
     if new.history.last_game:
-        cause = tr("The game that was called {file} before is kept.", file=place.name)
-        notify(Message(cause, tr("{restore} lists it.", restore=Command("restore"))))
+        cause = tr("The game that was called {file} before is kept.", file=store.name)
+        store.notify(Message(cause, tr("{restore} lists it.", restore=Command("restore"))))
     return True
 
 
-def free_name(place: Place) -> Path:
+def free_name(store: Store) -> Path:
     """For a copy beside the workbook, with today's date."""
-    stem = f"{place.path.stem}-{date.today()}"
-    names = (place.path.with_stem(stem if number == 1 else f"{stem}-{number}") for number in count(1))
+    stem = f"{store.path.stem}-{date.today()}"
+    names = (store.path.with_stem(stem if number == 1 else f"{stem}-{number}") for number in count(1))
     return next(name for name in names if not name.exists())
 
 
-def copies(place: Place) -> list[Path]:
-    """The files that have got a `free_name`, newest first."""
-    dated = f"{glob.escape(place.path.stem)}-????-??-??*{place.path.suffix}"
-    found = [path for path in place.path.parent.glob(dated) if path.is_file()]
-    return sorted(found, key=lambda path: path.stat().st_mtime, reverse=True)
-
-
-def write_copy(place: Place, reading: Reading, path: Path) -> None:
-    copy, _ = render(place, reading)
+def write_copy(store: Store, found: Found, path: Path) -> None:
     with files.writing(path):
-        files.write_whole(path, copy.version.data)
+        files.write_whole(path, store.render(found)[0].data)
+
+
+def copies(store: Store) -> list[Path]:
+    """The files that have got a `free_name`, newest first."""
+    dated = f"{glob.escape(store.path.stem)}-????-??-??*{store.path.suffix}"
+    found = [path for path in store.path.parent.glob(dated) if path.is_file()]
+    return sorted(found, key=lambda path: path.stat().st_mtime, reverse=True)

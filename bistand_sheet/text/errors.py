@@ -44,5 +44,13 @@ class NewerFormat(FileTrouble):
     """The file is from a later release, and must be left alone."""
 
 
+class WhichGame(FileTrouble):
+    """The file lacks moves that were made here, and only the banker can tell whether they belong in it."""
+
+    def __init__(self, cause: str, *cures: str, revision: str = "") -> None:
+        super().__init__(cause, *cures)
+        self.revision = revision  # the same for as long as the question is
+
+
 class WrongGame(FileTrouble):
     """The workbook is a sound one, of the other game."""

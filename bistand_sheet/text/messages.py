@@ -89,6 +89,11 @@ def bilingual(english: str, norwegian: str) -> str:
     return Phrase._made(lambda voice: norwegian if voice.language == "nb" else english, ())
 
 
+def typed_or_shown(in_a_terminal: str, on_a_screen: str) -> str:
+    """What is said as it is typed where commands are typed, and otherwise as the page shows it."""
+    return Phrase._made(lambda voice: voice(in_a_terminal if voice.command else on_a_screen), ())
+
+
 def joined(parts: Iterable[object], between: str = " ") -> str:
     """Parts side by side, each said by itself."""
     kept = [part for part in parts if part not in (None, "")]
@@ -105,6 +110,12 @@ def one_of(words: Iterable[object]) -> str:
     """`Alf, Rikke or Ronny`."""
     *first, last = list(words) or [""]
     return tr("{first} or {last}", first=joined(first, ", "), last=last) if first else joined([last])
+
+
+def some_of(words: Sequence[str], most: int = 6) -> str:
+    """`a; b; c; and 4 more`."""
+    more = tr("and {count} more", count=len(words) - most) if len(words) > most else ""
+    return joined([*words[:most], more], "; ")
 
 
 def spaced(amount: int) -> str:

@@ -3,15 +3,14 @@
 from typing import Any
 
 from bistand_sheet.rules.replay import Phase
-from bistand_sheet.spreadsheet.opening import Opened
 from bistand_sheet.spreadsheet.stamp import are_texts
 from bistand_sheet.storage.contents import Contents
 
 NOT_CHOSEN = "not chosen"  # a house rule that an upgrade has set for this game alone
-_ACCOUNTS = ("seats", "certificates", "dollars", "payouts")
+SUMS = ("certificates", "dollars", "payouts")  # by player
 
 
-def check(file: Opened, contents: Contents) -> None:
+def check(contents: Contents) -> None:
     """Like any reader's error, this one makes the file count as damaged, so that a backup is offered."""
     for key, fact in contents.memo.items():
         if not _is_sound(key, fact):
@@ -20,9 +19,7 @@ def check(file: Opened, contents: Contents) -> None:
 
 def _is_sound(key: str, fact: Any) -> bool:
     match key.split(":")[0], fact:
-        case "told", _:
-            return all(_is_account(fact[name]) for name in _ACCOUNTS)
-        case "count", _:
+        case "seats" | "certificates" | "dollars" | "payouts" | "count", _:
             return _is_account(fact)
         case "row", _:
             return isinstance(fact, str)

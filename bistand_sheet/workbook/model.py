@@ -8,37 +8,46 @@ from bistand_sheet.rules.replay import Replay, Result
 from bistand_sheet.rules.score import Score, score
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
 from bistand_sheet.spreadsheet import typed_cells
+from bistand_sheet.spreadsheet.game_file import GameFile
+from bistand_sheet.storage import model
 from bistand_sheet.storage.contents import Contents, Fields, Problem
-from bistand_sheet.storage.format import LogLine, Replayed
 from bistand_sheet.text.messages import Command, Message, tr
-from bistand_sheet.workbook.layout import ACTION_TITLES, ACTION_WORDS, CATEGORY_TITLES, CATEGORY_WORDS, LOG
+from bistand_sheet.workbook.layout import (
+    ACTION_TITLES,
+    ACTION_WORDS,
+    CATEGORY_TITLES,
+    CATEGORY_WORDS,
+    LOG,
+    PLAYERS,
+    SETUP,
+    SHEETS,
+)
 from bistand_sheet.workbook.overtyping import Overtyped, overtyped
 from bistand_sheet.workbook.refusals import Reason, explain
 from bistand_sheet.workbook.setup import Names, understand
 
 
-class Line(LogLine[Entry, Result]):
+class Line(model.Line[Entry, Result]):
     @property
     def words(self) -> str:
         """`Bistand Brasil helse Trine`."""
         return entry_words(self.entry)
 
 
-class Model(Replayed):
+class Model(GameFile):
+    KEY, SHEETS, LOG, SETUP, SEATS = "bistand", SHEETS, LOG, SETUP, PLAYERS
+
     lines: list[Line]
 
     def __init__(self, contents: Contents) -> None:
         self.contents = contents
         self.seating = understand(contents)
         self.setup, self.country_slots, self.player_slots, self.findings, self.rolled, self.lucky = self.seating
+        self.house_rules = vars(self.setup.rules)
         self.replay = Replay(self.setup)
         self._players = Names(self.setup.players)
         self._countries = Names(self.setup.countries)
-        self.lines = []
-        for at, row, undone in LOG.entries(contents):
-            entry = self._entry(row.fields)
-            result = Result() if undone else self.replay.enter(entry)
-            self.lines.append(Line(row.id, at, len(self.lines) + 1, entry, undone, result, row.fields))
+        self.lines = self.replayed(Line, self._entry, self.replay.enter, undone=Result())
 
     def meanings(self, fields: Fields) -> dict[str, str | None]:
         """The full name or word that each of a row's cells stands for."""
@@ -70,7 +79,7 @@ class Model(Replayed):
         return overtyped(self.contents, self.country_slots)
 
     @cached_property
-    def shown(self) -> dict[str, Ratings]:
+    def ratings(self) -> dict[str, Ratings]:
         """The ratings that the index shows: the log's, unless one was typed over."""
         shown: dict[str, Ratings] = dict(self.replay.ratings)
         for cell in self.overtyped:
@@ -80,7 +89,7 @@ class Model(Replayed):
 
     @cached_property
     def score(self) -> Score:
-        return score(self.replay, self.shown)
+        return score(self.replay, self.ratings)
 
     def reason(self, line: Line) -> Reason:
         return explain(line.entry, line.result, self.setup.rules)

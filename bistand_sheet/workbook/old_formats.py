@@ -15,7 +15,7 @@ from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.spreadsheet.opening import Opened
 from bistand_sheet.spreadsheet.setupsheet import DICE, SHEET, SetupSheet, labelled_rules
-from bistand_sheet.storage.contents import FORMAT, Contents, Fields, Op, Row
+from bistand_sheet.storage.contents import FORMAT, ROW, Contents, Fields, Op, Row
 from bistand_sheet.workbook.layout import COUNTRIES, SETUP
 from bistand_sheet.workbook.memo import NOT_CHOSEN
 from bistand_sheet.workbook.model import Model
@@ -43,12 +43,28 @@ def read_rules(setup: SetupSheet, file: Opened, contents: Contents) -> None:
         contents.cells |= {f"rule.{key}": rows[row][2] for key, row in found.items() if 2 in rows[row]}
 
 
+def upgrade_record(record: dict[str, Any]) -> dict[str, Any]:
+    """A record of the journal, as today's. Its operations are left to `upgrade_bistand` and `upgrade_fbi`."""
+    if record["format"] == FORMAT:
+        return record
+    if "written" in record:  # it does not say which version that made
+        return record | {"seen": ["", record["game"]]}
+    record["is_over"] = any(op["op"] == "memo" and op["set"].get("phase") == "over" for op in record["ops"])
+    if record["summary"] == "Fra arket":
+        record["summary"] = ""
+    if record["summary"] == "a new game":  # in format 1 a rematch keeps the id
+        record["follows"] = record["game"]
+    return record
+
+
 def upgrade_fbi(setup: SetupSheet, stored: Contents, waiting: Sequence[Op]) -> tuple[Contents, list[Op]]:
     """Today's contents, with the operations that earlier releases journalled, and those that do not fit."""
     contents, dropped = _after(stored, waiting)
     if contents.format == 1:
         _make_marks_plain(contents)
         _clear_norwegian_choices(setup, contents)
+    if contents.format < FORMAT:  # it did not note which rows it had seen
+        contents.memo |= {ROW + row.id: "?" for row in contents.rows if row.fields}
     contents.format = FORMAT
     return contents, dropped
 
@@ -64,6 +80,7 @@ def upgrade_bistand(stored: Contents, waiting: Sequence[Op]) -> tuple[Contents, 
         _clear_norwegian_choices(SETUP, contents)
         _void_short_names(contents)
         _convert_memo(contents)
+    contents.memo |= contents.memo.pop("told", {})
     _store_rolls(contents)
     _keep_debts_only_if_finished(contents)
     contents.format = FORMAT
@@ -74,8 +91,8 @@ def _after(stored: Contents, waiting: Sequence[Op]) -> tuple[Contents, list[Op]]
     """In format 1 an edit applies to whatever its row holds, and a replacement does not state its format."""
     contents, dropped = stored.copy(), []
     for op in waiting:
-        contents, misfits = contents.after([{"format": 1} | contents.stamped(op) | op])
-        if misfits:
+        contents.typed_too.clear()
+        if not contents.apply({"format": 1} | contents.stamped(op) | op):
             dropped.append(op)
     return contents, dropped
 

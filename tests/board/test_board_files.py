@@ -88,7 +88,7 @@ def test_an_unexpected_error_in_writing_is_shown_and_writing_is_tried_again(wind
 
     window.do("play", CARD)
     with monkeypatch.context() as patch:
-        patch.setattr(writing, "render", fail)
+        patch.setattr("bistand_sheet.storage.store.Store.render", fail)
         window.board.game.step()
     assert said in window.get().words
     window.board.game.step()
@@ -96,14 +96,14 @@ def test_an_unexpected_error_in_writing_is_shown_and_writing_is_tried_again(wind
 
 
 def test_an_unexpected_error_in_a_form_is_shown_and_the_next_is_answered(window, monkeypatch):
-    monkeypatch.setitem(DEFINITION.forms, "loan", lambda state, form: 1 / 0)
-    failed = window.send("loan")
+    monkeypatch.setattr("bistand_sheet.game.moves.adjust", lambda *arguments: 1 / 0)
+    failed = window.send("adjust", value=3)
     assert failed.status == 500 and "ZeroDivisionError" in failed.words
     window.do("play", CARD)
 
 
 def test_pages_are_drawn_while_another_holds_the_lock(window):
-    with ThreadPoolExecutor() as other, window.board.game.place.lock():
+    with ThreadPoolExecutor() as other, window.board.game.store.lock():
         pages = [other.submit(Window().get, page).result() for page in ("/", "/tv", "/earlier", "/stamp")]
     assert {page.status for page in pages} == {200} and "Petter" in pages[0].words
 

@@ -149,14 +149,14 @@ def test_what_raises_the_loans_or_ends_the_game_asks_first(game, window):
     game.loan("Trine", 4000)
     for category in ("ernaering", "helse", "infrastruktur"):
         game.adjust("India", category, 0)
-    before = window.state
+    before = window.revision
     last_need = {"country": "India", "category": "utdanning", "value": 2, "how": "down"}
     for form, fields in {"endphase": {}, "award": {"player": "Petter", "value": 200}, "adjust": last_need}.items():
         assert RISES in window.send(form, fields).question
     assert window.send("finish", {"debt-Trine": "out"}).question[0] == "End the game?"
     assert window.send("out", player="Petter").question[0] == "Put Petter out of the game?"
     assert window.send("rematch").question[0] == "Start a new game?"
-    assert window.state == before
+    assert window.revision == before
     assert "Trine now owes 6 000" in window.do("endphase").words
     assert "This puts Trine out of the game." in window.send("home", player="Petter").question
     assert "Petter wins" in window.do("home", player="Petter").words
@@ -306,16 +306,16 @@ def test_any_form_gets_an_answer_that_names_no_command_and_a_refusal_changes_not
     }
     fields = st.fixed_dictionaries({name: st.sampled_from(values) for name, values in meant.items()})
     slipped = st.dictionaries(st.sampled_from(sorted(meant)), st.sampled_from(slips), max_size=2)
-    forms = st.sampled_from([*DEFINITION.forms, "take-back", "ok", "start", "rematch"])
+    forms = st.sampled_from([*DEFINITION.forms, "undo", "redo", "which-game", "take-back", "ok", "start", "rematch"])
     seen = set()
 
     @settings(max_examples=150)
     @given(forms, fields, slipped, st.sampled_from(PAGES))
     def check(form, fields, slipped, page):
-        before, sent = window.state, fields | slipped | {"page": page}
+        before, sent = window.revision, fields | slipped | {"page": page}
         reply = window.send(form, sent)
         seen.add(reply.status)
-        assert reply.status == 200 or window.state == before
+        assert reply.status == 200 or window.revision == before
         if reply.status == 428:
             reply = window.do(form, sent)
         assert "<i></" not in reply.html and "`" not in reply.html

@@ -172,7 +172,7 @@ def test_an_added_country_has_empty_boxes_and_may_be_named_like_another(game, wi
 )
 def test_undo_takes_back_any_change_and_redo_brings_it_again(game, window, form, fields):
     def table():
-        return asdict(window.state) | {"waiting": None, "countries": list(window.state.ratings)}
+        return asdict(game.state()) | {"waiting": None, "_model": None, "countries": list(window.state.ratings)}
 
     window.do("starter", player="Petter")
     window.do("play", CARD)

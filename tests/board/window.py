@@ -70,7 +70,7 @@ class Window:
 
     def send(self, form, fields=(), /, **more):
         """Whatever the reply is. `fields` is for names that are no identifiers."""
-        return self._ask("POST", f"/do/{form}", {"revision": self.board.game.snapshot.revision, **dict(fields), **more})
+        return self._ask("POST", f"/do/{form}", {"revision": self.revision, **dict(fields), **more})
 
     def do(self, form, fields=(), /, **more):
         """It must be taken, with a yes to any question."""
@@ -82,10 +82,14 @@ class Window:
 
     def refused(self, form, fields=(), /, **more):
         """The field that is blamed, and why. It must say that nothing was done, and that must be true."""
-        before = self.state
+        before = self.revision
         reply = self.send(form, fields, **more)
-        assert reply.error.endswith(" Nothing was done.") and self.state == before
+        assert reply.error.endswith(" Nothing was done.") and self.revision == before
         return reply.data.get("field"), reply.error.removesuffix(" Nothing was done.")
+
+    @property
+    def revision(self):
+        return self.board.game.snapshot.revision
 
     @property
     def state(self):

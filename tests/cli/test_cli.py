@@ -390,7 +390,7 @@ def test_a_current_folder_that_is_gone(cli, folder, monkeypatch):
 @pytest.mark.parametrize(
     "stage, status, entries",
     [
-        ("storage.open_game.record", 130, 0),
+        ("storage.store.Store.record", 130, 0),
         ("cli.session.Session.changed", 0, 1),
         ("storage.open_game.OpenGame.write", 0, 1),
     ],

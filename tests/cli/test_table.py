@@ -13,7 +13,8 @@ from bistand_sheet import FileTrouble, Game
 from bistand_sheet.cli import watch
 from bistand_sheet.cli.session import Session
 from bistand_sheet.cli.table.prompt import choices, tell_news
-from bistand_sheet.storage import files, open_game
+from bistand_sheet.storage import files
+from bistand_sheet.storage.store import Store
 from bistand_sheet.text.messages import ENGLISH, Voice
 from tests.conftest import posix_only, process
 from tests.sheets import FILE, editing, type_row, values
@@ -233,7 +234,8 @@ def test_completion_follows_each_commands_arguments(game):
 @pytest.mark.parametrize("width, height", [(80, 24), (80, 20), (60, 20), (40, 12), (120, 30), (200, 50)])
 def test_watch_shows_every_country_on_one_line_in_any_window(width, height):
     countries = [f"{number:02} med et ganske langt navn" for number in range(60)]
-    state, seen = Game.create(countries=countries, players=["Alf"], seed=1).state(), {}
+    Game.create(countries=countries, players=["Alf"], seed=1)
+    state, seen = Unwritten().open_game.state(), {}
     for turn in range(6):
         console = Console(width=width, height=height, file=StringIO())
         console.print(watch.screen(ENGLISH, state, "", width, height, turn))
@@ -256,7 +258,7 @@ def test_watch_is_whole_at_80_by_24_with_six_debtors(language):
 
     def shown():
         console = Console(width=80, height=24, file=StringIO())
-        console.print(watch.screen(voice, game.state(), "", 80, 24))
+        console.print(watch.screen(voice, game.open_game.state(), "", 80, 24))
         assert len(console.file.getvalue().splitlines()) <= 24
         return console.file.getvalue()
 
@@ -280,12 +282,12 @@ def test_watch_catches_up_with_a_save_that_could_not_be_read_at_first(game, monk
     next(states)
     game.play("Mali", "helse")
 
-    def read(place, real=open_game.read):
+    def read(store, real=Store.read):
         if troubles:
             raise troubles.pop()
-        return real(place)
+        return real(store)
 
-    monkeypatch.setattr(open_game, "read", read)
+    monkeypatch.setattr(Store, "read", read)
     assert [(len(state.log), trouble) for state, trouble in islice(states, 4)] == [(0, "held")] * 3 + [(1, "")]
 
 

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from bistand_sheet.fbi import moves
-from bistand_sheet.fbi.game import FBI
+from bistand_sheet.fbi.model import Fbi
+from bistand_sheet.game import shared_moves
 from bistand_sheet.storage.open_game import OpenGame
 from bistand_sheet.text.errors import GameError
 from tests.sheets import values
@@ -109,27 +110,32 @@ def test_agents_join_change_their_name_and_leave(fbi):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_any_change_voids_nothing_and_can_be_taken_back(seed):
-    dice, game = Random(seed), OpenGame(Path("fbi.xlsx"), FBI, print)
+    dice, game = Random(seed), OpenGame(Path("fbi.xlsx"), Fbi, print)
     game.start(moves.new_game(["Alf", "Rikke", "Bo"], {"top": 12}))
     made = 0
     for _ in range(80):
-        before = game.state().model
-        agent, nr = dice.choice(list(before.slots)), dice.randint(1, len(before.lines) + 1)
+        before = game.state()
+        agent, nr = dice.choice(list(before.players)), dice.randint(1, len(before.lines) + 1)
         points = str(dice.randint(0, 7))
-        change = dice.choice(
+        move, *arguments = dice.choice(
             [
-                *[moves.solve(agent, points)] * 3,
-                *(moves.hand(agent, [points]), moves.fix(nr, agent), moves.fix(nr, None, points)),
-                *(moves.undo(nr), moves.redo(), moves.set_rules({"top": dice.randint(8, 20)})),
-                *(moves.add_agent(points), moves.rename_agent(agent, agent + "x"), moves.remove_agent(agent)),
+                *[(moves.solve, agent, points)] * 3,
+                *((moves.hand, agent, [points]), (moves.fix, nr, agent), (moves.fix, nr, None, points)),
+                *(
+                    (shared_moves.undo, nr),
+                    (shared_moves.redo,),
+                    (shared_moves.set_rules, {"top": dice.randint(8, 20)}),
+                ),
+                *((moves.add_agent, points), (shared_moves.rename_player, agent, agent + "x")),
+                (moves.remove_agent, agent),
             ]
         )
         try:
-            assert game.apply([change]).state.problems == []
+            assert game.apply(lambda draft: move(draft, *arguments)).state.problems == []  # noqa: B023
         except GameError:
-            assert game.state().model.digest == before.digest
+            assert game.state().digest == before.digest
             continue
         made += 1
         if dice.random() < 0.4:
-            assert game.take_back().state.model.ladder.agents() == before.ladder.agents()
+            assert game.take_back().state.ladder.agents() == before.ladder.agents()
     assert made > 25

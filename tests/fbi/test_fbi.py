@@ -5,14 +5,22 @@ from random import Random
 
 import pytest
 
-from bistand_sheet.fbi.book import FBI_BOOK
-from bistand_sheet.fbi.model import LOG, Model
+from bistand_sheet.fbi.model import LOG, Fbi
 from bistand_sheet.fbi.rules import Fault
 from bistand_sheet.storage.contents import Contents, Row, filled
-from bistand_sheet.storage.format import Version
 from tests import pdfs
 from tests.random_games import ODD_NUMBERS, PLAYERS, sloppy
-from tests.sheets import differences, editing, find, libreoffice, open_in_excel, quick_load, values, without_caches
+from tests.sheets import (
+    differences,
+    editing,
+    find,
+    libreoffice,
+    open_in_excel,
+    quick_load,
+    rendered,
+    values,
+    without_caches,
+)
 
 FBI = Path("fbi.xlsx")
 SEEDS = range(24)
@@ -44,7 +52,7 @@ def random_game(seed):
 
 
 def test_the_random_games_have_every_fault_and_ending():
-    games = [Model(random_game(seed)) for seed in SEEDS]
+    games = [Fbi(random_game(seed)) for seed in SEEDS]
     assert {line.result.fault for game in games for line in game.lines} == {None, *Fault}
     assert {(game.ladder.ended, game.ladder.final) for game in games} == {(False, False), (True, False), (True, True)}
 
@@ -54,9 +62,9 @@ def test_libreoffice_agrees_on_random_games():
     paths = [Path(f"game{seed}.xlsx") for seed in SEEDS]
     for seed, path in zip(SEEDS, paths, strict=True):
         contents = random_game(seed)
-        path.write_bytes(without_caches(FBI_BOOK.render(Version(b"", contents), contents, "kgame", [])))
+        path.write_bytes(without_caches(rendered(Fbi, contents, "kgame", [])))
     for path, computed in zip(paths, libreoffice(paths, "out"), strict=True):
-        assert differences(FBI_BOOK, path, computed) == []
+        assert differences(Fbi, path, computed) == []
 
 
 def test_promotions_and_the_end_are_announced(agents, cli):

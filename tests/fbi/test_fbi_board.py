@@ -93,7 +93,7 @@ def test_a_whole_game_shows_how_it_was_won(table, cli):
 )
 def test_any_change_can_be_taken_back_and_brought_back(table, form, fields):
     def game():
-        return table.state.players, table.state.model.contents.cells
+        return table.state.players, table.state.contents.cells
 
     table.send("join", name="Bo")
     table.send("solve", player="Alf", points=3)
@@ -101,7 +101,8 @@ def test_any_change_can_be_taken_back_and_brought_back(table, form, fields):
     (table.agree if form == "rematch" else table.send)(form, **fields)
     after = game()
     assert after != before
-    for said, expected in (("Taken back: ", before), ("The change is back: ", after), ("Taken back: ", before)):
+    undone, back = (" is undone: ", " is back: ") if form in ("solve", "hands") else ("Taken back: ", " is back: ")
+    for said, expected in ((undone, before), (back, after), (undone, before)):
         assert said in table.send("take-back")
         assert game() == expected
 

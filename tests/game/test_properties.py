@@ -11,13 +11,13 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from bistand_sheet import Game, GameError
+from bistand_sheet.game.model import Bistand
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.replay import Phase, Replay
-from bistand_sheet.storage.format import Version
 from bistand_sheet.text import matching
-from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.model import Model
 from tests.random_games import random_game
+from tests.sheets import rendered
 from tests.unwritten import Unwritten
 
 seeds = st.integers(0, 10**6)
@@ -54,7 +54,7 @@ def test_the_books_balance_after_every_entry(seed):
 def test_a_written_game_reads_back_equal(seed):
     contents = random_game(seed).laid_out("test")
     contents.memo = {"kone": ["=1+1", 3, "Áŋŋel " * 3000]}
-    saved = BISTAND_BOOK.load(BISTAND_BOOK.render(Version(b"", contents), contents, "kgame", ["ka", "kb"]), "test")
+    saved = Bistand.load(rendered(Bistand, contents, "kgame", ["ka", "kb"]), "test")
     assert (saved.game, saved.changes) == ("kgame", ["ka", "kb"])
     assert Model(saved.contents).setup == Model(contents).setup
     for each in (saved.contents, contents):
@@ -82,13 +82,13 @@ commands = st.one_of(
 def test_a_refusal_changes_nothing_and_neither_does_undo_then_redo(small_game, commands):
     path = Path(shutil.copy(small_game, tempfile.mkdtemp(dir=".")))
     game = Unwritten(path, print)
-    place = game.open_game.place
+    store = game.open_game.store
     for name, *arguments in commands:
-        before, journal = game.state(), place.journal.read()
+        before, journal = game.state(), store.journal.read()
         try:
             after = getattr(game, name)(*arguments).state
         except GameError:
-            assert (game.state(), place.journal.read()) == (before, journal)
+            assert (game.state(), store.journal.read()) == (before, journal)
             continue
         assert after == game.state()
         assert not after.problems
@@ -96,7 +96,7 @@ def test_a_refusal_changes_nothing_and_neither_does_undo_then_redo(small_game, c
             game.undo()
             assert replace(game.redo().state, waiting=0) == replace(after, waiting=0)
     waiting = game.state()
-    game.open_game.write()
+    game.open_game.write_now()
     assert Game.open(path).state() == replace(waiting, waiting=0)
 
 

@@ -31,7 +31,7 @@ class Evening:
         self.game = Unwritten(FILE, len)
 
     def obey(self, outcome):
-        for sentence in changes.sentences(outcome):
+        for sentence in changes.sentences(self.game.effect):
             if order := ORDERS.fullmatch(sentence):
                 seat = list(outcome.state.players).index(order[1])
                 self.hands[seat, order[4]] += int(order[3].replace(" ", "")) * (1 if order[2] == "gets" else -1)
@@ -77,7 +77,7 @@ class Evening:
             self.steps[move] += 1
 
     def edit(self, seat, who, name, row, free_row):
-        self.game.open_game.write()
+        self.game.open_game.write_now()
         kind = self.dice.choice(["player", "value", "undone", "delete", "rename", "card"] if row > 1 else ["card"])
         with editing() as book:
             if kind == "delete":

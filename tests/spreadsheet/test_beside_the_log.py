@@ -2,21 +2,17 @@
 
 import shutil
 from datetime import date, datetime, time
-from io import BytesIO
-from zipfile import ZipFile
 
 import pytest
 from openpyxl import load_workbook
 from openpyxl.comments import Comment
-from openpyxl.drawing.image import Image
 from openpyxl.utils.datetime import MAC_EPOCH
 from openpyxl.worksheet.datavalidation import DataValidation
-from PIL import Image as Picture
 
 from bistand_sheet import Game
 from tests.conftest import ROOT
-from tests.sheets import FILE, editing, kept_backups, logged, patch, type_row, values
-from tests.spreadsheet.test_other_programs import LOG, extension, play
+from tests.sheets import FILE, editing, logged, type_row, values
+from tests.spreadsheet.test_other_programs import play
 
 LINK = "https://example.org/"
 
@@ -40,13 +36,13 @@ def test_a_note_a_link_and_own_cells_follow_their_entry(three, cli):
         log = book["Logg"]
         log["D4"].comment, log["H4"].hyperlink = Comment("husk", "Trine"), LINK
         log["Z1"], log["Z3"], log["Z4"], log["Z9"] = "Mitt", "om Brasil", "om Nepal", "langt nede"
-    assert "kept" not in cli("play Mali helse --before 1").err
+    cli("play Mali helse --before 1")
     log = values(FILE)["Logg"]
     assert logged() == ["Mali", "Somalia", "Brasil", "Nepal"]
     assert [cell.coordinate for cell in log["D"] if cell.comment] == ["D5"]
     assert [(cell.coordinate, cell.hyperlink.target) for cell in log["H"] if cell.hyperlink] == [("H5", LINK)]
     own = {cell.row: cell.value for cell in log["Z"] if cell.value}
-    assert (own, kept_backups()) == ({1: "Mitt", 4: "om Brasil", 5: "om Nepal", 9: "langt nede"}, [])
+    assert own == {1: "Mitt", 4: "om Brasil", 5: "om Nepal", 9: "langt nede"}
 
 
 def test_they_follow_when_a_gap_is_closed_up(game, cli):
@@ -71,12 +67,6 @@ def test_what_cannot_follow_stays(three, cli, own, line):
             book["Logg"][cell] = value
     cli(line)
     assert {cell: load_workbook(FILE)["Logg"][cell].value for cell in own} == own
-
-
-def test_a_note_on_the_panel_is_not_dropped_in_silence(game, cli):
-    with editing() as book:
-        book["Logg"]["D2"].comment = book["Logg"]["O5"].comment = Comment("husk", "Trine")
-    play(cli, "comments")
 
 
 @pytest.mark.parametrize(("last", "unticked"), [(301, False), (4999, False), (301, 0)])
@@ -127,7 +117,7 @@ def saved_with_values_only(change):
 
 def test_a_card_counts_in_a_file_that_was_saved_with_values_only(game, cli):
     saved_with_values_only(lambda book: type_row(book, 2, player="Trine", country="Somalia", category="Ernæring"))
-    play(cli, "the values that stood in place of our formulas")
+    play(cli)
     state = Game.open().state()
     assert ([entry.action for entry in state.log], state.ratings["Somalia"]["ernaering"]) == (["Bistand"] * 2, 11)
     assert values(FILE)["Logg"].max_column == 23
@@ -139,38 +129,9 @@ def test_a_rating_that_is_typed_into_such_a_file_counts_too(game, cli):
     assert [entry.action for entry in Game.open().state().log] == ["Sett"]
 
 
-def x14_drop_down(cells):
-    sqref = f'<xm:sqref xmlns:xm="http://schemas.microsoft.com/office/excel/2006/main">{cells}</xm:sqref>'
-    return extension(
-        f'<x14:dataValidations><x14:dataValidation type="list">{sqref}</x14:dataValidation></x14:dataValidations>'
-    )
-
-
-@pytest.mark.parametrize(("start", "cells"), [("format_1", "O2:O99"), ("game", "Z2:Z99")])
-def test_an_own_drop_down_that_points_at_another_sheet_is_named(request, cli, start, cells):
-    request.getfixturevalue(start)
-    patch({LOG: x14_drop_down(cells)})
-    saved = FILE.read_bytes()
-    assert "drop-downs or colour rules" in " ".join(cli("sync").err.split())
-    assert saved in kept_backups()
-
-
 def test_a_plain_drop_down_moves_out_of_the_columns_that_format_2_took(format_1, cli):
     with editing() as book:
         book["Logg"].add_data_validation(DataValidation("list", '"ja,nei"', sqref="O2:O99"))
     cli("sync")
     checks = values(FILE)["Logg"].data_validations.dataValidation
     assert [str(check.sqref) for check in checks if check.formula1 == '"ja,nei"'] == ["Y2:Y99"]
-
-
-@pytest.mark.parametrize("written_by_us", [False, True])
-def test_a_picture_that_is_dropped_for_want_of_pillow_is_named(game, cli, monkeypatch, written_by_us):
-    picture = BytesIO()
-    Picture.new("RGB", (4, 4)).save(picture, "png")
-    with editing() as book:
-        book["Stilling"].add_image(Image(picture), "M1")
-    if written_by_us:
-        play(cli)
-    monkeypatch.setattr("openpyxl.reader.drawings.PILImage", False)
-    play(cli, "pictures")
-    assert not [name for name in ZipFile(FILE).namelist() if name.endswith(".png")]

@@ -17,9 +17,9 @@ from openpyxl.worksheet.table import Table
 from PIL import Image as Picture
 
 from bistand_sheet import Game
+from bistand_sheet.game.model import Bistand
 from bistand_sheet.spreadsheet.opening import Opened
 from bistand_sheet.spreadsheet.package import MAIN
-from bistand_sheet.workbook.book import BISTAND_BOOK
 from tests.conftest import need
 from tests.sheets import (
     FILE,
@@ -73,16 +73,12 @@ def mine(with_own_sheet):
     shutil.copy(with_own_sheet, FILE)
 
 
-def play(cli, lost=None):
-    """The card lands. The loss is named and the file kept for good, or else nothing is said."""
+def play(cli):
+    """The card lands, and the save is kept for good and named. Returns what else was said."""
     saved = FILE.read_bytes()
-    notices = cli("play Mali helse").err
-    assert logged()[-1] == "Mali"
-    assert saved in [path.read_bytes() for path in Path().rglob("*-recent.xlsx")]
-    if lost:
-        assert (lost in notices, "is kept as" in notices, kept_backups() == [saved]) == (True, True, True), notices
-    else:
-        assert (notices, len(kept_backups())) == ("", 0)
+    kept, *other_notices = cli("play Mali helse").err.splitlines()
+    assert (logged()[-1], kept_backups()[-1], "-kept.xlsx" in kept) == ("Mali", saved, True)
+    return " ".join(other_notices)
 
 
 GROUPED_PIVOT = {
@@ -115,6 +111,10 @@ LOSSES = {
         BOOK_LINKS: before("</Relationships>", link("sheetMetadata", "metadata.xml")),
         "xl/metadata.xml": f'<metadata xmlns="{MAIN}"/>',
     },
+    "a program's own bookkeeping": {
+        BOOK_LINKS: before("</Relationships>", link("workbookmetadata", "metadata")),
+        "xl/metadata": "?",
+    },
     "text boxes or shapes": {"xl/drawings/drawing1.xml": before("</wsDr>", TEXT_BOX)},
     "sparklines": {MINE: extension("<x14:sparklineGroups><x14:sparklineGroup/></x14:sparklineGroups>")},
     "drop-downs": {MINE: extension("<x14:dataValidations><x14:dataValidation/></x14:dataValidations>")},
@@ -127,15 +127,15 @@ LOSSES = {
 @pytest.mark.parametrize(
     "lost", [*list(LOSSES)[:3], *(pytest.param(lost, marks=pytest.mark.slow) for lost in list(LOSSES)[3:])]
 )
-def test_what_is_dropped_is_named_and_the_rest_is_carried_over(mine, cli, lost):
+def test_what_cannot_be_carried_over_is_in_the_kept_copy_and_the_rest_is_carried_over(mine, cli, lost):
     patch(LOSSES[lost])
-    play(cli, lost)
+    assert play(cli) == ""
     assert Opened(FILE.read_bytes(), "test").cells("Mitt", range(1, 2)) == {1: {1: "mitt"}}
 
 
 def test_the_game_is_written_alone_if_nothing_else_can_be(mine, cli):
     patch({"xl/styles.xml": ('"gray125"', '"no such pattern"')})
-    play(cli, "holds the game alone")
+    assert "holds the game alone" in play(cli)
     assert "Mitt" not in Opened(FILE.read_bytes(), "test").parts
     assert cli("play Mali helse").err == ""
 
@@ -147,17 +147,11 @@ def test_a_merge_of_any_size_is_kept(mine, cli, reference, whole):
     assert (f'<mergeCell ref="{whole}"' in part(MINE), part(MINE).count("<c ")) == (True, 1)
 
 
-def test_a_merge_across_our_cells_is_named(game, cli):
+def test_a_merge_across_our_cells_stops_no_card(game, cli):
     with editing() as book:
         book["Logg"].merged_cells.ranges.clear()
     patch({LOG: merge("50:50")})
-    play(cli, "merged cells")
-
-
-def test_what_was_typed_over_our_own_cells_is_named(game, cli):
-    with editing() as book:
-        book["Logg"]["M5"], book["Stilling"]["B2"], book["Stilling"]["C2"] = "Trine jukset", 17, "=SUM(1,2)"
-    play(cli, "what was typed in Logg!M5, Stilling!B2, Stilling!C2.")
+    play(cli)
 
 
 def test_a_file_with_no_calculation_settings_or_views(mine, cli):
@@ -195,7 +189,7 @@ def add_own_things(book):
     book["Stilling"]["M1"] = "=Mitt!A2+1"
 
 
-def test_pictures_notes_charts_tables_and_rich_text_survive_in_silence(mine, cli):
+def test_pictures_notes_charts_tables_and_rich_text_survive(mine, cli):
     with editing() as book:
         add_own_things(book)
     play(cli)
@@ -206,14 +200,6 @@ def test_pictures_notes_charts_tables_and_rich_text_survive_in_silence(mine, cli
     assert '<t xml:space="preserve"> </t>' in part(MINE)
 
 
-@pytest.mark.slow
-def test_the_look_of_an_own_chart_is_named(mine, cli):
-    with editing() as book:
-        add_own_things(book)
-    patch({f"xl/charts/chart{n}.xml": before("</chartSpace>", "<printSettings/>") for n in (1, 2)})
-    play(cli, "the look of your own charts")
-
-
 @pytest.mark.full_size
 def test_cells_read_the_same_however_they_are_stored(game):
     cells = (
@@ -222,7 +208,7 @@ def test_cells_read_the_same_however_they_are_stored(game):
         '<c><f t="shared" si="0"/></c><c t="d"><v>1900-01-05</v></c><c t="b"><v>0</v></c><c t="e"><v>#N/A</v></c></row>'
     )
     patch({LOG: before("</sheetData>", cells)})
-    assert BISTAND_BOOK.load(FILE.read_bytes(), "test").contents.rows[300].fields == {
+    assert Bistand.load(FILE.read_bytes(), "test").contents.rows[300].fields == {
         **{"player": "Trine", "country": "Mali", "category": '="Tri"&"ne"'},
         **{"value": 5, "undone": False, "note": "#FEIL"},
     }
@@ -238,7 +224,7 @@ def gnumeric(paths, folder):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("program", [libreoffice, gnumeric])
-def test_a_round_trip_with_nothing_of_the_users_reports_no_loss(game, cli, program):
+def test_a_round_trip_through_another_program_is_kept_and_loses_no_entry(game, cli, program):
     game.play("Somalia", "ernaering", "Trine")
     game.loan("Petter", 5000)
     cli("fbi new --player Alf --player Rikke")
@@ -246,5 +232,5 @@ def test_a_round_trip_with_nothing_of_the_users_reports_no_loss(game, cli, progr
         type_row(book, 4, player="Petter", country="Nepal", category="Helse")
     for saved in program([FILE, Path("fbi.xlsx")], "saved"):
         shutil.copy(saved, saved.name)
-    assert cli("rules certificates=80").err == cli("sync -f fbi.xlsx").err == ""
-    assert (kept_backups(), len(Game.open().state().log)) == ([], 3)
+    said = cli("rules certificates=80").err + cli("sync -f fbi.xlsx").err
+    assert (len(said.splitlines()), len(kept_backups()), len(Game.open().state().log)) == (2, 2, 3)

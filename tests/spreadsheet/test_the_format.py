@@ -12,10 +12,10 @@ from openpyxl.utils.escape import unescape
 from python_calamine import CalamineWorkbook
 
 from bistand_sheet import Game
+from bistand_sheet.game.model import Bistand
 from bistand_sheet.importing.index import read_index
 from bistand_sheet.spreadsheet.opening import Opened
 from bistand_sheet.spreadsheet.package import escaped, unescaped
-from bistand_sheet.workbook.book import BISTAND_BOOK
 from tests.conftest import known_ratings
 from tests.sheets import FILE, editing, find, logged, patch, type_row
 from tests.spreadsheet.packing import Packer
@@ -57,13 +57,13 @@ def one_game(tmp_path_factory):
     game = Game.create(path, players={"Petter": "Somalia", "Trine": "Brasil"}, countries=known_ratings(), seed=1)
     game.play("Somalia", "ernaering", "Petter")
     game.loan("Trine", 5000)
-    sheets = {title: {} for title in ("Motor", *BISTAND_BOOK.sheets)}
+    sheets = {title: {} for title in ("Motor", *Bistand.SHEETS)}
     for sheet in load_workbook(path):
         for cell in (cell for row in sheet.iter_rows(max_row=90) for cell in row if sheet.title != "Motor"):
             if cell.value not in (None, "") and cell.data_type != "f":
                 sheets.setdefault(sheet.title, {}).setdefault(cell.row, {})[cell.column] = cell.value
     sheets["Mitt"] = {2: dict(enumerate(ODD_TEXTS, 2)), 5: {1: -1.5, 2: True, 3: False, 30: 10**12}}
-    return sheets, BISTAND_BOOK.load(path.read_bytes(), "test").contents
+    return sheets, Bistand.load(path.read_bytes(), "test").contents
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -72,7 +72,11 @@ def test_one_game_packed_in_many_ways(one_game, seed):
     odd_names = seed % 2
     data = Packer(Random(seed), odd_names).pack(sheets)
     assert by_us(data) == by_calamine(data) == sheets
-    assert BISTAND_BOOK.load(data, "test").contents.without([]) == contents.without([])
+    read = Bistand.load(data, "test").contents
+    assert (read.cells, [row for row in read.rows if row.fields]) == (
+        contents.cells,
+        [r for r in contents.rows if r.fields],
+    )
     if not odd_names:  # which openpyxl cannot open
         assert by_openpyxl(data) == sheets
 

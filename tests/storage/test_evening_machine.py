@@ -1,14 +1,16 @@
-"""Evenings where everything happens at once, on real files.
+"""Evenings where everything happens at once, on real files, with either answer to "which game is this?".
 
-No answered move is lost, doubled or given to another game. A typed row, a note and an own sheet are in a workbook
-or in a kept file.
+Every answered move counts once or is in a kept game, and none is given to another game. A note and an own sheet are
+in a workbook or in a kept file. A banker who does what each answer says holds what the score shows.
 
-Every entry is a count with a number of its own, so it is always legal and can be told from the others. Every game
-has a number too, which is all its start ratings. `EVENING_STEPS=5000` makes a long run.
+Every entry is an award with a number of its own, so it is always legal and can be told from the others. Every game
+has a number too, which is all its start ratings. `EVENING_STEPS=20000` makes a long run.
 """
 
 import os
 import re
+import shutil
+from collections import Counter
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -17,34 +19,30 @@ from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import mode
+from tempfile import mkdtemp
 from unittest import mock
 from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook
 
-from bistand_sheet import Game
+from bistand_sheet import FileTrouble, Game
+from bistand_sheet.game.model import Bistand
 from bistand_sheet.game.setting_up import new_game
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.spreadsheet.engine import Engine, constants
-from bistand_sheet.spreadsheet.game_file import GameFile
 from bistand_sheet.spreadsheet.opening import Opened
+from bistand_sheet.storage import restoring
 from bistand_sheet.storage.contents import Contents
-from bistand_sheet.storage.format import Version
-from bistand_sheet.storage.place import Place
-from bistand_sheet.storage.reading import read
-from bistand_sheet.storage.restoring import Restorer
-from bistand_sheet.workbook.book import BISTAND_BOOK
+from bistand_sheet.storage.open_game import OpenGame
+from bistand_sheet.storage.store import Store
 from bistand_sheet.workbook.layout import LOG, SETUP
-from tests.sheets import (
-    find,
-    open_in_excel,
-    type_row,
-)
+from tests.sheets import find, open_in_excel, rendered, type_row
 
 STEPS_AN_EVENING = 50
 STEPS = int(os.environ.get("EVENING_STEPS", 1000 if os.environ.get("CI") else 100))
 PLAYERS, COUNTRIES = ["Alf", "Rikke"], ["Mali", "Peru", "Togo"]
+BOX = {"certificates": 1_000_000}
 TYPED = ("Rikke", False)
 RULES = []
 picks, either = range(60), (False, True)
@@ -80,6 +78,8 @@ class Table:
     game: int | None = None  # None where the model cannot tell
     must: dict = field(default_factory=dict)  # entries that must be in the log: their player and mark, if known
     answered: set = field(default_factory=set)  # those of them that no copy of the file may take away
+    hands: Counter | None = None  # what the banker has handed over, where the model can tell
+    versions: list = field(default_factory=list)  # that the file has been, with their eras
 
 
 @dataclass
@@ -89,20 +89,22 @@ class Window:
     era: int
     unsaved: list = field(default_factory=list)
     retyped: set = field(default_factory=set)
+    corrects: bool = False  # what is unsaved was typed over an entry
 
 
-def load(data):
-    return BISTAND_BOOK.load(data, "test")
+@cache
+def load(data, real=Bistand.load):
+    return real(data, "test")
 
 
 def reading(path):
-    return read(Place(path, BISTAND_BOOK))
+    return Store(path, Bistand, print).read()
 
 
 def backups(path):
     """Each that `restore` lists, with its contents."""
-    restorer = Restorer(Place(path, BISTAND_BOOK), reading(path) if path.exists() else None)
-    return [(backup, restorer.open(backup.path).contents) for backup in restorer.listed()]
+    listed = restoring.listed(Store(path, Bistand, print), reading(path) if path.exists() else None)
+    return [(backup, found.contents) for backup, found in listed]
 
 
 @cache
@@ -128,16 +130,16 @@ def opened(data):
 @cache
 def labels():
     empty = Contents().laid_out("test")
-    book = opened(BISTAND_BOOK.render(Version(b"", empty), empty, "", []))
-    cells = [(title, place, cell) for title in BISTAND_BOOK.sheets for place, cell in book[title]._cells.items()]
+    book = opened(rendered(Bistand, empty, "", []))
+    cells = [(title, place, cell) for title in Bistand.SHEETS for place, cell in book[title]._cells.items()]
     return [(title, place, cell.value) for title, place, cell in cells if title == "Oppsett" or place[0] == 1]
 
 
-def draw_typed_cells(book, model):
+def draw_typed_cells(model, book):
     """In place of the game's own drawing, whose formulas and styles take most of the time."""
     contents = model.contents
     book.engine = Engine(constants(nothing=[0]))
-    for title in BISTAND_BOOK.sheets:
+    for title in Bistand.SHEETS:
         book.sheet(title)._cells.clear()
     for title, place, label in labels():
         book.sheet(title).cell(*place, label)
@@ -157,7 +159,9 @@ def game_in(contents):
 
 
 class Evening:
-    def __init__(self):
+    def __init__(self, dice, is_careful):
+        self.dice = dice
+        self.is_careful = is_careful  # the banker syncs after each save, and keeps count of what is handed over
         self.folder = Path.cwd()
         (self.folder / "mailed").mkdir()
         self.tables = [Table(self.folder / name) for name in ("game.xlsx", "copy.xlsx", "mailed/game.xlsx")]
@@ -208,8 +212,24 @@ class Evening:
         table = self.table(pick)
         number = self.number_for(reading(table.path).contents)
         self.own_words |= own_words(table.path.read_bytes())
-        self.open(table).count("Alf", number)
+        self.obey(table, self.open(table).award("Alf", number), Alf=number)
         self.answered(table, number)
+
+    def obey(self, table, outcome, **own):
+        if table.hands is not None:
+            table.hands.update(outcome.transfers)
+            table.hands.update(own)
+            held = {name: player.certificates for name, player in outcome.state.players.items()}
+            assert {name: table.hands[name] for name in held} == held
+
+    def count_hands(self, table):
+        """Where it is not known what the players hold, they are given what the score shows."""
+        state = self.open(table).sync().state if table is not self.locked else None
+        table.hands = Counter({name: each.certificates for name, each in state.players.items()}) if state else None
+
+    def sync(self, table, **own):
+        with suppress(FileTrouble):  # it is held, and there was nothing to take over
+            self.obey(table, self.open(table).sync(), **own)
 
     @rule(6, pick=picks, which=picks, fix=either)
     def correct(self, pick, which, fix):
@@ -217,10 +237,10 @@ class Evening:
         if log := game.state().log:
             entry = log[-1 - which % len(log)]
             if fix and not entry.undone and entry.player == "Alf":
-                game.fix(entry.nr, player="Rikke")
+                self.obey(table, game.fix(entry.nr, player="Rikke"))
                 table.must[entry.value] = ("Rikke", False)
             else:
-                (game.redo if entry.undone else game.undo)(entry.nr)
+                self.obey(table, (game.redo if entry.undone else game.undo)(entry.nr))
                 table.must[entry.value] = (entry.player, not entry.undone)
 
     @rule(3, pick=picks, call=("fsync", "replace"), after=range(5))
@@ -234,8 +254,10 @@ class Evening:
             real(*arguments)
 
         with mock.patch(f"os.{call}", crashing), suppress(Crash):
-            self.open(table).count("Alf", number)
+            self.open(table).award("Alf", number)
         if number in numbers_in(reading(table.path).contents):
+            if table.hands is not None:
+                table.hands["Alf"] += number  # the log shows that it counts
             self.answered(table, number)
 
     @rule(3, pick=picks)
@@ -244,9 +266,9 @@ class Evening:
         countries = {name: dict.fromkeys(CATEGORIES, game) for name in COUNTRIES}
         if table.path.exists():
             self.own_words |= own_words(table.path.read_bytes())
-        Game.create(table.path, players=PLAYERS, countries=countries, force=True, notify=self.notices.append)
+        Game.create(table.path, players=PLAYERS, countries=countries, rules=BOX, force=True, notify=self.notices.append)
         self.new_era(table, {})
-        table.game = game
+        table.game, table.hands = game, Counter() if self.is_careful else None
 
     @rule(3, pick=picks, which=picks)
     def restore(self, pick, which):
@@ -254,7 +276,10 @@ class Evening:
         if choices := backups(table.path):
             _, backup = choices[which % len(choices)]
             is_change = reading(table.path).contents.digest() != backup.digest()
-            self.open(table).restore(which % len(choices) + 1)
+            was = reading(table.path).game
+            outcome = self.open(table).restore(which % len(choices) + 1)
+            table.hands = table.hands if reading(table.path).game == was else None
+            self.obey(table, outcome)
             if is_change:
                 rows = [row.fields for row in backup.rows if row.fields]
                 self.new_era(table, {row["value"]: (row["player"], "undone" in row) for row in rows})
@@ -269,12 +294,47 @@ class Evening:
 
     # In the file manager
 
-    def arrive(self, table, data, era, by_window=False):
-        """A file is saved or copied over the table's."""
+    def is_taken_as_it_is(self, table, is_its_own):
+        """The question stops everything until it is answered. Moves are put back only in the game that they are of."""
+        try:
+            reading(table.path)
+        except FileTrouble as question:
+            journal = Store(table.path, Bistand, print).journal.path
+            before = table.path.read_bytes(), journal.read_bytes()
+            with pytest.raises(FileTrouble, match=r"--put-back.*--as-it-is"):
+                self.open(table).award("Alf", 1)
+            assert (table.path.read_bytes(), journal.read_bytes()) == before, question
+            put_back = is_its_own and self.dice.random() < 0.5
+            self.own_words |= own_words(before[0])
+            OpenGame(table.path, Bistand, self.notices.append).answer(put_back)
+            return not put_back
+        return False
+
+    def arrive(self, table, data, era, by_window=False, keeps_hands=False, **handed_over):
+        """A file is saved or copied over the table's. `handed_over` was paid by the sheet, or elsewhere."""
+        was = reading(table.path).game if table.path.exists() else ""
         table.path.write_bytes(data)
+        self.follow(table, data, era, by_window)
+        if not (keeps_hands and reading(table.path).game == was):
+            table.hands = None
+        if self.is_careful and table.hands is None:
+            self.count_hands(table)
+        elif self.is_careful:
+            self.sync(table, **handed_over)
+
+    def follow(self, table, data, era, by_window):
         held, game = numbers_in(load(data).contents), game_in(load(data).contents)
         if not (by_window or load(data).game):  # each copy of a template becomes a game of its own
             era = next(self.eras)
+        met = Store(table.path, Bistand, print).journal.read().games.values()
+        is_a_stranger = load(data).game not in ("", *met)
+        if is_a_stranger or self.is_taken_as_it_is(table, is_its_own=era == table.era or era in table.past):
+            assert numbers_in(reading(table.path).contents) == held
+            table.era = table.era_on_disk = next(self.eras)
+            table.past, table.game, table.must, table.answered = set(), game, dict.fromkeys(held), set()
+            if by_window:
+                self.window.era = table.era
+            return
         table.era_on_disk = era
         if era == table.era:
             stay = {number: status for number, status in table.must.items() if number in table.answered | set(held)}
@@ -295,6 +355,27 @@ class Evening:
         if target is not self.locked:
             self.arrive(target, source.path.read_bytes(), source.era_on_disk)
 
+    @rule(3, pick=picks, which=picks)
+    def put_an_earlier_version_back(self, pick, which):
+        table = self.table(pick)
+        if table.versions and table is not self.locked:
+            data, era = table.versions[-1 - which % len(table.versions)]
+            self.window = None if self.is_careful else self.window
+            self.arrive(table, data, era, keeps_hands=era == table.era)
+
+    @rule(2, pick=picks, also_here=either)
+    def play_on_a_copy_and_bring_it_back(self, pick, also_here):
+        table = self.table(pick)
+        if table is self.locked or reading(table.path).waiting or not reading(table.path).version.game:
+            return
+        era, number = table.era_on_disk, self.number_for(reading(table.path).contents)
+        is_ours = reading(table.path).version.is_sealed
+        copy = Path(shutil.copy(table.path, mkdtemp(dir=self.folder)))
+        Game.open(copy, notify=len).award("Rikke", number)
+        if also_here:
+            self.enter(pick)
+        self.arrive(table, copy.read_bytes(), era, keeps_hands=is_ours, Rikke=number)
+
     @rule(1, pick=picks)
     def rename(self, pick):
         if (table := self.table(pick)) is self.locked:
@@ -304,10 +385,12 @@ class Evening:
         self.tables[self.tables.index(table)] = renamed
         self.left.append(old)
         self.notices.clear()
-        self.arrive(renamed, (data := old.read_bytes()), table.era_on_disk)
+        data = old.read_bytes()
         old.unlink()
+        self.arrive(renamed, data, table.era_on_disk)
         self.open(renamed)
-        if load(data).game and waiting.waiting:
+        never_written = [move for move in waiting.moves if move.id not in waiting.history.written]
+        if load(data).game == waiting.file_game and never_written:
             assert any(f"old name, {old.name}" in notice for notice in self.notices)
         if self.window and self.window.table is table:
             self.window = None
@@ -323,8 +406,8 @@ class Evening:
     def fill_in_template(self, pick):
         if (table := self.table(pick)) is self.locked:
             return
-        blank = new_game([(name, None) for name in PLAYERS], COUNTRIES, blank=True).laid_out("template")
-        book, game = opened(BISTAND_BOOK.render(Version(b"", blank), blank, "", [])), next(self.game_numbers)
+        blank = new_game([(name, None) for name in PLAYERS], COUNTRIES, BOX, blank=True).laid_out("template")
+        book, game = opened(rendered(Bistand, blank, "", [])), next(self.game_numbers)
         for name in COUNTRIES:
             for column in range(2, 6):
                 book["Oppsett"].cell(find(book["Oppsett"], name), column, game)
@@ -336,20 +419,52 @@ class Evening:
 
     def type_in(self, row):
         sheet = self.window.book["Oppsett"]
-        self.window.unsaved.append(number := next(self.numbers))
+        number = next(self.numbers)
+        self.window.unsaved.append(number)
         self.owner[number] = sheet.cell(find(sheet, "Togo"), 2).value
-        type_row(self.window.book, row, player="Rikke", action="Opptelling", value=number, undone=None)
+        type_row(self.window.book, row, player="Rikke", action="Tildel", value=number, undone=None)
 
     @rule(6, has_window, gap=range(2), save=either)
     def type_in_window(self, gap, save):
-        self.type_in(max((row[0].row for row in self.used_rows()), default=1) + 1 + gap)
+        self.type_in(self.free_row() + gap)
         if save:
             self.save_window()
+
+    def is_of_this_game(self):
+        window = self.window
+        return window and window.era == window.table.era and not window.unsaved and window.table.path.exists()
+
+    @rule(4, is_of_this_game)
+    def type_a_move_that_the_window_lacks(self):
+        """It counts once, which the check for doubles sees."""
+        table, seen = self.window.table, {row[4].value for row in self.used_rows()} | self.typed_over
+        lacking = [number for number in table.answered - seen if table.must.get(number) == ("Alf", False)]
+        moves = reading(table.path).history.changes
+        played = {op["fields"].get("value") for move in moves for op in move.ops if op["op"] == "append"}
+        if lacking and max(lacking) in played:
+            type_row(self.window.book, self.free_row(), player="Alf", action="Tildel", value=max(lacking))
+            self.save_window()
+
+    @rule(3, is_of_this_game)
+    def type_and_then_play_the_same(self):
+        table, is_careful, self.is_careful = self.window.table, self.is_careful, False
+        self.type_in(self.free_row())
+        (number,) = self.window.unsaved
+        self.save_window()
+        self.is_careful = is_careful
+        if number in numbers_in(reading(table.path).contents):
+            self.obey(table, self.open(table).award("Rikke", number), Rikke=number)
+
+    def free_row(self):
+        return max((row[0].row for row in self.used_rows()), default=1) + 1
 
     @rule(4, lambda self: self.window and self.used_rows(), which=picks)
     def retype_in_window(self, which):
         row = self.used_rows()[-1 - which % len(self.used_rows())]
         self.window.retyped.add(row[4].value)
+        if self.is_careful:  # the row is known by then, so the answer says what to hand over
+            self.save_window()
+            self.window.corrects = True
         self.type_in(row[0].row)
         self.save_window()
 
@@ -386,15 +501,11 @@ class Evening:
         window.book.save(data)
         typed = [number for number in window.unsaved if number not in window.retyped]
         self.typed_over |= window.retyped
-        if window.era in table.past and typed:
-            self.notices.clear()
-            self.arrive(table, data.getvalue(), window.era, by_window=True)
-            self.open(table)
-            assert any(str(typed[0]) in notice or " more" in notice for notice in self.notices)
-        else:
-            self.arrive(table, data.getvalue(), window.era, by_window=True)
-            table.must |= dict.fromkeys(typed, TYPED) if window.era == table.era else {}
-        window.unsaved = []
+        by_the_sheet = 0 if window.corrects else sum(window.unsaved)
+        is_this_game = window.era == table.era
+        self.arrive(table, data.getvalue(), window.era, by_window=True, keeps_hands=is_this_game, Rikke=by_the_sheet)
+        table.must |= dict.fromkeys(typed, TYPED) if window.era == table.era else {}
+        window.unsaved, window.corrects = [], False
 
     # What holds
 
@@ -412,7 +523,8 @@ class Evening:
             table.games.add(game)
             if not snapshot.waiting:
                 table.era_on_disk = table.era
-            if snapshot.version.is_ours and not snapshot.waiting:
+            if snapshot.version.checksum in snapshot.history.ours and not snapshot.waiting:
+                table.versions.append((snapshot.version.data, table.era))
                 self.safe |= set(found)  # what was typed has been through a write
             in_games |= set(found)
         self.check_backups(self.safe - self.typed_over - in_games, lambda choice, table: True)
@@ -421,7 +533,7 @@ class Evening:
         """It is in a workbook or a kept file. Until we next write there, it may be in the newest backup alone."""
         files = [table.path for table in self.tables if table.path.exists()]
         for path in [*(table.path for table in self.tables), *self.left]:
-            folder = Place(path, BISTAND_BOOK).backups
+            folder = Store(path, Bistand, print).backups
             files += [backup.path for backup in folder.newest_first("kept")]
             if path in self.left or not all_is_written:
                 files += [backup.path for backup in folder.newest_first("recent")[:1]]
@@ -452,13 +564,13 @@ class Evening:
 
 @pytest.mark.parametrize("seed", range(STEPS // STEPS_AN_EVENING))
 def test_an_evening(seed, monkeypatch):
-    real = GameFile.load
-    load_once = cache(lambda data: real(BISTAND_BOOK, data, "test"))
-    monkeypatch.setattr(GameFile, "load", lambda self, data, name: load_once(data))
+    monkeypatch.setattr(Bistand, "load", classmethod(lambda kind, data, name: load(data)))
+    load.cache_clear()
     labels()
     if seed % 25 != 7:  # a few evenings have the whole workbook
-        monkeypatch.setitem(vars(BISTAND_BOOK), "draw", draw_typed_cells)
-    dice, evening = Random(seed), Evening()
+        monkeypatch.setattr(Bistand, "draw", draw_typed_cells)
+    dice = Random(seed)
+    evening = Evening(dice, is_careful=seed % 2 == 1)
     with evening.excel:
         evening.begin(template=seed % 3 == 2)
         evening.nothing_is_lost_doubled_or_in_another_game()

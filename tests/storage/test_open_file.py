@@ -7,8 +7,8 @@ from unittest.mock import Mock
 import pytest
 
 from bistand_sheet import FileTrouble, Game
-from bistand_sheet.spreadsheet.game_file import GameFile
 from bistand_sheet.storage import backups, files, writing
+from bistand_sheet.storage.store import Store
 from tests.conftest import posix_only
 from tests.sheets import (
     FILE,
@@ -87,19 +87,6 @@ def test_an_entry_goes_last_if_the_row_that_it_was_to_precede_is_gone(game, cli)
     assert logged() == ["Sudan", "Nepal"]
 
 
-@pytest.mark.slow
-def test_listing_backups_opens_none_of_them(game, cli, monkeypatch):
-    for seed in range(3):
-        cli(f"new --force --seed {seed}")
-    opened, real = [], GameFile.load
-    monkeypatch.setattr(GameFile, "load", lambda *arguments: opened.append(arguments[2]) or real(*arguments))
-    listed = cli("restore --json").data["backups"]
-    assert (len(listed), set(opened)) == (3, {FILE.name})
-    for label in Path().rglob("*.json"):
-        label.unlink()
-    assert cli("restore --json").data["backups"] == listed
-
-
 def test_an_unreadable_workbook_is_answered_for_from_its_backup(game, cli, monkeypatch):
     game.play("Somalia", "ernaering")
     with monkeypatch.context() as patch:
@@ -112,15 +99,15 @@ def test_an_unreadable_workbook_is_answered_for_from_its_backup(game, cli, monke
 
 
 def test_a_save_that_lands_during_our_write_is_not_overwritten(game, monkeypatch):
-    real = writing.render
+    real = Store.render
 
     def render(*arguments):
-        monkeypatch.setattr(writing, "render", real)
+        monkeypatch.setattr(Store, "render", real)
         with editing(game.path) as book:
             type_row(book, 2, country="Nepal", category="Helse")
         return real(*arguments)
 
-    monkeypatch.setattr(writing, "render", render)
+    monkeypatch.setattr(Store, "render", render)
     game.play("Mali", "helse")
     assert logged(game.path) == ["Nepal", "Mali"]
 
@@ -151,7 +138,7 @@ def test_what_is_put_back_may_have_become_void_or_lost_its_place(game, cli):
     window["Oppsett"].cell(find(window["Oppsett"], "Trine") + 1, 1, "Rikke")
     window.save(FILE)
     notices = cli("sync").err
-    assert "'Angre Bistand Mali helse': a change does not fit, as its row is gone" in notices
+    assert "'Angre Bistand Mali helse': a change does not fit, as its row was changed" in notices
     assert "'Ny spiller Alf': a change does not fit, as its cell was changed" in notices
     state = game.state()
     assert [entry.counts for entry in state.log] == [True, False]

@@ -74,6 +74,7 @@ def test_the_stored_games_of_format_3_open_whole(cli):
     unpack(3)
     game = Game.open()
     assert (game.state().lucky, game.state().problems, game.state().unsettled) == (27, (), {})
+    assert game.state().waiting == 1
     assert log(game.state()) == [
         ("Bistand", "Petter", 2, False),
         ("Lån", "Trine", 0, False),

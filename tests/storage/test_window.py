@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bistand_sheet.cli.autosave import autosave
-from bistand_sheet.workbook.book import BISTAND_BOOK
+from bistand_sheet.game.model import Bistand
 from tests.conftest import process
 from tests.sheets import FILE, differences, values
 from tests.unwritten import Unwritten
@@ -114,7 +114,7 @@ def test_deleting_inserting_cutting_and_sorting_rows_breaks_no_formula(game):
             office.do(f"{code}\ndocument.store()")
             assert FILE.read_bytes() != before
             # An inserted or emptied row has no formulas of its own until the next write, and the guide says so.
-            wrong = [row for row in differences(BISTAND_BOOK, FILE, FILE) if not (row[1] == "Logg" and row[4] is None)]
+            wrong = [row for row in differences(Bistand, FILE, FILE) if not (row[1] == "Logg" and row[4] is None)]
             assert wrong == [], what
     assert [entry.player for entry in game.state().log] == ["Petter", "Petter", "Trine", "Trine", "Trine"]
     # Petter was paid 5, 3 and 2. With one card deleted, his two now come first and pay 5 and 3.

@@ -230,15 +230,15 @@ def test_the_folder_tells_of_each_change_once(folder):
     assert memory.changes() == []
 
 
-def test_an_earlier_save_says_what_it_lacks_and_what_to_give_back_until_the_next_move(page):
+def test_an_earlier_save_says_what_to_give_back_until_ok(page):
     page.do("play", **CARD)
     earlier = page.saved()
     page.do("play", **CARD)
     page.open(earlier)
-    assert f"{earlier} was saved earlier in the game, and lacks the last move." in page.words()
+    page.reload()
     assert "Trine must give back 3 certificates" in page.words()
-    page.do("play", **CARD)
-    assert not re.search("lacks|give back|is kept", page.words())
+    page.do("ok", news=1, notices=0)
+    assert "give back" not in page.words()
 
 
 def test_a_save_that_was_played_on_elsewhere_lacks_nothing(page):

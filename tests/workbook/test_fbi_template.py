@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bistand_sheet.fbi import motor
-from bistand_sheet.fbi.book import FBI_BOOK
+from bistand_sheet.fbi.model import Fbi
 from tests.programs import Shown, any_program
 from tests.sheets import TEMPLATE, differences, editing, find, libreoffice, open_in_excel, rewrite, values
 
@@ -50,14 +50,14 @@ def test_a_whole_game_reaches_the_winner_that_python_finds(program, cli):
     assert [shown["Karriere", cell] for cell in ("A9", "B9", "A10")] == ["Vinner", "Bo", motor.FINAL]
     assert shown["Karriere", "A11"] == "Teller dere grader i stedet for trinn, er det Ada som vinner."
     assert shown["Karriere", "A12"].startswith("Linje 3 i Logg (rad 4) teller ikke.")
-    assert differences(FBI_BOOK, FBI, computed) == []
+    assert differences(Fbi, FBI, computed) == []
     assert cli("fbi score --json").data["winners"] == ["Bo"]
 
 
 def test_a_planted_wrong_formula_is_found():
     data = typed_into_the_template(WHOLE_GAME).read_bytes()
     FBI.write_bytes(rewrite(data, lambda _, xml: xml.replace(b'="up"', b'="down"')))
-    assert ("Karriere", "E3") in [found[1:3] for found in differences(FBI_BOOK, FBI, *any_program([FBI], "out"))]
+    assert ("Karriere", "E3") in [found[1:3] for found in differences(Fbi, FBI, *any_program([FBI], "out"))]
 
 
 @pytest.mark.slow
@@ -72,7 +72,7 @@ def test_a_planted_wrong_formula_is_found():
 def test_the_guide_says_what_to_do_next(agents, rows, guide):
     (computed,) = any_program([typed_into_the_template(list(WHOLE_GAME)[:rows], agents)], "out")
     assert Shown(computed)["Karriere", "A10"] == guide
-    assert differences(FBI_BOOK, FBI, computed) == []
+    assert differences(Fbi, FBI, computed) == []
 
 
 def test_the_template_opens_where_the_first_name_goes():
@@ -90,15 +90,14 @@ def test_a_move_that_waits_outlives_a_save_of_the_open_template(cli):
     with open_in_excel(FBI):
         cli("fbi solve Bo 4")
         typed_into_the_template([("Ada", None, 7), ("Ada", None, 2)])
+    cli("sync --put-back -f fbi.xlsx")
     assert steps(cli) == [9, 4]
 
 
-def test_a_new_copy_takes_no_moves_from_a_game_that_is_over_or_had_other_agents(cli):
+def test_a_new_copy_takes_no_moves_from_the_last_game_when_it_is_taken_as_it_is(cli):
     typed_into_the_template([], ["Ada", "Bo"])
     for line in ("solve Ada 20", "hand Ada 0", "hand Bo 0"):
         cli(f"fbi {line}")
     typed_into_the_template([("Bo", None, 1)], ["Ada", "Bo"])
+    cli("sync --as-it-is -f fbi.xlsx")
     assert steps(cli) == [0, 1]
-    cli("fbi solve Ada 5")
-    typed_into_the_template([], ["Ada", "Per"])
-    assert steps(cli) == [0, 0]

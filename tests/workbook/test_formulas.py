@@ -10,12 +10,12 @@ from openpyxl import load_workbook
 from openpyxl.formula.translate import Translator
 
 from bistand_sheet import Game
-from bistand_sheet.fbi.book import FBI_BOOK
+from bistand_sheet.fbi.model import Fbi
+from bistand_sheet.game.model import Bistand
 from bistand_sheet.rules.entries import Action, Fault
 from bistand_sheet.rules.replay import Cause, Phase, Status
 from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.spreadsheet.setupsheet import DICE
-from bistand_sheet.workbook.book import BISTAND_BOOK
 from bistand_sheet.workbook.layout import INDEX_FIELDS, SETUP
 from bistand_sheet.workbook.model import Model
 from tests import random_games
@@ -77,7 +77,7 @@ def test_the_random_games_have_every_entry_fault_and_ending():
     assert sum(bool(model.rolled) for model in models) >= 5
     for field in ("player", "action", "country", "category"):
         assert any(is_short(model, line, field) for model in models for line in model.lines if line.counts)
-    assert any(model.shown != model.replay.ratings for model in models)
+    assert any(model.ratings != model.replay.ratings for model in models)
     assert any(model.replay.nearing for model in models)
     assert any(model.replay.out_at_finish for model in models)
     assert any(model.replay.phase is Phase.OVER and model.replay.debtors for model in models)
@@ -87,23 +87,23 @@ def is_short(model, line, field):
     return 0 < len(typed_cells.key(line.fields.get(field))) < len(model.meanings(line.fields)[field] or "")
 
 
-def disagreements(paths, *programs, format=BISTAND_BOOK):
+def disagreements(paths, *programs, format=Bistand):
     pairs = [pair for program in programs for pair in zip(paths, program(paths, program.__name__), strict=True)]
     found = [(out.parent.name, *cell) for typed, out in pairs for cell in differences(format, typed, out)]
-    if format is BISTAND_BOOK:
+    if format is Bistand:
         found += [(out.parent.name, out.name, *each) for typed, out in pairs for each in in_the_motor(typed, out)]
     return found[:10]
 
 
 def in_the_motor(typed, computed):
     """The figures that differ behind the sheets. An index with typed ratings has no cached values to compare."""
-    model, theirs = model_of(BISTAND_BOOK, typed), motor(computed)
+    model, theirs = model_of(Bistand, typed), motor(computed)
     ours = {}
     for line in model.lines:
         ours["paid", line.at] = line.result.certificates
         ours["after", line.at] = line.result.after
     for name, slot in model.country_slots.items():
-        ours |= {(f"shown_{key}", slot - 1): rating for key, rating in model.shown[name].items()}
+        ours |= {(f"shown_{key}", slot - 1): rating for key, rating in model.ratings[name].items()}
     for name, slot in model.player_slots.items():
         player = model.score.players[name]
         ours["tally", slot - 1], ours["debt", slot - 1] = player.certificates, player.debt
@@ -217,7 +217,7 @@ def test_a_planted_wrong_formula_is_found(program, error):
     right, wrong, cell = PLANTED[error]
     data = uncomputed(whole_game(), FILE).read_bytes()
     FILE.write_bytes(rewrite(data, lambda _, xml: re.sub(right, wrong, xml)))
-    assert cell in [found[1:3] for found in differences(BISTAND_BOOK, FILE, *program([FILE], "out"))]
+    assert cell in [found[1:3] for found in differences(Bistand, FILE, *program([FILE], "out"))]
 
 
 @pytest.mark.slow
@@ -258,7 +258,7 @@ def test_gnumeric_agrees_on_fbi(cli):
     with editing("fbi.xlsx", whole=True) as book:
         book["Logg"]["B7"], book["Logg"]["B8"], book["Logg"]["D8"] = "Alf", "Ukjent", 3
         book["Oppsett"].cell(find(book["Oppsett"], "Avrunding"), 2, "opp")
-    assert disagreements(["fbi.xlsx"], gnumeric, format=FBI_BOOK) == []
+    assert disagreements(["fbi.xlsx"], gnumeric, format=Fbi) == []
 
 
 @pytest.mark.slow
@@ -270,7 +270,7 @@ def test_every_cached_value_in_the_file_is_libreoffices():
     assert values("bare0.xlsx")["Behovsindeks"]["A2"].value is None
     for number, computed in enumerate(libreoffice(sorted(Path().glob("bare*")), "out")):
         ours, theirs = values(f"cached{number}.xlsx"), values(computed)
-        for sheet in BISTAND_BOOK.sheets:
+        for sheet in Bistand.SHEETS:
             cached = {place: cell.value for place, cell in ours[sheet]._cells.items() if cell.value is not None}
             assert cached == {place: shown(theirs[sheet].cell(*place).value) for place in cached}, (number, sheet)
 
@@ -285,7 +285,7 @@ def test_the_sheet_finds_a_set_up_whose_rows_were_inserted_and_deleted(game):
         sheet.insert_rows(find(sheet, "Trine"))
         type_row(book, 2, player="Trine", country="Somalia", category="Ernæring")
     (computed,) = libreoffice([FILE], "out")
-    assert [row for row in differences(BISTAND_BOOK, FILE, computed) if row[1] != "Oppsett"] == []
+    assert [row for row in differences(Bistand, FILE, computed) if row[1] != "Oppsett"] == []
     assert values(computed)["Logg"]["L2"].value == game.state().players["Trine"].certificates == 4
 
 
@@ -297,7 +297,7 @@ def test_a_rating_whose_country_has_moved_is_a_problem_in_the_sheet_too(game, pr
         book["Oppsett"].merged_cells.ranges.clear()
         book["Oppsett"].delete_rows(find(book["Oppsett"], "Afghanistan"))
     (computed,) = program([FILE], "out")
-    assert [row for row in differences(BISTAND_BOOK, FILE, computed) if row[1] != "Oppsett"] == []
+    assert [row for row in differences(Bistand, FILE, computed) if row[1] != "Oppsett"] == []
     assert "flyttet" in Shown(computed).guide
     Game.open().sync()
     FILE.write_bytes(without_caches(FILE.read_bytes()))

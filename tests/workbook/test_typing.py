@@ -7,7 +7,7 @@ import pytest
 from openpyxl.worksheet.filters import FilterColumn, Filters
 
 from bistand_sheet import Game
-from bistand_sheet.workbook.book import BISTAND_BOOK
+from bistand_sheet.game.model import Bistand
 from bistand_sheet.workbook.dice import rolls
 from bistand_sheet.workbook.model import Model
 from tests.random_games import typed_game
@@ -85,7 +85,7 @@ def test_what_cannot_be_used_in_the_index_is_named_and_kept(game, cli):
 def test_a_rating_under_another_countrys_name_is_not_taken_over(game, cli):
     with editing(whole=True) as book:
         book["Behovsindeks"]["A2"], book["Behovsindeks"]["B2"] = "Somalia", 12  # in Afghanistan's row
-    assert differences(BISTAND_BOOK, FILE, *libreoffice([FILE], "out")) == []
+    assert differences(Bistand, FILE, *libreoffice([FILE], "out")) == []
     assert game.sync().state.log == ()
     assert list(problems(cli)) == ["Behovsindeks!A2", "Behovsindeks!B2"]
 
@@ -239,7 +239,7 @@ def test_a_new_row_in_a_filtered_log_is_visible_and_the_zoom_stays(game):
         log.auto_filter.filterColumn.append(FilterColumn(1, filters=Filters(filter=["Trine"])))
         for row in range(2, 302):
             log.row_dimensions[row].hidden = True
-        for zoom, title in enumerate(BISTAND_BOOK.sheets, 70):
+        for zoom, title in enumerate(Bistand.SHEETS, 70):
             book[title].sheet_view.zoomScale = zoom
     game.play("Mali", "helse", "Petter")
     game.play("Mali", "helse", "Petter")
@@ -247,7 +247,7 @@ def test_a_new_row_in_a_filtered_log_is_visible_and_the_zoom_stays(game):
     log = book["Logg"]
     assert (log["B2"].value, log.row_dimensions[2].hidden, log.auto_filter.ref) == ("Petter", False, "A1:M301")
     assert not log.auto_filter.filterColumn
-    assert [book[title].sheet_view.zoomScale for title in BISTAND_BOOK.sheets] == [70, 71, 72, 73, 74]
+    assert [book[title].sheet_view.zoomScale for title in Bistand.SHEETS] == [70, 71, 72, 73, 74]
 
 
 def test_a_column_inserted_in_the_index_is_moved(game, cli):

@@ -41,7 +41,7 @@ def test_a_row_that_would_start_to_count_is_marked_also_in_a_stale_window(old_ga
     game.play("Nepal", "helse")
     game.undo()
     for _ in ("as written", "from the window"):
-        after = game.sync().state
+        after = game.sync(put_back=True).state
         assert (after.ratings, after.players, after.rules) == (before.ratings, before.players, before.rules)
         FILE.write_bytes(window)
 

@@ -15,10 +15,7 @@ from urllib.parse import parse_qsl
 
 from bistand_sheet.board.app import JSON, TEXT, XLSX, Board, Request, Response
 from bistand_sheet.board.voice import ON_THE_BOARD
-from bistand_sheet.storage import files, writing
 from bistand_sheet.storage.open_game import OpenGame
-from bistand_sheet.storage.place import Place
-from bistand_sheet.storage.reading import read
 from bistand_sheet.text.errors import GameError, NewerFormat, WrongGame
 from bistand_sheet.text.messages import LANGUAGES, Message, Voice, tr, tr_n
 from web.host.printing import order_for_typst
@@ -39,7 +36,6 @@ class Tab:
         self._counter = folder / "unsaved.txt"
         self._board = self._new_board()
         self._used_at = time.monotonic()
-        self._about_the_opening: list[str] = []  # notices that hold until the next move
 
     def _new_board(self) -> Board:
         return Board(self._path, self._definition, order_for_typst, on_disk=False)
@@ -76,7 +72,6 @@ class Tab:
         response = self._board.respond(request)
         if before != (game.recorded, self._path.exists()):
             self._counter.write_text(str(self._unsaved() + 1))
-            self._board.notices[:] = [each for each in self._board.notices if each not in self._about_the_opening]
         return response
 
     def _unsaved(self) -> int:
@@ -95,56 +90,23 @@ class Tab:
 
     def _open(self, name: str, data: bytes) -> None:
         """The file becomes the game just as it is, and the game that was open becomes an earlier game."""
-        game, place = self._board.game, self._board.game.place
-        notices: list[str] = []
-        hand_overs: list[str] = []
-        with TemporaryDirectory() as folder:
-            offered = Path(folder, name)
-            offered.write_bytes(data)
-            self._check(offered)
-            if self._path.exists():
-                files.write_whole(writing.free_name(place), self._workbook())
-                kept = tr("{file} is open. The game that was open is kept.", file=name)
-                notices.append(Message(kept, ON_THE_BOARD["restore"]))
-                if lacking := _moves_lacking(place, name, data):
-                    notices.append(
-                        tr_n(
-                            "{file} was saved earlier in the game, and lacks the last move.",
-                            "{file} was saved earlier in the game, and lacks the last {count} moves.",
-                            count=lacking,
-                            file=name,
-                        )
-                    )
-                    hand_overs = self._definition.news(game.reopen(offered))
-        # With these, the file would be taken for a save from a window that is behind, and get the moves that it lacks.
-        place.journal.path.unlink(missing_ok=True)
-        for backup in place.backups.newest_first("recent"):
-            backup.path.unlink()
-            backup.path.with_suffix(".json").unlink(missing_ok=True)
-        files.write_whole(self._path, data)
+        self._check(name, data)
+        had_a_game = self._path.exists()
+        self._board.game.put_in(data)
         self._counter.write_text("0")
         self._board = self._new_board()
-        if self._definition.news(self._board.game.snapshot.pending):
-            hand_overs = []  # the file was edited too, and some would be said twice
-        self._about_the_opening = [*notices, *hand_overs]
-        for notice in self._about_the_opening:
-            self._board.notify(notice)
+        if had_a_game:
+            kept = tr("{file} is open. The game that was open is kept.", file=name)
+            self._board.notify(Message(kept, ON_THE_BOARD["restore"]))
 
-    def _check(self, offered: Path) -> None:
+    def _check(self, name: str, data: bytes) -> None:
         """Refuses a file that is no game of this kind. The package's own cures are for someone who has a folder."""
         try:
-            OpenGame(offered, self._definition.game, lambda notice: None).state()
+            with TemporaryDirectory() as folder:
+                Path(folder, name).write_bytes(data)
+                OpenGame(Path(folder, name), self._definition.game, lambda notice: None).state()
         except GameError as error:
             raise GameError(error.message.cause, tr("Nothing was changed."), _cure(error)) from error
-
-
-def _moves_lacking(place: Place, name: str, data: bytes) -> int:
-    """How many moves of the open game a file lacks, if it is an earlier save of that game."""
-    now, offered = read(place), place.load(data, name)
-    made = {*now.version.changes, *(change.id for change in now.waiting)}
-    if offered.game == now.game and made.issuperset(offered.changes):
-        return len(made) - len(offered.changes)
-    return 0
 
 
 def _cure(error: GameError) -> str:

@@ -1,7 +1,6 @@
 """The board in the browser."""
 
 from contextlib import suppress
-from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,7 +10,7 @@ from bistand_sheet.cli.app import PLAY, command
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
 from bistand_sheet.text.errors import NotUnderstood
-from bistand_sheet.text.messages import Command, tr
+from bistand_sheet.text.messages import tr
 
 if TYPE_CHECKING:
     from bistand_sheet.board.definition import Definition
@@ -25,16 +24,13 @@ def board(session: Session, port: Port = None, no_open: NoOpen = False) -> None:
     """Play in the browser, with the index on the big screen."""
     from bistand_sheet.board.bistand import DEFINITION
 
-    serve(session, session.file, DEFINITION, port, no_open)
+    serve(session, DEFINITION, port, no_open)
 
 
-def serve(
-    session: Session, path: Path, definition: "Definition[Any, Any, Any]", port: int | None, no_open: bool
-) -> None:
+def serve(session: Session, definition: "Definition[Any]", port: int | None, no_open: bool) -> None:
     """Serve a game's board until it is stopped."""
     if session.at_table:
-        *group, _ = definition.game.file.start_command.words
-        cure = tr("Run {command} in a window of its own.", command=Command(*group, "board"))
+        cure = tr("Run {command} in a window of its own.", command=definition.game.command("board"))
         raise NotUnderstood(tr("The board runs until it is stopped."), cure)
     import webbrowser
 
@@ -42,7 +38,7 @@ def serve(
     from bistand_sheet.board.server import Server
     from bistand_sheet.cli.autosave import autosave
 
-    session.about = path
+    path = session.about = session.file
     board = Board(path, definition)
     if path.exists() and board.game.snapshot.trouble and not board.game.backups():
         board.game.state()  # a file that is no game, and never was one, ends it here with its diagnosis

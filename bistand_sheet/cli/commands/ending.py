@@ -24,13 +24,13 @@ AT_THE_BELL = {
 @command(END, "endphase")
 def endphase(session: Session) -> Answer:
     """Begin the end phase, when the pile of aid cards is empty."""
-    return session.change(moves.enter(Action.ENDPHASE))
+    return session.change(moves.enter, Action.ENDPHASE)
 
 
 @command(END, "home Trine")
 def home(session: Session, player: Player) -> Answer:
     """A player has reached an I-land in the end phase."""
-    return session.change(moves.enter(Action.HOME, player))
+    return session.change(moves.enter, Action.HOME, player)
 
 
 @command(END, "out Petter --reason konkurs")
@@ -38,23 +38,23 @@ def out(
     session: Session, player: Player, reason: Annotated[str, typer.Option(metavar="TEXT", help="For the log.")] = ""
 ) -> Answer:
     """Disqualify a player who is bankrupt or stranded."""
-    return session.change(moves.enter(Action.OUT, player, note=reason))
+    return session.change(moves.enter, Action.OUT, player, note=reason)
 
 
 @command(END, "finish")
 def finish(session: Session) -> Answer:
     """End the game now. A player who has not repaid a loan is out, unless the house rules let it stand."""
-    return session.change(*moves.bell(_who_repays(session) if session.can_ask else []))
+    return session.change(moves.bell, _who_repays(session) if session.can_ask else [])
 
 
 def _who_repays(session: Session) -> list[str]:
     state = session.game().state()
-    if not state._may_finish:
+    if state.is_over:
         return []
     question, not_repaying = AT_THE_BELL[state.rules.debt_at_finish]
     answers = {"repay": ("betal", "betaler"), **not_repaying, "cancel": ("avbryt", "angre", "nei")}
     repaying = []
-    for player, debt in state._debtors.items():
+    for player, debt in state.debtors.items():
         session.say(tr("{player} owes {debt:,} dollars.", player=player, debt=debt), bold=True)
         answer = choose(session, question, answers)
         if answer == "cancel":
@@ -71,4 +71,4 @@ def count(
     number: Annotated[str, typer.Argument(metavar="N", help="The certificates on the table.")],
 ) -> Answer:
     """Replace a player's tally with a count of the real certificates."""
-    return session.change(moves.enter(Action.COUNT, player, value=number))
+    return session.change(moves.enter, Action.COUNT, player, value=number)

@@ -5,19 +5,19 @@ from typing import Annotated
 
 import typer
 
-from bistand_sheet.answers import reference
 from bistand_sheet.cli import arguments, views
 from bistand_sheet.cli.app import app, command
-from bistand_sheet.cli.arguments import Entry, Force, Rules
+from bistand_sheet.cli.arguments import Force, Rules
+from bistand_sheet.cli.commands import playing, starting
 from bistand_sheet.cli.commands.board import NoOpen, Port, serve
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import FBI_FILE, Session
 from bistand_sheet.fbi import answers, moves
-from bistand_sheet.fbi.model import SETTINGS, Model
+from bistand_sheet.fbi.model import SETTINGS, Fbi
 from bistand_sheet.fbi.page import printout
 from bistand_sheet.fbi.rules import DEFAULT_TOP
+from bistand_sheet.game import shared_moves
 from bistand_sheet.house_rules import assignment
-from bistand_sheet.storage.planning import Planner
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood
 from bistand_sheet.text.messages import Command, Message, tr
@@ -30,21 +30,10 @@ Agent = Annotated[
 ]
 
 
-def _change(session: Session, planner: Planner[Model]) -> Answer:
-
-    outcome = session.fbi_game().apply([planner])
-    session.point_out(outcome.state.problems)
-    return Answer(answers.change_data(outcome), answers.sentences(outcome) + _where(session))
-
-
-def _look(session: Session) -> Model:
-    state = session.fbi_game().state()
-    session.point_out(state.problems)
-    return state.model
-
-
-def _where(session: Session) -> list[str]:
-    return session.where(session.fbi_file, FBI_FILE)
+def _look(session: Session) -> Fbi:
+    game: Fbi = session.either_game().state()
+    session.point_out(game.problems)
+    return game
 
 
 @command(None, "fbi new --player Alf --player Rikke", group=fbi)
@@ -55,17 +44,17 @@ def new(
     force: Force = False,
 ) -> Answer:
     """Start a game. The house rules are top=N and halves=down or up."""
-    game = session.fbi_game()
+    game = session.either_game()
     game.start(moves.new_game(player or [], matching.assignments(rule or ())), force)
     arguments.point_out_commas(session, ["fbi", "new"], player or [])
-    model = game.state().model
-    lines = [tr("New game in {file}. The top is step {top}.", file=session.fbi_file, top=model.ladder.top)]
+    model = game.state()
+    lines = [tr("New game in {file}. The top is step {top}.", file=session.file, top=model.ladder.top)]
     if model.ladder.top == DEFAULT_TOP:
         top = assignment("top", SETTINGS["top"])
         cure = tr("{rules} fits it to your board.", rules=Command("fbi", "rules", top))
         lines.append(Message(tr("That is our guess."), cure))
     lines.append(tr("Type the ranks from the board into Oppsett, and promotions are announced."))
-    return Answer({"file": str(session.fbi_file.absolute()), **answers.score_data(model)}, lines)
+    return Answer({"file": str(session.file.absolute()), **answers.score_data(model)}, lines)
 
 
 @command(None, "fbi board", group=fbi)
@@ -73,20 +62,10 @@ def board(session: Session, port: Port = None, no_open: NoOpen = False) -> None:
     """Play in the browser, with the ladder on the big screen."""
     from bistand_sheet.board.fbi import DEFINITION
 
-    serve(session, session.fbi_file, DEFINITION, port, no_open)
+    serve(session, DEFINITION, port, no_open)
 
 
-@command(None, "fbi rules top=12", group=fbi)
-def rules(
-    session: Session,
-    settings: Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...", help="Rules to set.")] = None,
-) -> Answer:
-    """Show or set the house rules."""
-    if settings:
-        return _change(session, moves.set_rules(matching.assignments(settings)))
-    values = answers.rules_data(_look(session).ladder)
-    view = views.house_rules(session.voice, reference.house_rules(values, SETTINGS))
-    return Answer({"rules": values}, _where(session), view)
+command(None, "fbi rules top=12", group=fbi)(starting.rules)
 
 
 @command(None, "fbi player Ronny", group=fbi)
@@ -100,10 +79,10 @@ def player(
 ) -> Answer:
     """Add an agent, or change one."""
     if rename is None:
-        return _change(session, moves.remove_agent(name) if remove else moves.add_agent(name))
+        return session.change(moves.remove_agent if remove else moves.add_agent, name)
     if remove:
         raise NotUnderstood(tr("Removing cannot be done along with other changes."), tr("Leave out the other options."))
-    return _change(session, moves.rename_agent(name, rename))
+    return session.change(shared_moves.rename_player, name, rename)
 
 
 @command(None, "fbi solve Alf 3", group=fbi, negative=True)
@@ -113,7 +92,7 @@ def solve(
     points: Annotated[str, typer.Argument(metavar="POINTS", help="The points that count, at the agent's rank.")],
 ) -> Answer:
     """An agent solves a case, and climbs the ladder."""
-    return _change(session, moves.solve(player, points))
+    return session.change(moves.solve, player, points)
 
 
 @command(None, "fbi hand Alf 2 3", group=fbi, negative=True)
@@ -125,19 +104,11 @@ def hand(
     ] = None,
 ) -> Answer:
     """Enter the cases that an agent has left at the end. Entering a hand again replaces it."""
-    return _change(session, moves.hand(player, points or []))
+    return session.change(moves.hand, player, points or [])
 
 
-@command(None, "fbi undo 12", group=fbi)
-def undo(session: Session, entry: Entry = None) -> Answer:
-    """Take an entry out of the game: the last one, unless you say which."""
-    return _change(session, moves.undo(entry))
-
-
-@command(None, "fbi redo", group=fbi)
-def redo(session: Session, entry: Entry = None) -> Answer:
-    """Bring an entry back: the one last undone, unless you say which."""
-    return _change(session, moves.redo(entry))
+command(None, "fbi undo 12", group=fbi)(playing.undo)
+command(None, "fbi redo", group=fbi)(playing.redo)
 
 
 @command(None, "fbi fix 12 --points 4", group=fbi)
@@ -150,7 +121,7 @@ def fix(
     points: Annotated[str | None, typer.Option("--points", metavar="POINTS", help="The right points.")] = None,
 ) -> Answer:
     """Change an entry, which keeps its place in the order of play."""
-    return _change(session, moves.fix(entry, player, points))
+    return session.change(moves.fix, entry, player, points)
 
 
 @command(None, "fbi score", group=fbi)
@@ -165,7 +136,7 @@ def score(session: Session) -> Answer:
     )
     lines = answers.what_next(ladder) or [tr("The game ends at step {top}.", top=ladder.top)]
     facts = answers.score_data(model) | {"other_winners": ladder.other_winners}
-    return Answer(facts, lines + _where(session), views.table(session.voice, headers, "><><>>>", rows, widest=30))
+    return Answer(facts, lines + session.where(), views.table(session.voice, headers, "><><>>>", rows, widest=30))
 
 
 @command(None, "fbi log", group=fbi)
@@ -173,7 +144,7 @@ def log(session: Session) -> Answer:
     """List the entries, in the order of play."""
     model = _look(session)
     entries = [answers.entry_data(model, line) for line in model.lines]
-    where = _where(session)
+    where = session.where()
     if not entries:
         return Answer({"entries": []}, [tr("The log is empty."), *where])
     rows = [
@@ -195,8 +166,8 @@ def print_page(
     """Print one A4 page: set-up, a turn, the ladder and the scoring."""
     from bistand_sheet.printing.printout import write_printout
 
-    has_game = session.named or session.fbi_file.exists()
-    ladder = session.fbi_game().state().model.ladder if has_game else None
-    workbook = "" if session.fbi_file.name == FBI_FILE.name else session.fbi_file.name
+    has_game = session.named or session.file.exists()
+    ladder = session.either_game().state().ladder if has_game else None
+    workbook = "" if session.file.name == FBI_FILE.name else session.file.name
     write_printout(printout(ladder, workbook), out, session.notify)
     return Answer({"file": str(out.absolute())}, [tr("Wrote {file}.", file=out)])

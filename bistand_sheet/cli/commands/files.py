@@ -14,26 +14,25 @@ from bistand_sheet.cli import views
 from bistand_sheet.cli.app import FILES, command
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import FBI_FILE, Session
-from bistand_sheet.game.game import written
-from bistand_sheet.game.state import Outcome, State
+from bistand_sheet.storage.draft import Effect
 from bistand_sheet.storage.open_game import OpenGame
-from bistand_sheet.storage.planning import Backup, from_the_sheet
-from bistand_sheet.text.errors import FileTrouble, WrongGame
+from bistand_sheet.storage.restoring import Backup
+from bistand_sheet.text.errors import FileTrouble, NotUnderstood, WrongGame
 from bistand_sheet.text.messages import Command, Message, joined, tr, tr_n
 
 T = TypeVar("T")
 
 
-def _either(session: Session, use: Callable[[OpenGame[Any, Any, Any]], T]) -> T:
+def _either(session: Session, use: Callable[[OpenGame[Any, Any]], T]) -> T:
     """Use the game that the workbook holds. With none named, fbi.xlsx is taken if it is the only one here."""
     is_chosen = session.named or session.at_table or session.game().was_played
     if not is_chosen and session.game(FBI_FILE).was_played:
         session.named = FBI_FILE
     try:
-        return use(session.game())
+        return use(session.either_game())
     except WrongGame:
-        session.named = session.file
-        return use(session.fbi_game())
+        session.named, session.is_fbi = session.file, True
+        return use(session.either_game())
 
 
 @command(FILES, "open", name="open")
@@ -63,8 +62,8 @@ def check(session: Session) -> Answer:
         raise FileTrouble(
             tr("{file} cannot be checked until it can be read.", file=game.path.name), tr("Close it in other programs.")
         )
-    if isinstance(state, State):
-        for line in changes.unsettled(state):
+    if not session.is_fbi:
+        for line in changes.unsettled(game.preview()):
             session.notify(line)
     lines: list[str] = [
         tr_n("{count} problem:", "{count} problems:", count=len(state.problems))
@@ -82,18 +81,27 @@ def check(session: Session) -> Answer:
         )
         lines.append(Message(waiting, tr("{sync} writes it.", sync=Command("sync"))))
     facts = data.of_file(state.waiting, state.problems)
-    return Answer(facts, lines + session.where(session.file), status=int(bool(state.problems)))
+    return Answer(facts, lines + session.where(), status=int(bool(state.problems)))
 
 
 @command(FILES, "sync")
-def sync(session: Session) -> Answer:
+def sync(
+    session: Session,
+    put_back: Annotated[bool, typer.Option("--put-back", help="If it is asked: put back the moves it lacks.")] = False,
+    as_it_is: Annotated[bool, typer.Option("--as-it-is", help="If it is asked: take the file as it is.")] = False,
+) -> Answer:
     """Take over what was typed in the workbook, and write what is waiting."""
-    game, outcome = _either(session, lambda game: (game, game.apply([from_the_sheet])))
-    if isinstance(outcome, Outcome):
-        return session.changed(written(game, outcome, always=True))
-    waiting, problems = game.write(always=True), game.state().problems
-    session.point_out(problems)
-    return Answer(data.of_file(waiting, problems), [changes.synced(waiting), *session.where(session.file)])
+    if put_back and as_it_is:
+        raise NotUnderstood(tr("Those are two different answers."), tr("Leave one of them out."))
+
+    def take_over(game: OpenGame[Any, Any]) -> Effect[Any, Any]:
+        if put_back or as_it_is:
+            game.answer(put_back)
+        effect = game.acknowledge()
+        effect.state.waiting = game.write(always=True)
+        return effect
+
+    return session.changed(_either(session, take_over))
 
 
 @command(FILES, "restore 1")
@@ -104,14 +112,10 @@ def restore(
     """List the backups, or restore one. The game that it replaces is kept as a backup."""
     if number is None:
         return _list(session, _either(session, lambda game: game.backups()))
-    outcome = _either(session, lambda game: game.restore(number))
-    if isinstance(outcome, Outcome):
-        return session.changed(outcome)
-    return Answer(data.of_restore(outcome.done), [changes.restored(outcome.done), *session.where(session.file)])
+    return session.changed(_either(session, lambda game: game.restore(number)))
 
 
 def _list(session: Session, backups: list[Backup]) -> Answer:
-
     facts = {"backups": [data.of_backup(backup) for backup in backups]}
     if not backups:
         return Answer(facts, [tr("There is no earlier state of {file} to restore.", file=session.file)])

@@ -35,12 +35,12 @@ def show(
         return None
     state = session.look()
     if country is None:
-        return Answer(data.of_state(state), session.where(session.file), views.overview(session.voice, state))
+        return Answer(data.of_state(state), session.where(), views.overview(session.voice, state))
     country = naming.country(country, state.ratings)
     pays = {category: state.pays(country, category) for category in state.ratings[country]}
     lines = [_pays(naming.CATEGORY_WORDS[category], paid) for category, paid in pays.items()]
     facts = data.of_state(state) | {"country": country, "pays": pays}
-    return Answer(facts, lines + session.where(session.file), views.index(session.voice, state, [country]))
+    return Answer(facts, lines + session.where(), views.index(session.voice, state, [country]))
 
 
 def _pays(category: str, paid: int | None) -> str:
@@ -80,8 +80,8 @@ def log(
     entries = entries[-last:] if last else entries
     facts = {"entries": [data.of_entry(entry) for entry in entries]}
     if not entries:
-        return Answer(facts, [empty, *session.where(session.file)])
-    return Answer(facts, session.where(session.file), views.log(session.voice, entries))
+        return Answer(facts, [empty, *session.where()])
+    return Answer(facts, session.where(), views.log(session.voice, entries))
 
 
 @command(LOOK, "score")
@@ -95,7 +95,7 @@ def score(session: Session) -> Answer:
     if session.json:
         for warning in warnings:
             session.notify(warning)
-    lines = filter(None, [standing.winner(state), *warnings, *standing.end_near(state), *session.where(session.file)])
+    lines = filter(None, [standing.winner(state), *warnings, *standing.end_near(state), *session.where()])
     return Answer(data.of_score(state), list(lines), views.standings(session.voice, state, ranked=True))
 
 
@@ -103,4 +103,4 @@ def score(session: Session) -> Answer:
 def prices(session: Session) -> Answer:
     """List what cards and fares cost, the loan limits and the start cash."""
     rules = session.look().rules if session.named or session.file.exists() else HouseRules()
-    return Answer(reference.price_data(rules), session.where(session.file), views.prices(session.voice, rules))
+    return Answer(reference.price_data(rules), session.where(), views.prices(session.voice, rules))

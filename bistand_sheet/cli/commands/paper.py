@@ -67,7 +67,7 @@ def print_pack(
     elif "result" in printed:
         for warning in standing.score_warnings(state):
             session.notify(warning)
-    return Answer({"file": str(out), "parts": printed}, lines + session.where(session.file))
+    return Answer({"file": str(out), "parts": printed}, lines + session.where())
 
 
 @command(PAPER, "report bord1.xlsx bord2.xlsx --out rapport.pdf")
@@ -98,7 +98,7 @@ def report(
             warnings.append(joined([standing.problems(len(state.problems)), cure], ". "))
         for warning in warnings:
             session.notify(joined([label, warning], ": ") if len(files) > 1 else warning, files[label])
-    lines = [] if workbooks else session.where(session.file)
+    lines = [] if workbooks else session.where()
     if as_class:
         data = figures.of_class(games)
         sections, on_paper = list(summary.of_class(data)), summary.class_on_paper
@@ -132,7 +132,7 @@ def export(
             session.notify(warning)
     rows = write_table(state, what, out, semicolons)
     line = tr_n("Wrote {count} row to {file}.", "Wrote {count} rows to {file}.", count=rows, file=out)
-    return Answer({"out": str(out), "what": what, "rows": rows}, [line, *session.where(session.file)])
+    return Answer({"out": str(out), "what": what, "rows": rows}, [line, *session.where()])
 
 
 def _expanded(paths: Iterable[Path]) -> Iterable[Path]:

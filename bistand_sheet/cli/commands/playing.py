@@ -10,7 +10,7 @@ from bistand_sheet.cli.arguments import Before, Category, Country, Entry, Player
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.questions import ask, confirm
 from bistand_sheet.cli.session import Session
-from bistand_sheet.game import moves, setting_up
+from bistand_sheet.game import moves, setting_up, shared_moves
 from bistand_sheet.rules import naming
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
@@ -44,7 +44,7 @@ def play(
         _start_for_play(session, country, category, player)
     if player is None and session.can_ask:
         player = _ask_who(session, country, category, late=before is not None)
-    return session.change(moves.enter(Action.PLAY, player, country, category, before=before))
+    return session.change(moves.enter, Action.PLAY, player, country, category, before=before)
 
 
 def _start_for_play(session: Session, country: str, category: str, player: str | None) -> None:
@@ -70,7 +70,7 @@ def _ask_who(session: Session, country: str, category: str, late: bool) -> str |
     pays = state.pays(naming.country(country, state.ratings), naming.category(category))
     if pays is None and not late:  # the card will be refused, whoever plays it
         return None
-    players = [name for name, may in state._allowed.items() if may.play or late]
+    players = [name for name, may in state.allowed.items() if may.play or late]
     if not players:
         return None
     question = tr("Who plays it: {players}? (Enter: nobody, Ctrl-C: no card)", players=one_of(players))
@@ -86,7 +86,7 @@ def adjust(
     before: Before = None,
 ) -> Answer:
     """Set or change a rating, as an action card says. It pays nothing."""
-    return session.change(moves.adjust(country, category, value, before))
+    return session.change(moves.adjust, country, category, value, before)
 
 
 @command(PLAY, "award Trine 2", negative=True)
@@ -97,7 +97,7 @@ def award(
     before: Before = None,
 ) -> Answer:
     """Give or take certificates, as an action card says."""
-    return session.change(moves.enter(Action.AWARD, player, value=number, before=before))
+    return session.change(moves.enter, Action.AWARD, player, value=number, before=before)
 
 
 @command(PLAY, "loan Trine 5000", negative=True)
@@ -108,7 +108,7 @@ def loan(
     before: Before = None,
 ) -> Answer:
     """Lend a player money."""
-    return session.change(moves.enter(Action.LOAN, player, value=dollars, before=before))
+    return session.change(moves.enter, Action.LOAN, player, value=dollars, before=before)
 
 
 @command(PLAY, "repay Trine 2000", negative=True)
@@ -119,7 +119,7 @@ def repay(
     before: Before = None,
 ) -> Answer:
     """Repay a loan, or part of it."""
-    return session.change(moves.enter(Action.REPAY, player, value=amount, before=before))
+    return session.change(moves.enter, Action.REPAY, player, value=amount, before=before)
 
 
 @command(CORRECT, "undo 12")
@@ -127,16 +127,16 @@ def undo(session: Session, entry: Entry = None) -> Answer:
     """Take an entry out of the game: the last one, unless you say which."""
     if entry is None and session.confirm:
         # At the prompt, a finish can have made several entries: its repayments, and who is out.
-        last = session.game().snapshot.outcome
-        if last and len(last._entered) > 1:
+        last = session.either_game().snapshot.effect
+        if last and len(last.entered) > 1:
             return session.changed(session.game().take_back(confirm=session.confirm))
-    return session.change(moves.undo(entry))
+    return session.change(shared_moves.undo, entry)
 
 
 @command(CORRECT, "redo")
 def redo(session: Session, entry: Entry = None) -> Answer:
     """Bring an entry back: the one last undone, unless you say which."""
-    return session.change(moves.redo(entry))
+    return session.change(shared_moves.redo, entry)
 
 
 @command(CORRECT, "fix 12 --player Trine")
@@ -163,4 +163,4 @@ def fix(
     ] = None,
 ) -> Answer:
     """Change an entry, which keeps its place in the order of play."""
-    return session.change(moves.fix(entry, player, country, category, value))
+    return session.change(moves.fix, entry, player, country, category, value)

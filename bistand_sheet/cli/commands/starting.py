@@ -13,12 +13,11 @@ from bistand_sheet.cli.arguments import Force, Rules, Seed
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.questions import confirm
 from bistand_sheet.cli.session import Session
-from bistand_sheet.game import setting_up
+from bistand_sheet.game import setting_up, shared_moves
+from bistand_sheet.game.model import Bistand
 from bistand_sheet.game.setting_up import Countries, find_player
-from bistand_sheet.game.state import State
 from bistand_sheet.rules.replay import Phase
-from bistand_sheet.rules.setup import SETTINGS, SHORT_GAME
-from bistand_sheet.storage.planning import Started
+from bistand_sheet.rules.setup import SHORT_GAME
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import Declined, NotUnderstood, Refused
 from bistand_sheet.text.messages import Command, Message, bilingual, one_of, tr, tr_n
@@ -55,11 +54,11 @@ def new(
         from bistand_sheet.importing.index import read_index
 
         countries = read_index(source, session.notify)
-    game, copy = session.game(), None
+    game, left = session.game(), []
     if again:
         _make_sure_of_a_rematch(session)
-        outcome = game.rematch(lambda old: setting_up.rematch(old, seats or None, countries, rules, seed, blank, lucky))
-        copy = outcome._done.copy if isinstance(outcome._done, Started) else None
+        effect = game.rematch(lambda old: setting_up.rematch(old, seats or None, countries, rules, seed, blank, lucky))
+        left = list(effect.last.lines[1:])
     else:
         game.start(setting_up.new_game(seats, countries, rules, seed, blank, lucky), force)
     arguments.point_out_commas(session, ["new"], [name for name, _ in seats])
@@ -72,8 +71,7 @@ def new(
             file=game.path,
         )
     ]
-    if copy:
-        lines.append(tr("The last game is left beside it, as {file}.", file=copy.name))
+    lines += left
     if lucky is not None:
         lines.append(tr("Lucky number {number} gives any table the same start ratings.", number=lucky))
     if short:
@@ -97,7 +95,7 @@ def _make_sure_of_a_rematch(session: Session) -> None:
         raise Declined
 
 
-def _next_step(state: State) -> str:
+def _next_step(state: Bistand) -> str:
     if standing.is_unrated(state):
         return tr("Type the start ratings in Oppsett, or use {roll}.", roll=Command("roll"))
     if undecided := standing.without_focus(state):
@@ -114,7 +112,7 @@ def _seat(text: str) -> tuple[str, str | None]:
 @command(START, "roll --seed 7")
 def roll(session: Session, seed: Seed = None) -> Answer:
     """Roll the start ratings that are still empty."""
-    return session.change(setting_up.roll(Random(seed)))
+    return session.change(setting_up.roll, Random(seed))
 
 
 @command(START, "player Trine --focus Brasil --city Oslo")
@@ -135,10 +133,10 @@ def player(
     """Add a player, or change one."""
     if remove:
         _alone(focus, city, rename)
-        return session.change(setting_up.remove_player(name))
+        return session.change(setting_up.remove_player, name)
     if session.at_table and session.can_ask and rename is None:
         _make_sure(session, name, choosing=bool(focus or city))
-    return session.change(setting_up.player(name, focus, city, rename))
+    return session.change(setting_up.player, name, focus, city, rename)
 
 
 def _alone(*other_options: object) -> None:
@@ -170,8 +168,8 @@ def country(
     """Add a country with rolled ratings, or change one."""
     if remove:
         _alone(blank, rename)
-        return session.change(setting_up.remove_country(name))
-    return session.change(setting_up.country(name, rename, None if blank else Random()))
+        return session.change(setting_up.remove_country, name)
+    return session.change(setting_up.country, name, rename, None if blank else Random())
 
 
 @command(START, bilingual("rules loan_ceiling=15000", "rules lånetak=15000"))
@@ -181,8 +179,9 @@ def rules(
 ) -> Answer:
     """Show or set the house rules."""
     if settings:
-        return session.change(setting_up.set_rules(matching.assignments(settings)))
+        return session.change(shared_moves.set_rules, matching.assignments(settings))
 
-    values = vars(session.look().rules)
-    view = views.house_rules(session.voice, reference.house_rules(values, SETTINGS))
-    return Answer({"rules": values}, session.where(session.file), view)
+    game = session.either_game().state() if session.is_fbi else session.look()
+    values = game.house_rules
+    view = views.house_rules(session.voice, reference.house_rules(values, game.SETUP.rules))
+    return Answer({"rules": values}, session.where(), view)

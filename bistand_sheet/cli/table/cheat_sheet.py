@@ -1,26 +1,26 @@
 """The table's own help: what an evening needs, with this game's names."""
 
 from bistand_sheet.cli import help, vocabulary
-from bistand_sheet.game.state import State
+from bistand_sheet.game.model import Bistand
 from bistand_sheet.rules.naming import CATEGORY_WORDS
 from bistand_sheet.text.messages import Command, Voice, all_of, joined, tr
 
 RARE = ("rules", "roll", "new", "open", "check", "sync", "restore", "export", "fbi")
 
 
-def _names(state: State | None) -> tuple[str, str]:
+def _names(state: Bistand | None) -> tuple[str, str]:
     """A country and a player to make examples of."""
     countries, players = (list(state.ratings), list(state.players)) if state else ([], [])
     country = "Somalia" if "Somalia" in countries or not countries else countries[0]
     return country, players[0] if players else ""
 
 
-def _card(state: State | None) -> str:
+def _card(state: Bistand | None) -> str:
     country, player = _names(state)
     return joined((country, CATEGORY_WORDS["ernaering"], player))
 
 
-def welcome(state: State | None) -> str:
+def welcome(state: Bistand | None) -> str:
     return tr(
         "Play a card as in `{card}`. The start of each word will do, in any order. Tab completes, and {help} has more.",
         card=_card(state),
@@ -28,7 +28,7 @@ def welcome(state: State | None) -> str:
     )
 
 
-def page(voice: Voice, state: State | None) -> str:
+def page(voice: Voice, state: Bistand | None) -> str:
     country, player = _names(state)
     who = player or tr("PLAYER")
     lines = {

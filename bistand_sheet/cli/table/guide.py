@@ -11,7 +11,8 @@ from bistand_sheet.cli import views
 from bistand_sheet.cli.output import display
 from bistand_sheet.cli.questions import ask, confirm
 from bistand_sheet.cli.session import Session
-from bistand_sheet.game import moves, setting_up
+from bistand_sheet.game import setting_up
+from bistand_sheet.game.model import BistandDraft
 from bistand_sheet.importing.lists import read_list
 from bistand_sheet.limits import MAX_PLAYERS, MAX_RATING
 from bistand_sheet.rules import naming
@@ -128,8 +129,13 @@ def _ratings(session: Session) -> None:
             ratings = ask(session, f"{country}:", partial(_four, session))
             if not ratings:
                 break
-            game.apply([moves.adjust(country, key, rating) for key, rating in zip(CATEGORIES, ratings, strict=True)])
-    game.apply([setting_up.roll(Random())])
+            game.apply(partial(_rate, country=country, ratings=ratings))
+    game.apply(partial(setting_up.roll, dice=Random()))
+
+
+def _rate(draft: BistandDraft, country: str, ratings: list[int]) -> None:
+    for category, rating in zip(CATEGORIES, ratings, strict=True):
+        setting_up.rate(draft, country, category, rating)
 
 
 def _four(session: Session, text: str) -> list[int]:
@@ -150,7 +156,7 @@ def _choices(session: Session) -> None:
         players = list(state.players)
         question = tr("Who starts? (Enter: roll for it)")
         starter = ask(session, question, lambda text: naming.player(text or Random().choice(players), players))
-        state = game.apply([setting_up.set_starter(starter)]).state
+        state = game.apply(partial(setting_up.set_starter, name=starter)).state
     session.say(tr("{player} starts.", player=state.starter), bold=True)
     session.say(standing.start_cash(state), bold=True)
     rule = tr(
@@ -163,7 +169,7 @@ def _choices(session: Session) -> None:
         session.say(rule)
         question = tr("{player}, your focus country? (Enter: none)", player=name)
         ask(session, question, partial(_choose, session, name, "focus"))
-    for name in state._turn_order:
+    for name in state.setup.turn_order:
         if state.players[name].city:
             continue
         question = tr(
@@ -177,6 +183,6 @@ def _choose(session: Session, player: str, what: str, text: str) -> bool:
     """False for an empty answer."""
     if text.lower() in NO:
         return False
-    seat = session.game().apply([setting_up.player(player, **{what: text})]).state.players[player]
+    seat = session.game().apply(lambda draft: setting_up.player(draft, player, **{what: text})).state.players[player]
     session.say(f"{player}: {getattr(seat, what)}")
     return True

@@ -3,26 +3,26 @@
 import json
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from bistand_sheet.answers import prompts
 from bistand_sheet.cli import language, vocabulary
 from bistand_sheet.cli.autosave import autosave
 from bistand_sheet.cli.output import Answer, display, say
-from bistand_sheet.cli.questions import confirm
+from bistand_sheet.cli.questions import ask_which_game, confirm
 from bistand_sheet.cli.running import INTERRUPTED, run
 from bistand_sheet.cli.session import Session
 from bistand_sheet.cli.table import cheat_sheet
 from bistand_sheet.cli.table.lines import command_line, whole_command
 from bistand_sheet.cli.table.meanings import Names
-from bistand_sheet.game.deciding import BistandGame
-from bistand_sheet.game.state import State
+from bistand_sheet.game.model import Bistand, BistandGame
 from bistand_sheet.reports import blackboard
 from bistand_sheet.rules.consequences import Consequences
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
 from bistand_sheet.text.decoding import decode
-from bistand_sheet.text.errors import GameError
+from bistand_sheet.text.errors import GameError, WhichGame
 from bistand_sheet.text.messages import Command, joined, spaced, tr
 
 NOT_TEXT = "\N{REPLACEMENT CHARACTER}"
@@ -63,13 +63,18 @@ def _lines(session: Session, game: BistandGame) -> Iterator[str]:
 def _obey(line: str, session: Session, game: BistandGame) -> bool:
     """False when it is time to leave."""
     session.about = None
+    question = game.snapshot.trouble if isinstance(game.snapshot.trouble, WhichGame) else None
+    if question and session.can_ask:  # first, as the line is read by the game's names
+        with suppress(GameError):
+            ask_which_game(session, question)
+            question = None
     state = game.snapshot.state
     # With no game, a card starts one that has our countries.
     names = Names(tuple(state.ratings), tuple(state.players)) if state else Names(tuple(DEFAULT_COUNTRIES))
     try:
         words = command_line(line, names)
     except GameError as error:
-        session.fail(error.message)
+        session.fail((question or error).message)
         return True
     match words:
         case []:
@@ -110,7 +115,7 @@ def _run(words: list[str], session: Session, game: BistandGame) -> bool:
     return True
 
 
-def _show_the_result(session: Session, state: State) -> None:
+def _show_the_result(session: Session, state: Bistand) -> None:
     """The standings, and the figures that a class writes on the blackboard."""
     from bistand_sheet.cli import views  # Rich is slow to load
 
@@ -131,7 +136,7 @@ def _names_a_command(words: list[str]) -> bool:
     return vocabulary.command_of(whole_command(words[0]) or "") not in ("help", "quit", "pause")
 
 
-def _say_goodbye(session: Session, state: State | None) -> None:
+def _say_goodbye(session: Session, state: Bistand | None) -> None:
     session.at_table = False  # what is suggested now is typed in the shell
     session.say(tr("Everything is saved."), bold=True)
     if state and state.phase is not Phase.OVER:

@@ -17,8 +17,7 @@ from bistand_sheet.cli.session import Session
 from bistand_sheet.cli.table import cheat_sheet
 from bistand_sheet.cli.table.guide import prepare
 from bistand_sheet.cli.table.lines import COMMANDS, split, whole_command
-from bistand_sheet.game.deciding import BistandGame
-from bistand_sheet.game.state import State
+from bistand_sheet.game.model import Bistand, BistandGame
 from bistand_sheet.house_rules import rule_word
 from bistand_sheet.rules import naming
 from bistand_sheet.rules.setup import CITIES, SETTINGS
@@ -27,7 +26,7 @@ from bistand_sheet.text.errors import GameError
 from bistand_sheet.text.messages import Command, Message, Voice, joined, tr
 
 
-def choices(before: list[str], state: State | None, voice: Voice) -> list[str]:
+def choices(before: list[str], state: Bistand | None, voice: Voice) -> list[str]:
     """What may follow these words. It goes by the names of the commands' own parameters."""
     countries, players = (list(state.ratings), list(state.players)) if state else ([], [])
     by_name: Mapping[str, Iterable[str]] = {
@@ -69,9 +68,9 @@ class Words(Completer):
             yield Completion(f'"{choice}"' if " " in choice else choice, -len(word), harmless(choice))
 
 
-def status_line(state: State) -> str:
+def status_line(state: Bistand) -> str:
     """When the end is near, it has the debts too."""
-    debts = state._debtors if state.end_near else {}
+    debts = state.debtors if state.end_near else {}
     owed = [f"{name} {standing.debt(state, name)}" for name in debts]
     return joined([standing.status(state), *owed], " · ")
 
@@ -80,7 +79,7 @@ def tell_news(session: Session) -> None:
     """Answer what has been saved from a spreadsheet, as if it had been typed here."""
     game = session.game()
     snapshot = game.snapshot
-    if snapshot.pending and (snapshot.pending._has_news or snapshot.pending._took_over):
+    if snapshot.pending and (snapshot.pending.news.is_any or snapshot.pending.notices):
         with suppress(GameError):  # it is still pending then, and the next command tells of the trouble
             for line in changes.news_from_the_sheet(game.acknowledge(snapshot.revision)):
                 session.notify(line, session.file)
@@ -108,8 +107,8 @@ def typed_lines(session: Session, game: BistandGame) -> Iterator[str]:
             snapshot = game.snapshot
             if snapshot.state:
                 session.point_out(snapshot.state.problems)
-            elif snapshot.trouble != trouble:
-                session.notify(snapshot.trouble)
+            elif snapshot.trouble and str(snapshot.trouble) != str(trouble):
+                session.notify(snapshot.trouble.message)
             if session.has_notices:
                 await run_in_terminal(session.say_notices)
             if status() != shown:

@@ -21,7 +21,7 @@ def draw(book: Book, model: Model) -> None:
     motor.install(book, len(model.contents.rows), names, *log.tables())
     for sheet in (index, log, standings, setup, quick):
         sheet.draw(book, model)
-    if model.shown != model.replay.ratings:
+    if model.ratings != model.replay.ratings:
         book.results.clear()  # a typed rating may be a card that the log lacks, so the formulas show ? for some figures
     if rated:
         book.open_on(INDEX, rather_than=setupsheet.SHEET)

@@ -24,7 +24,7 @@ GAP = 90_000  # to the panel, in EMU
 
 def draw(canvas: Canvas, model: Model, left: int, countries: int, rows: int) -> None:
     names = {slot - 1: name for name, slot in model.country_slots.items()}
-    means = {at: mean for at, name in names.items() if (mean := average(model.shown[name])) is not None}
+    means = {at: mean for at, name in names.items() if (mean := average(model.ratings[name])) is not None}
     labels = StrData(countries, [StrVal(at, name) for at, name in names.items()])
     values = NumData("0.00", countries, [NumVal(at, v=mean) for at, mean in means.items()])
     series = Series(

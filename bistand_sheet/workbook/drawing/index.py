@@ -78,7 +78,7 @@ def _draw_countries(canvas: Canvas, model: Model) -> None:
     for column, key in enumerate(CATEGORIES, 2):
         logged = (model.replay.ratings.get(name, {}).get(key) for name in names)
         canvas.formula_down(2, column, _here(ratings("now"), ",COLUMN()-1"), logged, RATING)
-    canvas.formula_down(2, 6, _here("{average.all}"), (average(model.shown.get(name, {})) for name in names), AVERAGE)
+    canvas.formula_down(2, 6, _here("{average.all}"), (average(model.ratings.get(name, {})) for name in names), AVERAGE)
     canvas.formula_down(2, OWNER_COLUMN, _here("{owner.all}"), map(owners.get, names), OWNER)
     for slot in range(1, MAX_COUNTRIES + 1):
         canvas.height(slot + 1, 18)

@@ -119,7 +119,7 @@ def _panel_values(model: Model) -> list[tuple[Value, ...]]:
     """Each column of the panel, from its header down."""
     index: list[tuple[Value, ...]] = [HEADERS]
     for name in common.countries(model):
-        ratings = model.shown.get(name, {})
+        ratings = model.ratings.get(name, {})
         index.append((name, *map(ratings.get, CATEGORIES), average(ratings)))
     seated = common.seats(model)
     players = [seated.get(seat, (None, None, None)) for seat in SEATS]

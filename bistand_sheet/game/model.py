@@ -1,0 +1,175 @@
+"""Bistandsspillet, as the storage and the front ends see it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from bistand_sheet.game import settling, taking_over
+from bistand_sheet.game.settling import News
+from bistand_sheet.rules import naming
+from bistand_sheet.rules.allowed import Allowed, allowed, card_pays, lends, may_declare
+from bistand_sheet.rules.consequences import Consequences, consequences
+from bistand_sheet.rules.entries import Action, Entry, Fault
+from bistand_sheet.rules.replay import Phase
+from bistand_sheet.rules.setup import average
+from bistand_sheet.spreadsheet import typed_cells
+from bistand_sheet.spreadsheet.opening import Opened, diagnosed
+from bistand_sheet.storage.contents import Contents
+from bistand_sheet.storage.draft import Draft, Effect
+from bistand_sheet.storage.model import Version
+from bistand_sheet.storage.open_game import OpenGame
+from bistand_sheet.text.messages import Message, tr
+from bistand_sheet.workbook import memo, old_formats, overtyping
+from bistand_sheet.workbook.model import Line, Model
+
+if TYPE_CHECKING:
+    from bistand_sheet.spreadsheet.canvas import Book
+
+
+@dataclass(frozen=True, kw_only=True)
+class LogEntry:
+    """A row of the log, and what it did. One that is undone, or has a problem, did nothing."""
+
+    nr: int
+    action: Action | None
+    player: str | None
+    country: str | None
+    category: str | None
+    value: int | None
+    note: str
+    undone: bool
+    problem: str | None
+    before: int | None
+    after: int | None
+    certificates: int
+    unpaid: int  # what was due, but not in the bank
+    held: int  # the player's certificates afterwards
+    id: str = field(compare=False)  # its row's, which stays when the numbers move
+
+    @property
+    def counts(self) -> bool:
+        return not self.undone and self.problem is None
+
+    @property
+    def words(self) -> str:
+        return naming.entry_words(Entry(self.action, self.player, self.country, self.category, self.value))
+
+
+class Bistand(Model):
+    """A game as it stands, with what waits in the journal and what was typed in the workbook."""
+
+    upgraded = staticmethod(old_formats.upgrade_bistand)
+    upgraded_record = staticmethod(old_formats.upgrade_record)
+
+    def __init__(self, contents: Contents) -> None:
+        super().__init__(contents)
+        replay, setup = self.replay, self.setup
+        self.rules, self.start_ratings, self.starter = setup.rules, setup.countries, setup.starter
+        self.phase, self.end_near, self.debtors = replay.phase, bool(replay.nearing), replay.debtors
+        self.certificates_left, self.cards_left = replay.certificates_left, replay.cards_left
+        self.unassigned = replay.unassigned
+        self.players, self.winners = self.score.players, self.score.winners
+
+    # For the front ends
+
+    @cached_property
+    def log(self) -> Sequence[LogEntry]:
+        return tuple(map(self._log_entry, self.lines))
+
+    def _log_entry(self, line: Line) -> LogEntry:
+        result = line.result
+        return LogEntry(
+            nr=line.nr,
+            **line.entry._asdict(),
+            note=typed_cells.note(line.fields.get("note")),
+            undone=line.undone,
+            problem=self.reason(line).cause if result.fault else None,
+            before=result.before,
+            after=result.after,
+            certificates=result.certificates,
+            unpaid=result.unpaid,
+            held=result.held,
+            id=line.id,
+        )
+
+    @cached_property
+    def allowed(self) -> Mapping[str, Allowed]:
+        return {name: allowed(self.replay, name) for name in self.players}
+
+    @property
+    def may_declare_end_phase(self) -> bool:
+        return may_declare(self.replay, Action.ENDPHASE)
+
+    @property
+    def lends(self) -> bool:
+        return lends(self.replay)
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @cached_property
+    def has_begun(self) -> bool:
+        """Whether a card has been played."""
+        return any(line.counts and line.entry.action is Action.PLAY for line in self.lines)
+
+    def may_rate(self, country: str, category: str) -> bool:
+        """A start rating can be typed while it is empty, and retyped until the first card."""
+        return self.start_ratings[country][category] is None or not self.has_begun
+
+    def average(self, country: str) -> float | None:
+        return average(self.ratings[country])
+
+    def pays(self, country: str, category: str) -> int | None:
+        """What a card would pay there now, or None if it cannot be played."""
+        return card_pays(self.replay, country, category)
+
+    def player(self, text: str) -> str:
+        return naming.player(text, self.players)
+
+    # For the storage
+
+    @classmethod
+    def read(cls, file: Opened, contents: Contents) -> None:
+        super().read(file, contents)
+        old_formats.read_rules(cls.SETUP, file, contents)
+        overtyping.read(file, contents)
+
+    @classmethod
+    def load(cls, data: bytes, name: str) -> Version:
+        version = super().load(data, name)
+        with diagnosed(name):
+            memo.check(version.contents)
+        return version
+
+    def draw(self, book: "Book") -> None:
+        from bistand_sheet.workbook import drawing  # an answer does not wait for this import
+
+        drawing.draw(book, self)
+
+    def refusal(self, line: Any) -> str:
+        _, cause, cures = self.reason(line)
+        return Message(cause, *cures)
+
+    def why_void(self, line: Any) -> str:
+        if line.fault is Fault.OVER and self.replay.last_debtor:
+            return tr("{player} would be out for an unpaid loan, and the game over.", player=self.replay.last_debtor)
+        return self.reason(line).cause
+
+    def take_over(self, draft: Draft[Any]) -> None:
+        settling.note_typed_rows(draft)
+        steps, draft.notices = taking_over.take_over(self)
+        draft.note(*steps)
+
+    def settle(self, draft: Draft[Any]) -> News:
+        return settling.settle(draft)
+
+    def question(self, draft: Draft[Any]) -> Consequences | None:
+        by_a_card = all(done.is_entry and self.line(done.row).entry.action is Action.PLAY for done in draft.done)
+        return consequences(draft.before.replay, self.replay, by_a_card)
+
+
+BistandDraft = Draft[Bistand]
+BistandEffect = Effect[Bistand, News]
+BistandGame = OpenGame[Bistand, News]

@@ -1,0 +1,163 @@
+"""Which game a file holds, and whether the changes that it lacks belong in it. Nothing here touches a file.
+
+Only what is certain is decided. The rest is the one question, `WhichGame`.
+"""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from bistand_sheet.storage.contents import FORMAT, REMARKS, ROW, Contents, Op, Row, derived_id
+from bistand_sheet.storage.journal import Change, History
+from bistand_sheet.storage.model import Model, Version
+from bistand_sheet.text.errors import WhichGame
+from bistand_sheet.text.messages import Command, all_of, joined, some_of, tr, tr_n
+
+
+@dataclass
+class Found:
+    """A game as its files have it: a version of the workbook, with the changes that wait."""
+
+    version: Version
+    history: History
+    contents: Contents
+    game: str = ""  # its id. A new game gets one at its first change or write
+    file_game: str = ""  # the game of the version itself, which a waiting change may have ended
+    waiting: list[Change] = field(default_factory=list)
+    aside: list[Change] = field(default_factory=list)  # lacking, and left out
+    pairs: dict[str, str] = field(default_factory=dict)  # for a waiting move's row, the typed row that it is
+    misfits: list[tuple[Change, Op]] = field(default_factory=list)  # waiting operations that no longer fit
+    is_behind: bool = False  # the version was saved from a window that could not follow the game
+    unreadable: str = ""  # why the workbook could not be read, so that `version` is a backup
+
+    @property
+    def is_known(self) -> bool:
+        """Whether it is the version that we last wrote, made a change on or had an answer about."""
+        return self.version.checksum in self.history.current
+
+    @property
+    def moves(self) -> list[Change]:
+        return [change for change in self.waiting if change.summary]
+
+
+def identify(kind: type[Model], version: Version, history: History, name: str, put_back: bool | None = None) -> Found:
+    """With `put_back`, the banker has said what the file is."""
+    is_known = version.checksum in history.current
+    game = history.games[version.checksum] if is_known else version.game or history.last_game
+    found = caught_up(kind, version, game, history)
+    if put_back is not None:
+        return found if put_back else _as_it_is(kind, found)
+    if is_known or _is_left_by_an_earlier_release(found):
+        return found
+    if _is_a_window_behind(kind, found):
+        return replace(found, is_behind=True)
+    if found.moves:
+        raise _question(found, name)
+    is_new = not version.game or (found.waiting and _is_unplayed(kind, version))
+    return _as_it_is(kind, found) if is_new else found
+
+
+def _is_left_by_an_earlier_release(found: Found) -> bool:
+    """Those did not note which version they had written, but a move that they never wrote cannot be in another."""
+    never_written = all(each.format < FORMAT and each.id not in found.history.written for each in found.waiting)
+    return bool(found.version.game) and never_written
+
+
+def _is_a_window_behind(kind: type[Model], found: Found) -> bool:
+    version, history = found.version, found.history
+    is_a_new_save = not version.is_sealed and version.checksum not in history.games
+    is_of_this_game = bool(version.game) and found.game == history.last_game
+    if not (is_a_new_save and is_of_this_game and history.known.issuperset(version.changes)):
+        return False
+    was_finished = any(change.is_over and change.id in history.written for change in found.waiting)
+    return not was_finished or kind(version.contents).is_over
+
+
+def _is_unplayed(kind: type[Model], version: Version) -> bool:
+    return not kind(version.contents).lines
+
+
+def _as_it_is(kind: type[Model], found: Found) -> Found:
+    """The file's own cells. In the same game, what was handed over for the lacking moves is still remembered."""
+    version = found.version
+    contents = version.contents.copy()
+    if not version.game or _is_unplayed(kind, version):
+        contents.memo = {}
+        return Found(version, found.history, contents, aside=found.waiting)
+    if found.game == version.game:
+        contents.memo = found.contents.memo
+    return Found(version, found.history, contents, version.game, version.game, aside=found.waiting)
+
+
+def _question(found: Found, name: str) -> WhichGame:
+    moves = found.moves
+    rows = [op.get("old", {}) | op["fields"] for move in moves for op in move.ops if "fields" in op]
+    players = dict.fromkeys(str(row["player"]) for row in rows if row.get("player"))
+    times = dict.fromkeys(f"{datetime.fromisoformat(move.time):%Y-%m-%d %H:%M}" for move in (moves[0], moves[-1]))
+    lacks = tr_n(
+        "{file} lacks {count} move that was made here, at {time}: {moves}.",
+        "{file} lacks {count} moves that were made here, at {time}: {moves}.",
+        count=len(moves),
+        file=name,
+        time=joined(times, " – "),
+        moves=some_of([move.summary for move in moves]),
+    )
+    whose = tr("That was played by {players}.", players=all_of(players)) if players else ""
+    return WhichGame(
+        joined([lacks, whose]),
+        tr("{sync} puts what it lacks back.", sync=Command("sync", "--put-back")),
+        tr("{sync} takes the file as it is, and keeps the old game.", sync=Command("sync", "--as-it-is")),
+        revision=derived_id(found.version.checksum, moves[-1].id),
+    )
+
+
+def caught_up(kind: type[Model], version: Version, file_game: str, history: History) -> Found:
+    """A version of this game, with the changes that it lacks."""
+    game, waiting = history.missing_from(file_game, version.changes)
+    found = Found(version, history, version.contents.copy(), game, file_game, waiting)
+    # An earlier release refuses a journal with a record of ours, so its changes all come first.
+    if earlier := [change for change in waiting if change.format < FORMAT]:
+        ops = [op for change in earlier for op in change.ops]
+        found.contents, misfits = kind.upgraded(version.old or version.contents, ops)
+        found.misfits = [(change, op) for change in earlier for op in change.ops if op in misfits]
+    typed = {row.id for row in version.contents.rows if row.fields}
+    added: list[str] = []
+    last_takes = {op["key"]: op for change in waiting for op in change.ops if op["op"] == "take"}
+    for change in waiting[len(earlier) :]:
+        if version.checksum in change.seen:
+            found.contents.typed_too.clear()  # the banker knew of it
+        # A value that was taken over before the last one has been typed anew.
+        ops = [op for op in change.ops if op["op"] != "take" or op is last_takes[op["key"]]]
+        found.misfits += [(change, op) for op in ops if not found.contents.apply(op)]
+        # A change notes every row that it saw, so those that are left were typed with no knowledge of it.
+        typed = {row for row in typed if ROW + row not in found.contents.memo}
+        for op in ops:
+            if op["op"] == "append":
+                added.append(op["row"])
+                if typed:
+                    _pair(kind, found, added, typed)
+    return found
+
+
+def _pair(kind: type[Model], found: Found, added: list[str], typed: set[str]) -> None:
+    """If the last of the `added` rows was typed in the window too, make the two one row, where it was typed."""
+    contents = found.contents
+    move = next((row for row in contents.rows if row.id == added[-1]), None)
+    if move is None or move.id in typed:
+        return
+    entry = kind.entry_in(move.fields, contents)
+    unpaired = [row for row in contents.rows if row.id in typed]
+    alike = [row for row in unpaired if kind.entry_in(row.fields, contents) == entry]
+    paired_before = [row for row in unpaired if row.id == found.history.pairs.get(move.id)]
+    free = [row for row in alike if row.id not in found.history.pairs.values()]
+    twin = next(iter(paired_before + free), None)
+    if twin is None:
+        return
+    remarks = {key: value for key, value in twin.fields.items() if key in REMARKS}
+    both = Row(move.id, {**move.fields, **remarks} if twin in alike else twin.fields)
+    at = contents.rows.index(twin)
+    below = [row for row in contents.rows[at + 1 :] if row.id != move.id]
+    # The moves that were made before it keep their place before it.
+    earlier, later = [row for row in below if row.id in added], [row for row in below if row.id not in added]
+    contents.rows = [*(row for row in contents.rows[:at] if row.id != move.id), *earlier, both, *later]
+    typed.remove(twin.id)
+    found.pairs[move.id] = twin.id
