@@ -152,7 +152,7 @@ class Model:
         return self.lines
 
     def line(self, row: str) -> Line[Any, Any]:
-        found: Line[Any, Any] = next(line for line in reversed(self.lines) if line.id == row)
+        (found,) = [line for line in self.lines if line.id == row]
         return found
 
     def entry(self, row: str) -> Any:

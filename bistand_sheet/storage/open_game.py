@@ -61,6 +61,7 @@ class _Seen(Generic[ModelT]):
     found: Found
     model: ModelT
     warnings: Sequence[str]
+    state: ModelT | None = None  # with what was typed taken over
     pending: Effect[ModelT, Any] | None = None
 
     @property
@@ -94,7 +95,6 @@ class OpenGame(Generic[ModelT, NewsT]):
         self._seen: _Seen[ModelT] | None = None
         self._last: _LastChange | None = None
         self._said: set[object] = set()
-        self._just_made: set[str] = set()  # changes that have not been said to wait
         self._why_stuck = ""
         self._changed_at = self._tried_at = NEVER
 
@@ -113,15 +113,15 @@ class OpenGame(Generic[ModelT, NewsT]):
         except FileTrouble as error:
             return Snapshot(trouble=error)
         last = self._last if self._last and self._last.revision == seen.revision else None
-        waiting, pending = len(seen.found.waiting), self._pending(seen)
+        waiting = len(seen.found.waiting)
         return Snapshot(
-            state=pending.state,
+            state=seen.state or self._preview(seen).state,
             game=seen.found.game,
             revision=seen.revision,
             effect=last.effect if last else None,
             can_take_back=bool(last and last.inverse),
             would_redo=bool(last and last.is_undoing),
-            pending=pending,
+            pending=seen.pending,
             warnings=seen.warnings,
             unreadable=bool(seen.found.unreadable),
             waiting=waiting,
@@ -130,7 +130,7 @@ class OpenGame(Generic[ModelT, NewsT]):
 
     def preview(self) -> Effect[ModelT, NewsT]:
         """What a sync would answer now, or else a `FileTrouble`."""
-        return self._pending(self._read())
+        return self._preview(self._read())
 
     def state(self) -> ModelT:
         return self.preview().state
@@ -172,10 +172,10 @@ class OpenGame(Generic[ModelT, NewsT]):
             self._say_once(self._warn, warning, warning)
         return seen
 
-    def _pending(self, seen: _Seen[ModelT]) -> Effect[ModelT, NewsT]:
-        if seen.pending is None:
-            seen.pending = Draft(seen.found, seen.model).settled(is_preview=True)
-        return seen.pending
+    def _preview(self, seen: _Seen[ModelT]) -> Effect[ModelT, NewsT]:
+        pending = seen.pending = Draft(seen.found, seen.model).settled(is_preview=True)
+        seen.state = pending.state
+        return pending
 
     def _warn(self, notice: str) -> None:
         if not self._on_screen:
@@ -232,7 +232,7 @@ class OpenGame(Generic[ModelT, NewsT]):
             change = Change(new_id(), draft.other_game or game, draft.ops, draft.summary, follows, draft.model.is_over)
             found = replace(self._journal(found, change), contents=draft.contents)
         signature = seen.signature._replace(journal=self.store.signature().journal)  # the lock guards only the journal
-        self._seen = _Seen(signature, found, draft.model, seen.warnings)
+        self._seen = _Seen(signature, found, draft.model, seen.warnings, effect.state)
         way_back = game if draft.other_game else ""
         self._last = _LastChange(self._seen.revision, effect, draft.inverse, way_back, draft.done, is_undoing=False)
         self.due, self._changed_at = True, time.monotonic()
@@ -243,7 +243,6 @@ class OpenGame(Generic[ModelT, NewsT]):
     def _journal(self, found: Found, change: Change) -> Found:
         found = self.store.record(found, change)
         self.recorded += 1
-        self._just_made.add(change.id)
         self.due = True
         return found
 
@@ -253,8 +252,7 @@ class OpenGame(Generic[ModelT, NewsT]):
         With `expect`, it must still be the question of that revision.
         """
         self.office.save()
-        trouble = self.snapshot.trouble
-        if not isinstance(trouble, WhichGame):
+        if not isinstance(self.snapshot.trouble, WhichGame):
             return
         with self._locked():
             try:
@@ -405,7 +403,6 @@ class OpenGame(Generic[ModelT, NewsT]):
         if always and not waiting:
             cause = joined([tr("{file} cannot be written.", file=self.path.name), why])
             raise FileTrouble(cause, tr("Mend that, and try again."))
-        self._just_made.clear()
         if waiting:
             self._say_once(self._warn, (why, waiting[0].id), remarks.cannot_write(self.path.name, len(waiting), why))
         return len(waiting)
@@ -419,9 +416,9 @@ class OpenGame(Generic[ModelT, NewsT]):
                 return ""
             pauses = () if self.office.in_use() else writing.RETRY_PAUSES
             if writing.write(self.store, found, seen.model, pauses):
-                unremarkable = self._just_made | found.history.written
-                if late := [move for move in found.moves if move.id not in unremarkable]:
-                    summaries = remarks.summaries(late)
+                have_waited = self._why_stuck or len(found.waiting) > self.recorded
+                if have_waited and found.is_known and found.moves:
+                    summaries = remarks.summaries(found.moves)
                     self._warn(Message(tr("Now in {file}: {changes}.", file=self.path.name, changes=summaries)))
                 self.office.reload()
                 return ""
