@@ -7,7 +7,7 @@ from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES, CITIES
 from bistand_sheet.storage.contents import Contents, Row, filled
 from bistand_sheet.workbook.layout import INDEX_FIELDS, LOG
-from bistand_sheet.workbook.model import Model
+from bistand_sheet.workbook.replayed import ReplayedGame
 
 PLAYERS = [
     "Petter",
@@ -102,7 +102,7 @@ def random_row(dice, model, countries, players):
 
 
 def without_flaws(cells):
-    while flawed := Model(Contents(cells)).findings.flawed:
+    while flawed := ReplayedGame(Contents(cells)).findings.flawed:
         cells = {key: cell for key, cell in cells.items() if ".".join(key.split(".")[:2]) not in flawed}
     return cells
 
@@ -134,17 +134,19 @@ def random_game(seed):
         cells = without_flaws(cells)
     contents = Contents(cells)
     for number in range(dice.randint(0 if tidy else 10, 110)):
-        model = Model(contents)
+        model = ReplayedGame(contents)
         after_the_end += model.replay.phase is Phase.OVER
         if after_the_end > 8:
             break
         contents.rows.append(Row(f"k{number}", random_row(dice, model, countries, players)))
-        for last in Model(contents).lines[-1:] if tidy else ():
+        for last in ReplayedGame(contents).lines[-1:] if tidy else ():
             if last.result.fault or (by_hand and last.entry.action is Action.PLAY):
                 contents.rows.pop()
     for _ in range(dice.choice([3, 6] if by_hand else [0, 0, 1, 3])):
         field = dice.choice([*CATEGORIES, *CATEGORIES, "name"])
         contents.overtyped[f"country.{dice.randint(1, 8)}.{field}"] = dice.choice([0, 0, 1, 5, "4", "fem", 100])
     if by_hand:
-        contents.overtyped = {cell.key: cell.rating for cell in Model(contents).overtyped if cell.rating is not None}
+        contents.overtyped = {
+            cell.key: cell.rating for cell in ReplayedGame(contents).overtyped if cell.rating is not None
+        }
     return contents

@@ -14,8 +14,8 @@ from openpyxl import Workbook, load_workbook
 from python_calamine import CalamineWorkbook
 
 from bistand_sheet.spreadsheet.canvas import Book
-from bistand_sheet.spreadsheet.loading import load
-from bistand_sheet.spreadsheet.opening import Opened
+from bistand_sheet.spreadsheet.cell_reader import CellReader
+from bistand_sheet.spreadsheet.openpyxl_loader import load
 from bistand_sheet.storage.model import Version
 from tests.conftest import ROOT, need
 
@@ -63,7 +63,7 @@ def kept_backups():
 
 def logged(path=FILE):
     """The countries in the file's own log."""
-    rows = Opened(Path(path).read_bytes(), "test").cells("Logg", range(4, 5))
+    rows = CellReader(Path(path).read_bytes(), "test").cells("Logg", range(4, 5))
     return [cells[4] for row, cells in rows.items() if row > 1]
 
 
@@ -74,7 +74,7 @@ def without_caches(data):
 def quick_load(data):
     """The workbook with Motor left empty, which our next write fills again. It is several times quicker."""
     empty = b'<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"/>'
-    motor = Opened(data, "test").parts["Motor"]
+    motor = CellReader(data, "test").parts["Motor"]
     return load_workbook(BytesIO(rewrite(data, lambda name, xml: empty if name == motor else xml)))
 
 

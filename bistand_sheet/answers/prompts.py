@@ -3,11 +3,11 @@
 from bistand_sheet.answers import changes, standing
 from bistand_sheet.game.model import Bistand, BistandEffect, LogEntry
 from bistand_sheet.game.settling import newest_entry
-from bistand_sheet.rules.consequences import Consequences
 from bistand_sheet.rules.entries import IN_ENGLISH, Action, Entry
 from bistand_sheet.rules.naming import ENGLISH
 from bistand_sheet.rules.replay import Phase, Result
 from bistand_sheet.rules.setup import CATEGORIES, HouseRules
+from bistand_sheet.rules.what_if import Consequences
 from bistand_sheet.text.messages import all_of, bilingual, joined, tr, tr_n, two_decimals
 from bistand_sheet.workbook.refusals import explain, no_more_loans
 

@@ -19,9 +19,9 @@ from bistand_sheet.fbi.rules import (
 from bistand_sheet.house_rules import Setting
 from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.spreadsheet import logsheet, setupsheet, typed_cells
+from bistand_sheet.spreadsheet.cell_reader import CellReader
 from bistand_sheet.spreadsheet.game_file import GameFile
 from bistand_sheet.spreadsheet.logsheet import NUMBER, Computed, Input, LogSheet
-from bistand_sheet.spreadsheet.opening import Opened
 from bistand_sheet.spreadsheet.setupsheet import Field, Findings, Flaw, SetupSheet, Step
 from bistand_sheet.storage import model
 from bistand_sheet.storage.contents import Contents, Fields, Problem
@@ -164,7 +164,7 @@ class Fbi(GameFile):
         self.players = self.ladder.agents()
 
     @classmethod
-    def read(cls, file: Opened, contents: Contents) -> None:
+    def read(cls, file: CellReader, contents: Contents) -> None:
         super().read(file, contents)
         old_formats.read_rules(SETUP, file, contents)
 

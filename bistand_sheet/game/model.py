@@ -8,20 +8,19 @@ from typing import TYPE_CHECKING, Any
 from bistand_sheet.game import settling, taking_over
 from bistand_sheet.game.settling import News
 from bistand_sheet.rules import naming
-from bistand_sheet.rules.allowed import Allowed, allowed, card_pays, lends, may_declare
-from bistand_sheet.rules.consequences import Consequences, consequences
 from bistand_sheet.rules.entries import Action, Entry, Fault
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import average
+from bistand_sheet.rules.what_if import Allowed, Consequences, allowed, card_pays, consequences, lends, may_declare
 from bistand_sheet.spreadsheet import typed_cells
-from bistand_sheet.spreadsheet.opening import Opened, diagnosed
+from bistand_sheet.spreadsheet.cell_reader import CellReader, diagnosed
 from bistand_sheet.storage.contents import Contents
 from bistand_sheet.storage.draft import Draft, Effect
 from bistand_sheet.storage.model import Version
 from bistand_sheet.storage.open_game import OpenGame
 from bistand_sheet.text.messages import Message, tr
-from bistand_sheet.workbook import memo, old_formats, overtyping
-from bistand_sheet.workbook.model import Line, Model
+from bistand_sheet.workbook import old_formats, overtyping
+from bistand_sheet.workbook.replayed import Line, ReplayedGame, check_memo
 
 if TYPE_CHECKING:
     from bistand_sheet.spreadsheet.canvas import Book
@@ -56,7 +55,7 @@ class LogEntry:
         return naming.entry_words(Entry(self.action, self.player, self.country, self.category, self.value))
 
 
-class Bistand(Model):
+class Bistand(ReplayedGame):
     """A game as it stands, with what waits in the journal and what was typed in the workbook."""
 
     upgraded = staticmethod(old_formats.upgrade_bistand)
@@ -131,7 +130,7 @@ class Bistand(Model):
     # For the storage
 
     @classmethod
-    def read(cls, file: Opened, contents: Contents) -> None:
+    def read(cls, file: CellReader, contents: Contents) -> None:
         super().read(file, contents)
         old_formats.read_rules(cls.SETUP, file, contents)
         overtyping.read(file, contents)
@@ -140,7 +139,7 @@ class Bistand(Model):
     def load(cls, data: bytes, name: str) -> Version:
         version = super().load(data, name)
         with diagnosed(name):
-            memo.check(version.contents)
+            check_memo(version.contents)
         return version
 
     def draw(self, book: "Book") -> None:

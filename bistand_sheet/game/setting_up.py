@@ -22,7 +22,7 @@ from bistand_sheet.text.errors import NotUnderstood, Refused
 from bistand_sheet.text.messages import Command, Message, joined, tr, tr_n
 from bistand_sheet.workbook.dice import HIGHEST, rolls
 from bistand_sheet.workbook.layout import COUNTRIES, PLAYERS, SETUP
-from bistand_sheet.workbook.memo import NOT_CHOSEN
+from bistand_sheet.workbook.replayed import NOT_CHOSEN
 
 Countries = Iterable[str] | Mapping[str, Ratings]
 """Names, or each name with any start ratings."""

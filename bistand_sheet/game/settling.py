@@ -13,8 +13,7 @@ from bistand_sheet.rules.entries import DOLLARS, Action
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.storage.contents import ROW, Contents
 from bistand_sheet.storage.draft import Draft
-from bistand_sheet.workbook.memo import NOT_CHOSEN, SUMS
-from bistand_sheet.workbook.model import Line, Model
+from bistand_sheet.workbook.replayed import NOT_CHOSEN, SUMS, Line, ReplayedGame
 
 NOBODY = ""  # holds the certificates of cards with no player
 COUNT = "count:"  # in the memo, before a row's id
@@ -94,7 +93,7 @@ def note_typed_rows(draft: Draft[Any]) -> None:
     draft.remember(others | ledger.as_memo(), SUMS, unless=ROW + typed[-1].id if typed else "")
 
 
-def _believed(model: Model, in_sheet: Contents) -> Ledger:
+def _believed(model: ReplayedGame, in_sheet: Contents) -> Ledger:
     """What the banker believes: our answers, and for a newly typed row what the sheet showed beside it."""
     ledger = Ledger.from_memo(model.contents.memo)
     ledger.follow(model.player_slots)
@@ -120,7 +119,7 @@ def _believed(model: Model, in_sheet: Contents) -> Ledger:
 
 def settle(draft: Draft[Any]) -> News:
     """After the moves: find what is news, and note it as told."""
-    model: Model = draft.model
+    model: ReplayedGame = draft.model
     if draft.other_game:  # what is on the table now has nothing to do with it
         told, ledger = draft.contents.memo, _believed(model, draft.contents)
     else:
@@ -138,7 +137,7 @@ def settle(draft: Draft[Any]) -> News:
     return News(transfers, cash, counts_stand, held_back, previous_phase, "near" in told, new_winners, is_any)
 
 
-def _the_end(model: Model) -> dict[str, Any]:
+def _the_end(model: ReplayedGame) -> dict[str, Any]:
     """What an answer leaves the banker knowing about the end."""
     phase = model.replay.phase
     if phase is Phase.PLAYING:
@@ -149,7 +148,7 @@ def _the_end(model: Model) -> dict[str, Any]:
 
 
 def _hand_over(
-    ledger: Ledger, model: Model, new: Sequence[Any]
+    ledger: Ledger, model: ReplayedGame, new: Sequence[Any]
 ) -> tuple[Transfers, Mapping[str, int], Sequence[str], set[str]]:
     """The first four fields of `News`, besides the `new` entries' own payouts. The ledger takes it all as done."""
     seats = model.player_slots
@@ -184,7 +183,7 @@ def _hand_over(
     return {player or None: number for player, number in certificates.items()}, cash, standing, unpaid
 
 
-def newest_entry(model: Model) -> int | None:
+def newest_entry(model: ReplayedGame) -> int | None:
     """The number of the last entry that the banker was told of. The memo has the rows in that order."""
     told = {key: order for order, key in enumerate(model.contents.memo)}
     counting = [(told.get(ROW + line.id, len(told)), line.nr) for line in model.lines if line.counts]
@@ -197,7 +196,7 @@ def _dollars(line: Line) -> int:
     return DOLLARS[line.entry.action] * (line.entry.value or 0)
 
 
-def _half_typed(model: Model, line: Line) -> bool:
+def _half_typed(model: ReplayedGame, line: Line) -> bool:
     """Such a row is still new when it is finished, and the sheet then says what to hand over."""
     is_new = ROW + line.id not in model.contents.memo
     return is_new and line.result.fault is not None and model.reason(line).field not in line.fields

@@ -13,7 +13,7 @@ from bistand_sheet.storage.model import Line
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood, Refused
 from bistand_sheet.text.messages import Message, tr, tr_n
-from bistand_sheet.workbook.memo import NOT_CHOSEN
+from bistand_sheet.workbook.replayed import NOT_CHOSEN
 
 # The log
 

@@ -10,21 +10,21 @@ from bistand_sheet.storage import contents as ops
 from bistand_sheet.storage.contents import Op
 from bistand_sheet.text.messages import Message, tr, tr_n
 from bistand_sheet.workbook.layout import COUNTRIES
-from bistand_sheet.workbook.model import Model
 from bistand_sheet.workbook.overtyping import Overtyped
+from bistand_sheet.workbook.replayed import ReplayedGame
 from bistand_sheet.workbook.setup import short_choices
 
 NAMED_ONE_BY_ONE = 4  # more typed ratings than this get one notice in all
 
 
-def take_over(model: Model) -> tuple[list[Op], list[str]]:
+def take_over(model: ReplayedGame) -> tuple[list[Op], list[str]]:
     """Store the dice's rolls, write short names out, and turn typed ratings into entries. Also returns what to say."""
     rolls, of_rolls = _store_rolls(model)
     ratings, of_ratings = _enter_typed_ratings(model)
     return [*rolls, *_write_out_names(model), *ratings], [*of_rolls, *of_ratings]
 
 
-def _store_rolls(model: Model) -> tuple[list[Op], list[str]]:
+def _store_rolls(model: ReplayedGame) -> tuple[list[Op], list[str]]:
     steps = [set_in_row(model.contents, cell, rating) for cell, rating in model.rolled.items()]
     notice = tr_n(
         "The start rating from Lykketall is now typed into Oppsett.",
@@ -34,7 +34,7 @@ def _store_rolls(model: Model) -> tuple[list[Op], list[str]]:
     return steps, [Message(notice)] if steps else []
 
 
-def _write_out_names(model: Model) -> list[Op]:
+def _write_out_names(model: ReplayedGame) -> list[Op]:
     """So that a new or renamed player or country takes no old rows."""
     short = short_choices(model.contents, model.seating)
     steps = [set_in_row(model.contents, cell, name) for cell, name in short.items()]
@@ -49,7 +49,7 @@ def _write_out_names(model: Model) -> list[Op]:
     return steps
 
 
-def _enter_typed_ratings(model: Model) -> tuple[list[Op], list[str]]:
+def _enter_typed_ratings(model: ReplayedGame) -> tuple[list[Op], list[str]]:
     usable = [cell for cell in model.overtyped if not cell.problem]
     steps = [ops.take(cell.key, model.contents.overtyped[cell.key]) for cell in usable]
     notices: list[str] = []
@@ -86,7 +86,7 @@ def _enter_typed_ratings(model: Model) -> tuple[list[Op], list[str]]:
     return steps, [Message(notice) for notice in notices]
 
 
-def _ending_by_hand(model: Model, cells: Sequence[Overtyped]) -> list[Overtyped]:
+def _ending_by_hand(model: ReplayedGame, cells: Sequence[Overtyped]) -> list[Overtyped]:
     """One rating of each country that was typed down to 0 with no start ratings, if the log is in use.
 
     It starts at 1 and is set to 0. A start at 0 would begin the end phase before the loans that were logged.

@@ -16,9 +16,9 @@ from bistand_sheet.importing.grid import Grid, numbered
 from bistand_sheet.importing.lists import MAX_TEXT, text_grid
 from bistand_sheet.rules.setup import Ratings
 from bistand_sheet.spreadsheet import setupsheet
-from bistand_sheet.spreadsheet.opening import Opened
-from bistand_sheet.spreadsheet.package import ZIP, Package, check_unpacked_size, is_strict, is_workbook, unescaped
-from bistand_sheet.spreadsheet.stamp import DATA_SHEET
+from bistand_sheet.spreadsheet.cell_reader import CellReader
+from bistand_sheet.spreadsheet.game_file import DATA_SHEET
+from bistand_sheet.spreadsheet.xlsx_zip import ZIP, XlsxZip, check_unpacked_size, is_strict, is_workbook, unescaped
 from bistand_sheet.storage.files import read_whole, reading
 from bistand_sheet.text.decoding import decode
 from bistand_sheet.text.errors import FileTrouble, GameError
@@ -90,15 +90,15 @@ def _grids(data: bytes, path: Path) -> list[Grid]:
 def _is_plain_xlsx(data: bytes, name: str) -> bool:
     if not data.startswith(ZIP):
         return False
-    package = Package(BytesIO(data))
+    package = XlsxZip(BytesIO(data))
     check_unpacked_size(package, name)
     return "_rels/.rels" in package and not is_strict(package) and package.main.lower().endswith(".xml")
 
 
 def _xlsx_grids(data: bytes, name: str) -> list[Grid]:
     """Our own reader streams the cells, and unlike calamine it does not show #REF! as empty."""
-    file, grids = Opened(data, name), []
-    for sheet, part in file.package.listed("sheet"):
+    file, grids = CellReader(data, name), []
+    for sheet, part in file.archive.listed("sheet"):
         if part:
             title = sheet.get("name", "")
             rows = (

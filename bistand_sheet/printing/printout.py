@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bistand_sheet.spreadsheet.package import is_workbook
+from bistand_sheet.spreadsheet.xlsx_zip import is_workbook
 from bistand_sheet.storage.files import write_whole, writing
 from bistand_sheet.text.errors import FileTrouble, NotUnderstood
 from bistand_sheet.text.messages import Message, Voice, all_of, one_of, tr

@@ -22,8 +22,8 @@ from openpyxl.worksheet.views import SheetViewList
 
 from bistand_sheet.spreadsheet import styles
 from bistand_sheet.spreadsheet.engine import Engine
-from bistand_sheet.spreadsheet.package import LAST_ROW
 from bistand_sheet.spreadsheet.styles import Highlight, Style
+from bistand_sheet.spreadsheet.xlsx_zip import LAST_ROW
 from bistand_sheet.storage.contents import Contents, Value
 
 

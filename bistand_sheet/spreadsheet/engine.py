@@ -18,7 +18,7 @@ from html import escape
 from itertools import zip_longest
 from string import ascii_uppercase
 
-from bistand_sheet.spreadsheet.package import escaped
+from bistand_sheet.spreadsheet.xlsx_zip import escaped
 
 SHEET = "Motor"
 FIRST_ROW = 3  # row 1 has the names, and row 2 the start values

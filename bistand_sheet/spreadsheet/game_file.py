@@ -1,17 +1,29 @@
-"""What both games' workbooks have in common: how one is loaded and rendered, and its log replayed."""
+"""What both games' workbooks have in common: how one is loaded and rendered, and its log replayed.
 
+The hidden sheet `Spilldata` says which game a workbook is, and what it holds besides its cells.
+"""
+
+import json
+import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from bistand_sheet.spreadsheet import stamp
+from bistand_sheet.spreadsheet.cell_reader import CellReader, diagnosed
 from bistand_sheet.spreadsheet.logsheet import LogSheet
-from bistand_sheet.spreadsheet.opening import Opened, diagnosed
 from bistand_sheet.spreadsheet.setupsheet import SetupSheet, Step
+from bistand_sheet.spreadsheet.xlsx_zip import SAVE_AS
 from bistand_sheet.storage.contents import FORMAT, Contents, Fields
+from bistand_sheet.storage.journal import UPGRADE
 from bistand_sheet.storage.model import Line, Model, Version
+from bistand_sheet.text.errors import FileTrouble, NewerFormat, WrongGame
+from bistand_sheet.text.messages import Command, tr
 
 if TYPE_CHECKING:
     from bistand_sheet.spreadsheet.canvas import Book
+
+DATA_SHEET = "Spilldata"
+TITLES = {"bistand": "Bistandsspillet", "fbi": "FBI the boardgame"}
+_OTHER_TYPES = re.compile(rb"(macroEnabled|template)\.main")  # such as .xlsm, which a write would spoil
 
 
 class GameFile(Model):
@@ -27,26 +39,24 @@ class GameFile(Model):
     @classmethod
     def load(cls, data: bytes, name: str) -> Version:
         with diagnosed(name):
-            file = Opened(data, name)
-            found = stamp.read(file, cls.KEY, cls.SHEETS)
-            contents = Contents(memo=found.memo, format=found.format)
+            file = CellReader(data, name)
+            version = _read_stamp(file, data, cls.KEY, cls.SHEETS)
+            contents = version.contents
             cls.read(file, contents)
-            is_sealed = found.seal == file.package.seal(but=file.parts[stamp.DATA_SHEET])
-            version = Version(data, contents, found.game, found.changes, is_sealed, is_sealed and found.bare)
             if contents.format < FORMAT:
                 version.old, (version.contents, _) = contents, cls.upgraded(contents, [])
             return version
 
     @classmethod
-    def read(cls, file: Opened, contents: Contents) -> None:
+    def read(cls, file: CellReader, contents: Contents) -> None:
         """Fill in the contents from the sheets."""
         cls.LOG.read(file, contents)
         cls.SETUP.read(file, contents)
 
     def render(self, over: Version, game: str, changes: list[str], name: str) -> tuple[Version, list[str]]:
-        from bistand_sheet.spreadsheet import rewriting  # it needs openpyxl, which reading does without
+        from bistand_sheet.spreadsheet import xlsx_writer  # it needs openpyxl, which reading does without
 
-        return rewriting.rewrite(self, over, Version(b"", self.contents, game, changes), name)
+        return xlsx_writer.rewrite(self, over, Version(b"", self.contents, game, changes), name)
 
     def draw(self, book: "Book") -> None:
         raise NotImplementedError
@@ -64,3 +74,44 @@ class GameFile(Model):
             entry = entry_of(row.fields)
             lines.append(line(row.id, at, nr, entry, is_undone, undone if is_undone else enter(entry), row.fields))
         return lines
+
+
+def _read_stamp(file: CellReader, data: bytes, kind: str, sheets: Sequence[str]) -> Version:
+    """Check that this is a workbook of our game and format, and return all but its cells."""
+    alike = [sheet for sheet in sheets if any(title.startswith(sheet) for title in file.parts)]
+    if DATA_SHEET not in file.parts and len(alike) < 3:
+        raise FileTrouble(
+            tr("{file} is someone else's workbook, not a game.", file=file.name),
+            tr(
+                "Name another file with --file, or take its countries into a new game with {new}.",
+                new=Command("new", "--from"),
+            ),
+        )
+    if _OTHER_TYPES.search(file.archive.read("[Content_Types].xml")):
+        raise FileTrouble(tr("{file} is saved with macros, or as a template.", file=file.name), SAVE_AS)
+    rows = [(row.get(1), row.get(2)) for row in file.cells(DATA_SHEET, range(1, 3)).values()]
+    facts: dict[Any, Any] = dict(rows)
+    if (format := int(facts["format"])) > FORMAT:
+        cause = tr(
+            "{file} has the newer format {found}, and this bistand-sheet knows only format {known}.",
+            file=file.name,
+            found=format,
+            known=FORMAT,
+        )
+        raise NewerFormat(cause, UPGRADE)
+    if facts["spill"] != kind:
+        found, wanted = TITLES[facts["spill"]], TITLES[kind]
+        cause = tr("{file} is a game of {found}, not of {wanted}.", file=file.name, found=found, wanted=wanted)
+        cure = tr("Use the commands without `fbi`.") if kind == "fbi" else tr("Use {fbi}.", fbi=Command("fbi"))
+        raise WrongGame(cause, cure)
+    stored = json.loads("".join(str(value) for label, value in rows if label == "data"))
+    if not (are_texts(stored["changes"]) and are_texts(stored["memo"].get("undone", []))):
+        raise ValueError("an id is no text")
+    contents = Contents(memo=stored["memo"], format=format)
+    is_sealed = facts.get("seal") == file.archive.seal(but=file.parts[DATA_SHEET])
+    is_bare = is_sealed and bool(facts.get("bare"))
+    return Version(data, contents, str(facts.get("id") or ""), stored["changes"], is_sealed, is_bare)
+
+
+def are_texts(fact: object) -> bool:
+    return isinstance(fact, list) and all(isinstance(each, str) for each in fact)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from bistand_sheet.limits import MAX_ENTRIES
 from bistand_sheet.spreadsheet import styles, typed_cells
-from bistand_sheet.spreadsheet.opening import Opened, address, over_limit, rows_of
+from bistand_sheet.spreadsheet.cell_reader import CellReader, address, over_limit, rows_of
 from bistand_sheet.spreadsheet.styles import Style
 from bistand_sheet.storage.contents import SPARE_ROWS, Contents, Row, Value, derived_id
 from bistand_sheet.text.messages import tr
@@ -78,7 +78,7 @@ class LogSheet:
     def address(self, contents: Contents, index: int, field: str) -> str:
         return address(SHEET, contents.places.get(contents.rows[index].id, index + 2), self.numbers[field])
 
-    def read(self, file: Opened, contents: Contents) -> None:
+    def read(self, file: CellReader, contents: Contents) -> None:
         header = file.cells(SHEET, range(1, len(self.columns) + 1), rows=range(1, 2)).get(1, {})
         file.expect_headers(SHEET, 1, header, [column.header for column in self.columns])
         typed = file.cells(SHEET, range(2, self.numbers["id"] + 1))
@@ -94,7 +94,7 @@ class LogSheet:
         if last > LONGEST:
             contents.places |= {row.id: number for row, number in zip(contents.rows, used, strict=True)}
 
-    def _row(self, file: Opened, number: int, cells: Mapping[int, Value]) -> Row:
+    def _row(self, file: CellReader, number: int, cells: Mapping[int, Value]) -> Row:
         """A row that has only spaces and an unticked box is empty."""
         fields = {field: cells[column] for field, column in self.numbers.items() if column in cells}
         id = str(fields.pop("id", ""))

@@ -14,7 +14,7 @@ from openpyxl.worksheet.formula import ArrayFormula
 
 from bistand_sheet.spreadsheet import engine, logsheet, typed_cells
 from bistand_sheet.spreadsheet.canvas import Book, clear, clear_rules
-from bistand_sheet.spreadsheet.package import LAST_COLUMN, LAST_ROW
+from bistand_sheet.spreadsheet.xlsx_zip import LAST_COLUMN, LAST_ROW
 from bistand_sheet.storage.contents import Contents
 
 Place = tuple[int, int]  # a row and a column

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from bistand_sheet.house_rules import Setting, Settings, choice_word, rule_word
 from bistand_sheet.limits import MAX_NAME
 from bistand_sheet.spreadsheet import typed_cells
-from bistand_sheet.spreadsheet.opening import Opened, address, over_limit
-from bistand_sheet.spreadsheet.package import RESTORE
+from bistand_sheet.spreadsheet.cell_reader import CellReader, address, over_limit
+from bistand_sheet.spreadsheet.xlsx_zip import RESTORE
 from bistand_sheet.storage.contents import Contents, Problem, Value
 from bistand_sheet.text.errors import FileTrouble
 from bistand_sheet.text.messages import Message, tr
@@ -24,7 +24,7 @@ FIRST_ROW = 3
 RULES_TITLE = "3. Husregler"
 RULE_ROWS = 30  # how far below its title a house rule is looked for
 
-Rows = Mapping[int, Mapping[int, Value]]
+ValueRows = Mapping[int, Mapping[int, Value]]
 
 
 class Flaw(NamedTuple):
@@ -171,7 +171,7 @@ class SetupSheet:
         defaults = {key: setting.default for key, setting in self.rules.items() if with_defaults}
         return {f"rule.{key}": value for key, value in {**defaults, **values}.items()}
 
-    def read(self, file: Opened, contents: Contents) -> None:
+    def read(self, file: CellReader, contents: Contents) -> None:
         rows = file.cells(SHEET, range(1, CHECK_COLUMN))
         tops = [self._find_title(file, rows, step) for step in self.steps]
         for step, top in zip(self.steps, tops, strict=True):
@@ -194,7 +194,7 @@ class SetupSheet:
             if 2 in rows[dice_row]:
                 contents.cells[DICE] = rows[dice_row][2]
 
-    def read_rules(self, rows: Rows, found: Mapping[str, int], contents: Contents) -> None:
+    def read_rules(self, rows: ValueRows, found: Mapping[str, int], contents: Contents) -> None:
         """`found` has the row of each house rule, by its key."""
         for key, row in found.items():
             contents.places[f"rule.{key}"] = row
@@ -202,7 +202,7 @@ class SetupSheet:
                 choice = _choice(self.rules[key], typed_cells.key(rows[row][2]))
                 contents.cells[f"rule.{key}"] = choice if choice in self.rules[key].choices else rows[row][2]
 
-    def _find_title(self, file: Opened, rows: Rows, step: Step) -> int:
+    def _find_title(self, file: CellReader, rows: ValueRows, step: Step) -> int:
         title = self.titles[step.key]
         if row := _labelled(rows, title, range(1, max(rows, default=0) + 1)):
             return row
@@ -213,14 +213,14 @@ class SetupSheet:
         )
 
 
-def labelled_rules(rows: Rows, labels: Mapping[str, str]) -> dict[str, int]:
+def labelled_rules(rows: ValueRows, labels: Mapping[str, str]) -> dict[str, int]:
     """The row of each house rule that has its label below the last step's title."""
     top = _labelled(rows, RULES_TITLE, range(1, max(rows) + 1)) or 0
     found = {key: _labelled(rows, label, range(top, top + RULE_ROWS + 1)) for key, label in labels.items()}
     return {key: row for key, row in found.items() if row}
 
 
-def _labelled(rows: Rows, label: str, within: range) -> int | None:
+def _labelled(rows: ValueRows, label: str, within: range) -> int | None:
     """The first row with this label in column A."""
     labelled = (row for row, cells in rows.items() if str(cells.get(1)).lower() == label.lower())
     return next((row for row in labelled if row in within), None)

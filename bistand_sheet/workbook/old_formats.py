@@ -13,19 +13,18 @@ from bistand_sheet.rules.entries import DOLLARS, Action
 from bistand_sheet.rules.replay import Replay
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.spreadsheet import typed_cells
-from bistand_sheet.spreadsheet.opening import Opened
+from bistand_sheet.spreadsheet.cell_reader import CellReader
 from bistand_sheet.spreadsheet.setupsheet import DICE, SHEET, SetupSheet, labelled_rules
 from bistand_sheet.storage.contents import FORMAT, ROW, Contents, Fields, Op, Row
 from bistand_sheet.workbook.layout import COUNTRIES, SETUP
-from bistand_sheet.workbook.memo import NOT_CHOSEN
-from bistand_sheet.workbook.model import Model
+from bistand_sheet.workbook.replayed import NOT_CHOSEN, ReplayedGame
 from bistand_sheet.workbook.setup import short_choices, understand
 
 NEW_RULE = "debt_at_finish"
 SHORT_NAME = "Talte ikke: navnet var forkortet"
 
 
-def read_rules(setup: SetupSheet, file: Opened, contents: Contents) -> None:
+def read_rules(setup: SetupSheet, file: CellReader, contents: Contents) -> None:
     """Read the house rules of an old file again. They go by their English keys, and in format 2 by either name."""
     if contents.format == FORMAT:
         return
@@ -112,7 +111,7 @@ def _clear_norwegian_choices(setup: SetupSheet, contents: Contents) -> None:
             del contents.cells[f"rule.{key}"]
 
 
-class _FullNamesOnly(Model):
+class _FullNamesOnly(ReplayedGame):
     def meanings(self, fields: Fields) -> dict[str, str | None]:
         meanings = super().meanings(fields).items()
         return {field: None if typed_cells.is_short(fields.get(field), meant) else meant for field, meant in meanings}
@@ -122,7 +121,7 @@ def _void_short_names(contents: Contents) -> None:
     """In format 1 a name counts only in full. A cell or row that would begin to count is cleared or struck out."""
     for cell in short_choices(contents, understand(contents)):
         del contents.cells[cell]
-    then, now = _FullNamesOnly(contents), Model(contents)
+    then, now = _FullNamesOnly(contents), ReplayedGame(contents)
     replay = Replay(then.setup)
     for was, line in zip(then.lines, now.lines, strict=True):
         if was.counts:
@@ -137,7 +136,7 @@ def _convert_memo(contents: Contents) -> None:
     contents.memo = {key: fact for key, fact in contents.memo.items() if key not in told}
     if "told" in contents.memo or not told:
         return
-    model = Model(contents)
+    model = ReplayedGame(contents)
     lines = {line.id: line for line in model.lines}
     certificates, dollars = Counter[str](), Counter[str]()
     for row in sorted(told, key=lambda row: lines[row].nr if row in lines else 0):
@@ -186,7 +185,7 @@ def _keep_debts_only_if_finished(contents: Contents) -> None:
     """A game that was finished with a debt keeps `stands`. Any other gets today's default."""
     by_default = contents.copy()
     by_default.cells[f"rule.{NEW_RULE}"] = "out"
-    if Model(by_default).replay.accounts == Model(contents).replay.accounts:
+    if ReplayedGame(by_default).replay.accounts == ReplayedGame(contents).replay.accounts:
         contents.cells = by_default.cells
     else:
         contents.memo[NOT_CHOSEN] = NEW_RULE

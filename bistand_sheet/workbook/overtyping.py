@@ -6,9 +6,9 @@ from typing import NamedTuple
 from bistand_sheet.limits import MAX_COUNTRIES
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.spreadsheet import engine, typed_cells
+from bistand_sheet.spreadsheet.cell_reader import CellReader, address
+from bistand_sheet.spreadsheet.game_file import DATA_SHEET
 from bistand_sheet.spreadsheet.logsheet import SHEET as LOG_SHEET
-from bistand_sheet.spreadsheet.opening import Opened, address
-from bistand_sheet.spreadsheet.stamp import DATA_SHEET
 from bistand_sheet.storage.contents import Contents, Problem, Value
 from bistand_sheet.text.messages import Message, tr
 from bistand_sheet.workbook.layout import COUNTRIES, INDEX, INDEX_FIELDS, INDEX_HEADERS
@@ -31,7 +31,7 @@ class Overtyped(NamedTuple):
     problem: Problem | None
 
 
-def read(file: Opened, contents: Contents) -> None:
+def read(file: CellReader, contents: Contents) -> None:
     """This needs the set-up to be read first."""
     ours = f"{engine.SHEET}!" if engine.SHEET in file.parts else "!"  # they follow a renamed Motor, or say #REF!
     rows = file.cells(INDEX, range(1, len(INDEX_HEADERS) + 1), range(1, MAX_COUNTRIES + 2), ours)

@@ -62,7 +62,7 @@ class Seating(NamedTuple):
         return self.lucky if any(map(self.has_its_rolls, self.countries)) else None
 
 
-class Names:
+class NameList:
     """Names that a cell may hold, in any letter case. A start that fits only one is enough."""
 
     def __init__(self, names: Iterable[str]) -> None:
@@ -94,7 +94,7 @@ def understand(contents: Contents) -> Seating:
 
     players: dict[str, Player] = {}
     starter = None
-    country_names, cities = Names(countries), Names(CITIES)
+    country_names, cities = NameList(countries), NameList(CITIES)
     for slot, name in found.names(PLAYERS):
         player_slots[name] = slot
         focus = _choice(PLAYERS.cell(slot, "focus"), country_names, UNKNOWN_FOCUS, found)
@@ -110,7 +110,7 @@ def understand(contents: Contents) -> Seating:
 
 def short_choices(contents: Contents, seating: Seating) -> dict[str, str]:
     """Each cell with a focus country or a city that is known by its start, and the full name."""
-    names = {"focus": Names(seating.countries), "city": Names(CITIES)}
+    names = {"focus": NameList(seating.countries), "city": NameList(CITIES)}
     short = {}
     for slot, field in product(seating.players.values(), names):
         value = contents.cells.get(PLAYERS.cell(slot, field))
@@ -138,7 +138,7 @@ def _start_rating(cell: str, found: Findings) -> int | None:
     return number
 
 
-def _choice(cell: str, names: Names, flaw: Flaw, found: Findings) -> str | None:
+def _choice(cell: str, names: NameList, flaw: Flaw, found: Findings) -> str | None:
     value = found.contents.cells.get(cell)
     choice = names.find(value)
     if typed_cells.text(value) and not choice:

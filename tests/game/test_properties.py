@@ -15,7 +15,7 @@ from bistand_sheet.game.model import Bistand
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.replay import Phase, Replay
 from bistand_sheet.text import matching
-from bistand_sheet.workbook.model import Model
+from bistand_sheet.workbook.replayed import ReplayedGame
 from tests.random_games import random_game
 from tests.sheets import rendered
 from tests.unwritten import Unwritten
@@ -26,7 +26,7 @@ seeds = st.integers(0, 10**6)
 @settings(max_examples=30)
 @given(seeds)
 def test_the_books_balance_after_every_entry(seed):
-    model = Model(random_game(seed))
+    model = ReplayedGame(random_game(seed))
     replay, paid, cards, counted = Replay(model.setup), 0, 0, False
     for line in model.lines:
         if line.undone:
@@ -56,7 +56,7 @@ def test_a_written_game_reads_back_equal(seed):
     contents.memo = {"kone": ["=1+1", 3, "Áŋŋel " * 3000]}
     saved = Bistand.load(rendered(Bistand, contents, "kgame", ["ka", "kb"]), "test")
     assert (saved.game, saved.changes) == ("kgame", ["ka", "kb"])
-    assert Model(saved.contents).setup == Model(contents).setup
+    assert ReplayedGame(saved.contents).setup == ReplayedGame(contents).setup
     for each in (saved.contents, contents):
         each.cells.pop("rule.bonus_among", None)  # the sheet has its choices in Norwegian
         each.cells.pop("rule.debt_at_finish", None)

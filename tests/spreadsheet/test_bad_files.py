@@ -18,8 +18,8 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from bistand_sheet import FileTrouble
 from bistand_sheet.game.model import Bistand
-from bistand_sheet.spreadsheet.opening import Opened
-from bistand_sheet.spreadsheet.package import Package
+from bistand_sheet.spreadsheet.cell_reader import CellReader
+from bistand_sheet.spreadsheet.xlsx_zip import XlsxZip
 from tests.conftest import PROGRAM, ROOT
 from tests.sheets import (
     FILE,
@@ -167,7 +167,7 @@ def test_fbis_career_comes_back_too(cli):
 
 @pytest.mark.parametrize("error", [MemoryError(), ParseError("out of memory: line 1, column 0")])
 def test_memory_that_runs_out_is_not_blamed_on_the_file(game, cli, monkeypatch, error):
-    monkeypatch.setattr(Package, "root", mock.Mock(side_effect=error))
+    monkeypatch.setattr(XlsxZip, "root", mock.Mock(side_effect=error))
     refused(cli, "out of memory")
     cli("restore 1", 3)
     assert not list(Path().rglob("*-damaged.xlsx"))
@@ -329,14 +329,14 @@ def test_cells_in_row_1_048_000_do_not_make_a_play_walk_the_sheet(game, monkeypa
 @pytest.fixture
 def parsed(monkeypatch):
     """The size of each piece of XML that is handed to a parser, ours or openpyxl's."""
-    sizes, real = [], Package.chunks
+    sizes, real = [], XlsxZip.chunks
 
     def chunks(package, part):
         for chunk in real(package, part):
             sizes.append(len(chunk))
             yield chunk
 
-    monkeypatch.setattr(Package, "chunks", chunks)
+    monkeypatch.setattr(XlsxZip, "chunks", chunks)
     return sizes
 
 
@@ -345,7 +345,7 @@ def test_empty_rows_are_never_parsed(game, cli, parsed, part, cell):
     extra_rows(part, "B", 300_000, cell)
     patch({part: ("</sheetData>", '<row><c/><c t="inlineStr"><is><t>sist</t></is></c></row></sheetData>')})
     saved, title = FILE.read_bytes(), "Logg" if part == LOG_PART else "Oppsett"
-    assert Opened(saved, "test").cells(title, range(2, 3))[300_400] == {2: "sist"}
+    assert CellReader(saved, "test").cells(title, range(2, 3))[300_400] == {2: "sist"}
     cli("play Mali helse")
     assert sum(parsed) < ZipFile(BytesIO(saved)).getinfo(part).file_size
     assert (logged(), kept_backups(), FILE.stat().st_size < len(saved) / 2) == (["Mali"], [saved], True)

@@ -14,8 +14,8 @@ from python_calamine import CalamineWorkbook
 from bistand_sheet import Game
 from bistand_sheet.game.model import Bistand
 from bistand_sheet.importing.index import read_index
-from bistand_sheet.spreadsheet.opening import Opened
-from bistand_sheet.spreadsheet.package import escaped, unescaped
+from bistand_sheet.spreadsheet.cell_reader import CellReader
+from bistand_sheet.spreadsheet.xlsx_zip import escaped, unescaped
 from tests.conftest import known_ratings
 from tests.sheets import FILE, editing, find, logged, patch, type_row
 from tests.spreadsheet.packing import Packer
@@ -46,7 +46,7 @@ def by_calamine(data):
 
 
 def by_us(data):
-    file = Opened(data, "test")
+    file = CellReader(data, "test")
     return {title: file.cells(title, range(1, 100)) for title in file.parts}
 
 

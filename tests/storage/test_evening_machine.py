@@ -30,8 +30,8 @@ from bistand_sheet import FileTrouble, Game
 from bistand_sheet.game.model import Bistand
 from bistand_sheet.game.setting_up import new_game
 from bistand_sheet.rules.setup import CATEGORIES
+from bistand_sheet.spreadsheet.cell_reader import CellReader
 from bistand_sheet.spreadsheet.engine import Engine, constants
-from bistand_sheet.spreadsheet.opening import Opened
 from bistand_sheet.storage import restoring
 from bistand_sheet.storage.contents import Contents
 from bistand_sheet.storage.open_game import OpenGame
@@ -116,7 +116,7 @@ def own_words(data):
 
 def opened(data):
     """A window that keeps nothing but the typed cells, which is several times quicker."""
-    file, book = Opened(data, "test"), Workbook()
+    file, book = CellReader(data, "test"), Workbook()
     book.remove(book.active)
     for title in file.parts:
         sheet = book.create_sheet(title)

@@ -17,7 +17,7 @@ from bistand_sheet.cli.app import root
 from bistand_sheet.rules.entries import Fault
 from bistand_sheet.text import messages
 from bistand_sheet.text.messages import Voice
-from bistand_sheet.workbook.model import Model
+from bistand_sheet.workbook.replayed import ReplayedGame
 from docs.make_reference import commands
 from tests.conftest import ROOT, posix_only
 from tests.random_games import random_game
@@ -139,7 +139,7 @@ def test_every_command_and_its_help(norsk):
 @pytest.mark.slow
 def test_every_refusal_of_an_entry():
     voice, seen = Voice("nb"), set()
-    for model in map(Model, map(random_game, range(100))):
+    for model in map(ReplayedGame, map(random_game, range(100))):
         for line in model.lines:
             if line.result.fault:
                 seen.add(line.result.fault)

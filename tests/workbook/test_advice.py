@@ -14,7 +14,7 @@ from bistand_sheet.spreadsheet import log_motor, setup_motor, setupsheet
 from bistand_sheet.storage.contents import Contents
 from bistand_sheet.workbook import norwegian as say
 from bistand_sheet.workbook import setup
-from bistand_sheet.workbook.model import Model
+from bistand_sheet.workbook.replayed import ReplayedGame
 from tests.programs import Shown, any_program, gnumeric, uncomputed, written
 from tests.random_games import typed_game as game
 from tests.sheets import FILE, TEMPLATE, editing, find, motor, type_row, values
@@ -157,7 +157,7 @@ def everything(shown):
 def test_following_the_advice_clears_the_warning(advice):
     assert says(advice.words, everything(computed(advice.before)))
     assert not says(advice.words, everything(computed(advice.after)))
-    assert (warning(), Model(advice.after).problems) == ("", [])
+    assert (warning(), ReplayedGame(advice.after).problems) == ("", [])
 
 
 # Advice about the cells themselves is followed in the file, by the addresses that it names.
@@ -271,7 +271,7 @@ def test_the_end_phase_is_warned_of_in_time_to_repay(cause, rows, cells):
     shown = computed(game(LOAN, *rows, **cells))
     assert (shown["Logg", "O1"], says(say.NEAR[cause], [shown.guide])) == ("Snart sluttfase", True)
     assert kontroll(shown)[-1].startswith("Obs: Snart begynner sluttfasen!")
-    assert Model(game(LOAN, *rows, "alf|n|||5000", END, **cells)).replay.accounts["Alf"].debt == 0
+    assert ReplayedGame(game(LOAN, *rows, "alf|n|||5000", END, **cells)).replay.accounts["Alf"].debt == 0
 
 
 def test_rows_talk():
@@ -313,7 +313,7 @@ SLIPS = {
 
 def test_kontroll_says_just_what_to_type_and_the_slip_still_does_not_count():
     contents = game(LOAN, *SLIPS, country__3__name="DR Kongo", country__5__name="Sør-Afrika")
-    assert [line.nr for line in Model(contents).lines if line.counts] == [1, 19, 21]
+    assert [line.nr for line in ReplayedGame(contents).lines if line.counts] == [1, 19, 21]
     assert kontroll(computed(contents))[1:] == list(SLIPS.values())
 
 
@@ -324,7 +324,7 @@ def test_a_name_that_begins_another_gets_a_note_and_still_counts():
         "ola": "Obs: Skriver du ola i Logg, kan det bli til Olav. Velg fra listen.",
         "India": "Obs: Skriver du India i Logg, kan det bli til Indiana. Velg fra listen.",
     }
-    model = Model(contents)
+    model = ReplayedGame(contents)
     assert (model.findings.problems, model.replay.accounts["ola"].certificates) == ([], 1)
 
 

@@ -17,7 +17,7 @@ from bistand_sheet.rules.replay import Cause, Phase, Status
 from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.spreadsheet.setupsheet import DICE
 from bistand_sheet.workbook.layout import INDEX_FIELDS, SETUP
-from bistand_sheet.workbook.model import Model
+from bistand_sheet.workbook.replayed import ReplayedGame
 from tests import random_games
 from tests.programs import Shown, any_program, each_program, gnumeric, uncomputed, written
 from tests.random_games import typed_game
@@ -64,7 +64,7 @@ def type_into_the_template(game, path):
 
 @pytest.mark.slow
 def test_the_random_games_have_every_entry_fault_and_ending():
-    models = [Model(random_game(seed)) for seed in SEEDS]
+    models = [ReplayedGame(random_game(seed)) for seed in SEEDS]
     lines = [line for model in models for line in model.lines]
     assert {line.entry.action for line in lines if line.counts} == set(Action)
     assert {line.result.fault for line in lines} == {None, *Fault}
@@ -141,7 +141,7 @@ def whole_game():
 
 
 def test_the_whole_game_has_every_entry_payout_and_fault():
-    lines = Model(whole_game()).lines
+    lines = ReplayedGame(whole_game()).lines
     faults = [line.result.fault.name if line.result.fault else "" for line in lines]
     assert faults == [row.partition(":")[2] for row in WHOLE_GAME.split()]
     assert set(faults) == {"", *Fault.__members__}
@@ -232,7 +232,7 @@ def test_both_programs_agree_on_random_games(seeds):
 def test_a_game_typed_into_the_template_with_dice_and_short_names(program):
     rows = ["tri||som|e", "a|l|||5000", "sæ||su|h", "sae||su|h", "s||in|u", "|sl", "a|n|||7500", "tri||ind"]
     game = typed_game(*rows, dice=7, country__2__helse=None, player__3__name="Sæbø", player__4__name="Saebø")
-    assert [line.entry.player for line in Model(game).lines][:5] == ["Trine", "Alf", "Sæbø", "Saebø", "s"]
+    assert [line.entry.player for line in ReplayedGame(game).lines][:5] == ["Trine", "Alf", "Sæbø", "Saebø", "s"]
     assert disagreements([type_into_the_template(game, "typed.xlsx")], program) == []
 
 

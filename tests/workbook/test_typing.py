@@ -9,7 +9,7 @@ from openpyxl.worksheet.filters import FilterColumn, Filters
 from bistand_sheet import Game
 from bistand_sheet.game.model import Bistand
 from bistand_sheet.workbook.dice import rolls
-from bistand_sheet.workbook.model import Model
+from bistand_sheet.workbook.replayed import ReplayedGame
 from tests.random_games import typed_game
 from tests.sheets import FILE, TEMPLATE, differences, editing, find, libreoffice, quick_load, type_row, values
 
@@ -152,7 +152,7 @@ def test_the_template_is_a_game_for_the_terminal_too(cli):
     ],
 )
 def test_a_name_is_exact_or_a_start_that_fits_only_one(row, words):
-    assert Model(typed_game(row, player__3__name="Al")).lines[0].words == words
+    assert ReplayedGame(typed_game(row, player__3__name="Al")).lines[0].words == words
 
 
 def test_a_change_writes_short_names_out_so_that_a_new_player_takes_no_old_rows(game):

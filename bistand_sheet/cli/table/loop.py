@@ -18,9 +18,9 @@ from bistand_sheet.cli.table.lines import command_line, whole_command
 from bistand_sheet.cli.table.meanings import Names
 from bistand_sheet.game.model import Bistand, BistandGame
 from bistand_sheet.reports import blackboard
-from bistand_sheet.rules.consequences import Consequences
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
+from bistand_sheet.rules.what_if import Consequences
 from bistand_sheet.text.decoding import decode
 from bistand_sheet.text.errors import GameError, WhichGame
 from bistand_sheet.text.messages import Command, joined, spaced, tr

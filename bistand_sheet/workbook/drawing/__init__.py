@@ -7,14 +7,14 @@ from bistand_sheet.limits import MAX_COUNTRIES
 from bistand_sheet.rules.setup import average
 from bistand_sheet.spreadsheet import setupsheet
 from bistand_sheet.spreadsheet.canvas import Book
-from bistand_sheet.spreadsheet.stamp import DATA_SHEET
+from bistand_sheet.spreadsheet.game_file import DATA_SHEET
 from bistand_sheet.workbook import motor, overtyping
 from bistand_sheet.workbook.drawing import common, index, log, quick, setup, standings
 from bistand_sheet.workbook.layout import INDEX
-from bistand_sheet.workbook.model import Model
+from bistand_sheet.workbook.replayed import ReplayedGame
 
 
-def draw(book: Book, model: Model) -> None:
+def draw(book: Book, model: ReplayedGame) -> None:
     rated = None not in map(average, model.setup.countries.values())
     # While a game is being set up, its countries may move freely.
     names = _note_names(book, model) if rated else [""] * MAX_COUNTRIES
@@ -29,7 +29,7 @@ def draw(book: Book, model: Model) -> None:
         book.show_first(setupsheet.SHEET)
 
 
-def _note_names(book: Book, model: Model) -> list[str]:
+def _note_names(book: Book, model: ReplayedGame) -> list[str]:
     """The country in each row of the index, for `overtyping.read`."""
     sheet, names = book.sheet(DATA_SHEET), []
     for slot, name in enumerate(common.countries(model), 1):

@@ -15,14 +15,14 @@ from bistand_sheet.rules.setup import average
 from bistand_sheet.spreadsheet import styles
 from bistand_sheet.spreadsheet.canvas import Canvas
 from bistand_sheet.workbook.layout import INDEX
-from bistand_sheet.workbook.model import Model
+from bistand_sheet.workbook.replayed import ReplayedGame
 
 TITLE = "Gjennomsnittlig behov"
 COLUMNS = 5
 GAP = 90_000  # to the panel, in EMU
 
 
-def draw(canvas: Canvas, model: Model, left: int, countries: int, rows: int) -> None:
+def draw(canvas: Canvas, model: ReplayedGame, left: int, countries: int, rows: int) -> None:
     names = {slot - 1: name for name, slot in model.country_slots.items()}
     means = {at: mean for at, name in names.items() if (mean := average(model.ratings[name])) is not None}
     labels = StrData(countries, [StrVal(at, name) for at, name in names.items()])

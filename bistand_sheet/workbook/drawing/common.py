@@ -10,26 +10,26 @@ from bistand_sheet.spreadsheet import styles
 from bistand_sheet.spreadsheet.canvas import Canvas
 from bistand_sheet.spreadsheet.styles import Highlight
 from bistand_sheet.workbook import norwegian
-from bistand_sheet.workbook.model import Model
+from bistand_sheet.workbook.replayed import ReplayedGame
 
 
-def countries(model: Model) -> list[str]:
+def countries(model: ReplayedGame) -> list[str]:
     """The name in each slot, or an empty one."""
     names = {slot: name for name, slot in model.country_slots.items()}
     return [names.get(slot, "") for slot in range(1, MAX_COUNTRIES + 1)]
 
 
-def seats(model: Model) -> dict[int, tuple[str, int, int]]:
+def seats(model: ReplayedGame) -> dict[int, tuple[str, int, int]]:
     """Each player's name, points and debt, by slot."""
     players = model.score.players.items()
     return {model.player_slots[name]: (name, player.points, player.debt) for name, player in players}
 
 
-def phase_title(model: Model) -> str:
+def phase_title(model: ReplayedGame) -> str:
     return norwegian.PHASE_NEAR if model.replay.nearing else norwegian.PHASES[model.replay.phase]
 
 
-def lead(model: Model) -> str:
+def lead(model: ReplayedGame) -> str:
     return norwegian.WINNER if model.replay.phase is Phase.OVER else norwegian.LEADER
 
 

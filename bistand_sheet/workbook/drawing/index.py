@@ -15,8 +15,8 @@ from bistand_sheet.storage.contents import Value
 from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.drawing import chart, common
 from bistand_sheet.workbook.layout import COUNTRIES, INDEX, INDEX_FIELDS, INDEX_HEADERS
-from bistand_sheet.workbook.model import Model
 from bistand_sheet.workbook.motor.replay import ratings
+from bistand_sheet.workbook.replayed import ReplayedGame
 
 WIDTHS = (15, 10, 9, 13, 11.5, 14, 10, 1, 11.5, 11, 11)
 BOTTOM = MAX_COUNTRIES + 1
@@ -34,7 +34,7 @@ GUIDE = Style(size=10, align="center", wrap=True, box=styles.LINE)
 PAID, CARD = replace(FACT, fill=None), replace(LABEL, size=11, fill=None)
 
 
-def draw(book: Book, model: Model) -> None:
+def draw(book: Book, model: ReplayedGame) -> None:
     _move_inserted_columns(book)
     canvas = Canvas(book, INDEX, WIDTHS, BOTTOM)
     canvas.headers(1, (*INDEX_HEADERS, OWNER_HEADER), left=(1, OWNER_COLUMN), height=22)
@@ -71,7 +71,7 @@ def _move_inserted_columns(book: Book) -> None:
         moving.move_columns(book, INDEX, lambda column: places.get(column, column))
 
 
-def _draw_countries(canvas: Canvas, model: Model) -> None:
+def _draw_countries(canvas: Canvas, model: ReplayedGame) -> None:
     names = common.countries(model)
     owners = {player.focus: name for name, player in model.setup.players.items()}
     canvas.formula_down(2, 1, _here("{country_name.all}"), names, NAME)
@@ -105,7 +105,7 @@ def _fact(canvas: Canvas, row: int, formula: str, result: Value, style: Style) -
     canvas.formula(row, PANEL, formula, result, style, PANEL_WIDTH)
 
 
-def _draw_facts(canvas: Canvas, model: Model) -> None:
+def _draw_facts(canvas: Canvas, model: ReplayedGame) -> None:
     _fact(canvas, 1, "{phase}", common.phase_title(model), replace(styles.HEADER, size=14))
     common.phase(canvas, "I1:K1", "$I$1")
     canvas.advice(2, PANEL, "{guide}", GUIDE)
@@ -123,7 +123,7 @@ def _draw_facts(canvas: Canvas, model: Model) -> None:
     canvas.formula(FIGURES_ROW + 3, PANEL + 1, "{shown_kinds}", kinds, LABEL, span=2)
 
 
-def _draw_last_card(canvas: Canvas, model: Model) -> None:
+def _draw_last_card(canvas: Canvas, model: ReplayedGame) -> None:
     def last(column: str) -> str:
         return f"INDEX({{{column}.all}},{{last_card.last}})"
 
@@ -140,7 +140,7 @@ def _draw_last_card(canvas: Canvas, model: Model) -> None:
     _fact(canvas, LAST_CARD_ROW + 1, f'IF({{last_card.last}}=0,"",{card_formula})', card, CARD)
 
 
-def _draw_players(canvas: Canvas, model: Model) -> None:
+def _draw_players(canvas: Canvas, model: ReplayedGame) -> None:
     for column, title in enumerate(("Spiller", "Poeng", "Skylder"), PANEL):
         canvas.put(PLAYERS_ROW - 1, column, title, styles.LEFT_HEADER if column == PANEL else styles.HEADER)
     debt = Style(size=12, align="center", number='#,##0;;"–"')

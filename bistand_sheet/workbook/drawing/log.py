@@ -15,7 +15,7 @@ from bistand_sheet.spreadsheet.styles import Style
 from bistand_sheet.storage.contents import Value
 from bistand_sheet.workbook.drawing import common
 from bistand_sheet.workbook.layout import LOG
-from bistand_sheet.workbook.model import Line, Model
+from bistand_sheet.workbook.replayed import Line, ReplayedGame
 
 NAME = Style(size=10, shrink=True, indent=0)
 NUMBER = Style(size=10, bold=True, align="center")
@@ -75,7 +75,7 @@ def tables() -> list[Table]:
     return [*(Table(len(each.cells), [each]) for each in columns), Table(1, [above])]
 
 
-def draw(book: Book, model: Model) -> None:
+def draw(book: Book, model: ReplayedGame) -> None:
     moving.claim(book, logsheet.SHEET, GAP, GAP + len(WIDTHS) - 1)
     results = {line.id: _results(line) for line in model.lines}
     canvas = drawing.log(book, LOG, model.contents, results, WIDTHS)
@@ -98,7 +98,7 @@ def _results(line: Line) -> dict[str, Value]:
     }
 
 
-def _draw_panel(canvas: Canvas, model: Model) -> None:
+def _draw_panel(canvas: Canvas, model: ReplayedGame) -> None:
     rows = len(model.contents.rows)
     above = max(0, model.lines[-1].at + 1 - ROWS_IN_VIEW) if model.lines else 0
     for (column, (source, style)), cells in zip(PANEL.items(), _panel_values(model), strict=True):
@@ -115,7 +115,7 @@ def _draw_panel(canvas: Canvas, model: Model) -> None:
     canvas.highlight(f"V2:W{bottom}", '$V2<>""', styles.Highlight(styles.PANEL, box=styles.WHITE))
 
 
-def _panel_values(model: Model) -> list[tuple[Value, ...]]:
+def _panel_values(model: ReplayedGame) -> list[tuple[Value, ...]]:
     """Each column of the panel, from its header down."""
     index: list[tuple[Value, ...]] = [HEADERS]
     for name in common.countries(model):

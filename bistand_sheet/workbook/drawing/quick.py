@@ -11,7 +11,7 @@ from bistand_sheet.spreadsheet.setupsheet import GUESS
 from bistand_sheet.spreadsheet.styles import Style
 from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.layout import QUICK
-from bistand_sheet.workbook.model import Model
+from bistand_sheet.workbook.replayed import ReplayedGame
 
 
 class Rule(NamedTuple):
@@ -86,7 +86,7 @@ TERM, MEANING = replace(CELL, bold=True), replace(CELL, shrink=True)
 AMOUNT = replace(CELL, bold=True, align="right", number="#,##0")
 
 
-def draw(book: Book, model: Model) -> None:
+def draw(book: Book, model: ReplayedGame) -> None:
     rules = model.setup.rules
     canvas = Canvas(book, QUICK, WIDTHS, BOTTOM)
     canvas.put(1, 1, QUICK, styles.TITLE)

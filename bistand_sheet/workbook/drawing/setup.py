@@ -10,7 +10,7 @@ from bistand_sheet.spreadsheet.setupsheet import CHECK_COLUMN, DICE, DICE_LABEL,
 from bistand_sheet.spreadsheet.typed_cells import quoted
 from bistand_sheet.workbook.drawing import common
 from bistand_sheet.workbook.layout import COUNTRIES, SETUP
-from bistand_sheet.workbook.model import Model
+from bistand_sheet.workbook.replayed import ReplayedGame
 
 WIDTHS = (14, 6, 6.5, 6.5, 6)  # of columns G to K
 TITLE = "Slik begynner spillet"
@@ -24,7 +24,7 @@ NAME = replace(styles.PLAIN, bold=True, shrink=True)
 RATING = replace(styles.CENTRED, bold=True)
 
 
-def draw(book: Book, model: Model) -> None:
+def draw(book: Book, model: ReplayedGame) -> None:
     moving.claim(book, SHEET, CHECK_COLUMN + 1, CHECK_COLUMN + len(WIDTHS), SETUP.bottom)
     canvas = drawing.setup(book, SETUP, model.contents, WIDTHS)
     canvas.height(DICE_ROW, 32)
@@ -39,7 +39,7 @@ def draw(book: Book, model: Model) -> None:
     _draw_start_ratings(canvas, model)
 
 
-def _draw_start_ratings(canvas: Canvas, model: Model) -> None:
+def _draw_start_ratings(canvas: Canvas, model: ReplayedGame) -> None:
     """Each country's name, with the ratings that were typed or rolled beside it."""
     top, left = SETUP.rows[COUNTRIES.key], CHECK_COLUMN + 1
     names = common.countries(model)

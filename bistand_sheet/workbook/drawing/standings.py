@@ -12,7 +12,7 @@ from bistand_sheet.storage.contents import Value
 from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.drawing import common
 from bistand_sheet.workbook.layout import STANDINGS
-from bistand_sheet.workbook.model import Model
+from bistand_sheet.workbook.replayed import ReplayedGame
 
 NUMBER = Style(size=18, align="center")
 WORD = Style(size=14, align="center", shrink=True)
@@ -29,7 +29,7 @@ COLUMNS = (  # header, width, column of Motor, style
 WINNER_ROW = MAX_PLAYERS + 3
 
 
-def draw(book: Book, model: Model) -> None:
+def draw(book: Book, model: ReplayedGame) -> None:
     bottom = WINNER_ROW + 2
     canvas = Canvas(book, STANDINGS, [width for _, width, _, _ in COLUMNS], bottom)
     canvas.headers(1, [header for header, *_ in COLUMNS], height=28)

@@ -1,14 +1,15 @@
 """What a workbook's contents come to: the log replayed, read exactly as strictly as the formulas do."""
 
 from functools import cached_property
+from typing import Any
 
 from bistand_sheet.rules.entries import NEEDS_RATING, VALUE_RANGE, Action, Entry
 from bistand_sheet.rules.naming import entry_words
-from bistand_sheet.rules.replay import Replay, Result
+from bistand_sheet.rules.replay import Phase, Replay, Result
 from bistand_sheet.rules.score import Score, score
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
 from bistand_sheet.spreadsheet import typed_cells
-from bistand_sheet.spreadsheet.game_file import GameFile
+from bistand_sheet.spreadsheet.game_file import GameFile, are_texts
 from bistand_sheet.storage import model
 from bistand_sheet.storage.contents import Contents, Fields, Problem
 from bistand_sheet.text.messages import Command, Message, tr
@@ -24,7 +25,11 @@ from bistand_sheet.workbook.layout import (
 )
 from bistand_sheet.workbook.overtyping import Overtyped, overtyped
 from bistand_sheet.workbook.refusals import Reason, explain
-from bistand_sheet.workbook.setup import Names, understand
+from bistand_sheet.workbook.setup import NameList, understand
+
+# Of the memo
+NOT_CHOSEN = "not chosen"  # a house rule that an upgrade has set for this game alone
+SUMS = ("certificates", "dollars", "payouts")  # by player
 
 
 class Line(model.Line[Entry, Result]):
@@ -34,7 +39,7 @@ class Line(model.Line[Entry, Result]):
         return entry_words(self.entry)
 
 
-class Model(GameFile):
+class ReplayedGame(GameFile):
     KEY, SHEETS, LOG, SETUP, SEATS = "bistand", SHEETS, LOG, SETUP, PLAYERS
 
     lines: list[Line]
@@ -45,8 +50,8 @@ class Model(GameFile):
         self.setup, self.country_slots, self.player_slots, self.findings, self.rolled, self.lucky = self.seating
         self.house_rules = vars(self.setup.rules)
         self.replay = Replay(self.setup)
-        self._players = Names(self.setup.players)
-        self._countries = Names(self.setup.countries)
+        self._players = NameList(self.setup.players)
+        self._countries = NameList(self.setup.countries)
         self.lines = self.replayed(Line, self._entry, self.replay.enter, undone=Result())
 
     def meanings(self, fields: Fields) -> dict[str, str | None]:
@@ -106,3 +111,25 @@ class Model(GameFile):
             *(cell.problem for cell in self.overtyped if cell.problem),
             *(self.problem(line) for line in self.lines if line.result.fault),
         ]
+
+
+def check_memo(contents: Contents) -> None:
+    """The memo is JSON in a hidden sheet, where a slip of the hand can change it. `game/settling.py` trusts its shape.
+
+    Like any reader's error, this one makes the file count as damaged, so that a backup is offered.
+    """
+    if not all(_is_sound(key, fact) for key, fact in contents.memo.items()):
+        raise ValueError("the memo is damaged")
+
+
+def _is_sound(key: str, fact: Any) -> bool:
+    match key.split(":")[0], fact:
+        case "seats" | "certificates" | "dollars" | "payouts" | "count", _:
+            return isinstance(fact, dict) and all(isinstance(number, int) for number in fact.values())
+        case "row", _:
+            return isinstance(fact, str)
+        case "phase", _:
+            return fact in [phase.value for phase in Phase]
+        case "winners" | "undone", _:
+            return are_texts(fact)
+    return True

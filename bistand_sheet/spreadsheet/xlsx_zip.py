@@ -44,7 +44,7 @@ class Link(NamedTuple):
     part: str
 
 
-class Package(ZipFile):
+class XlsxZip(ZipFile):
     """A part is found by any spelling of its name that the format allows, or that Excel puts up with."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -159,20 +159,20 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((ZIP, _OLE))
 
 
-def is_strict(package: Package) -> bool:
-    return b"purl.oclc.org/ooxml" in package.read("_rels/.rels")
+def is_strict(archive: XlsxZip) -> bool:
+    return b"purl.oclc.org/ooxml" in archive.read("_rels/.rels")
 
 
-def check_unpacked_size(package: ZipFile, name: str) -> None:
+def check_unpacked_size(archive: ZipFile, name: str) -> None:
     # zipfile never unpacks more than a part says it has, so the sum can be trusted.
-    if sum(part.file_size for part in package.infolist()) > MAX_UNPACKED_MB * 2**20:
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MB * 2**20:
         raise FileTrouble(
             tr("{file} is over the limit of {limit} MB unpacked.", file=name, limit=MAX_UNPACKED_MB),
             tr("Remove large sheets from it."),
         )
 
 
-def open_package(data: bytes, name: str) -> Package:
+def open_zip(data: bytes, name: str) -> XlsxZip:
     if not data:
         cure = tr("Or delete it, and start a new game.")
         raise FileTrouble(tr("{file} is empty (0 bytes).", file=name), RESTORE, cure)
@@ -182,7 +182,7 @@ def open_package(data: bytes, name: str) -> Package:
             raise FileTrouble(tr("{file} is encrypted with a password.", file=name), cure)
         raise FileTrouble(tr("{file} is in the old Excel 97-2003 format (.xls).", file=name), SAVE_AS)
     try:
-        package = Package(BytesIO(data))
+        archive = XlsxZip(BytesIO(data))
     except BadZipFile:
         if data.startswith(b"PK"):
             raise FileTrouble(tr("{file} is cut short or damaged.", file=name), RESTORE) from None
@@ -191,11 +191,11 @@ def open_package(data: bytes, name: str) -> Package:
             tr("If it is a table of countries, use {new}.", new=Command("new", "--from")),
             tr("If it was a game, {restore} lists its backups.", restore=Command("restore")),
         ) from None
-    check_unpacked_size(package, name)
-    if "_rels/.rels" not in package:
-        if "mimetype" in package:
+    check_unpacked_size(archive, name)
+    if "_rels/.rels" not in archive:
+        if "mimetype" in archive:
             raise FileTrouble(tr("{file} is an OpenDocument file (.ods).", file=name), SAVE_AS)
         raise FileTrouble(tr("{file} is not an xlsx workbook.", file=name), SAVE_AS)
-    if is_strict(package):
+    if is_strict(archive):
         raise FileTrouble(tr("{file} is saved as Strict Open XML.", file=name), SAVE_AS)
-    return package
+    return archive

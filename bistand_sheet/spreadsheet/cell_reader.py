@@ -5,17 +5,18 @@ Little else in the file is looked at, so no style, pivot, merge or other sheet c
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import datetime, time
 from functools import cache, cached_property
 from itertools import islice
 from string import ascii_letters, ascii_uppercase, digits
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, ParseError
 from xml.parsers.expat import errors
 
-from bistand_sheet.spreadsheet import dates, typed_cells
+from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.spreadsheet.engine import column_letter
-from bistand_sheet.spreadsheet.package import LAST_COLUMN, LAST_ROW, MAIN, RESTORE, open_package, unescaped
+from bistand_sheet.spreadsheet.xlsx_zip import LAST_COLUMN, LAST_ROW, MAIN, RESTORE, open_zip, unescaped
 from bistand_sheet.storage.contents import Value
 from bistand_sheet.text.errors import FileTrouble, GameError
 from bistand_sheet.text.messages import tr
@@ -36,7 +37,7 @@ class Cell(NamedTuple):
     error: str = ""  # such as #N/A, where the value is `typed_cells.ERROR`
 
 
-Rows = dict[int, dict[int, Cell]]
+CellRows = dict[int, dict[int, Cell]]
 _NO_VALUE, _NO_TEXT = Cell(None), Cell("")
 _TRUE = ("1", "true")
 
@@ -82,19 +83,16 @@ def diagnosed(name: str) -> Iterator[None]:
         raise FileTrouble(tr("{file} is damaged.", file=name), RESTORE) from error
 
 
-class Opened:
+class CellReader:
     """One file. The constructor reads only the list of sheets, so that checks can come before the work."""
 
     def __init__(self, data: bytes, name: str) -> None:
         self.name = name
-        self.package = open_package(data, name)
-        self._held: dict[str, tuple[int, Rows]] = {}  # each sheet that has been read, and how many of its columns
+        self.archive = open_zip(data, name)
+        self.parts = self.archive.sheets
+        self._held: dict[str, tuple[int, CellRows]] = {}  # each sheet that has been read, and how many of its columns
         self._strings: list[str] = []
         self._more_strings = self._shared_strings()
-
-    @cached_property
-    def parts(self) -> dict[str, str]:
-        return self.package.sheets
 
     def _missing(self, sheet: str) -> FileTrouble:
         cause = tr("{file} has no sheet called {sheet}.", file=self.name, sheet=sheet)
@@ -132,7 +130,7 @@ class Opened:
                     found.setdefault(row, {})[column] = cell.formula if cell.value is None else cell.value
         return found
 
-    def held(self, sheet: str, width: int) -> Rows:
+    def held(self, sheet: str, width: int) -> CellRows:
         """At least this many columns of a sheet. They are read once."""
         if sheet not in self.parts:
             raise self._missing(sheet)
@@ -146,25 +144,42 @@ class Opened:
     def has_formulas(self, sheet: str) -> bool:
         return any(cell.formula for _, cells in self.rows(sheet) for cell in cells.values())
 
+    # Few games hold a date, so openpyxl, which is slow to load, is imported only where one is met.
+
     def shown(self, cell: Cell) -> Value:
-        """The value, but a date or a time as text."""
+        """The value, but a date or a time as a Norwegian types it: `12.03.2026`, `20:15`, or both."""
         if cell.style and cell.style in self._date_styles and isinstance(cell.value, int | float):
-            return dates.as_text(cell.value, self._counts_from_1904) or cell.value
+            from openpyxl.utils.datetime import from_excel
+
+            with suppress(OverflowError, ValueError):  # a number that no calendar has
+                moment = from_excel(cell.value, self._epoch)
+                clock = f"{moment:%H:%M:%S}".removesuffix(":00")
+                return clock if isinstance(moment, time) else f"{moment:%d.%m.%Y} {clock}".removesuffix(" 00:00")
         return cell.value
 
     @cached_property
     def _date_styles(self) -> set[str]:
-        return dates.date_styles(self.package)
+        from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
+
+        try:
+            styles = self.archive.root(self.archive.part_of_kind("styles") or "")
+        except (KeyError, ParseError):  # missing or broken styles must not stop a game
+            return set()
+        codes: dict[Any, Any] = {str(number): code for number, code in BUILTIN_FORMATS.items()}
+        codes |= {each.get("numFmtId"): each.get("formatCode") for each in styles.iterfind("{*}numFmts/{*}numFmt")}
+        formats = (codes.get(style.get("numFmtId")) for style in styles.iterfind("{*}cellXfs/{*}xf"))
+        return {str(number) for number, code in enumerate(formats) if is_date_format(code)}
 
     @cached_property
-    def _counts_from_1904(self) -> bool:
-        return any(facts.get("date1904") in _TRUE for facts, _ in self.package.listed("workbookPr"))
+    def _epoch(self) -> datetime:
+        from_1904 = any(facts.get("date1904") in _TRUE for facts, _ in self.archive.listed("workbookPr"))
+        return datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)
 
     def rows(self, sheet: str, width: int = LAST_COLUMN) -> Iterator[tuple[int, dict[int, Cell]]]:
         """Each row that holds something, with its number and its cells by column."""
         number, part = 0, self.parts[sheet]
         shared: dict[str | None, str] = {}  # a run of like formulas has its text in the first cell only
-        for row in self.package.elements(part) if self.package.is_large(part) else self.package.root(part).iter(_ROW):
+        for row in self.archive.elements(part) if self.archive.is_large(part) else self.archive.root(part).iter(_ROW):
             if row.tag != _ROW:
                 continue
             number = _row_number(row, number)
@@ -202,7 +217,9 @@ class Opened:
             case "e":
                 return Cell(typed_cells.ERROR, error=text)
             case "d":
-                return Cell(dates.as_number(text, self._counts_from_1904), style=cell.get("s", ""))
+                from openpyxl.utils.datetime import from_ISO8601, to_excel
+
+                text = str(to_excel(from_ISO8601(text), self._epoch))  # type: ignore[no-untyped-call]
         return Cell(_number(text), style=cell.get("s", ""))
 
     def _string(self, index: int) -> str:
@@ -214,7 +231,7 @@ class Opened:
         return self._strings[index]
 
     def _shared_strings(self) -> Iterator[str]:
-        for item in self.package.elements(self.package.part_of_kind("sharedStrings") or ""):
+        for item in self.archive.elements(self.archive.part_of_kind("sharedStrings") or ""):
             if item.tag == _SHARED:
                 yield _text(item)
                 item.clear()

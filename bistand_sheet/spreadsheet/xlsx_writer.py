@@ -1,7 +1,9 @@
-"""From a drawn workbook to bytes, with what openpyxl leaves out, such as each formula's cached value."""
+"""Drawing a game over the file that it was read from, and making bytes of that with what openpyxl leaves out."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from html import escape
 from io import BytesIO
 from itertools import chain
@@ -9,36 +11,80 @@ from typing import Any
 from uuid import uuid4
 from zipfile import ZIP_DEFLATED
 
+from openpyxl import Workbook
 from openpyxl.cell._writer import write_cell
 from openpyxl.comments.comment_sheet import CommentRecord
 from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
 from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.writer.excel import ExcelWriter
 
-from bistand_sheet.spreadsheet import engine
+from bistand_sheet.spreadsheet import engine, moving, openpyxl_loader
 from bistand_sheet.spreadsheet.canvas import Book
-from bistand_sheet.spreadsheet.package import MAIN, Package, escaped
-from bistand_sheet.storage.contents import Value
+from bistand_sheet.spreadsheet.game_file import DATA_SHEET, TITLES, GameFile
+from bistand_sheet.spreadsheet.xlsx_zip import MAIN, XlsxZip, escaped
+from bistand_sheet.storage.contents import FORMAT, Value
+from bistand_sheet.storage.model import Version
+from bistand_sheet.text.messages import Message, tr
 
+HIDDEN = (engine.SHEET, DATA_SHEET)
 SEAL = "the seal goes here"
+CHUNK = 8000  # a cell holds at most 32 767 characters
 FONT_ORDER = "b i strike condense extend outline shadow u vertAlign sz color name family charset scheme"
 
 
-def save(book: Book, sealed: str, verbatim: Mapping[str, bytes]) -> bytes:
-    """The file. Its seal goes where the sheet `sealed` holds `SEAL`. `verbatim` replaces whole parts."""
+def rewrite(game: GameFile, old: Version, new: Version, name: str) -> tuple[Version, list[str]]:
+    """As much of the old file is carried over as can be. `new` has all but its data. Also returns any notices."""
+    if not old.data or old.is_bare:
+        return _alone(game, new), []
+    for without in openpyxl_loader.SACRIFICES:
+        try:
+            book = Book(openpyxl_loader.load(old.data, HIDDEN, without), old.contents)
+            moving.follow_entries(book, old.contents, new.contents)
+            return _saved(game, book, new, openpyxl_loader.external_links(old.data)), []
+        except MemoryError:
+            raise  # it says nothing about the workbook
+        except Exception:  # a sound workbook can make openpyxl raise almost anything, both ways
+            continue
+    cause = tr("The rest of {file} could not be carried over, so it now holds the game alone.", file=name)
+    return _alone(game, new), [Message(cause)]
+
+
+def _alone(game: GameFile, new: Version) -> Version:
+    workbook = Workbook()
+    workbook.worksheets[0].title = game.SHEETS[0]
+    for title in (*game.SHEETS[1:], *HIDDEN):
+        workbook.create_sheet(title)
+    workbook.properties.title, workbook.properties.creator = TITLES[game.KEY], "bistand-sheet"
+    return _saved(game, Book(workbook), replace(new, is_bare=True), {})
+
+
+def _saved(game: GameFile, book: Book, new: Version, verbatim: Mapping[str, bytes]) -> Version:
+    """`verbatim` replaces whole parts of the zip."""
+    game.draw(book)
+    _draw_stamp(book.sheet(DATA_SHEET), game.KEY, new)
+    for title in HIDDEN:
+        book.sheet(title).sheet_state = "hidden"
     book.workbook.calculation.fullCalcOnLoad, book.workbook.calculation.calcMode = True, "auto"
     packed = BytesIO()
     with _Archive(packed, "w", ZIP_DEFLATED, compresslevel=3) as archive:
         archive.verbatim = verbatim
-        writer = _Writer(book, archive, sealed)
+        writer = _Writer(book, archive)
         writer.write_data()
         part, xml = writer.held_back
-        seal = archive.seal(but=part)
-        archive.writestr(part, xml.replace(SEAL, seal, 1))
-    return packed.getvalue()
+        archive.writestr(part, xml.replace(SEAL, archive.seal(but=part), 1))
+    return replace(new, data=packed.getvalue(), is_sealed=True)
 
 
-class _Archive(Package):
+def _draw_stamp(sheet: Any, kind: str, version: Version) -> None:
+    text = json.dumps({"changes": version.changes, "memo": version.contents.memo}, separators=(",", ":"))
+    facts = {"spill": kind, "format": FORMAT, "id": version.game, "seal": SEAL, "bare": int(version.is_bare)}
+    chunks = [("data", text[at : at + CHUNK]) for at in range(0, len(text), CHUNK)]
+    for row, (label, value) in enumerate([*facts.items(), *chunks], 1):
+        sheet.cell(row, 1, label)
+        sheet.cell(row, 2, value).data_type = "s" if isinstance(value, str) else "n"
+
+
+class _Archive(XlsxZip):
     verbatim: Mapping[str, bytes]
 
     def writestr(self, zinfo_or_arcname: Any, data: Any, *args: Any, **kwargs: Any) -> None:
@@ -48,18 +94,18 @@ class _Archive(Package):
 
 
 class _Writer(ExcelWriter):
-    held_back: tuple[str, str]
+    held_back: tuple[str, str]  # the part that gets the seal of all the others, and its XML
 
-    def __init__(self, book: Book, archive: Package, sealed: str) -> None:
+    def __init__(self, book: Book, archive: XlsxZip) -> None:
         super().__init__(book.workbook, archive)
-        self.book, self.archive, self.sealed = book, archive, sealed
+        self.book, self.archive = book, archive
 
     def write_worksheet(self, ws: Any) -> None:
         ws._drawing = SpreadsheetDrawing()
         ws._drawing.charts, ws._drawing.images = ws._charts, ws._images
         writer: Any = _SheetWriter(ws, self.book.results.get(ws.title, {}))
         name, pieces = ws.path[1:], map(_keeping_spaces, writer.pieces())
-        if ws.title == self.sealed:
+        if ws.title == DATA_SHEET:
             self.held_back = name, "".join(pieces)
         elif ws.title == engine.SHEET:
             start, end = f'<worksheet xmlns="{MAIN}"><sheetData>', "</sheetData></worksheet>"

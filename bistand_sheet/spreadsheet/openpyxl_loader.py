@@ -15,7 +15,7 @@ from openpyxl.workbook.views import BookView
 from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
 from openpyxl.xml.constants import ARC_STYLE
 
-from bistand_sheet.spreadsheet.package import LAST_COLUMN, LAST_ROW, MAIN, Package, links_part, tag, unescaped
+from bistand_sheet.spreadsheet.xlsx_zip import LAST_COLUMN, LAST_ROW, MAIN, XlsxZip, links_part, tag, unescaped
 
 WIDEST_LINK = 1000  # cells: openpyxl gives each cell of a hyperlink's range a link of its own
 # What to leave behind, by the kind of its link from a sheet, when a workbook cannot be carried over with more.
@@ -56,19 +56,19 @@ def load(data: bytes, empty: Collection[str], without: Collection[str] = (), val
 
 def external_links(data: bytes) -> dict[str, bytes]:
     """The links to other workbooks, under the names that openpyxl will give them. Its own copies are unsound."""
-    package, parts = Package(BytesIO(data)), {}
+    package, parts = XlsxZip(BytesIO(data)), {}
     for number, (_, part) in enumerate(package.listed("externalReference"), 1):
         name = f"xl/externalLinks/externalLink{number}.xml"
         parts[name], parts[links_part(name)] = package.read(part), package.read(links_part(part))
     return parts
 
 
-class _Mended(Package):
+class _Mended(XlsxZip):
     """The zip as openpyxl gets to see it."""
 
     def __init__(self, data: bytes, empty: Collection[str], without: Collection[str]) -> None:
         super().__init__(BytesIO(data))
-        self.source, self.empty, self.without = Package(BytesIO(data)), empty, without
+        self.source, self.empty, self.without = XlsxZip(BytesIO(data)), empty, without
         self.titles = {part: title for title, part in self.source.sheets.items()}
         self.styles, self.strings = self.source.part_of_kind("styles"), self.source.part_of_kind("sharedStrings")
         self.merged: dict[str, list[CellRange]] = {}
