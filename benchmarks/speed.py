@@ -1,4 +1,8 @@
-"""Measures the speed targets side by side, as ratios to a baseline and to a floor. docs/speed.md has the method.
+"""Measures the speed side by side, as ratios to a baseline and to a floor. docs/speed.md has the figures.
+
+The package is compiled first, as an install does. Every case runs once a round on a fresh copy of a game with 22
+countries and two players, and a figure is the median of the rounds after one to warm up. Enter to answer is timed in a
+pseudo-terminal, with the writer at rest and during a write. A click is timed in Chromium until the payout is painted.
 
 Run it on Linux or macOS, with the `test` extra and Chromium installed: python -m benchmarks.speed
 """

@@ -1,4 +1,7 @@
-"""The page without install beside a bare Pyodide and the local board, in Chromium. docs/web.md has the method.
+"""The page without install beside a bare Pyodide and the local board, in Chromium. docs/speed.md has the figures.
+
+Each start is in a new browser and timed by its clock, and each figure is a median. A bare Pyodide compiles its standard
+library at every start, so one that is given our compiled library is timed too.
 
 Run it from the top, with the `test` extra, Node and Chromium installed: python -m benchmarks.web_page
 """

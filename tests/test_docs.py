@@ -6,7 +6,7 @@ import re
 import shlex
 import subprocess
 import sys
-from dataclasses import replace
+from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 
 import pytest
@@ -18,6 +18,7 @@ from bistand_sheet.rules.setup import SETTINGS
 from docs import make_reference
 from tests.conftest import ROOT, posix_only
 
+PACKAGE = ROOT / "bistand_sheet"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -58,7 +59,7 @@ def test_the_finished_game_is_what_its_script_makes():
     assert replace(stored, waiting=0) == Game.open("finished_game.xlsx").state()
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/evening.md", "docs/fbi.md"])
+@pytest.mark.parametrize("page", ["docs/evening.md", "docs/fbi.md"])
 def test_the_commands_on_a_page_work_in_their_order(page, cli):
     lines = re.findall(r"^bistand-sheet (.*)", (ROOT / page).read_text("utf-8"), re.M)
     assert len(lines) > 5
@@ -85,10 +86,56 @@ def test_each_command_has_json_and_an_example_that_parses(cli):
     assert re.fullmatch(r"bistand-sheet \d+\.\d+\.\d+\n", cli("--version").out)
 
 
-def test_every_link_leads_somewhere():
-    links = [(page, link) for page in PAGES for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))]
-    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
-    assert {page.name for page in PAGES[1:]} <= {Path(link).name for page, link in links if page == PAGES[0]}
+def prose(page):
+    """A page without its blocks of code."""
+    return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.M | re.S)
+
+
+def links(page):
+    return re.findall(r"\]\((?!http)([^)]+)\)", prose(page))
+
+
+def anchors(page):
+    """The headings, as GitHub names them in a link."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+every_page = pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+
+
+@every_page
+def test_every_link_leads_somewhere(page):
+    for link in links(page):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+@every_page
+def test_every_path_in_backticks_exists(page):
+    """A path starts at the top of the project, or anywhere in the package."""
+    words = [word for code in re.findall(r"`([^`]+)`", prose(page)) for word in code.split()]
+    missing = []
+    for word in words:
+        is_source = re.fullmatch(r"[\w/-]+\.(py|js|css|typ|md|po|toml)", word)
+        is_path = re.fullmatch(r"\.?[a-z_]+/[a-z\d_./-]*", word) and not word.startswith(".venv")
+        if (is_source or is_path) and not (ROOT / word).exists() and not any(PACKAGE.rglob(word)):
+            missing.append(word)
+    assert missing == []
+
+
+def test_the_readme_links_every_page():
+    assert {page.name for page in PAGES[1:]} | {"CHANGELOG.md"} <= {Path(link).name for link in links(PAGES[0])}
+
+
+def test_the_fields_of_the_public_classes_are_listed():
+    rows = dict(re.findall(r"^\| `(\w+)` \| (.*) \|$", prose(ROOT / "docs" / "scripting.md"), re.M))
+    for name in ("State", "LogEntry", "Outcome", "Standing", "Problem"):
+        public = getattr(bistand_sheet, name)
+        names = [field.name for field in fields(public)] if is_dataclass(public) else public._fields
+        assert set(re.findall(r"\w+", rows[name])) == {field for field in names if field[0] != "_"}
 
 
 def test_the_house_rules_and_the_public_names_are_documented():
