@@ -16,10 +16,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 from selenium import webdriver
 
-from bistand_sheet.board.app import Board
-from bistand_sheet.board.bistand import DEFINITION
 from bistand_sheet.board.server import Server
-from bistand_sheet.cli.autosave import autosave
+from tests.board.window import new_board
+from tests.internals import autosave
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 FIREFOX, GECKODRIVER = shutil.which("firefox-esr") or shutil.which("firefox"), shutil.which("geckodriver")
@@ -87,7 +86,7 @@ def board(folder, port=0, *group):
 @contextmanager
 def board_in_this_process():
     """Its link. This starts sooner, and sees what a test has patched."""
-    app = Board(Path("behovsindeks.xlsx"), DEFINITION)
+    app = new_board()
     with Server(app, 0) as server, autosave(app.game, app.notify):
         Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:

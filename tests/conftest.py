@@ -8,21 +8,18 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
-from random import Random
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from bistand_sheet import Game
-from bistand_sheet.cli.running import run
-from bistand_sheet.cli.session import Session
-from bistand_sheet.spreadsheet import logsheet
-from bistand_sheet.storage import contents
+from tests.internals import fix_the_dice, prepare_few_rows, run_command
 
 ROOT = Path(__file__).parent.parent
 GAMES = ROOT / "tests" / "games"
 PROGRAM = [sys.executable, "-m", "bistand_sheet"]
+CATEGORIES = ("ernaering", "helse", "infrastruktur", "utdanning")
 
 gc.set_threshold(50_000)  # as the program does
 # A background job inherits Ctrl-C as ignored, and would pass that on to the programs that the tests stop with it.
@@ -36,10 +33,11 @@ settings.load_profile("seeded")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX system")
 
 
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if item.get_closest_marker("slow") and not os.environ.get("CI"):
-            item.add_marker(pytest.mark.skip(reason="a long sweep: CI=true runs it"))
+def pytest_collection_modifyitems(config, items):
+    """Only CI=true runs the tests that are marked slow."""
+    if not os.environ.get("CI"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
 def need(present, what):
@@ -72,14 +70,7 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def fixed_dice(monkeypatch):
     """A game with no seed gets one, so that no test in this process depends on luck."""
-    for module in ("game.game", "game.setting_up", "cli.commands.starting", "cli.table.guide"):
-        monkeypatch.setattr(f"bistand_sheet.{module}.Random", lambda seed=None: Random(0 if seed is None else seed))
-
-
-def prepare_few_rows(monkeypatch):
-    monkeypatch.setattr(contents, "PREPARED_ROWS", 10)
-    for module in (contents, logsheet):
-        monkeypatch.setattr(module, "SPARE_ROWS", 5)
+    fix_the_dice(monkeypatch)
 
 
 @pytest.fixture(autouse=True)
@@ -97,7 +88,7 @@ def cli(capsys):
 
     def call(line, status=0):
         capsys.readouterr()
-        reply = Reply(run(shlex.split(line) if isinstance(line, str) else line, Session()), *capsys.readouterr())
+        reply = Reply(run_command(shlex.split(line) if isinstance(line, str) else line), *capsys.readouterr())
         assert reply.status == status, reply
         return reply
 
@@ -128,8 +119,10 @@ def process(*words, stdin="", **environment):
 def known_ratings():
     """The index of tests/games/ratings.csv: Somalia is 12 7 6 10, Brasil 7 4 9 6, India 2 2 2 2."""
     rows = [line.split(",") for line in (GAMES / "ratings.csv").read_text("utf-8").splitlines()[1:]]
-    keys = ("ernaering", "helse", "infrastruktur", "utdanning")
-    return {name: dict(zip(keys, map(int, ratings), strict=True)) for name, *ratings in rows}
+    return {name: dict(zip(CATEGORIES, map(int, ratings), strict=True)) for name, *ratings in rows}
+
+
+DEFAULT_COUNTRIES = tuple(known_ratings())
 
 
 @pytest.fixture(scope="session")

@@ -2,12 +2,18 @@
 
 from random import Random
 
-from bistand_sheet.rules.entries import NEEDS_PLAYER, NEEDS_RATING, Action
-from bistand_sheet.rules.replay import Phase
+from bistand_sheet.fbi.model import LOG as FBI_LOG
+from bistand_sheet.fbi.model import Fbi
+from bistand_sheet.fbi.rules import Fault as FbiFault
+from bistand_sheet.game.model import Bistand
+from bistand_sheet.rules.entries import NEEDS_PLAYER, NEEDS_RATING, Action, Fault
+from bistand_sheet.rules.replay import Phase, Replay
 from bistand_sheet.rules.setup import CATEGORIES, CITIES
 from bistand_sheet.storage.contents import Contents, Row, filled
 from bistand_sheet.workbook.layout import INDEX_FIELDS, LOG
 from bistand_sheet.workbook.replayed import ReplayedGame
+
+__all__ = ["Bistand", "Fault", "Fbi", "FbiFault", "Replay", "ReplayedGame"]  # what the games are checked with
 
 PLAYERS = [
     "Petter",
@@ -150,3 +156,27 @@ def random_game(seed):
             cell.key: cell.rating for cell in ReplayedGame(contents).overtyped if cell.rating is not None
         }
     return contents
+
+
+def random_model(seed):
+    return ReplayedGame(random_game(seed))
+
+
+def random_fbi_game(seed):
+    dice = Random(seed)
+    players = dice.sample(PLAYERS, dice.randint(2, 6))
+    cells = {f"player.{slot}.name": name for slot, name in enumerate(players, 1)}
+    cells |= {"rule.top": dice.choice([4, 10, 20, 60, "høy"]), "rule.halves": dice.choice(["down", "UP", None, "opp"])}
+    for slot in dice.sample(range(1, 10), 4):
+        rank = {"name": f"Grad {dice.randint(1, 9)}", "step": dice.choice([*range(12), None, "to"]), "note": "=fordel"}
+        cells |= {f"rank.{slot}.{field}": value for field, value in rank.items()}
+    rows = []
+    for number in range(dice.randint(5, 50)):
+        row = {"player": dice.choice(players), "action": dice.choice(["", "Løst"]), "points": dice.randint(0, 6)}
+        if dice.random() < number / 30:
+            row |= {"action": "Hånd", "cases": dice.choice([None, 1, 2]), "points": dice.choice([None, 1, 2, 3, 9])}
+        row |= {field: sloppy(dice, row[field]) for field in ("player", "action")}
+        if dice.random() < 0.2:
+            row[dice.choice([*FBI_LOG.entry_fields, "undone"])] = dice.choice(ODD_NUMBERS)
+        rows.append(Row(f"k{number}", filled(row)))
+    return Contents(filled(cells), rows).laid_out("test")

@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 import bistand_sheet
-from bistand_sheet.cli.app import root
 from docs.make_reference import commands
 from tests.conftest import ROOT
+from tests.internals import root
 from tests.sheets import quick_load
 
 STORED = ROOT / "tests" / "stored"

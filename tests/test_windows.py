@@ -12,7 +12,6 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 import pytest
 
 from bistand_sheet import Game
-from bistand_sheet.storage import writing
 from tests.conftest import PROGRAM, known_ratings, process
 from tests.importing.test_importing import TABLE, TWO, ods
 from tests.sheets import FILE, editing, type_row, values
@@ -73,7 +72,7 @@ def piped(*words, stdin=b""):
 @pytest.mark.parametrize("window, name", [(excel, "Excel"), (libreoffice, "LibreOffice")])
 def test_a_move_waits_for_the_program_that_is_named_and_is_not_tried_again(game, cli, monkeypatch, window, name):
     before, pauses = FILE.read_bytes(), []
-    monkeypatch.setattr(writing.time, "sleep", pauses.append)
+    monkeypatch.setattr("time.sleep", pauses.append)
     with window():
         reply = cli("play som ern tri")
         assert "Trine gets 5 certificates" in reply.out
@@ -119,7 +118,7 @@ def test_a_workbook_that_cannot_be_read_is_played_on_but_does_not_pass_the_check
 def test_a_scanner_that_holds_the_workbook_for_a_moment_is_waited_for(game, cli, monkeypatch):
     with ExitStack() as scanner:
         scanner.enter_context(held(FILE, READ))
-        monkeypatch.setattr(writing.time, "sleep", lambda seconds: scanner.close())
+        monkeypatch.setattr("time.sleep", lambda seconds: scanner.close())
         assert cli("play som ern tri").err == ""
     assert countries_in_the_log() == ["Somalia"]
 

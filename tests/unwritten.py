@@ -1,6 +1,7 @@
 from pathlib import Path
 
 from bistand_sheet import Game
+from bistand_sheet.answers import changes
 from bistand_sheet.game.model import Bistand
 from bistand_sheet.storage.open_game import OpenGame
 
@@ -17,6 +18,10 @@ class Unwritten(Game):
     def _written(self, effect, always=False):
         self.effect = effect
         return super()._written(effect, always)
+
+    def sentences(self):
+        """The answer to the last change."""
+        return changes.sentences(self.effect)
 
     def _waiting(self, always=False):
         return self.open_game.write_now(always) if always else self.open_game.snapshot.waiting

@@ -11,16 +11,12 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
-from bistand_sheet.board.app import SHARED_PAGES
-from bistand_sheet.board.bistand import DEFINITION
-from bistand_sheet.board.server import MAX_REQUEST_BYTES
-from tests.board.window import CARD, Reply
+from tests.board.window import CARD, FORMS, PAGES, Reply
 from tests.browser import board, board_in_this_process
 from tests.conftest import posix_only
 from tests.sheets import FILE, values
 
-ACTIONS = (*DEFINITION.forms, "start", "rematch", "take-back", "bring-back", "ok")
-PAGES = (*SHARED_PAGES, *DEFINITION.pages)
+ACTIONS = (*FORMS, "start", "rematch", "take-back", "bring-back", "ok")
 
 
 class Visitor:
@@ -91,7 +87,7 @@ def test_no_get_changes_the_game(game, banker):
 
 
 def test_a_large_request_is_refused_unread(banker):
-    for headers in ({"Content-Length": str(MAX_REQUEST_BYTES + 1)}, {"Transfer-Encoding": "chunked"}):
+    for headers in ({"Content-Length": "64001"}, {"Transfer-Encoding": "chunked"}):
         assert banker.get("/do/play", "", **headers).status == 413
 
 

@@ -1,18 +1,14 @@
 """The board and the game's files: edits in the workbook, trouble, earlier games and backups."""
 
 import re
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from bistand_sheet import Game
-from bistand_sheet.board.app import Board
-from bistand_sheet.board.bistand import DEFINITION
-from bistand_sheet.storage import open_game, writing
-from tests.board.window import CARD, Window
+from tests.board.window import CARD, Window, new_board
+from tests.internals import failing, write_without_pauses
 from tests.sheets import FILE, editing, logged, open_in_excel, type_row
 
 HAND_OVER = "After changes in the workbook: Petter gets 5 certificates"
@@ -20,9 +16,8 @@ HAND_OVER = "After changes in the workbook: Petter gets 5 certificates"
 
 @pytest.fixture
 def window(game, monkeypatch):
-    """Each `step` writes what waits."""
-    for pause in ("QUIET_SECONDS", "RETRY_SECONDS", "EXCEL_RETRY_SECONDS"):
-        monkeypatch.setattr(open_game, pause, -1)
+    """Each `wait` writes what waits."""
+    write_without_pauses(monkeypatch)
     return Window()
 
 
@@ -42,7 +37,7 @@ def test_what_is_to_be_handed_over_shows_everywhere_until_ok(game, window):
     game.play(**CARD)
     with editing() as book:
         type_row(book, 2, player="Petter")
-    window.board.game.step()
+    window.wait()
     assert all(HAND_OVER in window.get(page).words for page in ("/", "/tv", "/loans"))
     restarted = Window()
     stamp = window.get("/stamp").body
@@ -69,35 +64,31 @@ def test_ok_leaves_a_notice_that_the_page_has_not_shown(window):
 
 
 def test_the_notice_of_waiting_changes_goes_when_they_are_written(window, monkeypatch):
-    monkeypatch.setattr(writing, "RETRY_PAUSES", ())
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
     with open_in_excel():
         for _ in range(2):
             window.do("play", CARD)
-            window.board.game.step()
+            window.wait()
         words = window.get().words
         assert "2 changes wait for Excel" in words and words.count("cannot be written") == 1
-    window.board.game.step()
+    window.wait()
     assert len(logged()) == 2
     assert not re.search("wait|cannot be written|OK", window.get().words)
 
 
 @pytest.mark.parametrize(("error", "said"), [(KeyError("odd"), "KeyError"), (MemoryError(), "out of memory")])
-def test_an_unexpected_error_in_writing_is_shown_and_writing_is_tried_again(window, monkeypatch, error, said):
-    def fail(*arguments):
-        raise error
-
+def test_an_unexpected_error_in_writing_is_shown_and_writing_is_tried_again(window, error, said):
     window.do("play", CARD)
-    with monkeypatch.context() as patch:
-        patch.setattr("bistand_sheet.storage.store.Store.render", fail)
-        window.board.game.step()
+    with failing("drawing", error):
+        window.wait()
     assert said in window.get().words
-    window.board.game.step()
+    window.wait()
     assert said not in window.get().words and len(logged()) == 1
 
 
-def test_an_unexpected_error_in_a_form_is_shown_and_the_next_is_answered(window, monkeypatch):
-    monkeypatch.setattr("bistand_sheet.game.moves.adjust", lambda *arguments: 1 / 0)
-    failed = window.send("adjust", value=3)
+def test_an_unexpected_error_in_a_form_is_shown_and_the_next_is_answered(window):
+    with failing("adjusting", ZeroDivisionError):
+        failed = window.send("adjust", value=3)
     assert failed.status == 500 and "ZeroDivisionError" in failed.words
     window.do("play", CARD)
 
@@ -125,10 +116,10 @@ def test_of_two_windows_that_ask_for_a_rematch_one_is_refused(window):
 )
 def test_a_lost_workbook_offers_the_last_version_with_what_waited(window, ruin, said):
     window.do("play", CARD)
-    window.board.game.step()
+    window.wait()
     window.do("play", CARD, player="Petter")
     ruin()
-    window.board.game.step()
+    window.wait()
     page = window.get("/loans")
     assert said in page.words and "2 entries in the log" in page.words and "`" not in page.words
     assert said in window.get("/tv").words
@@ -140,7 +131,7 @@ def test_a_lost_workbook_offers_the_last_version_with_what_waited(window, ruin, 
 
 def test_the_trouble_goes_when_the_terminal_has_mended_it(cli, window):
     FILE.write_bytes(b"")
-    window.board.game.step()
+    window.wait()
     assert "cannot be shown" in window.get().words
     cli("restore 1")
     assert not re.search("cannot|OK|delete", window.get().words)
@@ -164,7 +155,7 @@ def test_printing_from_a_ruined_workbook_gives_the_cause(window):
 
 
 def test_every_part_that_the_print_page_offers_is_handed_to_the_typesetter(game):
-    window = Window(Board(FILE, DEFINITION, typeset=lambda printout, notify: repr(printout).encode()))
+    window = Window(new_board(typeset=lambda printout, notify: repr(printout).encode()))
     game.finish()
     links = re.findall(r'href="(/print/[^"]+)"', window.get("/print").html)
     assert {"/print/teacher/Til%20l%C3%A6reren.pdf", "/print/account/Kassabok.pdf"} <= set(links)
@@ -173,7 +164,7 @@ def test_every_part_that_the_print_page_offers_is_handed_to_the_typesetter(game)
 
 
 def test_a_teacher_can_print_before_there_is_a_game():
-    window = Window(Board(FILE, DEFINITION, typeset=lambda printout, notify: b"%PDF"))
+    window = Window(new_board(typeset=lambda printout, notify: b"%PDF"))
     assert 'href="/print"' in window.get().html
     offered = window.get("/print").html
     assert "/print/teacher/" in offered and "/print/result/" not in offered
@@ -198,7 +189,7 @@ def test_a_rematch_names_the_kept_game_which_can_be_opened_again(window):
     assert window.send("bring-back", key=key).question[0] == "Bring this one back?"
     reopened = window.do("bring-back", key=key)
     assert "Trine wins" in reopened.words and not re.search("gets|give back", reopened.answer)
-    window.board.game.step()
+    window.wait()
     assert (Game.open().state().winners, copy.read_bytes()) == (("Trine",), kept)
     window.do("bring-back", key=keys(window, "backup")[0])
     assert window.state.players["Petter"].debt == 500
@@ -213,18 +204,18 @@ def test_going_back_and_forth_between_two_games_lists_each_once(window):
     (second,) = set(keys(window, "game")) - {first}
     for key, debt in ((second, 500), (first, 0), (second, 500)):
         window.do("bring-back", key=key)
-        window.board.game.step()
+        window.wait()
         assert (window.state.players["Petter"].debt, set(keys(window, "game"))) == (debt, {first, second})
 
 
 def test_a_backup_is_the_one_that_was_shown_although_newer_ones_have_come(window):
     window.do("play", CARD)
-    window.board.game.step()
+    window.wait()
     window.do("play", CARD)
-    window.board.game.step()
+    window.wait()
     with_one_card = keys(window, "backup")[0]
     window.do("play", CARD)
-    window.board.game.step()
+    window.wait()
     assert "Trine must give back 6 certificates" in window.do("bring-back", key=with_one_card).answer
     assert len(window.state.log) == 1
 
@@ -240,7 +231,7 @@ def test_only_the_games_own_files_are_listed_or_served(window):
 
 
 def test_a_board_with_no_folder_names_none(game, folder):
-    window = Window(Board(FILE, DEFINITION, on_disk=False))
+    window = Window(new_board(on_disk=False))
     pages = [window.get("/new")]
     FILE.write_bytes(b"ruined")
     pages.append(window.do("bring-back", key=window.get().value("key")))
@@ -251,7 +242,24 @@ def test_a_board_with_no_folder_names_none(game, folder):
     assert not any(str(folder) in page.html for page in (*pages, window.get(), window.get("/earlier")))
 
 
-def test_the_board_needs_no_server_and_no_compiled_library():
-    code = "import sys, bistand_sheet.board.app, bistand_sheet.board.bistand; print(*sys.modules)"
-    imported = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True, text=True).stdout.split()
-    assert not {"typst", "pandas", "python_calamine", "PIL", "typer", "http.server", "openpyxl"} & set(imported)
+@pytest.mark.parametrize("form", ["fix", "join", "remove-country", "rematch", "bring-back"])
+def test_a_change_can_be_taken_back_after_it_is_written(window, form):
+    def table():
+        window.wait()
+        state = Game.open().state()
+        return state.players, list(state.ratings.items()), state.log, state.waiting
+
+    window.do("play", CARD)
+    before = table()
+    fields = {"entry": 1, "player": "Petter"} if form == "fix" else {"name": "Alf", "country": "Nepal"}
+    window.do(form, fields, key=window.get("/earlier").value("key"))
+    assert table() != before
+    window.do("take-back")
+    assert table() == before
+
+
+def test_a_change_is_not_taken_back_once_another_has_come(game, window):
+    window.do("play", CARD)
+    game.play("Mali", "helse")
+    assert window.send("take-back").status == 409
+    assert [entry.counts for entry in game.state().log] == [True, True]

@@ -9,17 +9,13 @@ import pytest
 from playwright.sync_api import expect
 
 from bistand_sheet import Game
-from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
-from bistand_sheet.text.messages import Voice, tr
 from tests.browser import LONG_NAMES, TV, answer, board, click, entry, play, player, rating, tab
+from tests.conftest import DEFAULT_COUNTRIES
+from tests.internals import translated
 from tests.sheets import FILE, editing, open_in_excel, type_row, values
 
 slow = pytest.mark.slow
 PAST_A_DOUBLE_CLICK_MS = 550
-
-
-def nb(sentence):
-    return Voice("nb", None)(tr(sentence))
 
 
 def agree(page, question):
@@ -41,7 +37,7 @@ def test_an_evening_from_an_empty_folder_to_the_winner(link, window):
 
     page.get_by_label("Somalia, Ernæring").focus()
     page.keyboard.type("12\n" * 4 + "2\n" * 4)
-    click(page, nb("Save, and roll the empty ones"))
+    click(page, translated("Save, and roll the empty ones"))
     for name, country in {åse: "Brasil", "Alf": "Peru", "Trine": "Somalia"}.items():
         answer(page).to_contain_text(f"{name}, velg satsingsområde")
         click(page, country)
@@ -59,7 +55,7 @@ def test_an_evening_from_an_empty_folder_to_the_winner(link, window):
     tab(page, "Logg")
     click(entry(page, 3), "Rett")
     page.get_by_role("form", name="Rett").get_by_label("Spiller").select_option("Trine")
-    click(page, nb("Save the fix"))
+    click(page, translated("Save the fix"))
     answer(page).to_contain_text(re.compile("Alf må levere tilbake 3 sertifikater.*Trine får 3", re.S))
     click(entry(page, 1), "Angre")
     answer(page).to_contain_text(f"{åse} må levere tilbake 5")
@@ -70,12 +66,12 @@ def test_an_evening_from_an_empty_folder_to_the_winner(link, window):
     tab(page, "Actionkort")
     page.get_by_label("Land").select_option("Somalia")
     page.get_by_label("Helse").check()
-    click(page, nb("Lower by it"))
+    click(page, translated("Lower by it"))
     answer(page).to_contain_text("Somalia helse 12 → 11")
     tab(page, "Actionkort")
     page.get_by_role("radio", name="Alf").check()
     page.get_by_role("textbox", name="Sertifikater").fill("12")
-    click(page, nb("Gets from the bank"))
+    click(page, translated("Gets from the bank"))
     agree(page, re.compile(r"Trine skylder 4\s000, .* øker til 6\s000"))
 
     click(page, "Hvem er hjemme?")
@@ -85,16 +81,16 @@ def test_an_evening_from_an_empty_folder_to_the_winner(link, window):
     click(page.get_by_role("group", name="Alf"), "Er ute")
     agree(page, "Er Alf ute av spillet?")
     trine.get_by_role("textbox").fill("4")
-    click(page, nb("Save the counts"))
+    click(page, translated("Save the counts"))
     click(trine, "Er hjemme")
     click(page.get_by_role("group", name=åse), "Er hjemme")
-    agree(page, nb("End the game?"))
+    agree(page, translated("End the game?"))
     expect(page.get_by_role("heading", name=f"{åse} vinner med 15 poeng.")).to_be_visible()
 
-    diplomas = page.get_by_role("link", name=nb("Print the diplomas")).get_attribute("href")
+    diplomas = page.get_by_role("link", name=translated("Print the diplomas")).get_attribute("href")
     assert page.request.get(urljoin(link, diplomas)).body().startswith(b"%PDF")
     click(page, "Omkamp")
-    agree(page, nb("Start a new game?"))
+    agree(page, translated("Start a new game?"))
     answer(page).to_contain_text("velg satsingsområde")
 
     (played,) = Path().glob("behovsindeks-*.xlsx")

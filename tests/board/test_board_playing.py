@@ -6,11 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bistand_sheet.board.app import SHARED_PAGES
-from bistand_sheet.board.bistand import DEFINITION
-from tests.board.window import CARD, Window
+from tests.board.window import CARD, FORMS, PAGES, Window
 
-PAGES = (*SHARED_PAGES, *DEFINITION.pages)
 RISES = "The debt of Trine rises from 4 000 to 6 000."
 
 
@@ -306,7 +303,7 @@ def test_any_form_gets_an_answer_that_names_no_command_and_a_refusal_changes_not
     }
     fields = st.fixed_dictionaries({name: st.sampled_from(values) for name, values in meant.items()})
     slipped = st.dictionaries(st.sampled_from(sorted(meant)), st.sampled_from(slips), max_size=2)
-    forms = st.sampled_from([*DEFINITION.forms, "undo", "redo", "which-game", "take-back", "ok", "start", "rematch"])
+    forms = st.sampled_from([*FORMS, "undo", "redo", "which-game", "take-back", "ok", "start", "rematch"])
     seen = set()
 
     @settings(max_examples=150)

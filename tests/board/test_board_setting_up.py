@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from bistand_sheet import Game
-from bistand_sheet.rules.setup import CATEGORIES, DEFAULT_COUNTRIES
 from tests.board.window import CARD, Window
+from tests.conftest import CATEGORIES, DEFAULT_COUNTRIES
 
 OURS = ", ".join(DEFAULT_COUNTRIES)
 TWO = {"player-0": "Åse", "player-2": "Bo"}

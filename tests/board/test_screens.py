@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from bistand_sheet import Game
-from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
 from tests.browser import FLAWS, LONG_NAMES, flaws, player, serious
+from tests.conftest import DEFAULT_COUNTRIES
 
 pytestmark = pytest.mark.slow
 

@@ -5,10 +5,12 @@ import re
 from html import unescape
 from typing import NamedTuple
 
-from bistand_sheet.board.app import Board, Request
-from bistand_sheet.board.bistand import DEFINITION
+from bistand_sheet.board import bistand, fbi
+from bistand_sheet.board.app import SHARED_PAGES, Board, Request
 from tests.sheets import FILE
 
+PAGES, FBI_PAGES = ((*SHARED_PAGES, *game.DEFINITION.pages) for game in (bistand, fbi))
+FORMS = tuple(bistand.DEFINITION.forms)
 CARD = {"country": "Somalia", "category": "ernaering", "player": "Trine"}
 
 
@@ -56,21 +58,29 @@ class Reply(NamedTuple):
         return unescape(re.search(f'name="{re.escape(field)}" value="(.*?)"', self.html)[1])
 
 
+def new_board(path=FILE, **options):
+    return Board(path, bistand.DEFINITION, **options)
+
+
+def fbi_board(path):
+    return Board(path, fbi.DEFINITION)
+
+
 class Window:
     def __init__(self, board=None, language="en"):
-        self.board, self.language = board or Board(FILE, DEFINITION), language
+        self.board, self.language = board or new_board(), language
 
-    def _ask(self, method, path, fields):
+    def ask(self, method, path, fields):
         texts = {name: str(value) for name, value in fields.items()}
         response = self.board.respond(Request(method, path, texts, self.language))
         return Reply(*response)
 
     def get(self, path="/", **query):
-        return self._ask("GET", path, query)
+        return self.ask("GET", path, query)
 
     def send(self, form, fields=(), /, **more):
         """Whatever the reply is. `fields` is for names that are no identifiers."""
-        return self._ask("POST", f"/do/{form}", {"revision": self.revision, **dict(fields), **more})
+        return self.ask("POST", f"/do/{form}", {"revision": self.revision, **dict(fields), **more})
 
     def do(self, form, fields=(), /, **more):
         """It must be taken, with a yes to any question."""
@@ -86,6 +96,10 @@ class Window:
         reply = self.send(form, fields, **more)
         assert reply.error.endswith(" Nothing was done.") and self.revision == before
         return reply.data.get("field"), reply.error.removesuffix(" Nothing was done.")
+
+    def wait(self):
+        """Let the board write to the workbook, if that is due."""
+        self.board.game.step()
 
     @property
     def revision(self):

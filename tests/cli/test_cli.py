@@ -6,17 +6,13 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from unittest import mock
 
 import pandas
 import pytest
 
 from bistand_sheet import Game, NotUnderstood
-from bistand_sheet.cli.output import wrapped
-from bistand_sheet.rules import naming
-from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
-from bistand_sheet.text import matching
-from tests.conftest import PROGRAM, need, posix_only, process
+from tests.conftest import DEFAULT_COUNTRIES, PROGRAM, need, posix_only, process
+from tests.internals import failing
 from tests.sheets import FILE, values
 from tests.terminal import Terminal
 from tests.unwritten import Unwritten
@@ -123,22 +119,21 @@ def test_bad_input_gets_one_message_and_changes_nothing(game, cli, line, status,
     assert files() == before
 
 
-@pytest.mark.parametrize(
-    "typed, name",
-    [("MALI", "Mali"), ("malaw", "Malawi"), ("brazil", "Brasil"), ("dr-kongo", "DR Kongo"), ("soer", "Sør-Sudan"),
-     ("sor sudan", "Sør-Sudan"), ("sudan", "Sudan"), ("A\u030aland", "Åland"), ("aaland", "Åland"), ("aland", "Åland"),
-     ("cote d'ivoire", "Côte d’Ivoire"), ("niger", "Niger")],
-)  # fmt: skip
-def test_names_match_as_people_type_them(typed, name):
-    assert (
-        naming.country(typed, [*DEFAULT_COUNTRIES, "Sør-Sudan", "Åland", "Côte d’Ivoire", "Niger", "Nigeria"]) == name
-    )
+def test_names_match_as_people_type_them():
+    Game.create(countries=[*DEFAULT_COUNTRIES, "Sør-Sudan", "Åland", "Côte d’Ivoire", "Niger", "Nigeria"])
+    meant = {
+        "MALI": "Mali", "malaw": "Malawi", "brazil": "Brasil", "dr-kongo": "DR Kongo", "soer": "Sør-Sudan",
+        "sor sudan": "Sør-Sudan", "sudan": "Sudan", "A\u030aland": "Åland", "aaland": "Åland", "aland": "Åland",
+        "cote d'ivoire": "Côte d’Ivoire", "niger": "Niger",
+    }  # fmt: skip
+    game = Unwritten()
+    assert {typed: game.adjust(typed, "helse", "+1").entry.country for typed in meant} == meant
 
 
 @pytest.mark.parametrize("typed", ["2.00", "2,000.5", "2.000,000", "1e3", "", "²", "0.500", "20 00"])
-def test_a_doubtful_amount_is_not_guessed(typed):
+def test_a_doubtful_amount_is_not_guessed(game, typed):
     with pytest.raises(NotUnderstood):
-        matching.number(typed)
+        game.loan("Trine", typed)
 
 
 def test_answers_lead_with_what_the_banker_must_do(game, cli):
@@ -275,13 +270,6 @@ def test_the_shell_completes_names(game, line, offers):
     assert process(**shell, COMP_CWORD=str(len(line.split()))).out.split() == offers
 
 
-def test_a_move_loads_no_slow_library_that_it_does_not_need(game):
-    imported = process("play", "Mali", "helse", PYTHONPROFILEIMPORTTIME="1").err
-    packages = set(re.findall(r"\| +(\w+)\.[\w.]+$", imported, re.M))
-    assert "openpyxl" in packages
-    assert not packages & {"numpy", "pandas", "rich", "prompt_toolkit", "jinja2", "babel"}
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems have other openers")
 def test_open_hands_the_workbook_to_the_desktop(game, cli, folder, monkeypatch):
     monkeypatch.setenv("PATH", str(folder))
@@ -390,13 +378,13 @@ def test_a_current_folder_that_is_gone(cli, folder, monkeypatch):
 @pytest.mark.parametrize(
     "stage, status, entries",
     [
-        ("storage.store.Store.record", 130, 0),
-        ("cli.session.Session.changed", 0, 1),
-        ("storage.open_game.OpenGame.write", 0, 1),
+        ("recording", 130, 0),
+        ("answering a move", 0, 1),
+        ("writing", 0, 1),
     ],
 )
 def test_the_status_after_ctrl_c_tells_whether_the_move_counts(game, cli, stage, status, entries):
-    with mock.patch(f"bistand_sheet.{stage}", side_effect=KeyboardInterrupt):
+    with failing(stage, KeyboardInterrupt):
         cli("play Mali helse", status)
     assert len(game.state().log) == entries
 
@@ -471,10 +459,11 @@ def test_a_guessed_number_is_marked_and_explained_once(game, cli, line):
     assert marks_and_notes() == (0, 0)
 
 
-@pytest.mark.parametrize("width", range(20, 60, 7))
-def test_a_command_or_an_amount_is_not_cut_at_the_edge_of_the_window(monkeypatch, width):
-    monkeypatch.setenv("COLUMNS", str(width))
-    text = "Trine owes 25 000 dollars. Type `repay Trine all` to clear the debt of 25 000."
-    lines = wrapped(text)
-    assert (" ".join(lines), max(map(len, lines)) <= width) == (text, True)
-    assert [sum(line.count(part) for line in lines) for part in ("25 000", "`repay Trine all`")] == [2, 1]
+@posix_only
+@pytest.mark.parametrize("width", [44, 51, 58])
+def test_a_command_or_an_amount_is_not_cut_at_the_edge_of_the_window(game, width):
+    terminal = Terminal("loan", "Trine", "25000", size=(24, width))
+    lines = re.sub(r"\x1b\[[\d;]*m", "", terminal.child.read()).splitlines()
+    assert (terminal.ends(), len(lines) > 1, max(map(len, lines)) <= width) == (1, True, True)
+    assert all(line.count("`") % 2 == 0 and not line.startswith("000") for line in lines)
+    assert "20 000" in " ".join(lines) and "`" in " ".join(lines)

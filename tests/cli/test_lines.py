@@ -7,10 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bistand_sheet import Action, GameError, NotUnderstood
-from bistand_sheet.cli.table.lines import command_line, whole_command
-from bistand_sheet.cli.table.meanings import Names
-from bistand_sheet.cli.vocabulary import command_of
-from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
+from tests.conftest import DEFAULT_COUNTRIES
+from tests.internals import Names, command_line
 
 NAMES = Names((*DEFAULT_COUNTRIES, "Côte d’Ivoire", "Landia"), ("Mamma", "Pappa", "Bestefar", "Åse", "Sindre", "Helse"))
 # Every line that the manual of release 0.2 shows for the prompt.
@@ -215,9 +213,9 @@ def test_sett_never_changes_by_an_amount():
         command_line("sett mali helse -2", NAMES)
 
 
-def test_every_action_but_avslutt_is_a_command():
-    commands = {command_of(whole_command(action)) for action in Action}
-    assert commands == {"play", "adjust", "award", "count", "loan", "repay", "endphase", "home", "out", "pause"}
+@pytest.mark.parametrize("action", Action)
+def test_every_action_of_the_sheet_is_a_word_at_the_prompt(game, table, action):
+    assert "understand" not in table(f"{action.value}\n").err
 
 
 countries = st.sampled_from(["som", "Brasil", "dr kongo", "nepal"])

@@ -6,11 +6,8 @@ from random import Random
 import pytest
 
 from bistand_sheet import GameError
-from bistand_sheet.cli import vocabulary
-from bistand_sheet.cli.table.lines import command_line
-from bistand_sheet.cli.table.meanings import Names
-from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
-from bistand_sheet.text.messages import Voice
+from tests.conftest import DEFAULT_COUNTRIES
+from tests.internals import Names, command_line, in_norwegian, vocabulary
 
 NAMES = Names((*DEFAULT_COUNTRIES, "Sri Lanka"), ("Emma", "Emil", "Nora", "Åse"))
 LINES = [
@@ -48,7 +45,7 @@ def test_a_slip_is_understood_or_named_with_what_was_meant(line, seed):
             continue
         except GameError as error:
             refusal = error.message
-        advice = Voice("nb")(refusal.cures[0])
+        advice = in_norwegian(refusal.cures[0])
         assert not HARMFUL.search(advice), slipped
         if slip in ("ut", "ån"):  # utdanning and Angola, so the line is refused for something else
             continue

@@ -3,20 +3,13 @@
 import json
 import re
 import time
-from io import StringIO
-from itertools import islice
+from contextlib import ExitStack
 
 import pytest
-from rich.console import Console
 
-from bistand_sheet import FileTrouble, Game
-from bistand_sheet.cli import watch
-from bistand_sheet.cli.session import Session
-from bistand_sheet.cli.table.prompt import choices, tell_news
-from bistand_sheet.storage import files
-from bistand_sheet.storage.store import Store
-from bistand_sheet.text.messages import ENGLISH, Voice
+from bistand_sheet import Game
 from tests.conftest import posix_only, process
+from tests.internals import failing, held_for_one_read, wait_at_the_prompt
 from tests.sheets import FILE, editing, type_row, values
 from tests.terminal import Terminal
 from tests.unwritten import Unwritten
@@ -169,6 +162,12 @@ def test_a_pipe_is_read_in_any_usual_encoding(game, table, encoding):
     assert [(entry.player, entry.category) for entry in game.state().log] == [("Åse", "ernaering")]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+def test_one_short_line_is_enough_to_tell_the_encoding(game, table, encoding):
+    for word in ("Åse", "Ærø", "Bjørn", "d’Ivoire", "ernæring"):
+        assert word in table(f"vis {word}".encode(encoding)).err
+
+
 def test_a_pipe_is_never_asked_and_help_and_a_pause_are_json_too(game, table):
     answers = table("player Trina\nhelp\nhelp loan\npause\navslutt\nlagre\nslutt\nshow\n", "--json").out.splitlines()
     assert [next(iter(json.loads(line))) for line in answers] == ["player", "help", "help", *["saved"] * 3]
@@ -218,34 +217,75 @@ def test_a_file_that_is_no_game_ends_the_table_at_once():
     assert process("table", stdin="show\n").status == 3
 
 
+@posix_only
 def test_completion_follows_each_commands_arguments(game):
-    state = game.state()
-    assert {"Somalia", "loan"} <= set(choices([], state, ENGLISH))
-    assert (
-        choices(["som", "er"], state, ENGLISH)
-        == choices(["fix", "3", "--player"], state, ENGLISH)
-        == ["Petter", "Trine"]
-    )
-    assert choices(["lån"], state, Voice("nb")) == ["Petter", "Trine"]
-    assert "ernæring" in choices(["som"], state, Voice("nb"))
-    assert "Oslo" in choices(["player", "Trine", "--city"], state, ENGLISH)
+    table = Terminal("table")
+    table.sees("certificates left")
+    for typed, rest in (
+        ("Soma", "lia"),
+        ("som er Tr", "ine"),
+        ("fix 3 --player Pe", "tter"),
+        ("player Trine --city Os", "lo"),
+    ):
+        table.child.send(f"{typed}\t")
+        table.sees(rest)
+        table.child.send("\x03")
+        table.sees("The game goes on", "certificates left")
+    table.child.close()
+
+
+@posix_only
+def test_a_yes_is_to_the_question_that_was_asked(game):
+    game.loan("Trine", 2000)
+    table = Terminal("table")
+    table.sees("certificates left")
+    table.types("endphase", "Trine rises from 2 000", "[Y/n]")
+    game.loan("Petter", 4000)  # someone else, while the banker thinks
+    table.types("y", "Petter rises from 4 000", "[Y/n]")
+    table.types("n", "Nothing was done")
+    table.child.close()
+    assert game.state().phase == "playing"
+
+
+@pytest.fixture
+def watch(cli, monkeypatch):
+    """The screens that `show --watch` draws. After each look, one of `events` happens, and six seconds pass."""
+
+    def screens(width, height, *events):
+        left = list(events)
+
+        def sleep(seconds):
+            if not left:
+                raise KeyboardInterrupt
+            left.pop(0)()
+
+        with monkeypatch.context() as patch:
+            for name, value in {"TTY_COMPATIBLE": 1, "TERM": "xterm", "COLUMNS": width, "LINES": height}.items():
+                patch.setenv(name, str(value))
+            patch.setattr(time, "sleep", sleep)
+            patch.setattr(time, "monotonic", lambda: 6 * (len(events) - len(left)))
+            drawn = cli("show --watch").out.split("\x1b[H")
+        shown = [text for screen in drawn if (text := re.sub(r"\x1b\[[\d;?]*[a-zA-Z]", "", screen)).strip()]
+        assert all(len(screen.splitlines()) <= height for screen in shown)
+        return shown
+
+    return screens
 
 
 @pytest.mark.parametrize("width, height", [(80, 24), (80, 20), (60, 20), (40, 12), (120, 30), (200, 50)])
-def test_watch_shows_every_country_on_one_line_in_any_window(width, height):
+@posix_only
+def test_watch_shows_every_country_on_one_line_in_any_window(watch, width, height):
     countries = [f"{number:02} med et ganske langt navn" for number in range(60)]
-    Game.create(countries=countries, players=["Alf"], seed=1)
-    state, seen = Unwritten().open_game.state(), {}
-    for turn in range(6):
-        console = Console(width=width, height=height, file=StringIO())
-        console.print(watch.screen(ENGLISH, state, "", width, height, turn))
-        assert len(console.file.getvalue().splitlines()) <= height
-        seen |= dict(re.findall(r"(\d\d) [m…][^\d\n]*(?:\d+[^\S\n]+){4}\*?(\d+\.\d\d)", console.file.getvalue()))
+    state = Game.create(countries=countries, players=["Alf"], seed=1).state()
+    shown = "\n".join(watch(width, height, *[lambda: None] * 5))
+    seen = dict(re.findall(r"(\d\d) [m…][^\d\n]*(?:\d+[^\S\n]+){4}\*?(\d+\.\d\d)", shown))
     assert seen == {name[:2]: f"{state.average(name):.2f}" for name in countries}
 
 
 @pytest.mark.parametrize("language", ["en", "nb"])
-def test_watch_is_whole_at_80_by_24_with_six_debtors(language):
+@posix_only
+def test_watch_is_whole_at_80_by_24_with_six_debtors(watch, monkeypatch, language):
+    monkeypatch.setenv("BISTAND_LANG", language)
     players = dict(
         zip(
             ["Petter", "Trine", "Muhammed", "Alf", "Rikke", "Ronny"],
@@ -254,41 +294,32 @@ def test_watch_is_whole_at_80_by_24_with_six_debtors(language):
         )
     )
     Game.create(players=players, rules={"certificates": 15}, seed=1)
-    game, voice = Unwritten(), Voice(language)
-
-    def shown():
-        console = Console(width=80, height=24, file=StringIO())
-        console.print(watch.screen(voice, game.open_game.state(), "", 80, 24))
-        assert len(console.file.getvalue().splitlines()) <= 24
-        return console.file.getvalue()
-
+    game = Unwritten()
     for name in players:
         game.loan(name, 20_000)
-    text = shown()
+    text = watch(80, 24)[-1]
     assert all(name in text for name in (*players, *game.state().ratings))
     assert text.count("20 000 → 30 000") == 6
     assert {"en": "The end is near: 15", "nb": "Slutten nærmer seg: det er 15"}[language] in text
     game.endphase()
-    text = shown()
+    text = watch(80, 24)[-1]
     assert (text.count("30 000"), {"en": "end phase begins", "nb": "Sluttfasen begynner"}[language] in text) == (
         6,
         True,
     )
 
 
-def test_watch_catches_up_with_a_save_that_could_not_be_read_at_first(game, monkeypatch):
-    monkeypatch.setattr(watch, "POLL_SECONDS", 0)
-    states, troubles = watch.states_of(Unwritten().open_game), [FileTrouble("held")] * 3
-    next(states)
-    game.play("Mali", "helse")
+@posix_only
+def test_watch_catches_up_with_a_save_that_could_not_be_read_at_first(game, watch):
+    with ExitStack() as held:
 
-    def read(store, real=Store.read):
-        if troubles:
-            raise troubles.pop()
-        return real(store)
+        def save_and_hold():
+            with editing() as book:
+                type_row(book, 2, player="Petter", action="Tildel", value=10)
+            held.enter_context(failing("reading", PermissionError(13, "held")))
 
-    monkeypatch.setattr(Store, "read", read)
-    assert [(len(state.log), trouble) for state, trouble in islice(states, 4)] == [(0, "held")] * 3 + [(1, "")]
+        first, during, *_, last = watch(80, 24, save_and_hold, lambda: None, held.close)
+    assert "200 certificates left" in first and "cannot be read just now" in during and "190 certificates left" in last
 
 
 @posix_only
@@ -306,20 +337,10 @@ def test_watch_follows_the_journal_and_the_workbook(game):
     assert terminal.ends() == 0
 
 
-def test_an_edit_is_announced_though_its_file_is_let_go_between_two_reads(game, monkeypatch, capsys):
+def test_an_edit_is_announced_though_its_file_is_let_go_between_two_reads(game, capsys):
     game.play("Somalia", "ernaering", "Trine")
     with editing() as book:
         type_row(book, 2, player="Petter")
-    refusals, real = [PermissionError(13, "held")], files.read_whole
-
-    def read_whole(path):
-        if refusals and path.name == FILE.name:
-            raise refusals.pop()
-        return real(path)
-
-    monkeypatch.setattr(files, "read_whole", read_whole)
-    session = Session()
-    for _ in range(3):
-        tell_news(session)
-    session.say_notices()
+    with held_for_one_read(FILE):
+        wait_at_the_prompt(3)
     assert capsys.readouterr().err.count("Petter gets 5 certificates") == 1

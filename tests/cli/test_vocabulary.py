@@ -5,10 +5,8 @@ import re
 import pytest
 
 from bistand_sheet import Game
-from bistand_sheet.cli import vocabulary
-from bistand_sheet.cli.app import root
-from bistand_sheet.text.messages import Voice, tr
 from docs.make_reference import commands
+from tests.internals import root, translated, vocabulary
 
 EVERY_COMMAND = {name: command for _, name, command in commands(root())}
 
@@ -67,5 +65,5 @@ def test_hjelp_lists_every_command_that_the_prompt_takes(game, table):
 def test_the_help_at_the_prompt_shows_only_what_can_be_typed_there(game, table):
     names = [name for name in EVERY_COMMAND if name.split()[-1] not in ("table", "board")]
     pages = table("".join(f"hjelp {' '.join(vocabulary.in_norwegian(name.split()))}\n" for name in [*names, "fbi"]))
-    assert (pages.out.count(Voice("nb")(tr("Usage: {usage}", usage=""))), pages.err) == (len(names) + 1, "")
+    assert (pages.out.count(translated("Usage: {usage}", usage="")), pages.err) == (len(names) + 1, "")
     assert not re.search(r"--json|--fil|--følg|bistand-sheet|^  tavle", pages.out, re.M)

@@ -5,11 +5,7 @@ from random import Random
 
 import pytest
 
-from bistand_sheet.fbi import moves
-from bistand_sheet.fbi.model import Fbi
-from bistand_sheet.game import shared_moves
-from bistand_sheet.storage.open_game import OpenGame
-from bistand_sheet.text.errors import GameError
+from tests.board.window import Window, fbi_board
 from tests.sheets import values
 
 
@@ -109,33 +105,36 @@ def test_agents_join_change_their_name_and_leave(fbi):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_any_change_voids_nothing_and_can_be_taken_back(seed):
-    dice, game = Random(seed), OpenGame(Path("fbi.xlsx"), Fbi, print)
-    game.start(moves.new_game(["Alf", "Rikke", "Bo"], {"top": 12}))
-    made = 0
+def test_any_change_voids_nothing_and_can_be_taken_back(cli, seed):
+    cli("fbi new --player Alf --player Rikke --player Bo --rule top=12")
+    dice, window, made = Random(seed), Window(fbi_board(Path("fbi.xlsx"))), 0
     for _ in range(80):
-        before = game.state()
+        before, revision = window.state, window.revision
         agent, nr = dice.choice(list(before.players)), dice.randint(1, len(before.lines) + 1)
-        points = str(dice.randint(0, 7))
-        move, *arguments = dice.choice(
+        points = dice.randint(0, 7)
+        form, fields = dice.choice(
             [
-                *[(moves.solve, agent, points)] * 3,
-                *((moves.hand, agent, [points]), (moves.fix, nr, agent), (moves.fix, nr, None, points)),
-                *(
-                    (shared_moves.undo, nr),
-                    (shared_moves.redo,),
-                    (shared_moves.set_rules, {"top": dice.randint(8, 20)}),
-                ),
-                *((moves.add_agent, points), (shared_moves.rename_player, agent, agent + "x")),
-                (moves.remove_agent, agent),
+                *[("solve", {"player": agent, "points": points})] * 3,
+                ("hands", {f"cases-{agent}": 1, f"points-{agent}": points}),
+                ("fix", {"entry": nr, "player": agent}),
+                ("fix", {"entry": nr, "points": points}),
+                ("undo", {"entry": nr}),
+                ("redo", {"entry": nr}),
+                ("rules", {"top": dice.randint(8, 20)}),
+                ("join", {"name": points}),
+                ("rename-player", {"player": agent, "name": f"{agent}x"}),
+                ("remove-player", {"player": agent}),
             ]
         )
-        try:
-            assert game.apply(lambda draft: move(draft, *arguments)).state.problems == []  # noqa: B023
-        except GameError:
-            assert game.state().digest == before.digest
-            continue
-        made += 1
-        if dice.random() < 0.4:
-            assert game.take_back().state.ladder.agents() == before.ladder.agents()
+        reply = window.send(form, fields)
+        if reply.status == 428:
+            reply = window.do(form, fields)
+        if reply.status != 200:
+            assert reply.error and window.revision == revision
+        elif window.revision != revision:
+            assert window.state.problems == []
+            made += 1
+            if dice.random() < 0.4:
+                window.do("take-back")
+                assert window.state.ladder.agents() == before.ladder.agents()
     assert made > 25

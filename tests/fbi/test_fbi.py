@@ -1,15 +1,11 @@
 """FBI the boardgame."""
 
 from pathlib import Path
-from random import Random
 
 import pytest
 
-from bistand_sheet.fbi.model import LOG, Fbi
-from bistand_sheet.fbi.rules import Fault
-from bistand_sheet.storage.contents import Contents, Row, filled
 from tests import pdfs
-from tests.random_games import ODD_NUMBERS, PLAYERS, sloppy
+from tests.random_games import Fbi, FbiFault, random_fbi_game
 from tests.sheets import (
     differences,
     editing,
@@ -31,29 +27,9 @@ def agents(cli):
     cli("fbi new --player Alf --player Rikke --rule top=10")
 
 
-def random_game(seed):
-    dice = Random(seed)
-    players = dice.sample(PLAYERS, dice.randint(2, 6))
-    cells = {f"player.{slot}.name": name for slot, name in enumerate(players, 1)}
-    cells |= {"rule.top": dice.choice([4, 10, 20, 60, "høy"]), "rule.halves": dice.choice(["down", "UP", None, "opp"])}
-    for slot in dice.sample(range(1, 10), 4):
-        rank = {"name": f"Grad {dice.randint(1, 9)}", "step": dice.choice([*range(12), None, "to"]), "note": "=fordel"}
-        cells |= {f"rank.{slot}.{field}": value for field, value in rank.items()}
-    rows = []
-    for number in range(dice.randint(5, 50)):
-        row = {"player": dice.choice(players), "action": dice.choice(["", "Løst"]), "points": dice.randint(0, 6)}
-        if dice.random() < number / 30:
-            row |= {"action": "Hånd", "cases": dice.choice([None, 1, 2]), "points": dice.choice([None, 1, 2, 3, 9])}
-        row |= {field: sloppy(dice, row[field]) for field in ("player", "action")}
-        if dice.random() < 0.2:
-            row[dice.choice([*LOG.entry_fields, "undone"])] = dice.choice(ODD_NUMBERS)
-        rows.append(Row(f"k{number}", filled(row)))
-    return Contents(filled(cells), rows).laid_out("test")
-
-
 def test_the_random_games_have_every_fault_and_ending():
-    games = [Fbi(random_game(seed)) for seed in SEEDS]
-    assert {line.result.fault for game in games for line in game.lines} == {None, *Fault}
+    games = [Fbi(random_fbi_game(seed)) for seed in SEEDS]
+    assert {line.result.fault for game in games for line in game.lines} == {None, *FbiFault}
     assert {(game.ladder.ended, game.ladder.final) for game in games} == {(False, False), (True, False), (True, True)}
 
 
@@ -61,7 +37,7 @@ def test_the_random_games_have_every_fault_and_ending():
 def test_libreoffice_agrees_on_random_games():
     paths = [Path(f"game{seed}.xlsx") for seed in SEEDS]
     for seed, path in zip(SEEDS, paths, strict=True):
-        contents = random_game(seed)
+        contents = random_fbi_game(seed)
         path.write_bytes(without_caches(rendered(Fbi, contents, "kgame", [])))
     for path, computed in zip(paths, libreoffice(paths, "out"), strict=True):
         assert differences(Fbi, path, computed) == []

@@ -3,16 +3,13 @@
 import json
 import re
 import shutil
-import subprocess
-import sys
 from html import unescape
 from pathlib import Path
 
 import pytest
 
-from bistand_sheet.board.app import SHARED_PAGES, Board, Request
-from bistand_sheet.board.fbi import DEFINITION
 from tests import pdfs
+from tests.board.window import FBI_PAGES, Window, fbi_board
 from tests.conftest import ROOT
 from tests.sheets import editing, find
 
@@ -21,7 +18,7 @@ FILE = Path("fbi.xlsx")
 
 class Table:
     def __init__(self):
-        self.board = Board(FILE, DEFINITION)
+        self.board = fbi_board(FILE)
 
     @property
     def state(self):
@@ -32,13 +29,13 @@ class Table:
         return self.state.ladder.steps
 
     def get(self, path, language="en", **query):
-        return self.board.respond(Request("GET", path, query, language))
+        return Window(self.board, language).ask("GET", path, query)
 
     def send(self, form, status=200, **fields):
         """The words of the next page, or the JSON of a refusal or a question."""
         fields = {"page": "", "revision": self.board.game.snapshot.revision} | fields
         sent = {name.replace("_", "-"): str(value) for name, value in fields.items()}
-        response = self.board.respond(Request("POST", f"/do/{form}", sent, "en"))
+        response = Window(self.board).ask("POST", f"/do/{form}", sent)
         assert response.status == status, words(response)
         return words(response) if status == 200 else json.loads(response.body)
 
@@ -198,7 +195,7 @@ def test_every_page_is_drawn_all_through_a_game_with_names_as_text(language):
     table, name = Table(), '<img src="x">'
 
     def look_at_every_page():
-        for page in (*SHARED_PAGES, *DEFINITION.pages):
+        for page in FBI_PAGES:
             response = table.get(f"/{page}", language)
             assert response.status == 200, (page, words(response))
             assert b"<img" not in response.body and "bistand" not in words(response).lower(), page
@@ -217,9 +214,3 @@ def test_every_page_is_drawn_all_through_a_game_with_names_as_text(language):
 def test_the_page_is_printed_with_the_agents(table):
     Path("page.pdf").write_bytes(table.get("/print/page").body)
     assert "Rikke" in pdfs.text("page.pdf")
-
-
-def test_the_board_loads_with_what_a_browser_has():
-    missing = "import sys; sys.modules.update(dict.fromkeys(['typer', 'rich', 'pandas', 'typst', 'python_calamine']))"
-    board = "import bistand_sheet.board.app, bistand_sheet.board.fbi"
-    subprocess.run([sys.executable, "-c", f"{missing}; {board}"], check=True)

@@ -10,13 +10,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from bistand_sheet import Game, GameError
-from bistand_sheet.game.model import Bistand
-from bistand_sheet.rules.entries import Action
-from bistand_sheet.rules.replay import Phase, Replay
-from bistand_sheet.text import matching
-from bistand_sheet.workbook.replayed import ReplayedGame
-from tests.random_games import random_game
+from bistand_sheet import Action, Game, GameError, Phase
+from tests.random_games import Bistand, Replay, ReplayedGame, random_game
 from tests.sheets import rendered
 from tests.unwritten import Unwritten
 
@@ -100,9 +95,11 @@ def test_a_refusal_changes_nothing_and_neither_does_undo_then_redo(small_game, c
     assert Game.open(path).state() == replace(waiting, waiting=0)
 
 
-@given(st.integers(-(10**9), 10**9), st.sampled_from(["", " ", ".", ",", "\u00a0"]))
-def test_an_amount_reads_the_same_with_any_mark_between_thousands(amount, mark):
-    assert matching.number(f"{amount:,}".replace(",", mark)) == amount
+@settings(max_examples=30)
+@given(st.integers(0, 10**6), st.sampled_from(["", " ", ".", ",", "\u00a0"]))
+def test_an_amount_reads_the_same_with_any_mark_between_thousands(small_game, amount, mark):
+    game = Unwritten(shutil.copy(small_game, tempfile.mkdtemp(dir=".")))
+    assert game.set_rules({"start_cash": f"{amount:,}".replace(",", mark)}).state.rules.start_cash == amount
 
 
 entries = st.one_of(

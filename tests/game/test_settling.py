@@ -9,8 +9,7 @@ from tempfile import mkdtemp
 import pytest
 
 from bistand_sheet import Action, Game, GameError
-from bistand_sheet.answers import changes
-from bistand_sheet.game import settling
+from tests.internals import BROKEN_SETTLEMENTS, break_the_settlement
 from tests.sheets import FILE, editing, find, type_row
 from tests.unwritten import Unwritten
 
@@ -31,7 +30,7 @@ class Evening:
         self.game = Unwritten(FILE, len)
 
     def obey(self, outcome):
-        for sentence in changes.sentences(self.game.effect):
+        for sentence in self.game.sentences():
             if order := ORDERS.fullmatch(sentence):
                 seat = list(outcome.state.players).index(order[1])
                 self.hands[seat, order[4]] += int(order[3].replace(" ", "")) * (1 if order[2] == "gets" else -1)
@@ -112,9 +111,9 @@ def test_every_player_holds_what_the_game_says(seeds):
     assert len(sum(map(evening, seeds), Counter())) == 13  # every kind of step was taken
 
 
-@pytest.mark.parametrize("part, broken", [("_dollars", lambda line: 0), ("Ledger.follow", lambda *_, **__: None)])
-def test_a_broken_settlement_is_found(monkeypatch, part, broken):
-    monkeypatch.setattr(f"{settling.__name__}.{part}", broken)
+@pytest.mark.parametrize("part", BROKEN_SETTLEMENTS)
+def test_a_broken_settlement_is_found(monkeypatch, part):
+    break_the_settlement(monkeypatch, part)
     with pytest.raises((AssertionError, ValueError)):
         for seed in range(4):
             evening(seed)

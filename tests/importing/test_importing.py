@@ -20,10 +20,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
 from bistand_sheet import FileTrouble, Game, NotUnderstood
-from bistand_sheet.cli.running import run
-from bistand_sheet.cli.session import Session
-from bistand_sheet.rules.setup import CATEGORIES
-from tests.conftest import PROGRAM, ROOT, known_ratings, need
+from tests.conftest import CATEGORIES, PROGRAM, ROOT, known_ratings, need
+from tests.internals import run_command
 from tests.unwritten import Unwritten
 
 IMPORTS = ROOT / "tests" / "imports"
@@ -40,7 +38,7 @@ KNOWN = {name: list(ratings.values()) for name, ratings in known_ratings().items
 def read(path):
     """The ratings that `new --from` starts with, and its notices."""
     with TemporaryDirectory() as folder, redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as err:
-        status = run(["new", "--from", str(path), "--blank", "--json", "-f", f"{folder}/ny.xlsx"], Session())
+        status = run_command(["new", "--from", str(path), "--blank", "--json", "-f", f"{folder}/ny.xlsx"])
     answer = json.loads(out.getvalue())
     if status:
         raise {2: NotUnderstood, 3: FileTrouble}[status](answer["error"])

@@ -1,19 +1,25 @@
 """A list of countries is read alike, whether it is pasted or comes by `--from`."""
 
 from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 
 from bistand_sheet import Game, NotUnderstood
-from bistand_sheet.importing.lists import read_list
+from tests.board.window import Window, new_board
 from tests.importing.test_importing import EMPTY, read, text, workbook
 
 THREE = ["Mali", "Peru", "Haiti"]
 
 
 def pasted(contents):
-    countries, notices = read_list(contents)
-    return {name: list(ratings.values()) for name, ratings in countries.items()}, "\n".join(notices)
+    """The ratings that the board starts with, and what it asks first."""
+    window = Window(new_board(Path(mkdtemp(dir="."), "ny.xlsx")))
+    reply = window.send("start", countries=contents, dice="real")
+    if reply.status != 428:
+        raise NotUnderstood(reply.error)
+    window.do("start", countries=contents, dice="real")
+    return {name: list(ratings.values()) for name, ratings in window.state.ratings.items()}, "\n".join(reply.question)
 
 
 @pytest.fixture(params=[pasted, text])
@@ -56,8 +62,9 @@ def reader(request):
         ("Navn\nKari\n\nLand\nMali\nPeru\nHaiti", THREE),
     ],
 )
-def test_ways_to_list_names(reader, contents, names):
-    assert list(reader(contents)[0].items()) == [(name, EMPTY) for name in names]
+def test_ways_to_list_names(contents, names):
+    assert Window().send("start", countries=contents).question[1].split(" · ") == names
+    assert list(text(contents)[0].items()) == [(name, EMPTY) for name in names]
 
 
 @pytest.mark.parametrize("names", ["1.\tMali\n2.\tPeru", "\n1. Mali\n2. Peru", "- Mali\n- Peru"])
@@ -98,7 +105,7 @@ def test_a_sheet_headed_land_beats_one_headed_navn():
         ("Land,Helse\nMali,1E+999", "is not a rating"),
         ("Land,Helse\n#N/A,3", "is damaged"),
         (" , ", "has no countries"),
-        ("", "has no countries"),
+        ("", "has no countries|at least one country"),
     ],
 )
 def test_what_is_refused(reader, contents, words):
@@ -108,13 +115,14 @@ def test_what_is_refused(reader, contents, words):
 
 def test_a_refusal_names_the_line_that_was_typed():
     with pytest.raises(NotUnderstood, match=r"The list, line 3: mali is also in line 1\."):
-        read_list("Peru, Mali\n\nTogo, mali")
+        pasted("Peru, Mali\n\nTogo, mali")
 
 
 def test_the_names_of_the_last_game_stand_as_they_are():
     names = ["Kongo, Kinshasa", "Sum", "Mali: nord", "#N/A", "- Peru"]
-    listed = read_list("\n".join([*names, "Togo, Laos"]), known=names)
-    assert list(listed.countries) == [*names, "Togo", "Laos"] and not listed.notices
+    Game.create(countries=names)
+    question = Window().send("start", countries="\n".join([*names, "Togo, Laos"])).question
+    assert question[1] == " · ".join([*names, "Togo", "Laos"]) and "Not read" not in " ".join(question)
 
 
 @pytest.mark.parametrize("flags", ["", "--semicolons"])
@@ -127,4 +135,4 @@ def test_our_own_export_gives_any_name_back(cli, flags):
 
 def test_a_list_whose_names_look_like_headers_is_refused_in_words():
     with pytest.raises(NotUnderstood, match="The list"):
-        read_list("\nMali, Infrastruktur\nH, ")
+        pasted("\nMali, Infrastruktur\nH, ")

@@ -1,20 +1,20 @@
 import re
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bistand_sheet import Game
-from bistand_sheet.limits import MAX_AMOUNT
-from bistand_sheet.printing.pack import PARTS, money
-from bistand_sheet.rules import prices
-from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, SHORT_GAME, HouseRules
 from tests import pdfs
+from tests.conftest import DEFAULT_COUNTRIES
+from tests.internals import money, prices
 
 PDF = "behovsindeks-utskrift.pdf"
 BEFORE_THE_END = ["setup", "index", "quick", "cards", "ledger"]
+PARTS = [*BEFORE_THE_END, "result", "money", "teacher", "account"]
 OURS = "Vi har valgt landene selv"
 FOOTNOTE = "* Dette er vårt forslag."
 
@@ -235,7 +235,7 @@ def test_a_guess_that_has_been_changed_is_no_longer_ours(printed, game):
 
 
 def test_a_short_game_shows_its_own_numbers_on_every_page(printed):
-    Game.create(players=["Alf"], rules=SHORT_GAME).finish()
+    Game.create(players=["Alf"], rules={"certificates": 80, "focus_bonus": 4}).finish()
     text = " ".join(printed(" ".join(PARTS)))
     assert set(re.findall(r"(\d\d+) (?:Norad)?sertifikater", text)) == {"80"}
     assert set(re.findall(r"(\d+) (?:bonuspoeng|poeng hvis|ekstra)", text)) == {"4"}
@@ -291,9 +291,9 @@ def test_money_for_a_full_table_takes_five_pages(printed):
     assert titles(printed("money")) == ["Penger"] * 5
 
 
-@given(st.integers(0, MAX_AMOUNT), st.integers(0, MAX_AMOUNT), st.integers(1, 6))
+@given(st.integers(0, 10**6), st.integers(0, 10**6), st.integers(1, 6))
 def test_the_notes_pay_the_start_cash_exactly_and_cover_every_loan(start_cash, ceiling, players):
-    printed = money(HouseRules(start_cash=start_cash, loan_ceiling=ceiling), players)
+    printed = money(SimpleNamespace(start_cash=start_cash, loan_ceiling=ceiling), players)
     assert sum(note * number for note, number in printed["hand"]) == start_cash
     assert all(printed["notes"].count(note) >= number * players for note, number in printed["hand"])
     assert sum(printed["notes"]) > players * (start_cash + ceiling)

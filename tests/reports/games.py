@@ -1,7 +1,7 @@
 """Small games for the reports to sum up."""
 
 from bistand_sheet import Game
-from bistand_sheet.rules.setup import CATEGORIES
+from tests.conftest import CATEGORIES
 from tests.unwritten import Unwritten
 
 

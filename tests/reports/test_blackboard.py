@@ -6,13 +6,12 @@ from html import unescape
 import pytest
 
 from bistand_sheet import Game
-from bistand_sheet.board.app import Board, Request
-from bistand_sheet.board.bistand import DEFINITION
+from tests.board.window import Window, new_board
 from tests.unwritten import Unwritten
 
 
 def report_on(page, path):
-    html = Board(path, DEFINITION).respond(Request("GET", page, {}, "en")).body.decode()
+    html = Window(new_board(path)).get(page).html
     return re.search('<section class="report".*?</section>', html, re.DOTALL)[0]
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from bistand_sheet import Game
-from bistand_sheet.rules.setup import CATEGORIES
 from tests import pdfs
+from tests.conftest import CATEGORIES
 from tests.reports.games import play, rows
 from tests.unwritten import Unwritten
 

@@ -6,14 +6,12 @@ import re
 import shutil
 import subprocess
 from pathlib import Path
+from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from bistand_sheet import Game, NotUnderstood, to_frame
-from bistand_sheet.text.csv_guard import guarded, unguarded
 from tests.conftest import need
 from tests.unwritten import Unwritten
 
@@ -90,10 +88,16 @@ def test_libreoffice_finds_no_formula(cli):
     assert [cell.value for cell in cells if cell.data_type == "f"] == ["=5+5"]
 
 
-@given(st.text("=+-@',;\" a"))
-def test_the_guard_holds_for_either_separator_and_comes_off(text):
-    assert not any(re.match(r'"*[-=+@]', cell) for cell in re.split("[,;]", guarded(text)))
-    assert unguarded(guarded(text)) == text
+@pytest.mark.parametrize("flags", ["", "--semicolons"])
+def test_the_guard_holds_for_either_separator_and_comes_off(cli, flags):
+    dice = Random(flags)
+    signs = "=+-@',;\""
+    names = [f"{''.join(dice.choices(signs, k=3))}a{n}{''.join(dice.choices(signs, k=4))}z" for n in range(60)]
+    Game.create(countries=names, seed=1)
+    cli(f"export --what index --out land.csv {flags}")
+    cells = re.split("[,;\n]", Path("land.csv").read_text("utf-8-sig"))
+    assert [cell for cell in cells if re.match(r'"*[-=+@]', cell)] == []
+    assert list(cli("new --from land.csv -f ny.xlsx --json").data["countries"]) == names
 
 
 @pytest.mark.parametrize(

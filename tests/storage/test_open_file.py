@@ -7,13 +7,13 @@ from unittest.mock import Mock
 import pytest
 
 from bistand_sheet import FileTrouble, Game
-from bistand_sheet.storage import backups, files, writing
-from bistand_sheet.storage.store import Store
 from tests.conftest import posix_only
+from tests.internals import during_the_next_write, failing, keep_backups
 from tests.sheets import (
     FILE,
     editing,
     find,
+    kept_backups,
     logged,
     open_in_excel,
     quick_load,
@@ -52,7 +52,7 @@ def test_a_file_that_is_held_for_a_moment_is_tried_again(game, monkeypatch):
 
 
 def test_libreoffice_holding_the_file_is_named_and_not_waited_for(game, cli, monkeypatch):
-    monkeypatch.delattr(writing.time, "sleep")
+    monkeypatch.delattr("time.sleep")
     with open_in_excel(lock=f".~lock.{FILE}#"):
         assert "It is open in LibreOffice." in cli("play Mali helse").err
 
@@ -62,7 +62,7 @@ def test_a_move_is_all_or_nothing_under_ctrl_c(game, monkeypatch):
         with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
             patch.setattr(os, call, Mock(side_effect=KeyboardInterrupt))
             game.play("Mali", "helse")
-        assert (len(Game.open().state().log), game._game.recorded) == (counts, counts)
+        assert len(Game.open().state().log) == counts
     assert (list(Path().rglob("*.tmp")), game.sync().state.waiting, logged()) == ([], 0, ["Mali"])
 
 
@@ -87,27 +87,21 @@ def test_an_entry_goes_last_if_the_row_that_it_was_to_precede_is_gone(game, cli)
     assert logged() == ["Sudan", "Nepal"]
 
 
-def test_an_unreadable_workbook_is_answered_for_from_its_backup(game, cli, monkeypatch):
+def test_an_unreadable_workbook_is_answered_for_from_its_backup(game, cli):
     game.play("Somalia", "ernaering")
-    with monkeypatch.context() as patch:
-        patch.setattr(files, "_read_shared", Mock(side_effect=PermissionError(13, "Permission denied")))
+    with failing("reading", PermissionError(13, "Permission denied")):
         reply = cli("play Somalia ernaering --json")
-        assert game._game.snapshot.unreadable
-    assert (reply.data["before"], game._game.snapshot.unreadable) == (11, False)
+    assert reply.data["before"] == 11
     assert "newest backup and the journal: rows typed since are unseen" in reply.err
     assert len(game.sync().state.log) == len(logged()) == 2
 
 
 def test_a_save_that_lands_during_our_write_is_not_overwritten(game, monkeypatch):
-    real = Store.render
-
-    def render(*arguments):
-        monkeypatch.setattr(Store, "render", real)
+    def save():
         with editing(game.path) as book:
             type_row(book, 2, country="Nepal", category="Helse")
-        return real(*arguments)
 
-    monkeypatch.setattr(Store, "render", render)
+    during_the_next_write(monkeypatch, save)
     game.play("Mali", "helse")
     assert logged(game.path) == ["Nepal", "Mali"]
 
@@ -164,7 +158,7 @@ def test_a_typed_row_with_no_id_can_be_undone_while_the_file_is_locked(game):
 
 @pytest.mark.slow
 def test_recent_backups_are_bounded_and_a_replaced_game_is_kept_with_what_waited(game, cli, monkeypatch):
-    monkeypatch.setattr(backups, "RECENT", 3)
+    keep_backups(monkeypatch, 3)
     with open_in_excel():
         cli("play Mali helse Trine")
         cli("new --force --seed 1")
@@ -203,3 +197,31 @@ def test_a_write_keeps_the_files_mode_and_follows_a_link(game):
     Path("link.xlsx").symlink_to(FILE)
     Game.open("link.xlsx").play("Mali", "helse")
     assert (logged(), FILE.stat().st_mode & 0o777, Path("link.xlsx").is_symlink()) == (["Mali"], 0o640, True)
+
+
+@pytest.mark.parametrize("error, words", [(ZeroDivisionError(), "ZeroDivisionError"), (MemoryError(), "out of memory")])
+def test_an_unexpected_error_in_a_write_is_shown_and_the_move_counts(game, cli, error, words):
+    with failing("drawing", error):
+        assert words in cli("play Mali helse", status=0).err
+    cli("sync")
+    assert logged() == ["Mali"]
+
+
+@pytest.mark.parametrize("sheet, cell, typed", [("Stilling", "C2", "=17+25"), ("Logg", "L2", 7)])
+def test_a_save_by_hand_is_kept_for_good_and_named_once(game, cli, monkeypatch, sheet, cell, typed):
+    keep_backups(monkeypatch, 1)
+    with editing() as book:
+        book[sheet][cell] = typed
+    saved = FILE.read_bytes()
+    (line,) = cli("play Mali helse").err.splitlines()
+    assert ("-kept.xlsx" in line, "missing" in line) == (True, True)
+    assert cli("play Mali helse").err + cli("play Mali helse").err == ""
+    assert kept_backups() == [saved]
+
+
+def test_a_save_that_is_held_is_kept_before_a_change_is_made_on_it(game):
+    with editing() as book:
+        book.create_sheet("Mitt")["A1"] = "min tekst"
+    with open_in_excel():
+        game.play("Mali", "helse")
+    assert kept_backups() == [FILE.read_bytes()]

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from bistand_sheet import FileTrouble, Game
-from bistand_sheet.storage.store import Store
 from tests.board.window import Window
 from tests.conftest import posix_only
+from tests.internals import during_the_next_write
 from tests.sheets import FILE, TEMPLATE, editing, find, kept_backups, logged, open_in_excel, quick_load, type_row
 from tests.terminal import Terminal
 from tests.unwritten import Unwritten
@@ -374,14 +374,7 @@ def test_a_window_of_the_template_does_not_undo_a_rematch(cli):
 def test_a_play_during_the_first_write_of_a_template_counts(monkeypatch):
     filled_template()
     syncing, playing = Game.open(), Unwritten(FILE, print)
-    real = Store.render
-
-    def render(*arguments):
-        monkeypatch.setattr(Store, "render", real)
-        playing.play("Mali", "helse")
-        return real(*arguments)
-
-    monkeypatch.setattr(Store, "render", render)
+    during_the_next_write(monkeypatch, lambda: playing.play("Mali", "helse"))
     syncing.sync()
     assert logged() == ["Mali"]
 

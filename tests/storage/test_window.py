@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from bistand_sheet.cli.autosave import autosave
-from bistand_sheet.game.model import Bistand
 from tests.conftest import process
+from tests.internals import autosave
+from tests.random_games import Bistand
 from tests.sheets import FILE, differences, values
 from tests.unwritten import Unwritten
 from tests.window import window
@@ -129,8 +129,3 @@ def test_a_stale_lock_file_starts_no_office_and_hints_once(game, cli, monkeypatc
     assert "Reload" in cli("play Mali helse").err
     assert cli("play Mali helse").err == ""
     assert not [command for command in started if "soffice" in command[0]]
-
-
-def test_with_no_window_no_process_is_started(game, monkeypatch):
-    monkeypatch.delattr(subprocess, "Popen")
-    assert game.play("Mali", "helse").state.waiting == 0

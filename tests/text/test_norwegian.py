@@ -12,15 +12,10 @@ from string import Formatter
 import pytest
 
 from bistand_sheet import Game, GameError
-from bistand_sheet.cli import language
-from bistand_sheet.cli.app import root
-from bistand_sheet.rules.entries import Fault
-from bistand_sheet.text import messages
-from bistand_sheet.text.messages import Voice
-from bistand_sheet.workbook.replayed import ReplayedGame
 from docs.make_reference import commands
 from tests.conftest import ROOT, posix_only
-from tests.random_games import random_game
+from tests.internals import in_norwegian, root
+from tests.random_games import Fault, random_model
 from tests.sheets import FILE, editing, open_in_excel, type_row, values
 from tests.terminal import Terminal
 from translations import make
@@ -87,7 +82,7 @@ def test_a_translation_has_the_places_of_its_sentence():
 
 
 def test_the_compiled_catalogue_is_that_of_the_source():
-    compiled = gettext.translation("messages", messages.LOCALE, ["nb"])
+    compiled = gettext.translation("messages", ROOT / "bistand_sheet" / "text" / "locale", ["nb"])
     for sentence, norwegian in TRANSLATED.items():
         found = compiled.gettext(sentence) if isinstance(sentence, str) else compiled.ngettext(*sentence, 2)
         assert found == forms(norwegian)[-1], "run python -m translations.make"
@@ -138,14 +133,14 @@ def test_every_command_and_its_help(norsk):
 
 @pytest.mark.slow
 def test_every_refusal_of_an_entry():
-    voice, seen = Voice("nb"), set()
-    for model in map(ReplayedGame, map(random_game, range(100))):
+    seen = set()
+    for model in map(random_model, range(100)):
         for line in model.lines:
             if line.result.fault:
                 seen.add(line.result.fault)
                 _, cause, cures = model.reason(line)
-                assert english_in(voice(messages.Message(cause, *cures))) == set()
-        assert english_in(" ".join(voice(problem.message) for problem in model.problems)) == set()
+                assert english_in(in_norwegian(cause, *cures)) == set()
+        assert english_in(" ".join(in_norwegian(problem.message) for problem in model.problems)) == set()
     assert seen == set(Fault)
 
 
@@ -190,25 +185,32 @@ def test_json_and_the_api_stay_english(game, cli, monkeypatch):
         game.play("Mali", "penger")
 
 
+def language_of(cli):
+    return "en" if english_in(cli("show", 3).err) else "nb"
+
+
 @pytest.mark.parametrize(
     "settings, wanted",
     [({"LANG": "nb_NO.UTF-8"}, "nb"), ({"LANG": "nn_NO"}, "nb"), ({"LANGUAGE": "no:en"}, "nb"),
      ({"LANG": "sv_SE"}, "en"), ({"LC_ALL": "de_DE", "LANG": "nb_NO"}, "en"), ({"LANG": "C.UTF-8"}, "en"),
      ({"LANGUAGE": "se_NO:nb_NO:nb"}, "nb"), ({"LANGUAGE": "sv:en:nb"}, "en"), ({"LANGUAGE": ":nb"}, "nb")],
 )  # fmt: skip
-def test_the_language_follows_the_system(monkeypatch, settings, wanted):
-    monkeypatch.setattr(language, "_of_the_desktop", str)
-    monkeypatch.setattr("os.environ", settings)
-    assert language.by_default() == wanted
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have a language of the desktop")
+def test_the_language_follows_the_system(cli, monkeypatch, settings, wanted):
+    with monkeypatch.context() as patch:
+        patch.setattr("os.environ", settings)
+        assert language_of(cli) == wanted
 
 
-def test_the_language_of_macos_is_in_its_preferences(folder, monkeypatch):
+@posix_only
+def test_the_language_of_macos_is_in_its_preferences(cli, folder, monkeypatch):
     (folder / "Library" / "Preferences").mkdir(parents=True)
     (folder / "Library/Preferences/.GlobalPreferences.plist").write_bytes(plistlib.dumps({"AppleLanguages": ["nb-NO"]}))
+    assert language_of(cli) == "en"
     with monkeypatch.context() as patch:
-        patch.setattr("os.environ", {"HOME": str(folder), "USERPROFILE": str(folder), "LANG": "en_US.UTF-8"})
+        patch.setattr("os.environ", {"HOME": str(folder), "LANG": "en_US.UTF-8"})
         patch.setattr(sys, "platform", "darwin")
-        assert language.by_default() == "nb"
+        assert language_of(cli) == "nb"
 
 
 @posix_only

@@ -12,8 +12,8 @@ import pytest
 from openpyxl import Workbook
 
 from bistand_sheet import Game
-from bistand_sheet.limits import MAX_FILE_MB
 from tests.conftest import ROOT
+from tests.internals import write_without_pauses
 from tests.sheets import FILE, editing, rewrite, type_row
 from tests.web.stored import stored_records
 from web.host import tab
@@ -98,7 +98,7 @@ def test_it_counts_the_moves_that_are_in_no_saved_workbook(page):
 
 
 def test_the_workbook_is_written_only_in_a_pause(page, monkeypatch):
-    monkeypatch.setattr("bistand_sheet.storage.open_game.QUIET_SECONDS", -1)
+    write_without_pauses(monkeypatch)
     monkeypatch.setattr(tab, "IDLE_SECONDS", 3600)
     page.do("play", **CARD)
     page.ask("GET", "/stamp")
@@ -157,7 +157,7 @@ BAD_FILES = {
     "brev.txt": (lambda good: b"Hei!", "brev.txt is not an xlsx workbook"),
     "halv.xlsx": (lambda good: good[: len(good) // 2], "halv.xlsx"),
     "skadet.xlsx": (lambda good: rewrite(good, lambda name, xml: xml[:-50] if "sheets/" in name else xml), "damaged"),
-    "stor.xlsx": (lambda good: bytes(MAX_FILE_MB * 2**20 + 1), f"over the limit of {MAX_FILE_MB} MB"),
+    "stor.xlsx": (lambda good: bytes(20 * 2**20 + 1), "over the limit of 20 MB"),
     "fbi.xlsx": (lambda good: (STORED / "format-2/fbi.xlsx").read_bytes(), "Click that game's name"),
     "annet.xlsx": (lambda good: other_workbook(), "annet.xlsx"),
 }
