@@ -40,7 +40,7 @@ HELP = (
 
 def draw(book: Book, model: Fbi) -> None:
     contents = model.contents
-    motor.install(book, len(contents.rows))
+    motor.install(book, model)
     canvas = Canvas(book, CAREER, WIDTHS, BOTTOM)
     canvas.headers(1, [header for header, *_ in COLUMNS], left=(1, 3))
     _draw_score(canvas, model)
@@ -54,10 +54,7 @@ def draw(book: Book, model: Fbi) -> None:
     }
     drawing.log(book, LOG, contents, results)
     drawing.setup(book, SETUP, contents).select(f"A{SETUP.rows['player.1']}")
-    if model.player_slots:
-        book.open_on(CAREER, rather_than=setupsheet.SHEET)
-    else:
-        book.show_first(setupsheet.SHEET)
+    book.open_on(CAREER if model.player_slots else setupsheet.SHEET, may_stay=bool(model.player_slots))
 
 
 def _draw_score(canvas: Canvas, model: Fbi) -> None:

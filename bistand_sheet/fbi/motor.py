@@ -1,17 +1,11 @@
 """The ladder and the score in formulas. It mirrors `rules.py`."""
 
-from bistand_sheet.fbi.model import ACTION_WORDS, AGENTS, BAD_STEP, FAULTS, LOG, RANKS, SETUP
+from bistand_sheet.fbi.model import ACTION_WORDS, AGENTS, BAD_STEP, FAULTS, LOG, RANKS, SETUP, Fbi
 from bistand_sheet.fbi.rules import FIRST_RANK, HIGHEST_TOP, MAX_POINTS, TOP_RANK, Action, Fault
-from bistand_sheet.spreadsheet import log_motor, setup_motor, typed_cells
+from bistand_sheet.spreadsheet import shared_motor, typed_cells
 from bistand_sheet.spreadsheet.canvas import Book
-from bistand_sheet.spreadsheet.engine import Column, Engine, Table, constants
-from bistand_sheet.spreadsheet.typed_cells import (
-    directory_formula,
-    first_formula,
-    pick_formula,
-    quoted,
-    sentence_formula,
-)
+from bistand_sheet.spreadsheet.engine import Column, Table, constants
+from bistand_sheet.spreadsheet.typed_cells import directory_formula, first_sentence, pick_formula, quoted
 
 NUMBER = {action: number for number, action in enumerate(Action, 1)}
 SOLVE, HAND = NUMBER.values()
@@ -48,12 +42,8 @@ _DEEDS = [
     (f"{{done}}={HAND}", HOLDS),
     ("INDEX({rank_from.all},{after}+1)>{before}", PROMOTED),
 ]
-_COUNTING = first_formula(
-    [(condition, sentence_formula(words, **_PLACES)) for condition, words in _DEEDS],
-    sentence_formula(CLIMBED, **_PLACES),
-)
 LOG_COLUMNS = [
-    *log_motor.typed_columns(LOG),
+    *shared_motor.typed_columns(LOG),
     Column(
         "action",
         f'IF({{typed_action}}&{{typed_cases}}="",{SOLVE},{pick_formula("{typed_action}", "{action_words}")})',
@@ -63,7 +53,7 @@ LOG_COLUMNS = [
         Column(name, f'IF(AND({{action}}={HAND},{cell}=""),0,{typed_cells.whole_formula(cell)})')
         for name, cell in (("points", "{typed_points}"), ("cases", "{typed_cases}"))
     ),
-    *log_motor.fault_columns(LOG, [CONDITIONS[fault] for fault in Fault]),
+    *shared_motor.fault_columns(LOG, [CONDITIONS[fault] for fault in Fault]),
     Column("before", f'IF({{done}}={SOLVE},SUMIF({{player.above}},{{player}},{{climbed.above}}),"")'),
     Column("after", 'IF({before}="","",MIN({top},{before}+{points}))'),
     Column("climbed", 'IF({before}="",0,{after}-{before})'),
@@ -73,10 +63,10 @@ LOG_COLUMNS = [
         "last_hand_of",
         "IF({hand_of}=0,0,IF(COUNTIF({hand_of.upto},{hand_of})=COUNTIF({hand_of.all},{hand_of}),{hand_of},0))",
     ),
-    *log_motor.check_columns(LOG, _COUNTING),
+    *shared_motor.check_columns(LOG, first_sentence(_DEEDS, CLIMBED, **_PLACES)),
 ]
 RANK_COLUMNS = [
-    *setup_motor.name_columns(SETUP, RANKS),
+    *shared_motor.name_columns(SETUP, RANKS),
     Column("rank_whole", f'IF({{rank_name}}="",-1,{typed_cells.whole_formula("{rank_typed_step}")})'),
     Column(
         "rank_step",
@@ -104,7 +94,7 @@ STEP_COLUMNS = [
     Column("standing_here", f"MID({_STANDING_HERE},3,999)"),
 ]
 AGENT_COLUMNS = [
-    *setup_motor.name_columns(SETUP, AGENTS),
+    *shared_motor.name_columns(SETUP, AGENTS),
     Column("player_check", "{player_flaw}"),
     Column("step", 'IF({player_name}="",-1,SUMIF({player.all},{n},{climbed.all}))'),
     Column("agent_title", "INDEX({title.all},MAX(0,{step})+1)"),
@@ -115,40 +105,33 @@ AGENT_COLUMNS = [
     Column("order", _order("{score}")),
     Column("place", 'IF({step}<0,"",1+COUNTIF({order.all},">"&{order}))'),
     Column("rank_order", _order("INDEX({rank_from.all},{score}+1)")),
-    setup_motor.names_of("leaders", "{place}=1"),
-    setup_motor.names_of("rank_leaders", "AND({step}>=0,{rank_order}=MAX({rank_order.all}))"),
-    setup_motor.names_of("handless", "AND({step}>=0,{hand}=0)"),
+    shared_motor.names_of("leaders", "{place}=1"),
+    shared_motor.names_of("rank_leaders", "AND({step}>=0,{rank_order}=MAX({rank_order.all}))"),
+    shared_motor.names_of("handless", "AND({step}>=0,{hand}=0)"),
 ]
-_GUIDE = [
-    ('{player_list.last}=""', quoted(NO_AGENTS)),
-    ("{ended.last}=0", quoted(PLAYING)),
-    ("NOT({final})", sentence_formula(ENDED)),
-]
+_GUIDE = [('{player_list.last}=""', NO_AGENTS), ("{ended.last}=0", PLAYING), ("NOT({final})", ENDED)]
 _RANKS_DIFFER = "AND({final},{own_ranks}>0,NOT(EXACT({winners},{other_winners})))"
+SUMMARY = [
+    Column("no_hand", "MID({handless.last},3,999)"),
+    Column("final", 'AND({ended.last}=1,{no_hand}="")'),
+    Column("lead", first_sentence([("{final}", WINNER)], LEADER)),
+    Column("guide", first_sentence(_GUIDE, FINAL)),
+    Column("own_ranks", 'COUNTIFS({rank_step.all},">0",{rank_step.all},"<"&{top})'),
+    Column("other_winners", "MID({rank_leaders.last},3,999)"),
+    Column("other_reading", first_sentence([(_RANKS_DIFFER, BY_RANK)])),
+    Column("action_words", directory_formula({word: NUMBER[action] for word, action in ACTION_WORDS.items()})),
+    Column("winners", "MID({leaders.last},3,999)"),
+    Column("own_warning", '""'),
+]
 
 
-def install(book: Book, rows: int) -> None:
-    summary = [
-        Column("no_hand", "MID({handless.last},3,999)"),
-        Column("final", 'AND({ended.last}=1,{no_hand}="")'),
-        Column("lead", f"IF({{final}},{quoted(WINNER)},{quoted(LEADER)})"),
-        Column("guide", first_formula(_GUIDE, quoted(FINAL))),
-        Column("own_ranks", 'COUNTIFS({rank_step.all},">0",{rank_step.all},"<"&{top})'),
-        Column("other_winners", "MID({rank_leaders.last},3,999)"),
-        Column("other_reading", f'IF({_RANKS_DIFFER},{sentence_formula(BY_RANK)},"")'),
-        Column("action_words", directory_formula({word: NUMBER[action] for word, action in ACTION_WORDS.items()})),
-        Column("winners", "MID({leaders.last},3,999)"),
-        Column("warning", first_formula([*log_motor.warnings(LOG, rows), *setup_motor.warnings(SETUP)], '""')),
-    ]
-    book.engine = Engine(
-        Table(rows, LOG_COLUMNS),
+def install(book: Book, game: Fbi) -> None:
+    tables = [
+        Table(len(game.contents.rows), LOG_COLUMNS),
         Table(AGENTS.slots, AGENT_COLUMNS),
         Table(RANKS.slots, RANK_COLUMNS),
         Table(HIGHEST_TOP + 1, STEP_COLUMNS),
-        *setup_motor.tables(SETUP),
-        Table(1, summary),
+        Table(1, SUMMARY),
         constants(action_title=[action.value for action in Action]),
-        *log_motor.tables(LOG, {fault: flaw.norwegian for fault, (_, flaw) in FAULTS.items()}),
-    )
-    book.define("Spillerliste", setup_motor.list_formula(AGENTS))
-    book.define("Handlingsliste", "{action_title.all}")
+    ]
+    shared_motor.install(book, game, {fault: flaw.norwegian for fault, (_, flaw) in FAULTS.items()}, *tables)

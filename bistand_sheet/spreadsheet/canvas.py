@@ -20,7 +20,7 @@ from openpyxl.worksheet.page import PageMargins
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.views import SheetViewList
 
-from bistand_sheet.spreadsheet import styles
+from bistand_sheet.spreadsheet import setupsheet, styles
 from bistand_sheet.spreadsheet.engine import Engine
 from bistand_sheet.spreadsheet.styles import Highlight, Style
 from bistand_sheet.spreadsheet.xlsx_zip import LAST_ROW
@@ -51,13 +51,11 @@ class Book:
         """Drop-downs and colour rules reach other sheets by name, or Excel re-saves them in a form we lose."""
         self.workbook.defined_names[name] = DefinedName(name, attr_text=self.engine.outside(formula))
 
-    def open_on(self, title: str, rather_than: str = "") -> None:
-        """Stay on the sheet that the user was on, if it will do."""
+    def open_on(self, title: str, may_stay: bool) -> None:
+        """If it may, it stays on the sheet that the user was on, unless that is the set-up."""
         active = self.workbook.active
-        stay = active is not None and active.sheet_state == "visible" and active.title != rather_than
-        self.show_first(active.title if active is not None and stay else title)
-
-    def show_first(self, title: str) -> None:
+        if may_stay and active is not None and active.sheet_state == "visible" and active.title != setupsheet.SHEET:
+            title = active.title
         self.workbook.active = self.workbook[title]
         for sheet in self.workbook.worksheets:
             sheet.sheet_view.tabSelected = sheet.title == title
@@ -153,8 +151,7 @@ class Canvas:
 
     def put(self, row: int, column: int, value: Value, style: Style = styles.PLAIN, span: int = 1) -> None:
         self.put_down(row, column, [value], style)
-        if span > 1:
-            self.merge(row, column, style, columns=span)
+        self.merge(row, column, style, columns=span)
 
     def put_down(self, top: int, column: int, values: Iterable[Value], style: Style) -> None:
         """Write values, one below the other. Text stays text, whatever it starts with."""
@@ -173,8 +170,7 @@ class Canvas:
         self, row: int, column: int, formula: str, result: Value, style: Style = styles.PLAIN, span: int = 1
     ) -> None:
         self.formula_down(row, column, formula, [result], style)
-        if span > 1:
-            self.merge(row, column, style, columns=span)
+        self.merge(row, column, style, columns=span)
 
     def formula_down(self, top: int, column: int, formula: str, results: Iterable[Value], style: Style) -> None:
         """Write a formula for each result, which shows where nothing computes it. `{n}` is the cell's row."""
@@ -190,10 +186,11 @@ class Canvas:
         self.formula_down(top, column, formula, [None] * rows, style)
         for row in range(top, top + rows):
             del self.results[f"{get_column_letter(column)}{row}"]
-        if span > 1:
-            self.merge(top, column, style, columns=span)
+        self.merge(top, column, style, columns=span)
 
     def merge(self, row: int, column: int, style: Style, rows: int = 1, columns: int = 1) -> None:
+        if rows == columns == 1:
+            return
         area = CellRange(min_col=column, min_row=row, max_col=column + columns - 1, max_row=row + rows - 1)
         for place in list(area.cells)[1:]:
             self.sheet.cell(*place)._style = self.book.look(style)
@@ -240,9 +237,8 @@ class Canvas:
 
     def _demand(self, cells: str, message: str, *rule: Any, style: Any = None) -> None:
         check = DataValidation(*rule)
-        check.errorStyle = style
-        check.allow_blank, check.showErrorMessage, check.error = True, True, message
-        check.sqref = cells
+        check.sqref, check.error, check.errorStyle = cells, message, style
+        check.allow_blank = check.showErrorMessage = True
         self.sheet.add_data_validation(check)
 
     def page(self, area: str, landscape: bool = False, pages_tall: int = 1) -> None:

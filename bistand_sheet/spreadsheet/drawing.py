@@ -8,9 +8,9 @@ from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.spreadsheet import logsheet, moving, setupsheet, styles, typed_cells
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
 from bistand_sheet.spreadsheet.engine import column_letter
-from bistand_sheet.spreadsheet.log_motor import MISSING, OK, UNDONE
 from bistand_sheet.spreadsheet.logsheet import Computed, LogSheet
 from bistand_sheet.spreadsheet.setupsheet import CHECK_COLUMN, GUESS, NOTE, SetupSheet, Step
+from bistand_sheet.spreadsheet.shared_motor import MISSING, OK, UNDONE
 from bistand_sheet.spreadsheet.styles import Highlight, Style
 from bistand_sheet.storage.contents import Contents, Value
 

@@ -1,20 +1,19 @@
-"""Moving the user's cells: out of our way, with everything that points at them, or along with an entry."""
+"""Moving the user's cells: out of our way, with the formulas that point at them, or along with an entry."""
 
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from copy import copy
 from typing import Any
 
-from openpyxl.formatting.formatting import ConditionalFormattingList
 from openpyxl.formula.tokenizer import Token, Tokenizer, TokenizerError
 from openpyxl.utils import column_index_from_string, get_column_letter
 from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
 from openpyxl.worksheet.formula import ArrayFormula
 
-from bistand_sheet.spreadsheet import engine, logsheet, typed_cells
+from bistand_sheet.spreadsheet import engine, logsheet
 from bistand_sheet.spreadsheet.canvas import Book, clear, clear_rules
-from bistand_sheet.spreadsheet.xlsx_zip import LAST_COLUMN, LAST_ROW
+from bistand_sheet.spreadsheet.logsheet import LogSheet
+from bistand_sheet.spreadsheet.xlsx_zip import LAST_ROW
 from bistand_sheet.storage.contents import Contents
 
 Place = tuple[int, int]  # a row and a column
@@ -28,24 +27,18 @@ def is_ours(cell: Any) -> bool:
     return cell.data_type == "f" and f"{engine.SHEET}!" in str(cell.value)
 
 
-def follow_entries(book: Book, old: Contents, new: Contents) -> None:
+def follow_entries(book: Book, log: LogSheet, new: Contents) -> None:
     """Take the notes, links and own cells in each row of the log to where its entry now stands, if all can."""
-    was, now = logsheet.row_numbers(old), logsheet.row_numbers(new)
+    was, now = logsheet.row_numbers(book.found), logsheet.row_numbers(new)
     moves = {row: now.get(id) for id, row in was.items() if now.get(id) != row}
     if not moves:
         return
-    cells = book.sheet(logsheet.SHEET)._cells
-    width = min((column for (row, column), cell in cells.items() if row == 1 and _is_last_header(cell)), default=0)
+    cells, width = book.sheet(logsheet.SHEET)._cells, len(log.columns)
     theirs = {place: cell for place, cell in cells.items() if _is_theirs(cell, width)}
     moving = sorted(place for place in theirs if place[0] in moves)
     if all(_can_follow(place, theirs, moves, width) for place in moving):
         for cell in [cells.pop(place) for place in moving]:
-            cell.row = moves[cell.row]
-            _put(cells, cell)
-
-
-def _is_last_header(cell: Any) -> bool:
-    return typed_cells.key(str(cell.value)) == logsheet.CHECK.lower()
+            _put(cells, cell, moves[cell.row], cell.column)
 
 
 def _is_theirs(cell: Any, width: int) -> bool:
@@ -63,41 +56,22 @@ def _can_follow(place: Place, theirs: Mapping[Place, Any], moves: Mapping[int, i
     return to in moves or (to, column) not in theirs
 
 
-def _put(cells: dict[Place, Any], cell: Any) -> None:
-    """A cell that has been given another row or column."""
-    cells[cell.row, cell.column] = cell
+def _put(cells: dict[Place, Any], cell: Any, row: Any, column: int) -> None:
+    cells[row, column], cell.row, cell.column = cell, row, column
     if cell.hyperlink:
         cell.hyperlink.ref = cell.coordinate
 
 
 def claim(book: Book, title: str, first: int, last: int, rows: int = LAST_ROW) -> None:
-    """Make room in columns where we keep only formulas. If the user has anything there, columns are inserted."""
+    """Make room in columns where we keep only formulas. If the user has cells there, columns are inserted."""
     sheet = book.sheet(title)
-    ours = [place for place, cell in sheet._cells.items() if is_ours(cell)]
-    if not ours:
+    if not any(map(is_ours, sheet._cells.values())):
         return  # it was saved with values only, and what stands there is what our formulas showed
-    drawn_before = [place for place in ours if place[1] >= first]
-    for place in drawn_before:
-        del sheet._cells[place]
-    taken = [column for (row, column), cell in sheet._cells.items() if cell.value is not None and row <= rows]
-    if drawn_before:  # the merges, checks and colour rules there are ours, and must not go along
+    sheet._cells = {place: cell for place, cell in sheet._cells.items() if place[1] < first or not is_ours(cell)}
+    filled = (place for place, cell in sheet._cells.items() if cell.value is not None)
+    if any(first <= column <= last and row <= rows for row, column in filled):
         clear_rules(sheet, CellRange(min_col=first, min_row=1, max_col=last, max_row=rows))
-    else:
-        taken += [corners[0].col + 1 for corners in _corners(sheet)]
-        taken += [area.min_col for area in _ruled_areas(sheet) if area.min_row <= rows]
-    if any(first <= column <= last for column in taken):
-        move_columns(book, title, lambda column: column + last - first + 1 if column >= first else column)
-
-
-def move_columns(book: Book, title: str, to: Callable[[int], int]) -> None:
-    """Move columns to free places."""
-    _move(book, title, lambda row, column: (row, to(column)))
-    columns = book.sheet(title).column_dimensions
-    moving = [letter for letter, group in columns.items() if group.min and to(group.min) != group.min]
-    for group in [copy(columns.pop(letter)) for letter in moving]:
-        group.min, group.max = to(group.min), min(max(to(group.min), to(group.max)), LAST_COLUMN)
-        group.index = get_column_letter(group.min)
-        columns[group.index] = group
+        move(book, title, lambda row, column: (row, column + last - first + 1 if column >= first else column))
 
 
 def move_what_is_below(book: Book, title: str, width: int, was: int, now: int) -> None:
@@ -109,50 +83,21 @@ def move_what_is_below(book: Book, title: str, width: int, was: int, now: int) -
         return (min(row + now - was, LAST_ROW) if row > was and column <= width else row), column
 
     if was != now:
-        _move(book, title, where)
+        move(book, title, where)
 
 
-def _move(book: Book, title: str, where: Where) -> None:
+def move(book: Book, title: str, where: Where) -> None:
+    """Move cells, merges and tables to free places, and mend the formulas and names that point at them."""
     sheet = book.sheet(title)
-    cells = sheet._cells
-    for cell in [cells.pop(place) for place in list(cells) if where(*place) != place]:
-        cell.row, cell.column = where(cell.row, cell.column)
-        _put(cells, cell)
+    for cell in [sheet._cells.pop(place) for place in list(sheet._cells) if where(*place) != place]:
+        _put(sheet._cells, cell, *where(cell.row, cell.column))
         if isinstance(cell.value, ArrayFormula):
             cell.value.ref = _moved_ranges(cell.value.ref, where)
-    for corners in _corners(sheet):
-        top, left = corners[0].row + 1, corners[0].col + 1
-        row, column = where(top, left)
-        for corner in corners:
-            corner.row, corner.col = corner.row + row - top, corner.col + column - left
-    _move_ranges(sheet, where)
-    _follow(book, title, where)
-
-
-def _ruled_areas(sheet: Any) -> list[CellRange]:
-    """The ranges of a sheet's merges, checks and colour rules."""
-    rules = (*sheet.data_validations.dataValidation, *sheet.conditional_formatting)
-    return [*sheet.merged_cells.ranges, *(area for rule in rules for area in rule.sqref.ranges)]
-
-
-def _corners(sheet: Any) -> list[list[Any]]:
-    """For each picture and chart that is tied to cells, the corners that are."""
-    anchors = (drawing.anchor for drawing in (*sheet._images, *sheet._charts))
-    corners = ([getattr(anchor, end) for end in ("_from", "to") if hasattr(anchor, end)] for anchor in anchors)
-    return [each for each in corners if each]
-
-
-def _move_ranges(sheet: Any, where: Where) -> None:
     sheet.merged_cells = MultiCellRange(_moved_ranges(sheet.merged_cells, where))
-    for check in sheet.data_validations.dataValidation:
-        check.sqref = _moved_ranges(check.sqref, where)
     for table in sheet.tables.values():
         for part in filter(None, (table, table.autoFilter)):
             part.ref = _moved_ranges(part.ref, where)
-    formats, sheet.conditional_formatting = sheet.conditional_formatting, ConditionalFormattingList()
-    for formatted in formats:
-        for rule in formatted.rules:
-            sheet.conditional_formatting.add(_moved_ranges(formatted.sqref, where), rule)
+    _mend_formulas(book, title, where)
 
 
 def _moved_ranges(ranges: object, where: Where) -> str:
@@ -164,9 +109,7 @@ def _moved_ranges(ranges: object, where: Where) -> str:
     return _CELL.sub(moved, str(ranges))
 
 
-def _follow(book: Book, title: str, where: Where) -> None:
-    """Mend every formula that points at the sheet."""
-
+def _mend_formulas(book: Book, title: str, where: Where) -> None:
     def mended(formula: str, home: str = "") -> str:
         with suppress(TokenizerError):
             parsed: Any = Tokenizer("=" + formula.removeprefix("="))
@@ -186,11 +129,3 @@ def _follow(book: Book, title: str, where: Where) -> None:
                 cell.value.text = mended(cell.value.text or "", sheet.title)
             elif cell.data_type == "f" and isinstance(cell.value, str) and not is_ours(cell):
                 cell.value = mended(cell.value, sheet.title)
-        for check in sheet.data_validations.dataValidation:
-            check.formula1 = check.formula1 and mended(check.formula1, sheet.title)
-        for rule in (rule for formatted in sheet.conditional_formatting for rule in formatted.rules):
-            rule.formula = [mended(formula, sheet.title) for formula in rule.formula]
-        for series in (series for chart in sheet._charts for series in chart.series):
-            for source in filter(None, (series.tx, series.cat, series.val, series.xVal, series.yVal)):
-                for reference in filter(None, (getattr(source, kind, None) for kind in ("numRef", "strRef"))):
-                    reference.f = mended(reference.f)

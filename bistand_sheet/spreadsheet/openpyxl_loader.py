@@ -5,7 +5,6 @@ import warnings
 from collections.abc import Collection
 from io import BytesIO
 from typing import IO, Any
-from xml.etree.ElementTree import Element, SubElement, tostring
 
 from openpyxl import Workbook
 from openpyxl.reader.excel import ExcelReader
@@ -15,27 +14,19 @@ from openpyxl.workbook.views import BookView
 from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
 from openpyxl.xml.constants import ARC_STYLE
 
-from bistand_sheet.spreadsheet.xlsx_zip import LAST_COLUMN, LAST_ROW, MAIN, XlsxZip, links_part, tag, unescaped
+from bistand_sheet.spreadsheet.xlsx_zip import LAST_COLUMN, LAST_ROW, MAIN, XlsxZip, links_part, unescaped
 
-WIDEST_LINK = 1000  # cells: openpyxl gives each cell of a hyperlink's range a link of its own
 # What to leave behind, by the kind of its link from a sheet, when a workbook cannot be carried over with more.
-SACRIFICES = ((), ("pivotTable",), ("pivotTable", "drawing"), ("pivotTable", "drawing", "comments", "table"))
+SACRIFICES = (b"", b"pivotTable", b"pivotTable|drawing")
 _PIVOT_CACHES = re.compile(rb"<((?:\w+:)?pivotCaches)>.*?</\1>", re.DOTALL)
-_TABLES = re.compile(rb"<((?:\w+:)?tableParts)\b[^>]*(?<!/)>.*?</\1>", re.DOTALL)
 _EXTENSIONS = re.compile(rb"<((?:\w+:)?extLst)\b[^>]*(?<!/)>.*?</\1>|<(?:\w+:)?extLst\b[^>]*/>", re.DOTALL)
 _MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([^"']*)["']\s*(?:/>|></(?:\w+:)?mergeCell>)""")
-_HYPERLINK = re.compile(rb'(<(?:\w+:)?hyperlink\b[^>]*?\sref=")([^"]*)')
+_WIDE_LINK = re.compile(rb'(<(?:\w+:)?hyperlink\b[^>]*?\sref="[^":]*):[^"]*')
 _WHOLE_LINES = re.compile(rb'(?<=[" ])(\d+:\d+|[A-Z]+:[A-Z]+)(?=[" ])')
 _RANGES = re.compile(rb'\s(?:sq)?ref="[^"]*"')
 
 
-def area(reference: str) -> CellRange:
-    """A range, also where it is written as whole rows or columns, such as `1:1`."""
-    left, top, right, bottom = range_boundaries(reference)
-    return CellRange(min_col=left or 1, min_row=top or 1, max_col=right or LAST_COLUMN, max_row=bottom or LAST_ROW)
-
-
-def load(data: bytes, empty: Collection[str], without: Collection[str] = (), values_only: bool = False) -> Workbook:
+def load(data: bytes, empty: Collection[str], without: bytes = b"", values_only: bool = False) -> Workbook:
     """The sheets in `empty` are not read, nor are parts of the kinds in `without`. It may raise anything."""
     mended = _Mended(data, empty, without)
     reader: Any = ExcelReader(BytesIO(data), data_only=values_only, rich_text=True)
@@ -44,7 +35,7 @@ def load(data: bytes, empty: Collection[str], without: Collection[str] = (), val
         reader.read()
     workbook: Workbook = reader.wb
     for title, merged in mended.merged.items():
-        workbook[title].merged_cells = MultiCellRange(set(merged))
+        workbook[title].merged_cells = MultiCellRange(merged)
     for sheet in reader.wb.worksheets:
         for cell in sheet._cells.values():
             if cell.data_type == "s" and isinstance(cell._value, str):
@@ -66,12 +57,12 @@ def external_links(data: bytes) -> dict[str, bytes]:
 class _Mended(XlsxZip):
     """The zip as openpyxl gets to see it."""
 
-    def __init__(self, data: bytes, empty: Collection[str], without: Collection[str]) -> None:
+    def __init__(self, data: bytes, empty: Collection[str], without: bytes) -> None:
         super().__init__(BytesIO(data))
         self.source, self.empty, self.without = XlsxZip(BytesIO(data)), empty, without
         self.titles = {part: title for title, part in self.source.sheets.items()}
         self.styles, self.strings = self.source.part_of_kind("styles"), self.source.part_of_kind("sharedStrings")
-        self.merged: dict[str, list[CellRange]] = {}
+        self.merged: dict[str, str] = {}
 
     def open(self, name: Any, *args: Any, **kwargs: Any) -> IO[bytes]:
         part = self.styles if name == ARC_STYLE and self.styles else self.getinfo(name).filename
@@ -84,30 +75,17 @@ class _Mended(XlsxZip):
             xml = _EXTENSIONS.sub(b"", xml)
         elif part == self.strings:
             xml = _with_escapes_hidden(xml)
-        elif part == self.source.main and "pivotTable" in self.without:
-            xml = _PIVOT_CACHES.sub(b"", xml)
-        elif self.without and part in (self.find(links_part(sheet)) for sheet in self.titles):
-            xml = self._links(part)
+        elif self.without:
+            xml = re.sub(rb'<Relationship\b[^>]*/(?:%s)"[^>]*/>' % self.without, b"", _PIVOT_CACHES.sub(b"", xml))
         return BytesIO(xml)
 
     def _sheet(self, title: str, xml: bytes) -> bytes:
-        """openpyxl makes an object for each cell that a range covers, and knows no whole rows or columns."""
+        """openpyxl makes an object for each cell of a merge or a link, and knows no whole rows or columns."""
         head, end, tail = xml.rpartition(b"sheetData")
-        if merged := [area(reference.decode()) for reference in _MERGE.findall(tail)]:
-            self.merged[title] = merged
-        tail = _MERGE.sub(b"", tail)
         tail = _RANGES.sub(lambda ranges: _WHOLE_LINES.sub(_in_full, ranges[0]), tail)
-        tail = _HYPERLINK.sub(_narrowed, tail)
-        if "table" in self.without:
-            tail = _TABLES.sub(b"", tail)
-        return _with_escapes_hidden(head) + end + tail
-
-    def _links(self, part: str) -> bytes:
-        kept = Element("Relationships", xmlns="http://schemas.openxmlformats.org/package/2006/relationships")
-        for link in self.source.elements(part):
-            if tag(link) == "Relationship" and link.get("Type", "").rpartition("/")[2] not in self.without:
-                SubElement(kept, "Relationship", link.attrib)
-        return tostring(kept)
+        if merged := _MERGE.findall(tail):
+            self.merged[title] = b" ".join(merged).decode()
+        return _with_escapes_hidden(head) + end + _WIDE_LINK.sub(rb"\1", _MERGE.sub(b"", tail))
 
 
 def _with_escapes_hidden(xml: bytes) -> bytes:
@@ -116,9 +94,6 @@ def _with_escapes_hidden(xml: bytes) -> bytes:
 
 
 def _in_full(lines: re.Match[bytes]) -> bytes:
-    return area(lines[0].decode()).coord.encode()
-
-
-def _narrowed(link: re.Match[bytes]) -> bytes:
-    size = area(link[2].decode()).size
-    return link[1] + link[2].partition(b":")[0] if size["rows"] * size["columns"] > WIDEST_LINK else link[0]
+    """Whole rows or columns, such as `1:1`, by their corners."""
+    left, top, right, bottom = range_boundaries(lines[0].decode())
+    return CellRange(None, left or 1, top or 1, right or LAST_COLUMN, bottom or LAST_ROW).coord.encode()

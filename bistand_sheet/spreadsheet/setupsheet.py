@@ -12,6 +12,7 @@ from bistand_sheet.house_rules import Setting, Settings, choice_word, rule_word
 from bistand_sheet.limits import MAX_NAME
 from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.spreadsheet.cell_reader import CellReader, address, over_limit
+from bistand_sheet.spreadsheet.typed_cells import Meaning
 from bistand_sheet.spreadsheet.xlsx_zip import RESTORE
 from bistand_sheet.storage.contents import Contents, Problem, Value
 from bistand_sheet.text.errors import FileTrouble
@@ -102,8 +103,16 @@ class Findings:
         self.problems.append(Problem(self.sheet.address(self.contents, cell), message))
         self.flawed.add(".".join(cell.split(".")[:2]))  # the key without its field
 
+    def meaning(self, cell: str, understand: Callable[[Value], Meaning | None], flaw: Flaw) -> Meaning | None:
+        """What a cell means. One that holds something and means nothing has the flaw."""
+        value = self.contents.cells.get(cell)
+        meaning = understand(value)
+        if meaning is None and typed_cells.text(value):
+            self.add(cell, flaw)
+        return meaning
+
     def names(self, step: Step) -> Iterator[tuple[int, str]]:
-        """The slots of a step that have a name that can be used. See `setup_motor.name_columns`."""
+        """The slots of a step that have a name that can be used. See `shared_motor.name_columns`."""
         seen, cells = set(), self.contents.cells
         for slot in step.used(self.contents):
             name = typed_cells.text(cells.get(step.cell(slot)))

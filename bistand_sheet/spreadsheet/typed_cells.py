@@ -138,3 +138,9 @@ def first_formula(cases: Iterable[tuple[str, object]], otherwise: object) -> str
     """The result of the first condition that holds."""
     opened = [f"IF({condition},{result}," for condition, result in cases]
     return f"{''.join(opened)}{otherwise}{')' * len(opened)}"
+
+
+def first_sentence(cases: Iterable[tuple[str, str]], otherwise: str = "", **formulas: str) -> str:
+    """The sentence of the first condition that holds. Its places are as in `sentence_formula`."""
+    said = [(condition, sentence_formula(sentence, **formulas)) for condition, sentence in cases]
+    return first_formula(said, sentence_formula(otherwise, **formulas))

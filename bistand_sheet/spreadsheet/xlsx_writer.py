@@ -39,7 +39,7 @@ def rewrite(game: GameFile, old: Version, new: Version, name: str) -> tuple[Vers
     for without in openpyxl_loader.SACRIFICES:
         try:
             book = Book(openpyxl_loader.load(old.data, HIDDEN, without), old.contents)
-            moving.follow_entries(book, old.contents, new.contents)
+            moving.follow_entries(book, game.LOG, new.contents)
             return _saved(game, book, new, openpyxl_loader.external_links(old.data)), []
         except MemoryError:
             raise  # it says nothing about the workbook

@@ -17,7 +17,6 @@ UNKNOWN = "?"
 class ActionWords(NamedTuple):
     how: str  # what to fill in, for Hurtigindeks
     did: str = ""  # Kontroll on a row that counts. An entry that begins a phase tells that instead
-    mistaken: tuple[str, ...] = ()  # how other words for it begin, in four letters. Kontroll points from them to ours
 
 
 _NEW_RATING, _OWES = "behovet for {what} i {where} er nå {after}", "{who} skylder nå {owes} dollar"
@@ -25,34 +24,24 @@ ACTIONS = {
     Action.PLAY: ActionWords(
         "Noen spiller et kort. Skriv spiller, land og kategori. Handling kan stå tom.",
         "{who} får {paid} for {what} i {where}",
-        ("kort", "spil"),
     ),
     Action.SET: ActionWords("Et behov får et nytt tall. Skriv land og kategori, og tallet under Verdi.", _NEW_RATING),
     Action.ADJUST: ActionWords(
-        "Et behov går opp eller ned. Skriv land og kategori, og for eksempel 2 eller -2 under Verdi.",
-        _NEW_RATING,
-        ("endr",),
+        "Et behov går opp eller ned. Skriv land og kategori, og for eksempel 2 eller -2 under Verdi.", _NEW_RATING
     ),
     Action.AWARD: ActionWords(
         "Noen får sertifikater av banken. Skriv hvem og hvor mange. Med minus gir de tilbake.",
         "{who} får {paid} av banken",
-        ("gi", "sert"),
     ),
     Action.COUNT: ActionWords(
-        "Noen teller sertifikatene sine. Skriv hvem, og hvor mange det ble.",
-        "{who} har talt opp, og har {value}",
-        ("tell",),
+        "Noen teller sertifikatene sine. Skriv hvem, og hvor mange det ble.", "{who} har talt opp, og har {value}"
     ),
-    Action.LOAN: ActionWords("Noen låner penger. Skriv hvem, og beløpet under Verdi.", _OWES, ("låne", "lånt")),
-    Action.REPAY: ActionWords("Noen betaler tilbake. Skriv hvem, og beløpet under Verdi.", _OWES, ("beta", "tilb")),
+    Action.LOAN: ActionWords("Noen låner penger. Skriv hvem, og beløpet under Verdi.", _OWES),
+    Action.REPAY: ActionWords("Noen betaler tilbake. Skriv hvem, og beløpet under Verdi.", _OWES),
     Action.ENDPHASE: ActionWords("Skriv dette når kortbunken er tom, eller når regnearket ber om det."),
     Action.HOME: ActionWords("Noen er framme i et I-land i sluttfasen. Skriv hvem.", "{who} er hjemme"),
-    Action.OUT: ActionWords(
-        "Noen kan ikke betale, eller kommer seg ikke hjem. Skriv hvem.", "{who} er ute av spillet", ("konk", "stra")
-    ),
-    Action.FINISH: ActionWords(
-        "Skriv dette hvis dere må slutte nå. Betal lånene først: se Ubetalt i Oppsett.", "", ("ferd", "stop")
-    ),
+    Action.OUT: ActionWords("Noen kan ikke betale, eller kommer seg ikke hjem. Skriv hvem.", "{who} er ute av spillet"),
+    Action.FINISH: ActionWords("Skriv dette hvis dere må slutte nå. Betal lånene først: se Ubetalt i Oppsett."),
 }
 
 # Kontroll, on a row that does not count. The cell has room for about 55 letters
@@ -88,7 +77,6 @@ MISSING: dict[int, tuple[str, str]] = {
     Fault.VALUE: ("value", "Skriv også et tall under Verdi."),
 }
 # In place of FAULTS, where the sheet can tell just what to type
-TYPE_ACTION = "Mener du {meant_action}? Skriv det under Handling."
 TYPE_COUNTRY = "Mener du {meant_country}? Skriv det under Land."
 TYPE_CATEGORY = "Mener du {meant_category}? Skriv det under Kategori."
 EVERYDAY_WORDS = {
@@ -97,7 +85,6 @@ EVERYDAY_WORDS = {
     "infrastruktur": ("vei", "veier", "strøm", "vann"),
     "utdanning": ("skole",),
 }
-TYPE_DIGITS = "Skriv {digits} under Verdi, uten punktum og komma."
 TYPE_DEBT = "{who} skylder {owed}. Skriv {owed} for å betale alt."
 PAID_IN_TIME = "Betalt i tide? Angre linje {final_nr}, og skriv den på nytt nederst."
 
@@ -114,13 +101,11 @@ THE_END_IN_DEBT = "SLUTT! {unpaid_loans}"
 
 # The guide: what is wrong, or else what to do next. Its cells have room for about 170 letters
 
-NEW_DICE = " Har noen endret Lykketall? Skriv da det gamle tallet igjen."
 MOVED = (
     "Landene er flyttet i Oppsett, så tallet i {odd_cell} i Behovsindeks kan stå ved feil land. "
     "Kopier ruten {odd_spare} dit, og skriv Sett i Logg."
 )
-ODD_CELL = "Det som står i {odd_cell} i Behovsindeks, kan ikke brukes. Kopier den tomme ruten {odd_spare} dit."
-EMPTIED = "Noen har tømt {emptied_cell} i Behovsindeks. Kopier ruten {spare} dit, så kommer tallet tilbake."
+ODD_CELL = "Noen har endret {odd_cell} i Behovsindeks, så den ikke kan brukes. Kopier den tomme ruten {odd_spare} dit."
 OVERTYPED = (
     "Noen har skrevet over {typed_cell} i Behovsindeks, men det er Logg som gjelder. "
     "Kopier ruten {spare} dit. Vil du endre behovet, skriver du Sett i Logg."
@@ -128,10 +113,6 @@ OVERTYPED = (
 BOTH_WAYS = (
     "Dere har både skrevet tall i Behovsindeks og kort i Logg. "
     "Sett x i Angret på kortene, eller kopier ruten {spare} over tallene dere skrev."
-)
-TYPED_START = (
-    "Tallet i {typed_cell} i Behovsindeks hører hjemme i Oppsett. Skriv det der, og kopier ruten {spare} til "
-    "{typed_cell}."
 )
 UNRATED = "{unrated} mangler tall. Skriv et Lykketall i Oppsett, eller trill terninger og skriv tallene der."
 DUE = "{most_helped} trenger ikke mer hjelp. Skriv Sluttfase under Handling i Logg."

@@ -72,14 +72,18 @@ class NameList:
         return typed_cells.pick(typed_cells.key(value), self.words, self.words)
 
 
-def rating(value: Value) -> int | None:
+def _number_up_to(value: Value, highest: int) -> int | None:
     number = typed_cells.whole(value)
-    return number if number is not None and 0 <= number <= MAX_RATING else None
+    return number if number is not None and 0 <= number <= highest else None
+
+
+def rating(value: Value) -> int | None:
+    return _number_up_to(value, MAX_RATING)
 
 
 def understand(contents: Contents) -> Seating:
     found = Findings(SETUP, contents)
-    lucky = _lucky_number(found)
+    lucky = found.meaning(DICE, lambda value: _number_up_to(value, dice.HIGHEST), BAD_DICE)
     rolled: dict[str, int] = {}
     countries: dict[str, Ratings] = {}
     country_slots, player_slots = {}, {}
@@ -89,19 +93,19 @@ def understand(contents: Contents) -> Seating:
         if lucky is not None:
             empty = [key for key, cell in cells.items() if not typed_cells.text(contents.cells.get(cell))]
             rolled |= {cells[key]: dice.rolls(lucky, name)[key] for key in empty}
-        # A roll is never 0.
-        countries[name] = {key: rolled.get(cell) or _start_rating(cell, found) for key, cell in cells.items()}
+        typed = {key: found.meaning(cell, rating, BAD_RATING) for key, cell in cells.items()}
+        countries[name] = {key: rolled.get(cell, typed[key]) for key, cell in cells.items()}
 
     players: dict[str, Player] = {}
     starter = None
     country_names, cities = NameList(countries), NameList(CITIES)
     for slot, name in found.names(PLAYERS):
         player_slots[name] = slot
-        focus = _choice(PLAYERS.cell(slot, "focus"), country_names, UNKNOWN_FOCUS, found)
+        focus = found.meaning(PLAYERS.cell(slot, "focus"), country_names.find, UNKNOWN_FOCUS)
         if focus and any(other.focus == focus for other in players.values()):
             found.add(PLAYERS.cell(slot, "focus"), SHARED_FOCUS)
             focus = None
-        players[name] = Player(focus, _choice(PLAYERS.cell(slot, "city"), cities, UNKNOWN_CITY, found))
+        players[name] = Player(focus, found.meaning(PLAYERS.cell(slot, "city"), cities.find, UNKNOWN_CITY))
         if not starter and typed_cells.text(contents.cells.get(PLAYERS.cell(slot, "starts"))):
             starter = name
     rules = HouseRules(**found.house_rules())
@@ -118,29 +122,3 @@ def short_choices(contents: Contents, seating: Seating) -> dict[str, str]:
         if name and name.lower() != typed_cells.key(value):
             short[PLAYERS.cell(slot, field)] = name
     return short
-
-
-def _lucky_number(found: Findings) -> int | None:
-    value = found.contents.cells.get(DICE)
-    number = typed_cells.whole(value)
-    if number is not None and 0 <= number <= dice.HIGHEST:
-        return number
-    if typed_cells.text(value):
-        found.add(DICE, BAD_DICE)
-    return None
-
-
-def _start_rating(cell: str, found: Findings) -> int | None:
-    value = found.contents.cells.get(cell)
-    number = rating(value)
-    if number is None and typed_cells.text(value):
-        found.add(cell, BAD_RATING)
-    return number
-
-
-def _choice(cell: str, names: NameList, flaw: Flaw, found: Findings) -> str | None:
-    value = found.contents.cells.get(cell)
-    choice = names.find(value)
-    if typed_cells.text(value) and not choice:
-        found.add(cell, flaw)
-    return choice

@@ -1,16 +1,13 @@
 """What people add in and around the log follows its entry, and never changes the game."""
 
-import shutil
 from datetime import date, datetime, time
 
 import pytest
 from openpyxl import load_workbook
 from openpyxl.comments import Comment
 from openpyxl.utils.datetime import MAC_EPOCH
-from openpyxl.worksheet.datavalidation import DataValidation
 
 from bistand_sheet import Game
-from tests.conftest import ROOT
 from tests.sheets import FILE, editing, logged, type_row, values
 from tests.spreadsheet.test_other_programs import play
 
@@ -24,11 +21,6 @@ def three(game):
         for row, country in enumerate(("Somalia", "Brasil", "Nepal"), 2):
             type_row(book, row, country=country, category="Helse")
     return game
-
-
-@pytest.fixture
-def format_1(folder):
-    shutil.copy(ROOT / "tests" / "stored" / "format-1" / FILE, folder)
 
 
 def test_a_note_a_link_and_own_cells_follow_their_entry(three, cli):
@@ -127,11 +119,3 @@ def test_a_rating_that_is_typed_into_such_a_file_counts_too(game, cli):
     saved_with_values_only(lambda book: book["Behovsindeks"].cell(2, 3, 1))
     assert "helse was typed over as 1" in cli("sync").err
     assert [entry.action for entry in Game.open().state().log] == ["Sett"]
-
-
-def test_a_plain_drop_down_moves_out_of_the_columns_that_format_2_took(format_1, cli):
-    with editing() as book:
-        book["Logg"].add_data_validation(DataValidation("list", '"ja,nei"', sqref="O2:O99"))
-    cli("sync")
-    checks = values(FILE)["Logg"].data_validations.dataValidation
-    assert [str(check.sqref) for check in checks if check.formula1 == '"ja,nei"'] == ["Y2:Y99"]

@@ -10,7 +10,7 @@ import pytest
 from bistand_sheet import Game
 from bistand_sheet.rules.entries import Fault
 from bistand_sheet.rules.replay import Cause
-from bistand_sheet.spreadsheet import log_motor, setup_motor, setupsheet
+from bistand_sheet.spreadsheet import setupsheet, shared_motor
 from bistand_sheet.storage.contents import Contents
 from bistand_sheet.workbook import norwegian as say
 from bistand_sheet.workbook import setup
@@ -25,8 +25,6 @@ pytestmark = pytest.mark.full_size
 CARD, LOAN, END = "tri||som|e", "alf|lån|||5000", "|sluttfase"
 ZEROS = dict.fromkeys(["B4", "C4", "D4", "E4"], 0)
 MANY_TYPED = {"index": dict.fromkeys(["B2", "B3", "B4", "B5"], 20), "country__4__name": "Mali", "dice": 1}
-SUDAN, ROLLED, LOW, HIGH = "tri||sud|h", {"country__2__helse": None}, 4, 25  # these roll it as 2, and as 12
-NEW_DICE = log_motor.VOID + say.NEW_DICE
 NO_PLAYERS = dict.fromkeys(["player__1__name", "player__1__focus", "player__2__name", "player__2__focus"])
 
 
@@ -90,11 +88,10 @@ ADVICE = [
         game(LOAN, END, "tri|hjemme", "alf|n|||7500"),
         game(LOAN, END, "tri|hjemme||||x", "alf|n|||7500", "tri|hjemme"),
     ),
-    retype(say.TYPE_ACTION, "alf|betal|||5000", "alf|Nedbetaling|||5000", [LOAN]),
-    retype(say.TYPE_DIGITS, "alf|lån|||5.000", LOAN),
+    retype(say.FAULTS[Fault.ACTION], "alf|betal|||5000", "alf|Nedbetaling|||5000", [LOAN]),
+    retype(say.FAULTS[Fault.VALUE], "alf|lån|||5.000", LOAN),
     retype(say.TYPE_DEBT, "alf|n|||alt", "alf|n|||5000", [LOAN]),
     retype(say.TYPE_DEBT, "alf|n|||6000", "alf|n|||5000", [LOAN]),
-    Advice(NEW_DICE, game(*[SUDAN] * 5, **ROLLED, dice=LOW), game(*[SUDAN] * 5, **ROLLED, dice=HIGH)),
     set_up(setupsheet.COMPLETED, "player__3__name", "Alfred", "Fred"),
     set_up(setupsheet.COMPLETED, "country__3__name", "Sudan Sør", "Sør-Sudan"),
     retype(say.MISSING[Fault.ACTION][1], "tri", CARD),
@@ -103,7 +100,7 @@ ADVICE = [
     retype(say.MISSING[Fault.CATEGORY][1], "tri||som", CARD),
     retype(say.MISSING[Fault.VALUE][1], "alf|lån", LOAN),
     retype(say.IGNORED_VALUE, CARD + "|11", CARD),
-    Advice(log_motor.VOID, game("tri||som", CARD), game("tri||som|h", CARD)),
+    Advice(shared_motor.VOID, game("tri||som", CARD), game("tri||som|h", CARD)),
     set_up(setupsheet.NO_NAME.norwegian, "player__2__name", None, "Alf"),
     set_up(setupsheet.LONG_NAME.norwegian, "player__2__name", "x" * 41, "x" * 40),
     set_up(setupsheet.REPEATED.norwegian, "player__2__name", "TRINE", "Tine"),
@@ -113,7 +110,7 @@ ADVICE = [
     set_up(setup.UNKNOWN_FOCUS.norwegian, "player__2__focus", "s", "su"),
     set_up(setup.SHARED_FOCUS.norwegian, "player__2__focus", "som", "ind"),
     set_up(setup.UNKNOWN_CITY.norwegian, "player__2__city", "Bergen", "Oslo"),
-    set_up(setup_motor.FLAWED, "country__3__name", "Sudan", "Peru"),
+    set_up(shared_motor.FLAWED, "country__3__name", "Sudan", "Peru"),
     Advice(say.UNRATED, game(country__2__helse=None), game(country__2__helse=None, dice=7)),
     Advice(say.UNRATED, game(country__2__helse=None), game(country__2__helse=None, index={"C3": 7})),
     Advice(say.OVERTYPED, game(CARD, index={"B2": 9}), game(CARD, "|sett|som|e|9", index={"B2": 9})),
@@ -178,15 +175,6 @@ def move_countries(book):
     book["Oppsett"]["A5"], book["Oppsett"]["A6"] = "Sudan", "Somalia"
 
 
-def type_without_start_rating(book):
-    book["Behovsindeks"]["C3"], book["Oppsett"]["C6"] = 3, None
-
-
-def give_start_rating(book, guide):
-    book["Oppsett"]["C6"] = 3
-    copy_as_told(book, guide)
-
-
 def clear_formulas(book):
     for cell in book["Logg"][2][9:]:
         cell.value = None
@@ -206,18 +194,17 @@ def crowd_out(book):
 IN_THE_FILE = [
     (say.ODD_CELL, in_index("C3", "ni"), copy_as_told),
     (say.ODD_CELL, in_index("A3", "Norge"), copy_as_told),
-    (say.EMPTIED, in_index("C3", None), copy_as_told),
+    (say.ODD_CELL, in_index("C3", None), copy_as_told),
     (say.OVERTYPED, in_index("B2", 9), copy_as_told),
     (say.MOVED, move_countries, copy_as_told),
-    (say.TYPED_START, type_without_start_rating, give_start_rating),
-    (log_motor.BARE, clear_formulas, copy_formulas),
+    (shared_motor.BARE, clear_formulas, copy_formulas),
     (
-        log_motor.BEYOND,
+        shared_motor.BEYOND,
         lambda book: type_row(book, 40, country="sud", category="h"),
         lambda book, _: book["Logg"].move_range("B40:H40", rows=-37),
     ),
     (
-        setup_motor.CROWDED,
+        shared_motor.CROWDED,
         crowd_out,
         lambda book, _: book["Oppsett"].delete_rows(find(book["Oppsett"], "Trine") + 1, 5),
     ),
@@ -242,10 +229,10 @@ def test_no_advice_is_left_unfollowed():
         "PHASE_NEAR PHASE_DUE UNKNOWN FINE TURNS_NEAR NOBODY END_PHASE END_PHASE_DEBTS THE_END GAME_OVER "
         "BY_HAND ROLLED PLAY_ON LEADER WINNER UNSURE NOT_COUNTED OTHER_READING SHEET RESTORE DICE DICE_LABEL LABELS "
         "RULES_TITLE "
-        "OK UNDONE NOTE MISSING ABOUT_RULES GUESS GUESS_FOOTNOTE NEW_DICE THE_END_IN_DEBT DEBTORS_OUT DEBTS_STAND"
+        "OK UNDONE NOTE MISSING ABOUT_RULES GUESS GUESS_FOOTNOTE FAULT_WORDS THE_END_IN_DEBT DEBTORS_OUT DEBTS_STAND"
     )
-    advice = {NEW_DICE, *say.FAULTS.values(), *(words for _, words in say.MISSING.values())}
-    for module in (say, setup, setupsheet, setup_motor, log_motor):
+    advice = {*say.FAULTS.values(), *(words for _, words in say.MISSING.values())}
+    for module in (say, setup, setupsheet, shared_motor):
         for name, value in vars(module).items():
             if (
                 name.isupper()
@@ -287,16 +274,16 @@ def test_rows_talk():
 
 
 SLIPS = {
-    "alf|betal|||500": "Mener du Nedbetaling? Skriv det under Handling.",
-    "alf|Betale tilbake|||500": "Mener du Nedbetaling? Skriv det under Handling.",
-    "alf|låner|||2000": "Mener du Lån? Skriv det under Handling.",
-    "alf|konkurs": "Mener du Ute? Skriv det under Handling.",
-    "alf|hjemmme": "Mener du Hjemme? Skriv det under Handling.",
+    "alf|betal|||500": say.FAULTS[Fault.ACTION],
+    "alf|Betale tilbake|||500": say.FAULTS[Fault.ACTION],
+    "alf|låner|||2000": say.FAULTS[Fault.ACTION],
+    "alf|konkurs": say.FAULTS[Fault.ACTION],
+    "alf|hjemmme": say.FAULTS[Fault.ACTION],
     "alf|s": say.FAULTS[Fault.ACTION],
     "alf|n|||alt": "Alf skylder 5000. Skriv 5000 for å betale alt.",
     "tri|n|||alt": say.FAULTS[Fault.VALUE],
-    "alf|l|||5.000": "Skriv 5000 under Verdi, uten punktum og komma.",
-    "alf|n|||1,500": "Skriv 1500 under Verdi, uten punktum og komma.",
+    "alf|l|||5.000": say.FAULTS[Fault.VALUE],
+    "alf|n|||1,500": "Alf skylder 5000. Skriv 5000 for å betale alt.",
     "alf|l|||1.5": say.FAULTS[Fault.VALUE],
     "alf|l|||a.bcd": say.FAULTS[Fault.VALUE],
     "alf||som|mat": "Mener du Ernæring? Skriv det under Kategori.",
@@ -326,17 +313,6 @@ def test_a_name_that_begins_another_gets_a_note_and_still_counts():
     }
     model = ReplayedGame(contents)
     assert (model.findings.problems, model.replay.accounts["ola"].certificates) == ([], 1)
-
-
-@pytest.mark.slow
-def test_lykketall_is_named_only_where_it_may_be_the_cause():
-    def blames_the_dice(*rows, **cells):
-        return "Lykketall" in computed(game(*rows, **cells)).guide
-
-    assert blames_the_dice(END, LOAN, CARD, **ROLLED, dice=LOW)
-    assert not blames_the_dice(END, LOAN, **ROLLED, dice=LOW), "that row has just been typed"
-    assert not blames_the_dice("per||som|e", CARD, **ROLLED, dice=LOW)
-    assert not blames_the_dice(*[SUDAN] * 5, country__2__helse=2, dice=LOW), "it rolls nothing"
 
 
 @pytest.mark.slow

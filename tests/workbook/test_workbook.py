@@ -107,7 +107,8 @@ def test_a_game_survives_our_write_then_libreoffices_then_ours(game, cli):
     before = trimmings(FILE)
     shutil.copy(*libreoffice([FILE], "out"), FILE)
     assert game.state() == state
-    assert cli("sync").err == ""
+    (only_notice,) = cli("sync").err.splitlines()
+    assert "-kept.xlsx" in only_notice
     assert game.state() == state
     assert trimmings(FILE) == before
     assert (before["Behovsindeks"][2], len(before["Logg"][0]) > 5, len(before["Behovsindeks"][1]) > 2) == (
@@ -183,8 +184,8 @@ def test_a_guessed_number_has_a_sign_that_is_explained_once():
 
 @pytest.mark.slow
 def test_a_short_game_typed_into_the_template_shows_its_own_numbers_and_rolls_as_lucky_does():
-    """In the sheet, as `Oppsett` says it is done, and from Python."""
-    state = Game.create("python.xlsx", players={"Alf": "Malawi"}, rules=SHORT_GAME, lucky=2026).state()
+    """In the sheet, as `Oppsett` says it is done, and from Python. Uganda rolls lowest, so Alf has the bonus."""
+    state = Game.create("python.xlsx", players={"Alf": "Uganda"}, rules=SHORT_GAME, lucky=2026).state()
     shutil.copy(TEMPLATE, FILE)
     with editing(whole=True) as book:
         sheet = book["Oppsett"]
@@ -192,7 +193,7 @@ def test_a_short_game_typed_into_the_template_shows_its_own_numbers_and_rolls_as
         for label, value in (("Lykketall", 2026), ("Sertifikater", 80), ("Bonus", 4)):
             sheet.cell(find(sheet, label), 2, value)
         seat = find(sheet, "Spiller") + 1
-        sheet.cell(seat, 1).value, sheet.cell(seat, 2).value = "Alf", "Malawi"
+        sheet.cell(seat, 1).value, sheet.cell(seat, 2).value = "Alf", "Uganda"
     for book in map(values, [*libreoffice([FILE], "out"), "python.xlsx"]):
         index = {name.value: [cell.value for cell in row] for name, *row in book["Behovsindeks"]["A2:E23"]}
         assert index == {name: list(ratings.values()) for name, ratings in state.ratings.items()}

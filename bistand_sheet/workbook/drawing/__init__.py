@@ -18,15 +18,12 @@ def draw(book: Book, model: ReplayedGame) -> None:
     rated = None not in map(average, model.setup.countries.values())
     # While a game is being set up, its countries may move freely.
     names = _note_names(book, model) if rated else [""] * MAX_COUNTRIES
-    motor.install(book, len(model.contents.rows), names, *log.tables())
+    motor.install(book, model, names, *log.tables())
     for sheet in (index, log, standings, setup, quick):
         sheet.draw(book, model)
     if model.ratings != model.replay.ratings:
         book.results.clear()  # a typed rating may be a card that the log lacks, so the formulas show ? for some figures
-    if rated:
-        book.open_on(INDEX, rather_than=setupsheet.SHEET)
-    else:
-        book.show_first(setupsheet.SHEET)
+    book.open_on(INDEX if rated else setupsheet.SHEET, may_stay=rated)
 
 
 def _note_names(book: Book, model: ReplayedGame) -> list[str]:

@@ -1,7 +1,16 @@
 """The sheet `Behovsindeks`: the ratings, large and in colour, with a panel and a chart beside them."""
 
 from dataclasses import replace
+from typing import Any
 
+from openpyxl.chart import BarChart
+from openpyxl.chart.data_source import AxDataSource, NumData, NumDataSource, NumRef, NumVal, StrData, StrRef, StrVal
+from openpyxl.chart.series import Series, SeriesLabel
+from openpyxl.chart.shapes import GraphicalProperties
+from openpyxl.chart.text import RichText
+from openpyxl.drawing.line import LineProperties
+from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
+from openpyxl.drawing.text import CharacterProperties, Paragraph, ParagraphProperties
 from openpyxl.worksheet.cell_range import CellRange
 
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
@@ -13,7 +22,7 @@ from bistand_sheet.spreadsheet.canvas import Book, Canvas, clear, clear_rules
 from bistand_sheet.spreadsheet.styles import Highlight, Style
 from bistand_sheet.storage.contents import Value
 from bistand_sheet.workbook import norwegian
-from bistand_sheet.workbook.drawing import chart, common
+from bistand_sheet.workbook.drawing import common
 from bistand_sheet.workbook.layout import COUNTRIES, INDEX, INDEX_FIELDS, INDEX_HEADERS
 from bistand_sheet.workbook.motor.replay import ratings
 from bistand_sheet.workbook.replayed import ReplayedGame
@@ -23,6 +32,9 @@ BOTTOM = MAX_COUNTRIES + 1
 OWNER_COLUMN, OWNER_HEADER = len(INDEX_HEADERS) + 1, "Satsing"
 PANEL, PANEL_WIDTH = 9, 3
 FIGURES_ROW, LAST_CARD_ROW, PLAYERS_ROW, LEGEND_ROW = 6, 10, 13, 21
+CHART_TITLE = "Gjennomsnittlig behov"
+CHART_COLUMNS = 5
+CHART_GAP = 90_000  # to the panel, in EMU
 
 NAME = Style(size=13, bold=True, shrink=True)
 RATING = Style(size=14, bold=True, align="center")
@@ -46,7 +58,7 @@ def draw(book: Book, model: ReplayedGame) -> None:
     canvas.computed(f"I1:K{BOTTOM}", "Skriv i Logg eller Oppsett.")
     used = max(model.country_slots.values(), default=0)
     rows = max(used, len(DEFAULT_COUNTRIES))
-    chart.draw(canvas, model, len(WIDTHS), used or rows, rows)
+    _draw_chart(canvas, model, used or rows, rows)
     canvas.sheet.freeze_panes = "A2"
     canvas.page(f"A1:P{rows + 1}", landscape=rows < 40)
 
@@ -65,10 +77,10 @@ def _move_inserted_columns(book: Book) -> None:
         for column in (owners, *range(panel, panel + PANEL_WIDTH)):
             clear(sheet, CellRange(min_col=column, min_row=1, max_col=column, max_row=BOTTOM))
     if theirs:
-        free = max(len(WIDTHS) + chart.COLUMNS, *(column for _, column in cells)) + 2
+        free = max(len(WIDTHS) + CHART_COLUMNS, *(column for _, column in cells)) + 2
         places = {column: free + at for at, column in enumerate(theirs)}
         clear_rules(sheet, CellRange(min_col=OWNER_COLUMN, min_row=1, max_col=panel - 1, max_row=BOTTOM))
-        moving.move_columns(book, INDEX, lambda column: places.get(column, column))
+        moving.move(book, INDEX, lambda row, column: (row, places.get(column, column)))
 
 
 def _draw_countries(canvas: Canvas, model: ReplayedGame) -> None:
@@ -169,3 +181,50 @@ def _draw_legend(canvas: Canvas) -> None:
         down, across = divmod(at, PANEL_WIDTH)
         style = Style(size=10, bold=True, color=ink, fill=fill, align="center", box=styles.LINE, shrink=True)
         canvas.put(LEGEND_ROW + down, PANEL + across, words, style)
+
+
+def _draw_chart(canvas: Canvas, model: ReplayedGame, countries: int, rows: int) -> None:
+    """A chart loses its look when it is read back, so each write makes it anew."""
+    left = len(WIDTHS)
+    names = {slot - 1: name for name, slot in model.country_slots.items()}
+    means = {at: mean for at, name in names.items() if (mean := average(model.ratings[name])) is not None}
+    labels = StrData(countries, [StrVal(at, name) for at, name in names.items()])
+    values = NumData("0.00", countries, [NumVal(at, v=mean) for at, mean in means.items()])
+    series = Series(
+        tx=SeriesLabel(v=CHART_TITLE),
+        cat=AxDataSource(strRef=StrRef(f"{INDEX}!$A$2:$A${countries + 1}", strCache=labels)),
+        val=NumDataSource(NumRef(f"{INDEX}!$F$2:$F${countries + 1}", numCache=values)),
+        spPr=GraphicalProperties(solidFill=styles.NAVY),
+        invertIfNegative=False,
+    )
+    chart: Any = BarChart(barDir="bar", varyColors=False, ser=[series], gapWidth=45)
+    chart.legend, chart.roundedCorners = None, False
+    chart.title = CHART_TITLE
+    chart.title.overlay = False
+    chart.title.tx.rich.p[0].r[0].rPr = _letters(12, bold=True)
+    chart.graphical_properties = GraphicalProperties(ln=LineProperties(noFill=True))
+    for axis in (chart.x_axis, chart.y_axis):
+        axis.delete = False
+        axis.txPr = RichText(p=[Paragraph(ParagraphProperties(defRPr=_letters(10)), endParaRPr=_letters(10))])
+    chart.x_axis.scaling.orientation, chart.x_axis.tickLblSkip = "maxMin", 1
+    chart.y_axis.scaling.min, chart.y_axis.crosses, chart.y_axis.number_format = 0, "max", "0"
+    chart.y_axis.numFmt.sourceLinked = False
+    chart.y_axis.majorGridlines.spPr = GraphicalProperties(ln=LineProperties(solidFill=styles.LINE))
+    chart.anchor = TwoCellAnchor(
+        _from=AnchorMarker(left, CHART_GAP, row=1), to=AnchorMarker(left + CHART_COLUMNS, row=rows + 1)
+    )
+
+    sheet = canvas.sheet
+    sheet._charts = [other for other in sheet._charts if not _is_ours(other, left)] + [chart]
+
+
+def _letters(size: int, bold: bool = False) -> CharacterProperties:
+    return CharacterProperties(sz=size * 100, b=bold, solidFill=styles.INK)
+
+
+def _is_ours(chart: Any, left: int) -> bool:
+    """By its title, or by its place if the title was changed."""
+    text = chart.title.tx.rich if chart.title and chart.title.tx else None
+    title = "".join(run.t or "" for paragraph in text.p for run in paragraph.r) if text else ""
+    corner = getattr(chart.anchor, "_from", None)
+    return title == CHART_TITLE or bool(corner and (corner.col, corner.row) == (left, 1))

@@ -2,28 +2,31 @@
 
 from collections.abc import Sequence
 
-from bistand_sheet.spreadsheet import setup_motor
+from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS
+from bistand_sheet.rules.setup import CITIES
+from bistand_sheet.spreadsheet import shared_motor
 from bistand_sheet.spreadsheet.canvas import Book
-from bistand_sheet.spreadsheet.engine import Engine, Table
-from bistand_sheet.workbook.layout import COUNTRIES, PLAYERS, SETUP
-from bistand_sheet.workbook.motor import checks, countries, players, replay, summary
+from bistand_sheet.spreadsheet.engine import Column, Table, constants
+from bistand_sheet.workbook import norwegian
+from bistand_sheet.workbook.layout import COUNTRIES
+from bistand_sheet.workbook.motor import advice, countries, players, replay
+from bistand_sheet.workbook.replayed import ReplayedGame
 
 
-def install(book: Book, rows: int, noted_names: Sequence[str], *more: Table) -> None:
-    """Give the workbook its engine for a log of this many rows, and the names that lists and colours go by."""
-    book.engine = Engine(
-        Table(rows, [*replay.COLUMNS, *checks.COLUMNS]),
-        *replay.LOOKUPS,
-        *checks.LOOKUPS,
-        *countries.tables(noted_names),
-        *players.TABLES,
-        *setup_motor.tables(SETUP),
-        summary.table(rows),
-        *more,
-    )
-    book.define("Landliste", setup_motor.list_formula(COUNTRIES))
-    book.define("Spillerliste", setup_motor.list_formula(PLAYERS))
-    book.define("Handlingsliste", "{action_title.all}")
+def install(book: Book, game: ReplayedGame, noted_names: Sequence[str], *more: Table) -> None:
+    """Give the workbook its engine, and the names that lists and colours go by."""
+    noted = Column("noted_name", noted_names)
+    tables = [
+        Table(len(game.contents.rows), [*replay.COLUMNS, *advice.COLUMNS]),
+        Table(MAX_COUNTRIES, [*countries.START, noted, *countries.SHOWN, *countries.FOUND, advice.NAME_ENDS]),
+        Table(MAX_PLAYERS, players.COLUMNS),
+        Table(1, [*replay.DIRECTORIES, *countries.DICE, players.CITY_LIST]),
+        Table(1, [*advice.FOR_KONTROLL, *advice.FIGURES, *advice.GUIDE]),
+        constants(city=CITIES),
+        constants(status_words=list(norwegian.STATUSES.values())),
+    ]
+    shared_motor.install(book, game, norwegian.FAULTS, *tables, *replay.LOOKUPS, *more)
+    book.define("Landliste", shared_motor.list_formula(COUNTRIES))
     book.define("Kategoriliste", "{category_title.all}")
     book.define("Byliste", "{city.all}")
     book.define("Behovstall", replay.ratings("now"))

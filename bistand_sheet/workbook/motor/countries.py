@@ -1,12 +1,11 @@
 """A row of `Motor` for each country slot: the start ratings, the log's, and what the index shows."""
 
-from collections.abc import Sequence
 from string import Template
 
-from bistand_sheet.limits import MAX_COUNTRIES, MAX_RATING
+from bistand_sheet.limits import MAX_RATING
 from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.spreadsheet import setup_motor, typed_cells
-from bistand_sheet.spreadsheet.engine import Column, Table, column_letter
+from bistand_sheet.spreadsheet import shared_motor, typed_cells
+from bistand_sheet.spreadsheet.engine import Column, column_letter
 from bistand_sheet.spreadsheet.setupsheet import DICE_LABEL
 from bistand_sheet.spreadsheet.typed_cells import first_formula, listed_formula, quoted
 from bistand_sheet.workbook import dice
@@ -49,8 +48,8 @@ def _in_index(column: int) -> str:
 
 
 DICE = [
-    Column("dice_row", f'IFERROR(MATCH("{DICE_LABEL}",{setup_motor.LABELS},0),{{country_title}})'),
-    Column("dice_typed", f'IF({{dice_row}}>={{country_title}},"",{setup_motor.text_at(2, "{dice_row}")})'),
+    Column("dice_row", f'IFERROR(MATCH("{DICE_LABEL}",{shared_motor.LABELS},0),{{country_title}})'),
+    Column("dice_typed", f'IF({{dice_row}}>={{country_title}},"",{shared_motor.text_at(2, "{dice_row}")})'),
     Column("dice_whole", typed_cells.whole_formula("{dice_typed}")),
     Column("rolling", f"IF(AND({{dice_whole}}>=0,{{dice_whole}}<={dice.HIGHEST}),1,0)"),
     Column("dice_check", f'IF(AND({{dice_typed}}<>"",{{rolling}}=0),{quoted(BAD_DICE.norwegian)},"")'),
@@ -62,7 +61,7 @@ DICE = [
 _EARLIER_STATES = [dice.mixed_formula("{mixed_name}"), *(f"{{state_{key}}}" for key in CATEGORIES)]
 _ANY_EMPTY = ",".join(_for_each('{country_typed_$key}=""'))
 START = [
-    *setup_motor.name_columns(SETUP, COUNTRIES),
+    *shared_motor.name_columns(SETUP, COUNTRIES),
     Column("padded", dice.padded_formula("{country_name}")),
     Column("letters", "{alphabet}&{padded}"),
     Column("name_seed", f"MOD({{mixed_seed}}+{dice.name_number_formula('{padded}', '{letters}')},{dice.MODULUS})"),
@@ -104,16 +103,11 @@ SHOWN = [
     Column("average", _if_all_four("shown", "AVERAGE", '""')),
     Column("owner", 'IFERROR(INDEX({player_name.all},MATCH({n},{focus.all},0)),"")'),
 ]
-_UNUSABLE = 'AND({index_$key}<>"",{index_rating_$key}="",{index_$key}<>{now_$key}&"")'
+_UNUSABLE = 'AND({index_rating_$key}="",{index_$key}<>{now_$key}&"")'
 # For the guide: the column of the index where a row first has such a cell, and 1 if it has one.
 FOUND = [
     Column("odd_column", f"IF({{renamed}},1,{_first_column(_UNUSABLE)})"),
-    Column("emptied_column", _first_column('AND({index_$key}="",{now_$key}<>"")')),
     Column("typed_column", _first_column("{shown_$key}<>{now_$key}")),
-    *(Column(kind, f"MIN(1,{{{kind}_column}})") for kind in ("odd", "emptied", "typed")),
+    *(Column(kind, f"MIN(1,{{{kind}_column}})") for kind in ("odd", "typed")),
     Column("lacks_rating", 'IF(AND({country_name}<>"",{average}=""),1,0)'),
 ]
-
-
-def tables(noted_names: Sequence[str]) -> list[Table]:
-    return [Table(1, DICE), Table(MAX_COUNTRIES, [*START, Column("noted_name", noted_names), *SHOWN, *FOUND])]

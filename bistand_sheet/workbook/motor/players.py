@@ -3,8 +3,8 @@
 from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CITIES
-from bistand_sheet.spreadsheet import setup_motor
-from bistand_sheet.spreadsheet.engine import Column, Table, constants
+from bistand_sheet.spreadsheet import shared_motor
+from bistand_sheet.spreadsheet.engine import Column
 from bistand_sheet.spreadsheet.typed_cells import directory_formula, first_formula, pick_formula, quoted
 from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.layout import PLAYERS, SETUP
@@ -18,7 +18,7 @@ def _points(reading: str, lowest: str) -> list[Column]:
     return [
         Column(f"bonus_{reading}", f'IF({{focus_average}}="",0,IF({{focus_average}}={lowest},{{focus_bonus}},0))'),
         Column(f"points_{reading}", f'IF({{still_in}}=1,{{tally}}+{{bonus_{reading}}},"")'),
-        setup_motor.names_of(f"winners_{reading}", f"AND({{still_in}}=1,{points}=MAX({{points_{reading}.all}}))"),
+        shared_motor.names_of(f"winners_{reading}", f"AND({{still_in}}=1,{points}=MAX({{points_{reading}.all}}))"),
     ]
 
 
@@ -35,7 +35,7 @@ _FLAWS = [
     (f'AND({{player_typed_city}}<>"",{_CITY}=0)', quoted(UNKNOWN_CITY.norwegian)),
 ]
 COLUMNS = [
-    *setup_motor.name_columns(SETUP, PLAYERS),
+    *shared_motor.name_columns(SETUP, PLAYERS),
     Column("wish", f'IF({{player_name}}="",0,{_COUNTRY})'),
     Column("focus", "IF(COUNTIF({wish.above},{wish})>0,0,{wish})"),
     Column("player_check", first_formula(_FLAWS, '""')),
@@ -51,7 +51,7 @@ COLUMNS = [
         start='""',
     ),
     Column("counts", f"COUNTIFS({{player.all}},{{n}},{{done.all}},{NUMBER[Action.COUNT]})"),
-    setup_motor.names_of("uncounted", "AND({still_in}=1,{counts}=0)"),
+    shared_motor.names_of("uncounted", "AND({still_in}=1,{counts}=0)"),
     Column("lacks_focus", "IF({focus}=0,{still_in},0)"),
     Column("focus_name", 'IF({focus}=0,"",INDEX({country_name.all},{focus}))'),
     Column("focus_average", 'IF({focus}*{still_in}=0,"",INDEX({average.all},{focus}))'),
@@ -69,9 +69,4 @@ COLUMNS = [
     Column("seat_by_place", "MATCH({n},{position.all},0)"),
     Column("status_word", 'IF({last_status}=0,"",INDEX({status_words.all},{last_status}))'),
 ]
-TABLES = [
-    Table(MAX_PLAYERS, COLUMNS),
-    Table(1, [Column("city_list", directory_formula({city.lower(): n for n, city in enumerate(CITIES, 1)}))]),
-    constants(city=CITIES),
-    constants(status_words=list(norwegian.STATUSES.values())),
-]
+CITY_LIST = Column("city_list", directory_formula({city.lower(): n for n, city in enumerate(CITIES, 1)}))

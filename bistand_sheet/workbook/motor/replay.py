@@ -10,8 +10,8 @@ from bistand_sheet.rules.entries import AFTER_THE_END, NEEDS_PLAYER, NEEDS_RATIN
 from bistand_sheet.rules.prices import BANDS
 from bistand_sheet.rules.replay import NEAR_CARDS, NEAR_CERTIFICATES, NEAR_NEED, Status
 from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.spreadsheet import log_motor, typed_cells
-from bistand_sheet.spreadsheet.engine import Column, Table, constants
+from bistand_sheet.spreadsheet import shared_motor, typed_cells
+from bistand_sheet.spreadsheet.engine import Column, constants
 from bistand_sheet.spreadsheet.typed_cells import directory_formula, first_formula, pick_formula
 from bistand_sheet.workbook.layout import ACTION_TITLES, ACTION_WORDS, CATEGORY_TITLES, CATEGORY_WORDS, LOG
 
@@ -67,7 +67,7 @@ CONDITIONS = {
 }
 
 TYPED = [
-    *log_motor.typed_columns(LOG),
+    *shared_motor.typed_columns(LOG),
     Column(
         "action",
         f'IF(AND({{typed_action}}="",{{typed_country}}&{{typed_category}}<>""),{NUMBER[Action.PLAY]},'
@@ -90,7 +90,7 @@ JUDGED = [
     Column("owed", f"IF({{player}}=0,0,INDEX({{{DEBTS}.prev}},1,{{player}}))"),
     Column("seat", f"IF({{player}}=0,0,INDEX({{{STATUSES}.prev}},1,{{player}}))"),
     Column("status", f"IF(AND({{debtors_out.prev}}=1,{{owed}}>0),{OUT},{{seat}})"),
-    *log_motor.fault_columns(LOG, [CONDITIONS[fault] for fault in Fault]),
+    *shared_motor.fault_columns(LOG, [CONDITIONS[fault] for fault in Fault]),
 ]
 
 _BEGINS = f"OR({{left}}=0,{{cards}}>={ALL_CARDS},{did(Action.ENDPHASE)},{{need}}=0)"
@@ -184,16 +184,13 @@ def directory(name: str, words: Mapping[str, str], meanings: Iterable[str]) -> C
     return Column(name, directory_formula({word: numbers[meaning] for word, meaning in words.items()}))
 
 
+DIRECTORIES = [
+    directory("action_words", ACTION_WORDS, Action),
+    directory("action_titles", ACTION_TITLES, Action),
+    directory("category_words", CATEGORY_WORDS, CATEGORIES),
+    directory("category_titles", CATEGORY_TITLES, CATEGORIES),
+]
 LOOKUPS = [
-    Table(
-        1,
-        [
-            directory("action_words", ACTION_WORDS, Action),
-            directory("action_titles", ACTION_TITLES, Action),
-            directory("category_words", CATEGORY_WORDS, CATEGORIES),
-            directory("category_titles", CATEGORY_TITLES, CATEGORIES),
-        ],
-    ),
     constants(
         action_title=[action.value for action in Action],
         lowest=[VALUE_RANGE.get(action, (0, 0))[0] for action in Action],
