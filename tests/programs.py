@@ -52,7 +52,10 @@ class Shown:
     def __init__(self, path):
         with CalamineWorkbook.from_path(path) as book:
             names = [name for name in book.sheet_names if name != "Motor"]
-            self.sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
+            self.sheets = {
+                name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+                for name in names
+            }
 
     def __getitem__(self, place):
         rows, (row, column) = self.sheets[place[0]], coordinate_to_tuple(place[1])

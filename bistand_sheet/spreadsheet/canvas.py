@@ -1,7 +1,6 @@
 """Drawing our part of each sheet anew, around whatever else the user keeps there."""
 
 from collections.abc import Callable, Iterable, Sequence
-from copy import copy
 from typing import Any
 
 from openpyxl import Workbook
@@ -138,13 +137,9 @@ class Canvas:
         self.sheet.sheet_view.showGridLines, self.sheet.sheet_view.zoomScale = False, zoom
 
     def _set_widths(self, widths: Sequence[float]) -> None:
-        columns, ours = self.sheet.column_dimensions, len(widths)
-        for letter, group in list(columns.items()):
-            if (group.min or 0) <= ours:
-                del columns[letter]
-                if (group.max or 0) > ours:  # one entry can cover the user's columns too
-                    rest = columns[get_column_letter(ours + 1)] = copy(group)
-                    rest.index, rest.min = get_column_letter(ours + 1), ours + 1
+        columns = self.sheet.column_dimensions
+        for letter in [letter for letter, group in columns.items() if (group.min or 0) <= len(widths)]:
+            del columns[letter]  # one entry can cover several columns
         for number, width in enumerate(widths, 1):
             column = columns[get_column_letter(number)]
             column.width, column.hidden = width or 10, not width

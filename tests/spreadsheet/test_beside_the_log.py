@@ -61,7 +61,9 @@ def test_what_cannot_follow_stays(three, cli, own, line):
     assert {cell: load_workbook(FILE)["Logg"][cell].value for cell in own} == own
 
 
-@pytest.mark.parametrize(("last", "unticked"), [(301, False), (4999, False), (301, 0)])
+@pytest.mark.parametrize(
+    ("last", "unticked"), [(301, False), pytest.param(4999, False, marks=pytest.mark.slow), (301, 0)]
+)
 def test_unticked_boxes_are_no_entries(three, cli, last, unticked):
     """LibreOffice saves FALSE as 0 in a cell that is formatted as text."""
     with editing() as book:

@@ -1,4 +1,4 @@
-"""A workbook that another program has saved is always written. What that drops is named, and the file is kept."""
+"""A workbook that another program has saved is always written, and that save is kept."""
 
 import re
 import shutil
@@ -18,7 +18,6 @@ from PIL import Image as Picture
 
 from bistand_sheet import Game
 from bistand_sheet.game.model import Bistand
-from bistand_sheet.spreadsheet.cell_reader import CellReader
 from bistand_sheet.spreadsheet.xlsx_zip import MAIN
 from tests.conftest import need
 from tests.sheets import (
@@ -130,13 +129,13 @@ LOSSES = {
 def test_what_cannot_be_carried_over_is_in_the_kept_copy_and_the_rest_is_carried_over(mine, cli, lost):
     patch(LOSSES[lost])
     assert play(cli) == ""
-    assert CellReader(FILE.read_bytes(), "test").cells("Mitt", range(1, 2)) == {1: {1: "mitt"}}
+    assert values(FILE)["Mitt"]["A1"].value == "mitt"
 
 
 def test_the_game_is_written_alone_if_nothing_else_can_be(mine, cli):
     patch({"xl/styles.xml": ('"gray125"', '"no such pattern"')})
     assert "holds the game alone" in play(cli)
-    assert "Mitt" not in CellReader(FILE.read_bytes(), "test").parts
+    assert "Mitt" not in values(FILE)
     assert cli("play Mali helse").err == ""
 
 

@@ -42,7 +42,7 @@ def by_calamine(data):
         return {number: cells for number, cells in filled.items() if cells}
 
     book = CalamineWorkbook.from_filelike(BytesIO(data))
-    return {title: rows(book.get_sheet_by_name(title)) for title in book.sheet_names}
+    return {title: rows(book.get_sheet_by_name(title, load_merged_cells=False)) for title in book.sheet_names}
 
 
 def by_us(data):

@@ -261,6 +261,7 @@ def test_the_end_phase_is_warned_of_in_time_to_repay(cause, rows, cells):
     assert ReplayedGame(game(LOAN, *rows, "alf|n|||5000", END, **cells)).replay.accounts["Alf"].debt == 0
 
 
+@pytest.mark.slow
 def test_rows_talk():
     assert kontroll(computed(game(CARD, LOAN, "alf|l|||2000", "tri|l|||101", END, "tri||som"))) == [
         "OK – Trine får 5 for ernæring i Somalia",
@@ -298,12 +299,14 @@ SLIPS = {
 }
 
 
+@pytest.mark.slow
 def test_kontroll_says_just_what_to_type_and_the_slip_still_does_not_count():
     contents = game(LOAN, *SLIPS, country__3__name="DR Kongo", country__5__name="Sør-Afrika")
     assert [line.nr for line in ReplayedGame(contents).lines if line.counts] == [1, 19, 21]
     assert kontroll(computed(contents))[1:] == list(SLIPS.values())
 
 
+@pytest.mark.slow
 def test_a_name_that_begins_another_gets_a_note_and_still_counts():
     names = {"player__3__name": "Olav", "player__4__name": "ola", "country__4__name": "Somaliland"}
     contents = game("ola||somali|e", "ola||india|e", **names, country__5__name="Indiana", dice=1)

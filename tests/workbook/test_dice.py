@@ -76,6 +76,7 @@ def test_a_number_gives_the_same_world_in_every_release():
 
 
 @each_program
+@pytest.mark.slow
 def test_the_formulas_roll_the_same_for_any_name(program):
     names = {f"country.{slot}.name": name for slot, name in enumerate([*ODD_NAMES, *DEFAULT_COUNTRIES], 1)}
     paths = [uncomputed(Contents(names | {"dice": number}), f"{number}.xlsx") for number in (0, HIGHEST)]
@@ -86,6 +87,7 @@ def test_the_formulas_roll_the_same_for_any_name(program):
         }
 
 
+@pytest.mark.slow
 def test_deleting_a_country_on_the_lucky_template_changes_no_other():
     shutil.copy(TEMPLATE, FILE)
     with editing() as book:

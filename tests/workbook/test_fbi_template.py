@@ -54,6 +54,7 @@ def test_a_whole_game_reaches_the_winner_that_python_finds(program, cli):
     assert cli("fbi score --json").data["winners"] == ["Bo"]
 
 
+@pytest.mark.slow
 def test_a_planted_wrong_formula_is_found():
     data = typed_into_the_template(WHOLE_GAME).read_bytes()
     FBI.write_bytes(rewrite(data, lambda _, xml: xml.replace(b'="up"', b'="down"')))
@@ -85,6 +86,7 @@ def steps(cli):
     return [values(FBI)["Karriere"][cell].value for cell in ("B2", "B3")]
 
 
+@pytest.mark.slow
 def test_a_move_that_waits_outlives_a_save_of_the_open_template(cli):
     typed_into_the_template([("Ada", None, 7)])
     with open_in_excel(FBI):
@@ -94,6 +96,7 @@ def test_a_move_that_waits_outlives_a_save_of_the_open_template(cli):
     assert steps(cli) == [9, 4]
 
 
+@pytest.mark.slow
 def test_a_new_copy_takes_no_moves_from_the_last_game_when_it_is_taken_as_it_is(cli):
     typed_into_the_template([], ["Ada", "Bo"])
     for line in ("solve Ada 20", "hand Ada 0", "hand Bo 0"):

@@ -153,7 +153,7 @@ def test_the_engines_agree_on_a_whole_game():
     assert disagreements([uncomputed(whole_game(), FILE)], any_program) == []
 
 
-@pytest.mark.parametrize("program", [gnumeric, pytest.param(libreoffice, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("program", [gnumeric, libreoffice])
 @pytest.mark.parametrize(
     "rule, winner, told, count_counts",
     [
@@ -161,6 +161,7 @@ def test_the_engines_agree_on_a_whole_game():
         ("står", "Trine", "Lån som ikke ble betalt: Trine 20000.", True),
     ],
 )
+@pytest.mark.slow
 def test_a_debt_at_the_finish(program, rule, winner, told, count_counts):
     rows = ["tri|lån|||20000", "alf|lån|||500", "tri||som|e", "alf|nedbetaling|||500", "|avslutt", "tri|o|||7"]
     game = typed_game(*rows, rule__debt_at_finish=rule)
@@ -201,6 +202,7 @@ def colours_that_hold(book, path):
 
 
 @pytest.mark.parametrize("file", ["behovsindeks.xlsx", "fbi.xlsx"])
+@pytest.mark.slow
 def test_no_colour_turns_on_where_only_cached_values_are_shown(game, cli, file):
     """As in Protected View, where Motor is empty."""
     game.play("Afghanistan", "ernaering", "Trine")
@@ -212,7 +214,8 @@ def test_no_colour_turns_on_where_only_cached_values_are_shown(game, cli, file):
 
 
 @pytest.mark.parametrize("error", PLANTED)
-@pytest.mark.parametrize("program", [any_program, pytest.param(libreoffice, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("program", [any_program, libreoffice])
+@pytest.mark.slow
 def test_a_planted_wrong_formula_is_found(program, error):
     right, wrong, cell = PLANTED[error]
     data = uncomputed(whole_game(), FILE).read_bytes()

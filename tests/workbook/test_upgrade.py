@@ -25,6 +25,7 @@ def old_game():
     return game, len(game.state().log) + 2
 
 
+@pytest.mark.slow
 def test_a_row_that_would_start_to_count_is_marked_also_in_a_stale_window(old_game, cli):
     game, row = old_game
     with editing() as book:
@@ -44,6 +45,7 @@ def test_a_row_that_would_start_to_count_is_marked_also_in_a_stale_window(old_ga
         FILE.write_bytes(window)
 
 
+@pytest.mark.slow
 def test_own_cells_move_with_the_formulas_that_point_at_them(old_game, cli):
     with editing() as book:
         log, mine = book["Logg"], book["Mitt"]
@@ -109,7 +111,8 @@ def fixed_texts(path):
 
 
 @pytest.mark.parametrize("format", [1, 2])
-@pytest.mark.parametrize("save", [saved_by_openpyxl, pytest.param(saved_by_libreoffice, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("save", [saved_by_openpyxl, saved_by_libreoffice])
+@pytest.mark.slow
 def test_old_sentences_give_way_to_new_ones_and_are_no_loss(format, save, cli):
     shutil.copytree(ROOT / "tests" / "stored" / f"format-{format}", ".", dirs_exist_ok=True)
     scores = {"behovsindeks.xlsx": "score --json", "fbi.xlsx": "fbi score --json"}
