@@ -107,11 +107,9 @@ def consequences(before: Replay, after: Replay, by_a_card: bool) -> Consequences
 
 
 def _changed_holdings(before: Replay, after: Replay) -> tuple[Holding, ...]:
-    in_both = [player for player in after.accounts if player in before.accounts]
-    holdings = [
-        Holding(each, before.accounts[each].certificates, after.accounts[each].certificates) for each in in_both
-    ]
-    return tuple(holding for holding in holdings if holding.before != holding.after)
+    held = {player: account.certificates for player, account in before.accounts.items()}
+    now = {player: account.certificates for player, account in after.accounts.items() if player in held}
+    return tuple(Holding(player, held[player], now[player]) for player in now if now[player] != held[player])
 
 
 def _out(replay: Replay) -> list[str]:

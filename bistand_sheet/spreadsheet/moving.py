@@ -16,8 +16,8 @@ from bistand_sheet.spreadsheet.logsheet import LogSheet
 from bistand_sheet.spreadsheet.xlsx_zip import LAST_ROW
 from bistand_sheet.storage.contents import Contents
 
-Place = tuple[int, int]  # a row and a column
-Where = Callable[[int, int], Place]  # the new place of each cell
+Position = tuple[int, int]  # a row and a column
+Where = Callable[[int, int], Position]  # the new place of each cell
 
 _CELL = re.compile(r"([A-Z]+)(\$?)(\d*)")
 _RANGE = re.compile(r"\$?[A-Z]{1,3}\$?\d+(:\$?[A-Z]{1,3}\$?\d+)?|\$?[A-Z]{1,3}:\$?[A-Z]{1,3}")
@@ -47,7 +47,7 @@ def _is_theirs(cell: Any, width: int) -> bool:
     return bool(in_own_column or cell.comment or cell.hyperlink)
 
 
-def _can_follow(place: Place, theirs: Mapping[Place, Any], moves: Mapping[int, int | None], width: int) -> bool:
+def _can_follow(place: Position, theirs: Mapping[Position, Any], moves: Mapping[int, int | None], width: int) -> bool:
     """Its entry is still there, nothing is in its way, and it is no formula, which may be about its row or not."""
     row, column = place
     to = moves[row]
@@ -56,7 +56,7 @@ def _can_follow(place: Place, theirs: Mapping[Place, Any], moves: Mapping[int, i
     return to in moves or (to, column) not in theirs
 
 
-def _put(cells: dict[Place, Any], cell: Any, row: Any, column: int) -> None:
+def _put(cells: dict[Position, Any], cell: Any, row: Any, column: int) -> None:
     cells[row, column], cell.row, cell.column = cell, row, column
     if cell.hyperlink:
         cell.hyperlink.ref = cell.coordinate
@@ -79,7 +79,7 @@ def move_what_is_below(book: Book, title: str, width: int, was: int, now: int) -
     if was > now:
         clear(book.sheet(title), CellRange(min_col=1, min_row=now + 1, max_col=width, max_row=was))
 
-    def where(row: int, column: int) -> Place:
+    def where(row: int, column: int) -> Position:
         return (min(row + now - was, LAST_ROW) if row > was and column <= width else row), column
 
     if was != now:

@@ -82,9 +82,7 @@ class XlsxZip(ZipFile):
         """A part's XML. In a large one, a long run of empty rows is cut down to its last, before it costs anything."""
 
         def shortened(rows: re.Match[bytes]) -> bytes:
-            if len(rows[0]) < _LONG_RUN:
-                return rows[0]
-            return rows[1]
+            return rows[0] if len(rows[0]) < _LONG_RUN else rows[1]
 
         with self.open(part) as source:
             for number, chunk in enumerate(iter(partial(source.read, _CHUNK), b"")):

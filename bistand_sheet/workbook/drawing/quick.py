@@ -1,7 +1,6 @@
 """The sheet `Hurtigindeks`: payouts, prices and limits, and how to use the workbook."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from bistand_sheet.rules import prices
 from bistand_sheet.rules.setup import CATEGORIES, SETTINGS, HouseRules
@@ -13,23 +12,11 @@ from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.layout import QUICK
 from bistand_sheet.workbook.replayed import ReplayedGame
 
-
-class Rule(NamedTuple):
-    """A number that follows a house rule."""
-
-    key: str
-
-
-Tables = dict[tuple[str, str], list[tuple[str, str | int | Rule]]]
-"""The rows of each table, by its two headers."""
-
-
-def _rule(key: str) -> tuple[str, Rule]:
-    guess = f" {GUESS}" if SETTINGS[key].source == "guess" else ""
-    return SETTINGS[key].norwegian + guess, Rule(key)
-
+Tables = dict[tuple[str, str], list[tuple[str, str | int]]]
+"""The rows of each table, by its two headers. The key of a house rule stands for its number."""
 
 RULES = ("start_cash", "loan_ceiling", "loan_step", "surcharge_percent", "certificates", "focus_bonus")
+MARKS = {"guess": f" {GUESS}"}
 EXPLAINED = {"ernaering": " (mat)", "infrastruktur": " (veier, strøm og vann)"}
 # Both sides must end by `BOTTOM`, as the cells below it are the user's.
 NUMBERS: Tables = {
@@ -50,7 +37,9 @@ NUMBERS: Tables = {
         ("Løsepenger, for å slippe fri", prices.RANSOM),
         ("Samler du inn penger, får du for hver tur", prices.FUNDRAISING),
     ],
-    (f"Penger og poeng ({GUESS} vårt forslag, se Oppsett)", ""): [_rule(key) for key in RULES],
+    (f"Penger og poeng ({GUESS} vårt forslag, se Oppsett)", ""): [
+        (SETTINGS[key].norwegian + MARKS.get(SETTINGS[key].source, ""), key) for key in RULES
+    ],
 }
 TEXTS: Tables = {
     ("Slik bruker du regnearket", ""): [
@@ -104,8 +93,8 @@ def _draw_tables(canvas: Canvas, column: int, tables: Tables, left: Style, right
         for label, value in lines:
             row += 1
             canvas.put(row, column, str(label), left)
-            if isinstance(value, Rule):
-                canvas.formula(row, column + 1, f"{{{value.key}}}", getattr(rules, value.key), right)
+            if value in RULES:
+                canvas.formula(row, column + 1, f"{{{value}}}", vars(rules)[str(value)], right)
             else:
                 canvas.put(row, column + 1, value, right)
         row += 2
