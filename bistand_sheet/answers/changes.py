@@ -1,15 +1,17 @@
 """What a change did, in sentences. The first is what the banker must do."""
 
 from collections.abc import Mapping
+from itertools import starmap
 
 from bistand_sheet.answers import standing
+from bistand_sheet.answers.standing import n_certificates
 from bistand_sheet.game.model import Bistand, BistandEffect, LogEntry
 from bistand_sheet.game.settling import Transfers
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.naming import category_word
 from bistand_sheet.rules.replay import Phase, Status
 from bistand_sheet.storage.draft import Done
-from bistand_sheet.text.messages import Command, Message, all_of, joined, tr, tr_n, two_decimals
+from bistand_sheet.text.messages import Command, Message, all_of, joined, tr, two_decimals
 
 
 def sentences(effect: BistandEffect) -> list[str]:
@@ -42,50 +44,33 @@ def settling_up(effect: BistandEffect) -> list[str]:
     lines = hand_overs(effect.news.transfers, effect.news.cash)
     if effect.last.kind in ("entered", "typed"):
         lines = [_after_edits(line) for line in lines]
-    return lines + counts_that_stand(effect)
-
-
-def counts_that_stand(effect: BistandEffect) -> list[str]:
-    return [
-        Message(
-            tr("The count of {player} stands, so this moves no certificates to or from {player}.", player=player),
-            tr("{count} counts again.", count=Command("count", player, "N")),
-        )
-        for player in effect.news.counts_stand
-    ]
+    for player in effect.news.counts_stand:
+        stands = tr("The count of {player} stands, so this moves no certificates to or from {player}.", player=player)
+        lines.append(Message(stands, tr("{count} counts again.", count=Command("count", player, "N"))))
+    return lines
 
 
 def hand_overs(certificates: Transfers, dollars: Mapping[str, int]) -> list[str]:
     """What comes back to the bank goes first."""
-    lines: list[str] = []
-    for player, due in sorted(certificates.items(), key=lambda transfer: (transfer[0] is None, transfer[1] > 0)):
-        if player is None and due > 0:
-            lines.append(tr("Unassigned, from cards with no player: {count} more", count=due))
-        elif player is None:
-            lines.append(tr("Unassigned, from cards with no player: {count} fewer", count=-due))
-        elif due > 0:
-            lines.append(_gets(player, due))
-        else:
-            lines.append(
-                tr_n(
-                    "{player} must give back {count} certificate",
-                    "{player} must give back {count} certificates",
-                    count=-due,
-                    player=player,
-                )
-            )
-    for player, due in sorted(dollars.items(), key=lambda transfer: transfer[1]):
-        if due > 0:
-            lines.append(tr("{player} gets {dollars:,} dollars", player=player, dollars=due))
-        else:
-            lines.append(tr("{player} must give back {dollars:,} dollars", player=player, dollars=-due))
-    return lines
+    in_order = sorted(certificates.items(), key=lambda transfer: (transfer[0] is None, transfer[1] > 0))
+    cash = sorted(dollars.items(), key=lambda transfer: transfer[1])
+    return [*starmap(_certificates, in_order), *starmap(_dollars, cash)]
 
 
-def _gets(player: str, certificates: int) -> str:
-    return tr_n(
-        "{player} gets {count} certificate", "{player} gets {count} certificates", count=certificates, player=player
-    )
+def _certificates(player: str | None, due: int) -> str:
+    if player is None and due > 0:
+        return tr("Unassigned, from cards with no player: {count} more", count=due)
+    if player is None:
+        return tr("Unassigned, from cards with no player: {count} fewer", count=-due)
+    if due < 0:
+        return tr("{player} must give back {certificates}", player=player, certificates=n_certificates(-due))
+    return tr("{player} gets {certificates}", player=player, certificates=n_certificates(due))
+
+
+def _dollars(player: str, due: int) -> str:
+    if due < 0:
+        return tr("{player} must give back {dollars:,} dollars", player=player, dollars=-due)
+    return tr("{player} gets {dollars:,} dollars", player=player, dollars=due)
 
 
 # The change itself
@@ -109,9 +94,7 @@ def _one_move(done: Done, effect: BistandEffect) -> list[str]:
 
 
 def synced(waiting: int) -> str:
-    if waiting:
-        return tr_n("Still waiting: {count} change.", "Still waiting: {count} changes.", count=waiting)
-    return tr("The workbook is up to date.")
+    return standing.not_written(waiting) if waiting else tr("The workbook is up to date.")
 
 
 def _entered(done: Done, state: Bistand, held_back: bool) -> list[str]:
@@ -128,46 +111,29 @@ def _entered(done: Done, state: Bistand, held_back: bool) -> list[str]:
     if entry.action in (Action.HOME, Action.OUT) and state.phase is Phase.ENDPHASE:
         lines.append(tr("Still away: {players}", players=all_of(standing.away(state))))
     if entry.action is Action.PLAY and entry.unpaid:
-        lines.append(
-            tr("The card is worth {count}, but the bank has no more.", count=entry.certificates + entry.unpaid)
-        )
+        worth = entry.certificates + entry.unpaid
+        lines.append(tr("The card is worth {count}, but the bank has no more.", count=worth))
     return lines
 
 
 def entry_lines(entry: LogEntry, state: Bistand) -> list[str]:
     """What the banker must do for an entry, and then what it changed."""
-    who, value, paid = entry.player or "", entry.value or 0, abs(entry.certificates)
+    who, value, paid = entry.player or "", entry.value or 0, entry.certificates
     match entry.action:
         case Action.PLAY if who:
-            return [_gets(who, paid), _rating(entry, state)]
+            return [_certificates(who, paid), _rating(entry, state)]
         case Action.PLAY:
-            return [
-                tr_n("Hand out {count} certificate", "Hand out {count} certificates", count=paid),
-                _rating(entry, state),
-            ]
+            return [tr("Hand out {certificates}", certificates=n_certificates(paid)), _rating(entry, state)]
         case Action.SET | Action.ADJUST:
             return [_rating(entry, state)]
-        case Action.AWARD if value < 0:
-            return [
-                tr_n(
-                    "{player} gives back {count} certificate",
-                    "{player} gives back {count} certificates",
-                    count=paid,
-                    player=who,
-                )
-            ]
         case Action.AWARD if entry.unpaid:
-            return [_gets(who, paid), tr("The bank has no more")]
+            return [_certificates(who, paid), tr("The bank has no more")]
         case Action.AWARD:
-            return [_gets(who, paid)]
+            return [_certificates(who, paid)]
         case Action.COUNT:
-            return [
-                tr_n(
-                    "{player} holds {count} certificate", "{player} holds {count} certificates", count=value, player=who
-                )
-            ]
+            return [tr("{player} holds {certificates}", player=who, certificates=n_certificates(value))]
         case Action.LOAN:
-            return [tr("{player} gets {dollars:,} dollars", player=who, dollars=value), _owes(who, state)]
+            return [_dollars(who, value), _owes(who, state)]
         case Action.REPAY:
             return [tr("{player} pays {dollars:,} dollars", player=who, dollars=value), _owes(who, state)]
         case Action.HOME:
@@ -198,30 +164,14 @@ def _owes(player: str, state: Bistand) -> str:
 
 def _now(entry: LogEntry, state: Bistand) -> list[str]:
     """How things stand where an entry was corrected."""
-    lines = []
     country, category = entry.country or "", entry.category or ""
     if (rating := state.ratings.get(country, {}).get(category)) is not None:
         average = two_decimals(state.average(country))
-        lines.append(
-            tr(
-                "{country} {category} is {rating}, average {average}",
-                country=country,
-                category=category_word(category),
-                rating=rating,
-                average=average,
-            )
-        )
-    elif entry.value and (player := state.players.get(entry.player or "")):
-        lines.append(
-            tr_n(
-                "{player} holds {count} certificate, and owes {debt:,}",
-                "{player} holds {count} certificates, and owes {debt:,}",
-                player=entry.player,
-                count=player.certificates,
-                debt=player.debt,
-            )
-        )
-    return lines
+        facts = {"country": country, "category": category_word(category), "rating": rating, "average": average}
+        return [tr("{country} {category} is {rating}, average {average}", **facts)]
+    if entry.action in (Action.LOAN, Action.REPAY) and entry.player in state.players:
+        return [_owes(entry.player, state)]
+    return []
 
 
 # The end
@@ -260,16 +210,10 @@ def _going_on(previous: Phase, state: Bistand) -> list[str]:
     lines: list[str] = []
     if previous is Phase.PLAYING and state.replay.cause:
         lines.append(joined((standing.why_the_end_phase(state), standing.GO_HOME)))
-        lines += [
-            tr(
-                "{player} now owes {debt:,}, with the surcharge of {percent} %.",
-                player=name,
-                debt=state.players[name].debt,
-                percent=state.rules.surcharge_percent,
-            )
-            for name in state.replay.surcharged_debts
-            if state.players[name].debt
-        ]
+        for name in state.replay.surcharged_debts:
+            if debt := state.players[name].debt:
+                facts = {"player": name, "debt": debt, "percent": state.rules.surcharge_percent}
+                lines.append(tr("{player} now owes {debt:,}, with the surcharge of {percent} %.", **facts))
     if state.phase is Phase.OVER:
         lines += standing.the_end(state) + standing.score_warnings(state)
     return lines

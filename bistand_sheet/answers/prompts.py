@@ -6,23 +6,13 @@ from bistand_sheet.game.settling import newest_entry
 from bistand_sheet.rules.entries import IN_ENGLISH, Action, Entry
 from bistand_sheet.rules.naming import ENGLISH
 from bistand_sheet.rules.replay import Phase, Result
-from bistand_sheet.rules.setup import CATEGORIES, HouseRules
+from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.rules.what_if import Consequences
 from bistand_sheet.text.messages import all_of, bilingual, joined, tr, tr_n, two_decimals
 from bistand_sheet.workbook.refusals import explain, no_more_loans
 
 CATEGORY_TITLES = {key: bilingual(ENGLISH[key][0], title) for key, title in CATEGORIES.items()}
 ACTION_TITLES = {action: bilingual(english, action.value) for action, english in IN_ENGLISH.items()}
-HINTS = {
-    "seats": tr("Name the players as they sit, going left."),
-    "dice": tr("Roll two dice for each box, and type the sum."),
-    "lucky": tr("Tables that type the same number get the same start ratings."),
-    "action": tr("Do what the action card says. Changing a rating pays no certificates."),
-    "endphase": tr("The end phase begins by itself. Declare it only if the pile of aid cards is empty."),
-    "finish": tr("The game can end as it stands."),
-    "out": tr("A player who is bankrupt or stranded is out."),
-    "count": tr("Count each player's certificates if you like. What you count is what holds."),
-}
 # By the house rule `debt_at_finish`: the hint at the bell, and the choice of a debtor who does not repay.
 BELL_HINTS = {
     "out": tr("A player who does not repay now is out, and gets no points."),
@@ -37,37 +27,12 @@ def answer(effect: BistandEffect) -> tuple[list[str], list[str]]:
     entered = effect.entered
     if len(entered) > 1:
         return [changes.entry_lines(entry, state)[0] for entry in entered] + settling, []
-    if entered and effect.last.kind == "late":
-        return _forgotten(entered[0], effect)
-    said = _what_was_done(effect)
+    said = changes.what_was_done(effect)
+    if effect.last.kind == "started" and effect.before.log:
+        said.append(tr("You find it under Earlier games, on the Set-up page."))
     if settling and not entered:
         return settling, said
     return said[:1] + settling, said[1:]
-
-
-def _forgotten(entry: LogEntry, effect: BistandEffect) -> tuple[list[str], list[str]]:
-    """Its own payout and what it changes of the later ones are handed over in one go."""
-    due = dict(effect.news.transfers)
-    if entry.id not in effect.news.held_back:
-        due[entry.player] = due.get(entry.player, 0) + entry.certificates
-    to_do = changes.hand_overs({player: count for player, count in due.items() if count}, effect.news.cash)
-    put_in = tr("Entry {nr} is put in: {entry}", nr=entry.nr, entry=entry.words)
-    return to_do or [tr("No certificates change hands")], [put_in, *changes.counts_that_stand(effect)]
-
-
-def _what_was_done(effect: BistandEffect) -> list[str]:
-    lines = changes.what_was_done(effect)
-    if effect.last.kind == "started" and effect.before.log:
-        lines.append(tr("You find it under Earlier games, on the Set-up page."))
-    holders = _with_bonus(effect.state)
-    if effect.last.kind == "other" and set(_with_bonus(effect.before).values()) != set(holders.values()):
-        lines.append(tr("The bonus now goes to {who}.", who=all_of(holders) if holders else tr("nobody")))
-    return lines
-
-
-def _with_bonus(state: Bistand) -> dict[str, int]:
-    """Each with their seat, which stays when a name is changed."""
-    return {name: state.player_slots[name] for name, player in state.players.items() if player.bonus}
 
 
 def last_entry(state: Bistand) -> LogEntry | None:
@@ -82,17 +47,9 @@ def waiting(count: int, in_excel: bool) -> str:
     return standing.waiting(count)
 
 
-def card(state: Bistand, country: str, category: str) -> str:
-    """What a card would pay there."""
-    paid = state.pays(country, category)
-    if paid is None:
-        return tr("No card can be played here")
-    return tr_n("Pays {count} certificate", "Pays {count} certificates", count=paid)
-
-
 def why_no_card(state: Bistand, country: str, category: str) -> str:
     """Nothing if one can be played there."""
-    if state.phase is Phase.OVER:
+    if state.is_over:
         return tr("The game is over.")
     card = Entry(Action.PLAY, None, country, category)
     refusal = state.replay.refusal(card)
@@ -101,16 +58,9 @@ def why_no_card(state: Bistand, country: str, category: str) -> str:
 
 def nobody_left(state: Bistand) -> str:
     """Says so if the game can only be finished."""
-    if state.players and not state.winners and state.phase is not Phase.OVER:
+    if state.players and not state.winners and not state.is_over:
         return tr("All the players are out, so nobody can play on.")
     return ""
-
-
-def loans(rules: HouseRules) -> str:
-    return tr(
-        "Loans are taken and repaid in a rich country. What is unpaid when the end phase begins rises by {percent} %.",
-        percent=rules.surcharge_percent,
-    )
 
 
 def may_borrow(state: Bistand, player: str) -> str:
@@ -124,10 +74,6 @@ def may_borrow(state: Bistand, player: str) -> str:
             return tr("{player} may borrow up to {most:,}.", player=player, most=most)
         case least, most:
             return tr("{player} may borrow from {least:,} to {most:,}.", player=player, least=least, most=most)
-
-
-def focus(rules: HouseRules) -> str:
-    return tr("It gives {bonus} extra points if it ends with the lowest average.", bonus=rules.focus_bonus)
 
 
 def chooser(state: Bistand) -> str | None:
@@ -155,16 +101,12 @@ def _bonus(state: Bistand) -> list[str]:
     """Which country was lowest, who gets the bonus or why nobody does, and what the other reading would give."""
     if not state.score.lowest:
         return [tr("No country can be compared, so nobody gets the bonus.")]
-    countries, average = all_of(state.score.lowest), two_decimals(state.average(state.score.lowest[0]))
+    facts = {"countries": all_of(state.score.lowest), "average": two_decimals(state.average(state.score.lowest[0]))}
     if state.rules.bonus_among == "all":
-        lowest = tr("The lowest average of all is {average}, in {countries}.", average=average, countries=countries)
+        lowest = tr("The lowest average of all is {average}, in {countries}.", **facts)
         other_reading = tr("The rule can also mean the lowest of the focus countries.")
     else:
-        lowest = tr(
-            "The lowest average of the focus countries is {average}, in {countries}.",
-            average=average,
-            countries=countries,
-        )
+        lowest = tr("The lowest average of the focus countries is {average}, in {countries}.", **facts)
         other_reading = tr("The rule can also mean the lowest of all the countries.")
     owners, others = _with_focus(state, state.score.lowest), _with_focus(state, state.score.other_lowest)
     lines = [lowest, *(_bonus_of(state, name) for name in owners)]
@@ -173,12 +115,8 @@ def _bonus(state: Bistand) -> list[str]:
     would_get = [name for name in others if state.players[name].place]
     if would_get != [name for name in owners if state.players[name].place]:
         who = all_of(would_get) if would_get else tr("nobody")
-        if state.score.other_winners:
-            then = tr(
-                "Then {who} would get the bonus, and {winners} would win.",
-                who=who,
-                winners=all_of(state.score.other_winners),
-            )
+        if winners := state.score.other_winners:
+            then = tr("Then {who} would get the bonus, and {winners} would win.", who=who, winners=all_of(winners))
         else:
             then = tr("Then {who} would get the bonus, but the winner would be the same.", who=who)
         lines.append(joined((other_reading, then, tr("You can change that under Set-up."))))
@@ -193,16 +131,14 @@ def _bonus_of(state: Bistand, name: str) -> str:
     player = state.players[name]
     if player.place is None:
         return tr("{player} chose {country}, but is out and gets no bonus.", player=name, country=player.focus)
-    return tr_n(
-        "{player} chose {country}, and gets {count} extra point.",
-        "{player} chose {country}, and gets {count} extra points.",
-        count=player.bonus,
-        player=name,
-        country=player.focus,
-    )
+    points = standing.n_points(player.bonus)
+    return tr("{player} chose {country}, and gets {points} extra.", player=name, country=player.focus, points=points)
 
 
 # Each question is followed by what a yes would lead to.
+
+BEFORE_A_NEW_GAME = [tr("Start a new game?"), tr("This one is kept, and you find it under Earlier games.")]
+BEFORE_GOING_BACK = [tr("Bring this one back?"), tr("The game as it stands now is kept, and you find it on this page.")]
 
 
 def question(what: Consequences) -> list[str]:
@@ -242,11 +178,3 @@ def question(what: Consequences) -> list[str]:
     elif what.begins_end_phase:
         lines += [standing.GO_HOME, tr("There are no new loans in the end phase.")]
     return lines
-
-
-def before_a_new_game() -> list[str]:
-    return [tr("Start a new game?"), tr("This one is kept, and you find it under Earlier games.")]
-
-
-def before_going_back() -> list[str]:
-    return [tr("Bring this one back?"), tr("The game as it stands now is kept, and you find it on this page.")]

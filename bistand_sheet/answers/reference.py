@@ -1,8 +1,7 @@
 """The numbers that a table looks up: prices, and the house rules."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from bistand_sheet.house_rules import Settings, choice_word, rule_word
 from bistand_sheet.rules import prices
 from bistand_sheet.rules.naming import CATEGORY_WORDS
 from bistand_sheet.rules.setup import SETTINGS, HouseRules
@@ -58,22 +57,3 @@ def price_lists(rules: HouseRules) -> dict[str, list[tuple[str, int]]]:
         tr("Travel"): list(FARES.values()),
         tr("The bank"): [(marked(key), getattr(rules, key)) for key in MONEY],
     }
-
-
-class Rule(NamedTuple):
-    name: str
-    value: str
-    source: str  # of that value
-    is_guess: bool
-
-
-def house_rules(values: dict[str, Any], settings: Settings) -> list[Rule]:
-    return [
-        Rule(
-            name=rule_word(key, setting),
-            value=choice_word(values[key], setting),
-            source=SOURCES[setting.source] if values[key] == setting.default else tr("your own"),
-            is_guess=setting.is_guess(values[key]),
-        )
-        for key, setting in settings.items()
-    ]

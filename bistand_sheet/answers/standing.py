@@ -1,6 +1,6 @@
 """How a game stands, in sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from bistand_sheet.answers.reference import is_guess
 from bistand_sheet.game.model import Bistand
@@ -15,6 +15,26 @@ PHASES = {Phase.PLAYING: tr("Playing"), Phase.ENDPHASE: tr("End phase"), Phase.O
 STATUSES = {Status.AWAY: tr("away"), Status.HOME: tr("home"), Status.OUT: tr("out")}
 NEAR = tr("The end is near")
 GO_HOME = tr("Everyone must get home to a rich country.")
+NO_PLAYERS = Message(tr("This game has no players."), tr("{add} adds one.", add=Command("player", tr("NAME"))))
+
+
+def n_certificates(count: int) -> str:
+    return tr_n("{count} certificate", "{count} certificates", count=count)
+
+
+def n_points(count: int) -> str:
+    return tr_n("{count} point", "{count} points", count=count)
+
+
+def what_a_card_pays(paid: int | None) -> str:
+    if paid is None:
+        return tr("no card can be played")
+    return tr("a card pays {certificates}", certificates=n_certificates(paid))
+
+
+def not_written(count: int) -> str:
+    still = tr_n("Still waiting: {count} change.", "Still waiting: {count} changes.", count=count)
+    return Message(still, tr("When the workbook is closed, use {sync}.", sync=Command("sync")))
 
 
 def phase(state: Bistand) -> str:
@@ -62,26 +82,27 @@ def points(player: Standing) -> str:
 
 def winner(state: Bistand) -> str:
     if not state.winners:
-        return tr("Nobody wins.") if state.players and state.phase is Phase.OVER else ""
-    who, most = all_of(state.winners), state.players[state.winners[0]].points
-    match state.phase is Phase.OVER, len(state.winners):
-        case True, 1:
-            return tr_n("{who} wins with {count} point.", "{who} wins with {count} points.", count=most, who=who)
-        case True, _:
-            return tr_n(
-                "{who} share the win with {count} point.",
-                "{who} share the win with {count} points.",
-                count=most,
-                who=who,
-            )
-        case False, 1:
-            return tr_n("{who} leads with {count} point.", "{who} leads with {count} points.", count=most, who=who)
-    return tr_n("{who} lead with {count} point.", "{who} lead with {count} points.", count=most, who=who)
+        return tr("Nobody wins.") if state.players and state.is_over else ""
+    most = state.players[state.winners[0]].points
+    if state.is_over:
+        return the_win(state.winners, most)
+    who, points = all_of(state.winners), n_points(most)
+    return tr_n(
+        "{who} leads with {points}.", "{who} lead with {points}.", count=len(state.winners), who=who, points=points
+    )
+
+
+def the_win(winners: Sequence[str], most: int) -> str:
+    """In either game."""
+    who, points = all_of(winners), n_points(most)
+    return tr_n(
+        "{who} wins with {points}.", "{who} share the win with {points}.", count=len(winners), who=who, points=points
+    )
 
 
 def unpaid_loans(state: Bistand) -> list[str]:
     """Who went out at the finish for a loan, or whose loan was left standing."""
-    if state.phase is not Phase.OVER:
+    if not state.is_over:
         return []
     out = [
         tr("{player} is out: a loan of {debt:,} dollars was not repaid.", player=name, debt=state.players[name].debt)
@@ -116,11 +137,6 @@ def score_warnings(state: Bistand) -> list[str]:
     return lines
 
 
-def near_signs(state: Bistand) -> list[str]:
-    """What is running out, when the end is near."""
-    return [_sign(sign) for sign in state.replay.nearing]
-
-
 def _sign(sign: Nearing) -> str:
     if sign.cause is Cause.CERTIFICATES:
         return tr_n("{count} certificate is left", "{count} certificates are left", count=sign.left)
@@ -140,32 +156,28 @@ def debt(state: Bistand, name: str) -> str:
 
 
 def end_near(state: Bistand) -> list[str]:
-    """The warning, with who owes what. Nothing unless the end is near."""
+    """The warning, with what is running out and who owes what. Nothing unless the end is near."""
     if not state.end_near:
         return []
-    return [
-        tr("The end is near: {signs}.", signs=all_of(near_signs(state)[:3])),
-        *(
+    lines = [tr("The end is near: {signs}.", signs=all_of(map(_sign, state.replay.nearing[:3])))]
+    for name, debt in state.debtors.items():
+        more = state.rules.surcharged(debt)
+        lines.append(
             tr(
                 "{player} owes {debt:,}. Repay in time, or the surcharge makes it {more:,}.",
                 player=name,
                 debt=debt,
-                more=state.rules.surcharged(debt),
+                more=more,
             )
-            for name, debt in state.debtors.items()
-        ),
-    ]
+        )
+    return lines
 
 
 def debts_due(state: Bistand) -> list[str]:
     if not state.debtors or len(state.players) == 1:
         return []
-    return [
-        tr(
-            "{players} must repay now: a player who still owes when all the others are home is out.",
-            players=all_of(state.debtors),
-        )
-    ]
+    who = all_of(state.debtors)
+    return [tr("{players} must repay now: a player who still owes when all the others are home is out.", players=who)]
 
 
 def why_the_end_phase(state: Bistand) -> str:
@@ -180,20 +192,17 @@ def why_the_end_phase(state: Bistand) -> str:
 
 
 def the_end(state: Bistand) -> list[str]:
-    over = joined((tr("The game is over."), winner(state)))
-    if not state.replay.last_debtor:
-        return [over]
-    return [
-        tr("{player} is out: the loan is unpaid, and all the others are home.", player=state.replay.last_debtor),
-        over,
-    ]
+    over, debtor = joined((tr("The game is over."), winner(state))), state.replay.last_debtor
+    if debtor:
+        return [tr("{player} is out: the loan is unpaid, and all the others are home.", player=debtor), over]
+    return [over]
 
 
 def standing_news(state: Bistand) -> list[str]:
     """What a live view keeps in sight: the warning, the end phase, or the winner."""
     if state.phase is Phase.PLAYING:
         return end_near(state)
-    if state.phase is Phase.OVER:
+    if state.is_over:
         return the_end(state)
     return [why_the_end_phase(state), GO_HOME]
 
@@ -229,3 +238,30 @@ def without_focus(state: Bistand) -> list[str]:
 
 def problem(found: Problem) -> str:
     return tr("{cell} counts for nothing: {problem}", cell=found.cell, problem=found.message)
+
+
+def race(state: Bistand) -> tuple[list[int], dict[str, list[int]]]:
+    """The start and each entry that changed someone's certificates, and what each player held after those."""
+    held = dict.fromkeys(state.players, 0)
+    steps = {0: held}
+    for entry in state.log:
+        if entry.counts and entry.player and entry.held != held[entry.player]:
+            held = held | {entry.player: entry.held}
+            steps[entry.nr] = held
+    return list(steps), {name: [step[name] for step in steps.values()] for name in held}
+
+
+def race_story(entries: Sequence[int], tallies: Mapping[str, Sequence[int]]) -> str:
+    """Who has most certificates, and since when."""
+    steps = zip(*tallies.values(), strict=True)
+    leaders = [[name for name, held in zip(tallies, step, strict=True) if held == max(step)] for step in steps]
+    since = len(leaders) - 1
+    while since > 1 and leaders[since - 1] == leaders[-1]:
+        since -= 1
+    return tr_n(
+        "{players} has had most certificates since entry {entry}.",
+        "{players} have been level since entry {entry}.",
+        count=len(leaders[-1]),
+        players=all_of(leaders[-1]),
+        entry=entries[since],
+    )

@@ -232,7 +232,7 @@ class Board:
 
     def _bring_back(self, fields: Fields) -> None:
         if self.game.snapshot.state is not None:
-            fields.confirm(prompts.before_going_back())
+            fields.confirm(prompts.BEFORE_GOING_BACK)
         self._earlier.bring_back(fields["key"], fields["revision"])
 
     def _start(self, fields: Fields) -> None:
@@ -241,7 +241,7 @@ class Board:
             self.game.rematch(lambda last_game: contents, fields["revision"])
 
     def _rematch(self, fields: Fields) -> None:
-        fields.confirm(prompts.before_a_new_game())
+        fields.confirm(prompts.BEFORE_A_NEW_GAME)
         self.game.rematch(self._definition.rematch, fields["revision"])
 
     def _ok(self, fields: Fields) -> None:

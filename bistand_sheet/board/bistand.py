@@ -1,7 +1,7 @@
 """The board of Bistandsspillet."""
 
-from bistand_sheet.answers import changes, prompts, race, reference, standing
-from bistand_sheet.board import play_forms, setup_forms
+from bistand_sheet.answers import changes, prompts, reference, standing
+from bistand_sheet.board import bistand_forms
 from bistand_sheet.board.definition import Definition, Part
 from bistand_sheet.game import setting_up
 from bistand_sheet.game.model import Bistand
@@ -10,12 +10,11 @@ from bistand_sheet.printing.printout import Printout
 from bistand_sheet.reports import blackboard
 from bistand_sheet.rules import entries, prices, setup
 from bistand_sheet.rules.naming import CATEGORY_WORDS, category_word
-from bistand_sheet.rules.replay import Phase
 from bistand_sheet.text.messages import all_of, bilingual, joined, tr
 
 
 def _has_result(state: Bistand | None) -> bool:
-    return state is not None and state.phase is Phase.OVER and bool(state.players)
+    return state is not None and state.is_over and bool(state.players)
 
 
 def _view(page: str, state: Bistand) -> str:
@@ -71,14 +70,13 @@ DEFINITION = Definition(
         "entries": entries,
         "prices": prices,
         "prompts": prompts,
-        "race": race,
         "reference": reference,
         "setup": setup,
         "standing": standing,
     },
     in_full=_in_full,
-    forms=play_forms.FORMS | setup_forms.FORMS,
-    new_game=setup_forms.new_game,
+    forms=bistand_forms.FORMS,
+    new_game=bistand_forms.new_game,
     rematch=setting_up.rematch,
     question=prompts.question,
     news=changes.news_from_the_sheet,

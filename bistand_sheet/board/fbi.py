@@ -36,7 +36,7 @@ def _new_game(last: Fbi | None, form: Fields) -> Contents:
     agents, rules = list(form.names().values()), form.rules(SETTINGS, may_be_empty=True)
     contents = moves.new_game(agents, rules, ranks_of=last)
     if last:
-        form.confirm(prompts.before_a_new_game())
+        form.confirm(prompts.BEFORE_A_NEW_GAME)
     return contents
 
 

@@ -1,7 +1,9 @@
-"""The Typer application, and how a command is declared."""
+"""The Typer application, and how a command and its arguments are declared."""
 
 import inspect
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache, wraps
 from importlib import import_module
 from pathlib import Path
@@ -12,7 +14,10 @@ import typer
 from bistand_sheet.cli import help
 from bistand_sheet.cli.output import Answer, OutputLost, say
 from bistand_sheet.cli.session import Session
-from bistand_sheet.text.errors import NotUnderstood
+from bistand_sheet.rules.naming import CATEGORY_WORDS
+from bistand_sheet.rules.setup import CITIES, DEFAULT_COUNTRIES
+from bistand_sheet.text import matching
+from bistand_sheet.text.errors import GameError, NotUnderstood
 from bistand_sheet.text.messages import PROGRAM, Command, tr
 
 START, PLAY, END, CORRECT = tr("1. Setting up"), tr("2. Playing"), tr("3. The end"), tr("Mistakes")
@@ -20,7 +25,7 @@ LOOK, PAPER, FILES = tr("Looking"), tr("Paper and data"), tr("The workbook")
 OUTPUT_LOST = tr("The answer could not be shown, as the output is closed or full.")
 PANELS = (START, PLAY, END, CORRECT, LOOK, PAPER, FILES)  # in the order of the help
 # Importing a module adds its commands.
-MODULES = ("playing", "starting", "board", "ending", "looking", "paper", "files", "fbi")
+MODULES = ("playing", "starting", "looking", "paper", "files", "fbi")
 
 app = typer.Typer(
     name=PROGRAM,
@@ -29,10 +34,61 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
+
+def argument(metavar: str, help: str) -> Any:
+    return typer.Argument(metavar=metavar, help=help, autocompletion=_completion(metavar))
+
+
+def option(usage: str, help: str) -> Any:
+    """`usage` is as in the help: `--force`, or `--focus COUNTRY`."""
+    flag, _, metavar = usage.partition(" ")
+    return typer.Option(flag, metavar=metavar or None, help=help, autocompletion=_completion(metavar))
+
+
+def names_for(metavar: str | None, state: Any) -> Iterable[str]:
+    """What Tab offers for an argument, in the shell and at the prompt. `state` is either game's, or None."""
+    names: dict[str, Iterable[str]] = {
+        "COUNTRY": getattr(state, "ratings", DEFAULT_COUNTRIES),
+        "PLAYER": state.players if state else (),
+        "CATEGORY": CATEGORY_WORDS.values(),
+        "CITY": CITIES,
+    }
+    return names.get((metavar or "").strip("[]"), ())
+
+
+def _completion(metavar: str) -> Callable[[typer.Context, str], list[str]]:
+    def complete(ctx: typer.Context, incomplete: str) -> list[str]:
+        session, state = Session(), None
+        file = ctx.params.get("file") or os.environ.get("BISTAND_FILE")
+        session.named, session.is_fbi = Path(file) if file else None, "fbi" in ctx.command_path.split()
+        with suppress(GameError):
+            state = session.either_game().state()
+        return [spelling for name in names_for(metavar, state) if (spelling := _spelt_as(incomplete, name))]
+
+    return complete
+
+
+def _spelt_as(typed: str, name: str) -> str | None:
+    """The shell keeps only what starts with the very letters that were typed. A hyphen matches a space."""
+    words = (spelling.replace(" ", "-") for spelling in (name, name.lower(), *sorted(matching.spellings(name))))
+    return next((word for word in words if word.startswith(typed)), None)
+
+
 File = Annotated[
     Path | None, typer.Option("--file", "-f", envvar="BISTAND_FILE", metavar="PATH", help="The game's workbook.")
 ]
-Json = Annotated[bool, typer.Option("--json", help="Answer with one JSON object.")]
+Json = Annotated[bool, option("--json", "Answer with one JSON object.")]
+Country = Annotated[str, argument("COUNTRY", "A country, or its start.")]
+Category = Annotated[
+    str,
+    argument("CATEGORY", "ernaering, helse, infrastruktur or utdanning."),
+]
+Player = Annotated[str, argument("PLAYER", "A player, or the name's start.")]
+Seed = Annotated[int | None, option("--seed N", "Makes the dice fall the same way each time.")]
+Rules = Annotated[list[str] | None, option("--rule KEY=VALUE", "A house rule. Repeat for more.")]
+Before = Annotated[int | None, option("--before ENTRY", "A forgotten entry: put it in front of this Nr.")]
+Entry = Annotated[int | None, argument("[ENTRY]", "The entry's Nr in the log.")]
+Force = Annotated[bool, option("--force", "Replace the game that is there, and keep a backup.")]
 Function = TypeVar("Function", bound=Callable[..., Answer | None])
 
 
@@ -109,8 +165,7 @@ def _version(wanted: bool) -> None:
 @app.callback()
 def options(
     lang: Annotated[
-        str | None,
-        typer.Option(metavar="nb|en", help="The language. BISTAND_LANG sets it too. By default the system's."),
+        str | None, option("--lang nb|en", "The language. BISTAND_LANG sets it too. By default the system's.")
     ] = None,
     version: Annotated[
         bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")

@@ -7,8 +7,8 @@ from contextlib import ExitStack, contextmanager
 from threading import Event, Thread, current_thread, main_thread
 from typing import Any
 
+from bistand_sheet.answers import standing
 from bistand_sheet.storage.open_game import OpenGame
-from bistand_sheet.text.messages import Command, Message, tr, tr_n
 
 STEP_SECONDS = 0.1
 SWITCH_SECONDS = 0.0002  # an answer gives way to the writer at each read and write, and must not wait 5 ms each time
@@ -49,7 +49,4 @@ def _write_what_waits(game: OpenGame[Any, Any], notify: Callable[[str], None]) -
         return
     game.office.save()
     if waiting := game.write():
-        still = tr_n(
-            "{count} change is still in the journal.", "{count} changes are still in the journal.", count=waiting
-        )
-        notify(Message(still, tr("When the workbook is closed, use {sync}.", sync=Command("sync"))))
+        notify(standing.not_written(waiting))

@@ -3,7 +3,7 @@
 import re
 import shutil
 import textwrap
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import typer
@@ -11,7 +11,18 @@ import typer
 from bistand_sheet.cli import vocabulary
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood
-from bistand_sheet.text.messages import PROGRAM, Command, Message, Voice, bilingual, joined, one_of, tr, translated
+from bistand_sheet.text.messages import (
+    PROGRAM,
+    Command,
+    Message,
+    Voice,
+    all_of,
+    bilingual,
+    joined,
+    one_of,
+    tr,
+    translated,
+)
 
 PLACEHOLDERS = {
     str(word): word
@@ -21,43 +32,61 @@ PLACEHOLDERS = {
     )
 }  # fmt: skip
 NOT_AT_THE_PROMPT = ("table", "board", "file", "json", "watch")  # commands and options, by their names
+SHORT_CARDS = tr("A card needs no command, and e, h, i and u are the categories.")
 
 
-def columns(rows: Iterable[tuple[str, str]], indent: str = "  ") -> list[str]:
-    rows = list(rows)
-    left = max(len(name) for name, _ in rows) + 2
+def _columns(voice: Voice, rows: Iterable[tuple[str, str]]) -> list[str]:
+    said = [(f"  {voice(name)}  ", voice(text)) for name, text in rows]
+    left = max(len(name) for name, _ in said)
     width = max(left + 30, shutil.get_terminal_size().columns - 1)
-    hanging = indent + " " * left
-    return [
-        textwrap.fill(
-            text, width, initial_indent=indent + name.ljust(left), subsequent_indent=hanging, break_on_hyphens=False
-        )
-        for name, text in rows
-    ]
+    wrapper = textwrap.TextWrapper(width, subsequent_indent=" " * left, break_on_hyphens=False)
+    return [wrapper.fill(name.ljust(left) + text) for name, text in said] + [""]
+
+
+def _as_typed(voice: Voice, *words: object) -> str:
+    return voice(Command(*words)).strip("`")
+
+
+def _example(voice: Voice, command: Any) -> str:
+    return _as_typed(voice, *voice(command.epilog).split())
+
+
+def cheat_sheet(voice: Voice, commands: Mapping[str, Any], panels: Collection[str]) -> str:
+    """The prompt's own help: the example and the first sentence of each command in `panels`, and the others' names."""
+    rows, others = [], []
+    for name, command in commands.items():
+        if name in NOT_AT_THE_PROMPT:
+            continue
+        if command.rich_help_panel in panels:
+            rows.append((_example(voice, command), voice(translated(command.help)).split(". ")[0].rstrip(".")))
+        else:
+            others.append(vocabulary.shown(name))
+    rows.append((_as_typed(voice, "quit"), tr("Leave the table. Everything is saved.")))
+    more = tr(
+        "There is also {commands}. {help} tells more about one.",
+        commands=all_of(others),
+        help=Command("help", tr("COMMAND")),
+    )
+    return "\n".join([*_columns(voice, rows), voice(SHORT_CARDS), voice(more)])
 
 
 def page(voice: Voice, path: Sequence[str], command: Any, at_table: bool) -> str:
     """The help of a command, or of a group of them."""
-
-    def as_typed(*words: object) -> str:
-        return voice(Command(*words)).strip("`")
-
-    def table(rows: Iterable[tuple[str, str]]) -> list[str]:
-        return [*columns((voice(name), voice(translated(text))) for name, text in rows), ""]
-
     hidden = NOT_AT_THE_PROMPT if at_table else ()
     parameters = [each for each in command.params if each.name not in hidden]
     inner = {name: each for name, each in getattr(command, "commands", {}).items() if name not in hidden}
     arguments = [_name(each) for each in parameters if each.param_type_name == "argument"]
-    usage = joined((as_typed(*path) if path else PROGRAM, *arguments, PLACEHOLDERS["COMMAND"] if inner else None))
+    usage = joined(
+        (_as_typed(voice, *path) if path else PROGRAM, *arguments, PLACEHOLDERS["COMMAND"] if inner else None)
+    )
     lines = [voice(tr("Usage: {usage}", usage=usage)), "", voice(translated(command.help)), ""]
     if parameters:
-        lines += table((_name(each), each.help) for each in parameters)
+        lines += _columns(voice, ((_name(each), translated(each.help)) for each in parameters))
     for panel in dict.fromkeys(each.rich_help_panel for each in inner.values()):
-        lines.append(voice(panel or tr("Commands")))
-        lines += table((_words(name), each.help) for name, each in inner.items() if each.rich_help_panel == panel)
+        rows = [(_words(name), translated(each.help)) for name, each in inner.items() if each.rich_help_panel == panel]
+        lines += [voice(panel or tr("Commands")), *_columns(voice, rows)]
     if command.epilog:
-        lines.append(voice(tr("Example: {example}", example=as_typed(*voice(command.epilog).split()))))
+        lines.append(voice(tr("Example: {example}", example=_example(voice, command))))
     return "\n".join(lines).rstrip()
 
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import typer
 
-from bistand_sheet.cli import help, language, vocabulary
-from bistand_sheet.cli.app import OUTPUT_LOST, root
+from bistand_sheet.cli import help, vocabulary
+from bistand_sheet.cli.app import CORRECT, END, LOOK, OUTPUT_LOST, PLAY, root
 from bistand_sheet.cli.output import Answer, OutputLost, say
 from bistand_sheet.cli.questions import ask_which_game
 from bistand_sheet.cli.session import Session
@@ -99,7 +99,7 @@ def _after_language(words: list[str], session: Session) -> list[str]:
     for at, word in enumerate(words):
         flag, equals, value = word.partition("=")
         if flag == "--lang" and at not in vocabulary.value_places(words):
-            session.language = language.chosen(value if equals else "".join(words[at + 1 : at + 2]))
+            session.language = vocabulary.language_named(value if equals else "".join(words[at + 1 : at + 2]))
             return words[:at] + words[at + (1 if equals else 2) :]
     return words
 
@@ -123,7 +123,11 @@ def _command_of(command: Any, words: list[str], at_table: bool) -> tuple[list[st
 def _help(session: Session, path: list[str], command: Any) -> None:
     session.is_fbi = path[:1] == ["fbi"]
     session.about = session.file
-    if session.json and session.at_table:
-        session.answer(Answer({"help": help.page(session.english, path, command, session.at_table)}))
+    if session.at_table and not path:
+        page = help.cheat_sheet(session.voice, command.commands, (PLAY, END, CORRECT, LOOK))
     else:
-        say(help.page(session.voice, path, command, session.at_table))
+        page = help.page(session.voice, path, command, session.at_table)
+    if session.json and session.at_table:
+        session.answer(Answer({"help": page}))
+    else:
+        say(page)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
 from bistand_sheet.answers import changes, data, standing
-from bistand_sheet.cli import language, vocabulary
+from bistand_sheet.cli import vocabulary
 from bistand_sheet.cli.output import Answer, display, say
 from bistand_sheet.game.model import Bistand, BistandGame
 from bistand_sheet.storage.contents import Problem
@@ -26,7 +26,7 @@ class Session:
     def __init__(self) -> None:
         self.named: Path | None = None  # by --file or BISTAND_FILE
         self.about: Path | None = None  # the workbook that the command under way has last opened
-        self.language = language.by_default()
+        self.language = vocabulary.default_language()
         self.json = False
         self.at_table = False
         self.confirm: Confirm | None = None  # only the prompt on a terminal asks before a large step
@@ -38,6 +38,11 @@ class Session:
     @property
     def file(self) -> Path:
         return self.named or (FBI_FILE if self.is_fbi else MAIN_FILE)
+
+    @property
+    def has_game(self) -> bool:
+        """A file that is named is expected to be there."""
+        return bool(self.named) or self.file.exists()
 
     @property
     def can_ask(self) -> bool:
@@ -72,10 +77,14 @@ class Session:
     def look(self, path: Path | None = None) -> Bistand:
         """The state, with notices of what has been come across."""
         preview = self.game(path).preview()
-        for line in changes.unsettled(preview):
-            self.notify(line)
+        self.notify(*changes.unsettled(preview))
         self.point_out(preview.state.problems)
         return preview.state
+
+    def look_at_either(self) -> Any:
+        state = self.either_game().state() if self.is_fbi else self.look()
+        self.point_out(state.problems)
+        return state
 
     def change(
         self, move: Callable[Concatenate[Draft[Any], Arguments], object], *args: Arguments.args, **kw: Arguments.kwargs
@@ -90,36 +99,30 @@ class Session:
 
             return Answer(answers.change_data(effect), answers.sentences(effect) + self.where())
         if self.json:
-            for line in changes.settling_up(effect) + changes.announcements(effect):
-                self.notify(line)
+            self.notify(*changes.settling_up(effect), *changes.announcements(effect))
         return Answer(data.of_change(effect), changes.sentences(effect) + self.where())
 
     # Speaking
 
     @property
     def voice(self) -> Voice:
-        return self._voice(self.language, self.about or self.file)
+        """For the answer, which in JSON is English."""
+        return self._voice("en" if self.json else self.language)
 
-    @property
-    def english(self) -> Voice:
-        """For JSON."""
-        return self._voice("en", self.about or self.file)
-
-    def _voice(self, language: str, about: Path) -> Voice:
-        return Voice(language, partial(self._suggestion, language, about))
+    def _voice(self, language: str, about: Path | None = None) -> Voice:
+        return Voice(language, partial(self._suggestion, language, about or self.about or self.file))
 
     def say(self, text: str, bold: bool = False) -> None:
         say(self.voice(text), bold)
 
-    def notify(self, notice: str, about: Path | None = None) -> None:
+    def notify(self, *notices: str, about: Path | None = None) -> None:
         """Say something on standard error, once the answer is out."""
-        self._notices.append((notice, about or self.about or self.file))
+        self._notices.extend((notice, about or self.about or self.file) for notice in notices)
 
     def point_out(self, problems: Iterable[Problem], most: int = 3) -> None:
         new = [problem for problem in problems if (problem, self.about) not in self._pointed_out]
         self._pointed_out.update((problem, self.about) for problem in new)
-        for problem in new[:most]:
-            self.notify(standing.problem(problem))
+        self.notify(*map(standing.problem, new[:most]))
         if len(new) > most:
             self.notify(tr("{check} lists {count} more.", check=Command("check"), count=len(new) - most))
 
@@ -143,7 +146,7 @@ class Session:
 
     def fail(self, message: str) -> None:
         if self.json:
-            say(json.dumps({"error": self.english(message)}), wrap=False)
+            say(json.dumps({"error": self.voice(message)}), wrap=False)
         else:
             say(self.voice(message), error=True)
 

@@ -1,20 +1,22 @@
-"""The tables of `show`, `log` and `score`. Every cell is `Text`, so that no name is read as markup."""
+"""The terminal's tables, and the screen of `show --watch`. Every cell is `Text`, so that no name is read as markup."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
 from math import ceil
-from typing import Literal
+from typing import Any, Literal
 
 from rich.console import Group
-from rich.table import Table
+from rich.layout import Layout
+from rich.table import Column, Table
 from rich.text import Text
 
-from bistand_sheet.answers import reference, standing
+from bistand_sheet.answers import changes, reference, standing
 from bistand_sheet.cli.output import harmless
 from bistand_sheet.game.model import Bistand, LogEntry
+from bistand_sheet.house_rules import Settings, choice_word, rule_word
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.naming import category_word
 from bistand_sheet.rules.prices import BANDS
+from bistand_sheet.rules.replay import Status
 from bistand_sheet.rules.setup import HouseRules
 from bistand_sheet.text.messages import Voice, joined, spaced, tr, two_decimals
 
@@ -27,6 +29,7 @@ BAND_STYLES = (
 )
 COLUMN_WIDTH = 40  # the least that a column of the index needs
 RATINGS_WIDTH = 29  # of that, all but the name
+PANEL_WIDTH = 34  # of the players, beside the index
 ALIGNMENTS: dict[str, Literal["left", "center", "right"]] = {"<": "left", "^": "center", ">": "right"}
 
 
@@ -35,7 +38,7 @@ def table(
 ) -> Table:
     """`align` has `<`, `^` or `>` for each column."""
     grid = Table(box=None, header_style="bold", pad_edge=False, collapse_padding=True)
-    for header, side in zip_longest(headers, align[: len(headers)], fillvalue="<"):
+    for header, side in zip(headers, align, strict=True):
         grid.add_column(Text(voice(header)), justify=ALIGNMENTS[side], max_width=widest, overflow="fold")
     for row in rows:
         grid.add_row(*(cell if isinstance(cell, Text) else plain(voice, cell) for cell in row))
@@ -134,9 +137,13 @@ def log(voice: Voice, entries: Iterable[LogEntry]) -> Table:
     return table(voice, headers, "><<<>><", rows, widest=28)
 
 
-def house_rules(voice: Voice, rules: Sequence[reference.Rule]) -> Group:
-    rows = ((rule.name, rule.value, reference.GUESS_MARK if rule.is_guess else rule.source) for rule in rules)
-    note = [plain(voice, reference.GUESS_NOTE)] if any(rule.is_guess for rule in rules) else []
+def house_rules(voice: Voice, values: dict[str, Any], settings: Settings) -> Group:
+    rows, guesses = [], [key for key, setting in settings.items() if setting.is_guess(values[key])]
+    for key, setting in settings.items():
+        source = reference.SOURCES[setting.source] if values[key] == setting.default else tr("your own")
+        mark = reference.GUESS_MARK if key in guesses else source
+        rows.append((rule_word(key, setting), choice_word(values[key], setting), mark))
+    note = [plain(voice, reference.GUESS_NOTE)] if guesses else []
     return Group(table(voice, (tr("House rule"), tr("Value"), ""), "<><", rows), *note)
 
 
@@ -149,3 +156,45 @@ def prices(voice: Voice, rules: HouseRules) -> Group:
     has_a_guess = any(reference.is_guess(rules, key) for key in reference.MONEY)
     note = [plain(voice, reference.GUESS_NOTE)] if has_a_guess else []
     return Group(table(voice, ("", "", tr("Dollars")), "<<>", rows, widest=50), *note)
+
+
+def whole_screen(voice: Voice, state: Bistand, trouble: str, width: int, height: int, turn: int = 0) -> Layout:
+    """The index, and the players beside it. If the countries do not fit, `turn` counts through their pages."""
+    countries, room = list(state.ratings), max(COLUMN_WIDTH, width - PANEL_WIDTH)
+    on_a_page = max(1, height - 2) * (room // COLUMN_WIDTH)
+    pages = max(1, ceil(len(countries) / on_a_page))
+    page = turn % pages
+    paging = tr("page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None
+    status = plain(voice, trouble or joined([standing.status(state), paging], " · "), "bold reverse")
+    status.no_wrap = True
+    shown = index_in_columns(voice, state, countries[page * on_a_page : (page + 1) * on_a_page], room)
+    whole, below = Layout(), Layout()
+    below.split_row(Layout(shown, size=room), Layout(_panel(voice, state)))
+    whole.split_column(Layout(status, size=1), below)
+    return whole
+
+
+def _panel(voice: Voice, state: Bistand) -> Group:
+    """The players, the news and the last entry. What there is no room for is cut off at the bottom."""
+    players = Table.grid(Column(no_wrap=True, ratio=1), Column(justify="right"), padding=(0, 1), expand=True)
+    for name, player in standing.best_first(state):
+        players.add_row(plain(voice, name, "bold"), standing.points(player))
+        facts = (
+            tr("owes {debt}", debt=standing.debt(state, name)) if player.debt else None,
+            None if player.status is Status.AWAY else standing.STATUSES[player.status],
+            player.focus,
+        )
+        if any(facts):
+            players.add_row(plain(voice, joined((" ", joined(facts, ", ")), ""), "dim"))
+    news = standing.standing_news(state)
+    if state.end_near:
+        news = news[:1]  # the debts stand by the players
+    last = next((entry for entry in reversed(state.log) if entry.counts), None)
+    return Group(
+        players,
+        Text(),
+        *(plain(voice, line, "bold") for line in news),
+        *(plain(voice, line) for line in (changes.entry_lines(last, state) if last else ())),
+        Text(),
+        Text("").join(bands()),
+    )

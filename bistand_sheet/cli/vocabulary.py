@@ -1,10 +1,19 @@
-"""The Norwegian words for commands and options. They are taken in either language, at the prompt and in the shell."""
+"""The terminal's two languages: which one it speaks, and the Norwegian words for commands and options.
 
+Those words are taken in either language, at the prompt and in the shell.
+"""
+
+import locale
+import os
 import re
+import sys
 from collections.abc import Collection, Sequence
+from contextlib import suppress
+from pathlib import Path
 
 from bistand_sheet.text import matching
-from bistand_sheet.text.messages import bilingual
+from bistand_sheet.text.errors import NotUnderstood
+from bistand_sheet.text.messages import LANGUAGES, bilingual, tr
 
 # The first word for a command is the one that a Norwegian message suggests.
 COMMANDS = {
@@ -193,3 +202,47 @@ def in_norwegian(words: Sequence[str]) -> list[str]:
     adds = verb == "adjust" and any(re.match(r"[-+]\d", word) for word in rest)
     first = "juster" if adds else _NORWEGIAN.get(verb, verb)
     return [*first.split(), *(OPTIONS.get(word, word) for word in rest)]
+
+
+# Which language is spoken
+
+
+def language_named(name: str) -> str:
+    """The language that `--lang` names."""
+    if _code(name) not in LANGUAGES:
+        raise NotUnderstood(tr("There is no language '{text}'.", text=name), tr("Choose nb or en."))
+    return LANGUAGES[_code(name)]
+
+
+def default_language() -> str:
+    """That of BISTAND_LANG, or else the system's. Of a list, such as `se_NO:nb_NO`, the first that we speak."""
+    wanted = (os.environ.get("BISTAND_LANG") or _of_the_system()).split(":")
+    return next((LANGUAGES[_code(name)] for name in wanted if _code(name) in LANGUAGES), "en")
+
+
+def _of_the_system() -> str:
+    settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    named = next(filter(None, settings), "")
+    # Windows and macOS keep the language elsewhere, and their shells often set one of these for the encoding alone.
+    if _code(named.lstrip(":")) in ("", "c", "posix") or (sys.platform == "darwin" and _code(named) == "en"):
+        return _of_the_desktop()
+    return named
+
+
+def _of_the_desktop() -> str:
+    if sys.platform == "win32":
+        import ctypes
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    if sys.platform == "darwin":
+        import plistlib
+
+        with suppress(OSError, ValueError, LookupError):
+            preferences = Path("~/Library/Preferences/.GlobalPreferences.plist").expanduser().read_bytes()
+            return ":".join(plistlib.loads(preferences)["AppleLanguages"])
+    return ""
+
+
+def _code(name: str) -> str:
+    """`nb` of `nb_NO.UTF-8`."""
+    return re.split(r"[-_.:@]", name.strip().lower())[0]

@@ -1,13 +1,10 @@
 """An FBI game and its changes, as sentences and as JSON."""
 
-from typing import Any
-
-from bistand_sheet.answers import changes, data
+from bistand_sheet.answers import changes, data, standing
+from bistand_sheet.answers.data import Data
 from bistand_sheet.fbi.model import Fbi, FbiEffect, Line
 from bistand_sheet.fbi.rules import Action, Ladder
-from bistand_sheet.text.messages import Command, Message, all_of, bilingual, tr, tr_n
-
-Data = dict[str, Any]
+from bistand_sheet.text.messages import Command, Message, all_of, bilingual, joined, tr, tr_n
 
 ACTIONS = {Action.SOLVE: bilingual("solve", "løst"), Action.HAND: bilingual("hand", "hånd")}
 
@@ -189,14 +186,10 @@ def phase(ladder: Ladder) -> str:
     return tr("The first to reach step {top} ends the game", top=ladder.top)
 
 
-def points(count: int) -> str:
-    return tr_n("{count} point", "{count} points", count=count)
-
-
 def hand(cases: int, in_all: int) -> str:
     if not cases:
         return tr("no cases")
-    return tr_n("{count} case, {points}", "{count} cases, {points}", count=cases, points=points(in_all))
+    return tr_n("{count} case, {points}", "{count} cases, {points}", count=cases, points=standing.n_points(in_all))
 
 
 def stepping_back(ladder: Ladder) -> str:
@@ -211,11 +204,9 @@ def what_next(ladder: Ladder) -> list[str]:
     if not ladder.ended:
         return []
     missing = ladder.missing_hands
+    who = all_of(missing)
     cause = tr_n(
-        "The hand of {agents} is missing.",
-        "The hands of {agents} are missing.",
-        count=len(missing),
-        agents=all_of(missing),
+        "The hand of {agents} is missing.", "The hands of {agents} are missing.", count=len(missing), agents=who
     )
     hand = Command("fbi", "hand", missing[0], tr("POINTS"))
     return [Message(cause, tr("{hand} enters one, with the points of each unsolved case, or 0.", hand=hand))]
@@ -231,12 +222,7 @@ def by_rank(ladder: Ladder) -> list[str]:
 def the_win(ladder: Ladder) -> str:
     agents, winners = ladder.agents(), ladder.winners
     best = agents[winners[0]].points
-    facts = {"agents": all_of(winners), "points": points(best)}
-    if sum(agent.points == best for agent in agents.values()) > len(winners):
-        return tr_n(
-            "{agents} wins with {points}, on fewest unsolved cases.",
-            "{agents} share the win with {points}, on fewest unsolved cases.",
-            count=len(winners),
-            **facts,
-        )
-    return tr_n("{agents} wins with {points}.", "{agents} share the win with {points}.", count=len(winners), **facts)
+    is_a_tie = sum(agent.points == best for agent in agents.values()) > len(winners)
+    return joined(
+        (standing.the_win(winners, best), tr("The tie is decided on fewest unsolved cases.") if is_a_tie else "")
+    )

@@ -12,13 +12,14 @@ from typing import Any, NamedTuple
 from bistand_sheet.game.model import Bistand, LogEntry
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.text.messages import joined, tr, tr_n
+from bistand_sheet.text.messages import joined, spaced, tr, tr_n
 
 Data = dict[str, Any]  # a part of a report's JSON
 
 FEWEST_CARDS = 10  # for a verdict
 MARGIN = 0.1  # by which the cards' share must differ from an even spread's
 QUESTION = tr("Did aid go where the need was greatest?")
+HEADERS = (tr("Cards played"), tr("Countries with no help"), tr("Dollars borrowed"))  # over `row`
 VERDICTS = {
     "yes": tr("Yes."),
     "chance": tr("No more than by chance."),
@@ -55,6 +56,11 @@ def figures(state: Bistand) -> Data:
         "not_helped": [name for name in state.ratings if name not in helped],
         "need": aim([state]),
     }
+
+
+def row(game: Data) -> tuple[object, ...]:
+    """Those of a game's figures that a class writes on the blackboard."""
+    return game["cards"], len(game["not_helped"]), spaced(game["borrowed"])
 
 
 def aim(states: Iterable[Bistand]) -> Data:

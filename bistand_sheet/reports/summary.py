@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from bistand_sheet.answers import race
-from bistand_sheet.answers.standing import PHASES
+from bistand_sheet.answers import standing
 from bistand_sheet.printing.printout import NORWEGIAN, Printout
+from bistand_sheet.reports import blackboard
 from bistand_sheet.reports.blackboard import QUESTION, Data, great_need, percent, verdict
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES
@@ -44,9 +44,8 @@ def of_games(report: Data) -> Iterator[Section]:
 def of_class(report: Data) -> Iterator[Section]:
     games = _best_aimed_first(report["games"])
     yield _aims(games, [great_need(report["need"]), *_differences(report)])
-    headers = (tr("Table"), tr("Cards played"), tr("Countries with no help"), tr("Dollars borrowed"))
-    rows = [(game["file"], game["cards"], len(game["not_helped"]), spaced(game["borrowed"])) for game in games]
-    yield Section(tr("For the blackboard"), headers, rows, [_forgotten(report["need"])])
+    rows = [(game["file"], *blackboard.row(game)) for game in games]
+    yield Section(tr("For the blackboard"), (tr("Table"), *blackboard.HEADERS), rows, [_forgotten(report["need"])])
 
 
 def games_on_paper(report: Data) -> Printout:
@@ -99,7 +98,7 @@ def _players(game: Data) -> Iterator[Section]:
     yield Section(tr("Loans"), headers, rows, [] if rows else [tr("Nobody has borrowed.")])
     entries, tallies = game["race"]["entries"], game["race"]["certificates"]
     if len(entries) > 1:
-        yield Section(tr("The certificate race"), lines=[race.story(entries, tallies)])
+        yield Section(tr("The certificate race"), lines=[standing.race_story(entries, tallies)])
 
 
 def _games(games: Sequence[Data]) -> Section:
@@ -107,7 +106,7 @@ def _games(games: Sequence[Data]) -> Section:
     for game in games:
         helped = f"{len(game['helped'])}/{len(game['averages'])}"
         leaders = ", ".join(game["winners"]) if has_leader(game) else ""
-        phase = PHASES[game["phase"]]
+        phase = standing.PHASES[game["phase"]]
         rows.append((game["file"], phase, len(game["players"]), game["cards"], game["paid_out"], helped, leaders))
     headers = (tr("File"), tr("Phase"), tr("Players"), tr("Cards"), tr("Paid"), tr("Helped"), tr("Most points"))
     return Section(tr("Games"), headers, rows, left=(0, 1, 6))

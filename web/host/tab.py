@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import parse_qsl
 
 from bistand_sheet.board.app import JSON, TEXT, XLSX, Board, Request, Response
-from bistand_sheet.board.voice import ON_THE_BOARD
+from bistand_sheet.board.pages import ON_THE_BOARD
 from bistand_sheet.storage.open_game import OpenGame
 from bistand_sheet.text.errors import GameError, NewerFormat, WrongGame
 from bistand_sheet.text.messages import LANGUAGES, Message, Voice, tr, tr_n

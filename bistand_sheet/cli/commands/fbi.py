@@ -5,11 +5,10 @@ from typing import Annotated
 
 import typer
 
-from bistand_sheet.cli import arguments, views
-from bistand_sheet.cli.app import app, command
-from bistand_sheet.cli.arguments import Force, Rules
-from bistand_sheet.cli.commands import playing, starting
-from bistand_sheet.cli.commands.board import NoOpen, Port, serve
+from bistand_sheet.cli import views
+from bistand_sheet.cli.app import Force, Rules, app, argument, command, option
+from bistand_sheet.cli.commands import looking, playing, starting
+from bistand_sheet.cli.commands.playing import NoOpen, Port, serve
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import FBI_FILE, Session
 from bistand_sheet.fbi import answers, moves
@@ -19,34 +18,24 @@ from bistand_sheet.fbi.rules import DEFAULT_TOP
 from bistand_sheet.game import shared_moves
 from bistand_sheet.house_rules import assignment
 from bistand_sheet.text import matching
-from bistand_sheet.text.errors import NotUnderstood
 from bistand_sheet.text.messages import Command, Message, tr
 
 fbi = typer.Typer(help="Keep the score of FBI the boardgame, in fbi.xlsx.")
 app.add_typer(fbi, name="fbi", rich_help_panel=tr("Another game"))
 
-Agent = Annotated[
-    str, typer.Argument(metavar="PLAYER", help="An agent, or the name's start.", autocompletion=arguments.agents)
-]
-
-
-def _look(session: Session) -> Fbi:
-    game: Fbi = session.either_game().state()
-    session.point_out(game.problems)
-    return game
+Agent = Annotated[str, argument("PLAYER", "An agent, or the name's start.")]
 
 
 @command(None, "fbi new --player Alf --player Rikke", group=fbi)
 def new(
     session: Session,
-    player: Annotated[list[str] | None, typer.Option(metavar="NAME", help="An agent. Repeat for each.")] = None,
+    player: Annotated[list[str] | None, option("--player NAME", "An agent. Repeat for each.")] = None,
     rule: Rules = None,
     force: Force = False,
 ) -> Answer:
     """Start a game. The house rules are top=N and halves=down or up."""
     game = session.either_game()
     game.start(moves.new_game(player or [], matching.assignments(rule or ())), force)
-    arguments.point_out_commas(session, ["fbi", "new"], player or [])
     model = game.state()
     lines = [tr("New game in {file}. The top is step {top}.", file=session.file, top=model.ladder.top)]
     if model.ladder.top == DEFAULT_TOP:
@@ -71,17 +60,16 @@ command(None, "fbi rules top=12", group=fbi)(starting.rules)
 @command(None, "fbi player Ronny", group=fbi)
 def player(
     session: Session,
-    name: Annotated[
-        str, typer.Argument(metavar="NAME", help="A new agent, or one to change.", autocompletion=arguments.agents)
-    ],
-    rename: Annotated[str | None, typer.Option(metavar="NEW", help="A new name, in the log too.")] = None,
-    remove: Annotated[bool, typer.Option("--remove", help="Remove an agent who has no entries.")] = False,
+    name: Annotated[str, argument("PLAYER", "A new agent, or one to change.")],
+    rename: Annotated[str | None, option("--rename NEW", "A new name, in the log too.")] = None,
+    remove: Annotated[bool, option("--remove", "Remove an agent who has no entries.")] = False,
 ) -> Answer:
     """Add an agent, or change one."""
-    if rename is None:
-        return session.change(moves.remove_agent if remove else moves.add_agent, name)
     if remove:
-        raise NotUnderstood(tr("Removing cannot be done along with other changes."), tr("Leave out the other options."))
+        starting.refuse_other_changes(rename)
+        return session.change(moves.remove_agent, name)
+    if rename is None:
+        return session.change(moves.add_agent, name)
     return session.change(shared_moves.rename_player, name, rename)
 
 
@@ -89,7 +77,7 @@ def player(
 def solve(
     session: Session,
     player: Agent,
-    points: Annotated[str, typer.Argument(metavar="POINTS", help="The points that count, at the agent's rank.")],
+    points: Annotated[str, argument("POINTS", "The points that count, at the agent's rank.")],
 ) -> Answer:
     """An agent solves a case, and climbs the ladder."""
     return session.change(moves.solve, player, points)
@@ -99,9 +87,7 @@ def solve(
 def hand(
     session: Session,
     player: Agent,
-    points: Annotated[
-        list[str] | None, typer.Argument(metavar="[POINTS]...", help="Of each unsolved case; 0 for an empty hand.")
-    ] = None,
+    points: Annotated[list[str] | None, argument("[POINTS]...", "Of each unsolved case; 0 for an empty hand.")] = None,
 ) -> Answer:
     """Enter the cases that an agent has left at the end. Entering a hand again replaces it."""
     return session.change(moves.hand, player, points or [])
@@ -114,11 +100,9 @@ command(None, "fbi redo", group=fbi)(playing.redo)
 @command(None, "fbi fix 12 --points 4", group=fbi)
 def fix(
     session: Session,
-    entry: Annotated[int, typer.Argument(metavar="ENTRY", help="The entry's Nr in the log.")],
-    player: Annotated[
-        str | None, typer.Option("--player", metavar="PLAYER", help="The right agent.", autocompletion=arguments.agents)
-    ] = None,
-    points: Annotated[str | None, typer.Option("--points", metavar="POINTS", help="The right points.")] = None,
+    entry: Annotated[int, argument("ENTRY", "The entry's Nr in the log.")],
+    player: Annotated[str | None, option("--player PLAYER", "The right agent.")] = None,
+    points: Annotated[str | None, option("--points POINTS", "The right points.")] = None,
 ) -> Answer:
     """Change an entry, which keeps its place in the order of play."""
     return session.change(moves.fix, entry, player, points)
@@ -127,7 +111,7 @@ def fix(
 @command(None, "fbi score", group=fbi)
 def score(session: Session) -> Answer:
     """Show the ladder and the score."""
-    model = _look(session)
+    model: Fbi = session.look_at_either()
     ladder = model.ladder
     headers = ("#", tr("Agent"), tr("Step"), tr("Rank"), tr("Unsolved"), tr("Back"), tr("Points"))
     rows = (
@@ -142,11 +126,8 @@ def score(session: Session) -> Answer:
 @command(None, "fbi log", group=fbi)
 def log(session: Session) -> Answer:
     """List the entries, in the order of play."""
-    model = _look(session)
+    model: Fbi = session.look_at_either()
     entries = [answers.entry_data(model, line) for line in model.lines]
-    where = session.where()
-    if not entries:
-        return Answer({"entries": []}, [tr("The log is empty."), *where])
     rows = [
         (
             *(entry[key] for key in ("entry", "player", "action", "points", "cases")),
@@ -156,18 +137,17 @@ def log(session: Session) -> Answer:
         for entry in entries
     ]
     headers = ("Nr", tr("Agent"), tr("Action"), tr("Points"), tr("Unsolved"), tr("Step"), "")
-    return Answer({"entries": entries}, where, views.table(session.voice, headers, "><<>>><", rows))
+    return looking.log_answer(session, entries, views.table(session.voice, headers, "><<>>><", rows))
 
 
 @command(None, "fbi print", name="print", group=fbi)
 def print_page(
-    session: Session, out: Annotated[Path, typer.Option(metavar="PDF", help="The file to write.")] = Path("fbi.pdf")
+    session: Session, out: Annotated[Path, option("--out PDF", "The file to write.")] = Path("fbi.pdf")
 ) -> Answer:
     """Print one A4 page: set-up, a turn, the ladder and the scoring."""
     from bistand_sheet.printing.printout import write_printout
 
-    has_game = session.named or session.file.exists()
-    ladder = session.either_game().state().ladder if has_game else None
+    ladder = session.either_game().state().ladder if session.has_game else None
     workbook = "" if session.file.name == FBI_FILE.name else session.file.name
     write_printout(printout(ladder, workbook), out, session.notify)
     return Answer({"file": str(out.absolute())}, [tr("Wrote {file}.", file=out)])

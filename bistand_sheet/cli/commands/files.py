@@ -9,16 +9,16 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from bistand_sheet.answers import changes, data
+from bistand_sheet.answers import changes, data, standing
 from bistand_sheet.cli import views
-from bistand_sheet.cli.app import FILES, command
+from bistand_sheet.cli.app import FILES, argument, command, option
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import FBI_FILE, Session
 from bistand_sheet.storage.draft import Effect
 from bistand_sheet.storage.open_game import OpenGame
 from bistand_sheet.storage.restoring import Backup
 from bistand_sheet.text.errors import FileTrouble, NotUnderstood, WrongGame
-from bistand_sheet.text.messages import Command, Message, joined, tr, tr_n
+from bistand_sheet.text.messages import Command, joined, tr
 
 T = TypeVar("T")
 
@@ -63,23 +63,13 @@ def check(session: Session) -> Answer:
             tr("{file} cannot be checked until it can be read.", file=game.path.name), tr("Close it in other programs.")
         )
     if not session.is_fbi:
-        for line in changes.unsettled(game.preview()):
-            session.notify(line)
-    lines: list[str] = [
-        tr_n("{count} problem:", "{count} problems:", count=len(state.problems))
-        if state.problems
-        else tr("No problems.")
-    ]
+        session.notify(*changes.unsettled(game.preview()))
+    lines = [joined((standing.problems(len(state.problems)), ":"), "") if state.problems else tr("No problems.")]
     lines += [joined(problem, ": ") for problem in state.problems]
     if game.office.in_use():
         session.notify(tr("The workbook seems to be open. Only what is saved has been checked."))
     if state.waiting:
-        waiting = tr_n(
-            "{count} change is not yet in the workbook.",
-            "{count} changes are not yet in the workbook.",
-            count=state.waiting,
-        )
-        lines.append(Message(waiting, tr("{sync} writes it.", sync=Command("sync"))))
+        lines.append(standing.not_written(state.waiting))
     facts = data.of_file(state.waiting, state.problems)
     return Answer(facts, lines + session.where(), status=int(bool(state.problems)))
 
@@ -87,8 +77,8 @@ def check(session: Session) -> Answer:
 @command(FILES, "sync")
 def sync(
     session: Session,
-    put_back: Annotated[bool, typer.Option("--put-back", help="If it is asked: put back the moves it lacks.")] = False,
-    as_it_is: Annotated[bool, typer.Option("--as-it-is", help="If it is asked: take the file as it is.")] = False,
+    put_back: Annotated[bool, option("--put-back", "If it is asked: put back the moves it lacks.")] = False,
+    as_it_is: Annotated[bool, option("--as-it-is", "If it is asked: take the file as it is.")] = False,
 ) -> Answer:
     """Take over what was typed in the workbook, and write what is waiting."""
     if put_back and as_it_is:
@@ -107,7 +97,7 @@ def sync(
 @command(FILES, "restore 1")
 def restore(
     session: Session,
-    number: Annotated[int | None, typer.Argument(metavar="[N]", help="The backup's number in the list.")] = None,
+    number: Annotated[int | None, argument("[N]", "The backup's number in the list.")] = None,
 ) -> Answer:
     """List the backups, or restore one. The game that it replaces is kept as a backup."""
     if number is None:
@@ -120,14 +110,9 @@ def _list(session: Session, backups: list[Backup]) -> Answer:
     if not backups:
         return Answer(facts, [tr("There is no earlier state of {file} to restore.", file=session.file)])
     headers = ("N", tr("Time"), tr("Entries"), tr("Last entry"), "")
+    kept = tr("kept for good")
     rows = (
-        (
-            each.number,
-            f"{each.time:%Y-%m-%d %H:%M:%S}",
-            each.entries,
-            each.last_entry,
-            tr("kept for good") if each.kept else "",
-        )
+        (each.number, f"{each.time:%Y-%m-%d %H:%M:%S}", each.entries, each.last_entry, kept if each.kept else "")
         for each in backups
     )
     view = views.table(session.voice, headers, "><><<", rows, widest=34)

@@ -1,87 +1,75 @@
 """Looking at the game. None of these writes the workbook."""
 
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import groupby
 from typing import Annotated
 
-import typer
+from rich.console import Console
+from rich.live import Live
+from rich.table import Table
 
 from bistand_sheet.answers import data, reference, standing
-from bistand_sheet.cli import arguments, views
-from bistand_sheet.cli.app import LOOK, command
+from bistand_sheet.cli import views
+from bistand_sheet.cli.app import LOOK, argument, command, option
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
-from bistand_sheet.cli.watch import follow
+from bistand_sheet.game.model import Bistand, BistandGame
 from bistand_sheet.rules import naming
 from bistand_sheet.rules.setup import HouseRules
 from bistand_sheet.text.errors import NotUnderstood
-from bistand_sheet.text.messages import Command, Message, tr, tr_n
+from bistand_sheet.text.messages import Command, joined, tr
+
+POLL_SECONDS = 0.25
+PAGE_SECONDS = 6
 
 
 @command(LOOK, "show Somalia")
 def show(
     session: Session,
-    country: Annotated[
-        str | None,
-        typer.Argument(metavar="[COUNTRY]", help="Say what each card pays here.", autocompletion=arguments.countries),
-    ] = None,
-    watch: Annotated[bool, typer.Option("--watch", help="Fill the screen, and follow the game.")] = False,
+    country: Annotated[str | None, argument("[COUNTRY]", "Say what each card pays here.")] = None,
+    watch: Annotated[bool, option("--watch", "Fill the screen, and follow the game.")] = False,
 ) -> Answer | None:
     """Show the need index and the standings."""
     if watch:
         if country or session.at_table:
             cure = tr("Run {command} in a window of its own.", command=Command("show", "--watch"))
             raise NotUnderstood(tr("The live index takes a whole screen, and no country."), cure)
-
-        follow(session)
+        _follow(session)
         return None
     state = session.look()
     if country is None:
         return Answer(data.of_state(state), session.where(), views.overview(session.voice, state))
     country = naming.country(country, state.ratings)
     pays = {category: state.pays(country, category) for category in state.ratings[country]}
-    lines = [_pays(naming.CATEGORY_WORDS[category], paid) for category, paid in pays.items()]
+    lines = [joined((naming.CATEGORY_WORDS[key], standing.what_a_card_pays(pays[key])), ": ") for key in pays]
     facts = data.of_state(state) | {"country": country, "pays": pays}
     return Answer(facts, lines + session.where(), views.index(session.voice, state, [country]))
-
-
-def _pays(category: str, paid: int | None) -> str:
-    if paid is None:
-        return tr("{category}: no card can be played", category=category)
-    return tr_n(
-        "{category}: a card pays {count} certificate",
-        "{category}: a card pays {count} certificates",
-        count=paid,
-        category=category,
-    )
 
 
 @command(LOOK, "log --last 5")
 def log(
     session: Session,
-    last: Annotated[int | None, typer.Option(metavar="N", help="Only the last N entries.")] = None,
-    player: Annotated[
-        str | None,
-        typer.Option(
-            "--player", metavar="PLAYER", help="Only this player's entries.", autocompletion=arguments.players
-        ),
-    ] = None,
+    last: Annotated[int | None, option("--last N", "Only the last N entries.")] = None,
+    player: Annotated[str | None, option("--player PLAYER", "Only this player's entries.")] = None,
 ) -> Answer:
     """List the entries, in the order of play."""
     if last is not None and last < 1:
         raise NotUnderstood(tr("{count} entries cannot be listed.", count=last), tr("Ask for 1 or more."))
     state = session.look()
     entries = state.log
-    empty: str = Message(
-        tr("The log is empty."), tr("{play} plays a card.", play=Command("play", tr("COUNTRY"), tr("CATEGORY")))
-    )
     if player is not None:
         player = naming.player(player, state.players)
         entries = tuple(entry for entry in entries if entry.player == player)
-        empty = tr("{player} has no entries.", player=player)
     entries = entries[-last:] if last else entries
-    facts = {"entries": [data.of_entry(entry) for entry in entries]}
+    return log_answer(session, [data.of_entry(entry) for entry in entries], views.log(session.voice, entries))
+
+
+def log_answer(session: Session, entries: list[data.Data], table: Table) -> Answer:
     if not entries:
-        return Answer(facts, [empty, *session.where()])
-    return Answer(facts, session.where(), views.log(session.voice, entries))
+        return Answer({"entries": []}, [tr("There are no entries to list."), *session.where()])
+    return Answer({"entries": entries}, session.where(), table)
 
 
 @command(LOOK, "score")
@@ -89,12 +77,10 @@ def score(session: Session) -> Answer:
     """Rank the players, and name the winner."""
     state = session.look()
     if not state.players:
-        cure = tr("{add} adds one.", add=Command("player", tr("NAME")))
-        return Answer(data.of_score(state), [Message(tr("This game has no players."), cure)])
+        return Answer(data.of_score(state), [standing.NO_PLAYERS])
     warnings = standing.score_warnings(state)
     if session.json:
-        for warning in warnings:
-            session.notify(warning)
+        session.notify(*warnings)
     lines = filter(None, [standing.winner(state), *warnings, *standing.end_near(state), *session.where()])
     return Answer(data.of_score(state), list(lines), views.standings(session.voice, state, ranked=True))
 
@@ -102,5 +88,35 @@ def score(session: Session) -> Answer:
 @command(LOOK, "prices")
 def prices(session: Session) -> Answer:
     """List what cards and fares cost, the loan limits and the start cash."""
-    rules = session.look().rules if session.named or session.file.exists() else HouseRules()
+    rules = session.look().rules if session.has_game else HouseRules()
     return Answer(reference.price_data(rules), session.where(), views.prices(session.voice, rules))
+
+
+def _follow(session: Session) -> None:
+    """`show --watch`: show the game again each time that the journal or the workbook changes it."""
+    console = Console(markup=False, highlight=False, emoji=False)
+    session.game().state()  # a file that is no game ends it here
+    game = BistandGame(session.file, Bistand, notify=lambda notice: None)  # the banker's window gives the notices
+    states = states_of(game)
+    with suppress(KeyboardInterrupt):
+        if session.json or not console.is_terminal:
+            for facts, alike in groupby((state for state, _ in states), data.of_state):
+                session.answer(Answer(facts, view=views.overview(session.voice, next(alike))))
+            return
+        with Live(console=console, screen=True, auto_refresh=False) as live:
+            moments = ((*each, *console.size, int(time.monotonic() / PAGE_SECONDS)) for each in states)
+            for moment, _ in groupby(moments):  # drawn only when something has changed
+                live.update(views.whole_screen(session.voice, *moment), refresh=True)
+
+
+def states_of(game: BistandGame) -> Iterator[tuple[Bistand, str]]:
+    """The last good state, and any trouble since."""
+    state = game.state()
+    while True:
+        snapshot = game.snapshot
+        state = snapshot.state or state
+        if snapshot.unreadable:
+            yield state, tr("The workbook cannot be read just now, so what was typed in it is unseen.")
+        else:
+            yield state, snapshot.trouble.message if snapshot.trouble else ""
+        time.sleep(POLL_SECONDS)

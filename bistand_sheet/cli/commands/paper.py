@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
 from rich.console import Group, RenderableType
 
 from bistand_sheet.answers import standing
 from bistand_sheet.cli import views
-from bistand_sheet.cli.app import PAPER, command
+from bistand_sheet.cli.app import PAPER, argument, command, option
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import MAIN_FILE, Session
 from bistand_sheet.text.messages import Command, Message, all_of, joined, tr, tr_n
@@ -19,54 +18,35 @@ if TYPE_CHECKING:
     from bistand_sheet.reports.summary import Section
 
 
-def _parts(incomplete: str) -> list[str]:
-    from bistand_sheet.printing.pack import PARTS
-
-    return [part for part in PARTS if part.startswith(incomplete)]
-
-
 @command(PAPER, "print index quick --out bord.pdf", name="print")
 def print_pack(
     session: Session,
     parts: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="[PART]...",
-            help="By default setup, index, quick, cards, ledger and, after the game, result."
+        argument(
+            "[PART]...",
+            "By default setup, index, quick, cards, ledger and, after the game, result."
             " Only when named: money, teacher and account.",
-            autocompletion=_parts,
         ),
     ] = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="PDF", help="By default NAME-utskrift.pdf, beside the workbook.")
-    ] = None,
+    out: Annotated[Path | None, option("--out PDF", "By default NAME-utskrift.pdf, beside the workbook.")] = None,
 ) -> Answer:
     """Make a PDF of what the table needs. With no game it has blanks."""
     from bistand_sheet.printing.pack import pack, part_name
     from bistand_sheet.printing.printout import write_printout
 
-    state = None
-    if session.named or session.file.exists():
-        state = session.look()
-    usual = session.file.with_name(f"{session.file.stem}-utskrift.pdf")
-    replaces_the_pack = parts and not out and usual.exists()
-    out = out or usual
+    state = session.look() if session.has_game else None
+    out = out or session.file.with_name(f"{session.file.stem}-utskrift.pdf")
     workbook = "" if session.file.name == MAIN_FILE.name else session.file.name
     printout = pack(state, parts or (), workbook)
     write_printout(printout, out, session.notify)
     printed = printout.data["parts"]
     lines = [tr("Wrote {file}: {parts}.", file=out, parts=all_of(map(part_name, printed)))]
-    if replaces_the_pack:
-        cure = tr(
-            "{print} makes the whole pack again, and --out gives a part a file of its own.", print=Command("print")
-        )
-        session.notify(Message(tr("That took the place of the earlier {file}.", file=out), cure))
     if state is None:
         cure = tr("{new} starts one.", new=Command("new"))
         lines.append(Message(tr("There is no game here, so these are blanks."), cure))
     elif "result" in printed:
-        for warning in standing.score_warnings(state):
-            session.notify(warning)
+        session.notify(*standing.score_warnings(state))
     return Answer({"file": str(out), "parts": printed}, lines + session.where())
 
 
@@ -74,30 +54,27 @@ def print_pack(
 def report(
     session: Session,
     workbooks: Annotated[
-        list[Path] | None,
-        typer.Argument(metavar="[FILE]...", help="Workbooks to compare, or *.xlsx. By default, this game."),
+        list[Path] | None, argument("[FILE]...", "Workbooks to compare, or *.xlsx. By default, this game.")
     ] = None,
-    out: Annotated[Path | None, typer.Option(metavar="PDF", help="Also write the report as a PDF.")] = None,
-    as_class: Annotated[
-        bool, typer.Option("--class", help="Compare the tables of a school class. No player is named.")
-    ] = False,
+    out: Annotated[Path | None, option("--out PDF", "Also write the report as a PDF.")] = None,
+    as_class: Annotated[bool, option("--class", "Compare the tables of a school class. No player is named.")] = False,
 ) -> Answer:
     """Show whether aid met the greatest need, with cards, loans and the race, or compare games."""
     from bistand_sheet.printing.printout import write_printout
-    from bistand_sheet.reports import choosing, figures, summary
+    from bistand_sheet.reports import figures, summary
 
-    files = choosing.by_label(_expanded(workbooks) if workbooks else [session.file])
+    files = figures.by_label(_expanded(workbooks) if workbooks else [session.file])
     if len(files) == 1:
         games = {label: session.look(path) for label, path in files.items()}
     else:
-        games = choosing.games_that_count(files, session.notify)
+        games = figures.games_that_count(files, lambda notice, file: session.notify(notice, about=file))
     for label, state in games.items():
         warnings = [] if as_class else standing.score_warnings(state)
         if len(files) > 1 and state.problems:
             cure = tr("{check} lists them.", check=Command("check"))
             warnings.append(joined([standing.problems(len(state.problems)), cure], ". "))
         for warning in warnings:
-            session.notify(joined([label, warning], ": ") if len(files) > 1 else warning, files[label])
+            session.notify(joined([label, warning], ": ") if len(files) > 1 else warning, about=files[label])
     lines = [] if workbooks else session.where()
     if as_class:
         data = figures.of_class(games)
@@ -117,19 +94,16 @@ def report(
 @command(PAPER, "export --what score --out stilling.csv")
 def export(
     session: Session,
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The file to write: .csv or .json.")],
-    what: Annotated[str, typer.Option(metavar="log|index|score", help="The table.")] = "log",
-    semicolons: Annotated[
-        bool, typer.Option("--semicolons", help="Semicolons and decimal commas, for Norwegian Excel.")
-    ] = False,
+    out: Annotated[Path, option("--out FILE", "The file to write: .csv or .json.")],
+    what: Annotated[str, option("--what log|index|score", "The table.")] = "log",
+    semicolons: Annotated[bool, option("--semicolons", "Semicolons and decimal commas, for Norwegian Excel.")] = False,
 ) -> Answer:
     """Write the log, the index or the score as CSV or JSON."""
     from bistand_sheet.reports.export import table_name, write_table
 
     what, state = table_name(what), session.look()
     if what == "score":
-        for warning in standing.score_warnings(state):
-            session.notify(warning)
+        session.notify(*standing.score_warnings(state))
     rows = write_table(state, what, out, semicolons)
     line = tr_n("Wrote {count} row to {file}.", "Wrote {count} rows to {file}.", count=rows, file=out)
     return Answer({"out": str(out), "what": what, "rows": rows}, [line, *session.where()])
@@ -149,11 +123,9 @@ def _view(session: Session, sections: "Iterable[Section]") -> RenderableType:
     voice = session.voice
     parts: list[RenderableType] = []
     for section in sections:
-        if parts:
-            parts.append(views.plain(voice, ""))
-        parts.append(views.plain(voice, section.title, "bold"))
+        parts += ["", views.plain(voice, section.title, "bold")]
         if section.rows:
             align = "".join("<" if column in section.left else ">" for column in range(len(section.headers)))
             parts.append(views.table(voice, section.headers, align, section.rows, widest=22))
         parts += [views.plain(voice, line) for line in section.lines]
-    return Group(*parts)
+    return Group(*parts[1:])

@@ -1,22 +1,35 @@
-"""Playing: aid cards, the action cards' effects, loans, and correcting them."""
+"""The evening itself: the prompt, the board, the moves and their corrections, and the end."""
 
-from typing import Annotated
+from contextlib import suppress
+from threading import Thread
+from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
-
-from bistand_sheet.cli import arguments
-from bistand_sheet.cli.app import CORRECT, PLAY, command
-from bistand_sheet.cli.arguments import Before, Category, Country, Entry, Player
+from bistand_sheet.cli.app import (
+    CORRECT,
+    END,
+    PLAY,
+    Before,
+    Category,
+    Country,
+    Entry,
+    Player,
+    argument,
+    command,
+    option,
+)
 from bistand_sheet.cli.output import Answer
-from bistand_sheet.cli.questions import ask, confirm
+from bistand_sheet.cli.questions import ask, choose, confirm
 from bistand_sheet.cli.session import Session
 from bistand_sheet.game import moves, setting_up, shared_moves
 from bistand_sheet.rules import naming
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
 from bistand_sheet.text import matching
-from bistand_sheet.text.errors import NotUnderstood, Refused
+from bistand_sheet.text.errors import Declined, NotUnderstood, Refused
 from bistand_sheet.text.messages import Command, bilingual, one_of, tr
+
+if TYPE_CHECKING:
+    from bistand_sheet.board.definition import Definition
 
 
 @command(PLAY, "table")
@@ -34,13 +47,11 @@ def play(
     session: Session,
     country: Country,
     category: Category,
-    player: Annotated[
-        str | None, typer.Argument(metavar="[PLAYER]", help="Who plays it.", autocompletion=arguments.players)
-    ] = None,
+    player: Annotated[str | None, argument("[PLAYER]", "Who plays it.")] = None,
     before: Before = None,
 ) -> Answer:
     """Play an aid card. In a folder with no game, this starts one."""
-    if not (session.named or session.file.exists()):
+    if not session.has_game:
         _start_for_play(session, country, category, player)
     if player is None and session.can_ask:
         player = _ask_who(session, country, category, late=before is not None)
@@ -68,10 +79,8 @@ def _ask_who(session: Session, country: str, category: str, late: bool) -> str |
     game.office.save()
     state = game.state()
     pays = state.pays(naming.country(country, state.ratings), naming.category(category))
-    if pays is None and not late:  # the card will be refused, whoever plays it
-        return None
     players = [name for name, may in state.allowed.items() if may.play or late]
-    if not players:
+    if not players or (pays is None and not late):  # then the card will be refused, whoever plays it
         return None
     question = tr("Who plays it: {players}? (Enter: nobody, Ctrl-C: no card)", players=one_of(players))
     return ask(session, question, lambda text: naming.player(text, state.players) if text else None)
@@ -82,7 +91,7 @@ def adjust(
     session: Session,
     country: Country,
     category: Category,
-    value: Annotated[str, typer.Argument(metavar="VALUE", help="9 sets the rating; +2 and -2 change it.")],
+    value: Annotated[str, argument("VALUE", "9 sets the rating; +2 and -2 change it.")],
     before: Before = None,
 ) -> Answer:
     """Set or change a rating, as an action card says. It pays nothing."""
@@ -93,29 +102,29 @@ def adjust(
 def award(
     session: Session,
     player: Player,
-    number: Annotated[str, typer.Argument(metavar="N", help="Certificates from the bank; -N gives them back.")],
+    number: Annotated[str, argument("N", "Certificates from the bank; -N gives them back.")],
     before: Before = None,
 ) -> Answer:
     """Give or take certificates, as an action card says."""
     return session.change(moves.enter, Action.AWARD, player, value=number, before=before)
 
 
-@command(PLAY, "loan Trine 5000", negative=True)
+@command(PLAY, "loan Petter 5000", negative=True)
 def loan(
     session: Session,
     player: Player,
-    dollars: Annotated[str, typer.Argument(metavar="AMOUNT", help="Dollars.")],
+    dollars: Annotated[str, argument("AMOUNT", "Dollars.")],
     before: Before = None,
 ) -> Answer:
     """Lend a player money."""
     return session.change(moves.enter, Action.LOAN, player, value=dollars, before=before)
 
 
-@command(PLAY, "repay Trine 2000", negative=True)
+@command(PLAY, "repay Petter 2000", negative=True)
 def repay(
     session: Session,
     player: Player,
-    amount: Annotated[str, typer.Argument(metavar="AMOUNT", help="Dollars, or all.")],
+    amount: Annotated[str, argument("AMOUNT", "Dollars, or all.")],
     before: Before = None,
 ) -> Answer:
     """Repay a loan, or part of it."""
@@ -142,25 +151,112 @@ def redo(session: Session, entry: Entry = None) -> Answer:
 @command(CORRECT, "fix 12 --player Trine")
 def fix(
     session: Session,
-    entry: Annotated[int, typer.Argument(metavar="ENTRY", help="The entry's Nr in the log.")],
-    player: Annotated[
-        str | None,
-        typer.Option("--player", metavar="PLAYER", help="The right player.", autocompletion=arguments.players),
-    ] = None,
-    country: Annotated[
-        str | None,
-        typer.Option("--country", metavar="COUNTRY", help="The right country.", autocompletion=arguments.countries),
-    ] = None,
-    category: Annotated[
-        str | None,
-        typer.Option("--category", metavar="CATEGORY", help="The right category.", autocompletion=arguments.categories),
-    ] = None,
+    entry: Annotated[int, argument("ENTRY", "The entry's Nr in the log.")],
+    player: Annotated[str | None, option("--player PLAYER", "The right player.")] = None,
+    country: Annotated[str | None, option("--country COUNTRY", "The right country.")] = None,
+    category: Annotated[str | None, option("--category CATEGORY", "The right category.")] = None,
     value: Annotated[
-        str | None,
-        typer.Option(
-            "--value", metavar="VALUE", help="The right number or amount. In a Juster entry it is added to the rating."
-        ),
+        str | None, option("--value VALUE", "The right number or amount. In a Juster entry it is added to the rating.")
     ] = None,
 ) -> Answer:
     """Change an entry, which keeps its place in the order of play."""
     return session.change(moves.fix, entry, player, country, category, value)
+
+
+Port = Annotated[int | None, option("--port N", "The port to listen on. 0 is any free one.")]
+NoOpen = Annotated[bool, option("--no-open", "Only print the link.")]
+
+
+@command(PLAY, "board")
+def board(session: Session, port: Port = None, no_open: NoOpen = False) -> None:
+    """Play in the browser, with the index on the big screen."""
+    from bistand_sheet.board.bistand import DEFINITION
+
+    serve(session, DEFINITION, port, no_open)
+
+
+def serve(session: Session, definition: "Definition[Any]", port: int | None, no_open: bool) -> None:
+    """Serve a game's board until it is stopped."""
+    if session.at_table:
+        cure = tr("Run {command} in a window of its own.", command=definition.game.command("board"))
+        raise NotUnderstood(tr("The board runs until it is stopped."), cure)
+    import webbrowser
+
+    from bistand_sheet.board.app import Board
+    from bistand_sheet.board.server import Server
+    from bistand_sheet.cli.autosave import autosave
+
+    path = session.about = session.file
+    board = Board(path, definition)
+    if path.exists() and board.game.snapshot.trouble and not board.game.backups():
+        board.game.state()  # a file that is no game, and never was one, ends it here with its diagnosis
+    with Server(board, port) as server, autosave(board.game, session.notify), suppress(KeyboardInterrupt):
+        stay = tr("Leave this window open while you play. Ctrl-C stops the board.")
+        session.answer(Answer({"url": server.link}, [tr("The board is at this link:"), server.link, stay]))
+        if not no_open:  # some browsers do not return until they are closed
+            Thread(target=webbrowser.open, args=[server.link], daemon=True).start()
+        server.serve_forever()
+    for notice in board.notices:
+        session.notify(notice)
+
+
+# The end
+
+# By the house rule `debt_at_finish`: the question to a debtor at the bell, and the answer of one who does not repay.
+AT_THE_BELL = {
+    "out": (tr("Type repay if it is paid now, or out if not:"), {"out": ("ute", "konkurs")}),
+    "stands": (tr("Type repay if it is paid now, or stand to let it stand:"), {"stand": ("la stå", "stå")}),
+}
+
+
+@command(END, "endphase")
+def endphase(session: Session) -> Answer:
+    """Begin the end phase, when the pile of aid cards is empty."""
+    return session.change(moves.enter, Action.ENDPHASE)
+
+
+@command(END, "home Trine")
+def home(session: Session, player: Player) -> Answer:
+    """A player has reached an I-land in the end phase."""
+    return session.change(moves.enter, Action.HOME, player)
+
+
+@command(END, "out Petter --reason konkurs")
+def out(
+    session: Session, player: Player, reason: Annotated[str, option("--reason TEXT", "For the log.")] = ""
+) -> Answer:
+    """Disqualify a player who is bankrupt or stranded."""
+    return session.change(moves.enter, Action.OUT, player, note=reason)
+
+
+@command(END, "finish")
+def finish(session: Session) -> Answer:
+    """End the game now. A player who has not repaid a loan is out, unless the house rules let it stand."""
+    return session.change(moves.bell, _who_repays(session) if session.can_ask else [])
+
+
+def _who_repays(session: Session) -> list[str]:
+    state = session.game().state()
+    if state.is_over:
+        return []
+    question, not_repaying = AT_THE_BELL[state.rules.debt_at_finish]
+    answers = {"repay": ("betal", "betaler"), **not_repaying, "cancel": ("avbryt", "angre", "nei")}
+    repaying = []
+    for player, debt in state.debtors.items():
+        session.say(tr("{player} owes {debt:,} dollars.", player=player, debt=debt), bold=True)
+        answer = choose(session, question, answers)
+        if answer == "cancel":
+            raise Declined
+        if answer == "repay":
+            repaying.append(player)
+    return repaying
+
+
+@command(END, "count Trine 20", negative=True)
+def count(
+    session: Session,
+    player: Player,
+    number: Annotated[str, argument("N", "The certificates on the table.")],
+) -> Answer:
+    """Replace a player's tally with a count of the real certificates."""
+    return session.change(moves.enter, Action.COUNT, player, value=number)

@@ -4,45 +4,39 @@ from pathlib import Path
 from random import Random
 from typing import Annotated
 
-import typer
-
-from bistand_sheet.answers import data, reference, standing
-from bistand_sheet.cli import arguments, views
-from bistand_sheet.cli.app import START, command
-from bistand_sheet.cli.arguments import Force, Rules, Seed
+from bistand_sheet.answers import data, standing
+from bistand_sheet.cli import views
+from bistand_sheet.cli.app import START, Force, Rules, Seed, argument, command, option
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.questions import confirm
 from bistand_sheet.cli.session import Session
 from bistand_sheet.game import setting_up, shared_moves
 from bistand_sheet.game.model import Bistand
 from bistand_sheet.game.setting_up import Countries, find_player
-from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import SHORT_GAME
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import Declined, NotUnderstood, Refused
 from bistand_sheet.text.messages import Command, Message, bilingual, one_of, tr, tr_n
 
-Blank = Annotated[bool, typer.Option("--blank", help="Leave the ratings for real dice.")]
+Blank = Annotated[bool, option("--blank", "Leave the ratings for real dice.")]
 
 
 @command(START, "new --player Petter:Somalia --player Trine")
 def new(
     session: Session,
     player: Annotated[
-        list[str] | None, typer.Option(metavar="NAME[:FOCUS]", help="A player, in seating order. Repeat for each.")
+        list[str] | None, option("--player NAME[:FOCUS]", "A player, in seating order. Repeat for each.")
     ] = None,
     short: Annotated[
-        bool, typer.Option("--short", help="A short game for a school lesson, with fewer certificates and less bonus.")
+        bool, option("--short", "A short game for a school lesson, with fewer certificates and less bonus.")
     ] = False,
     lucky: Annotated[
-        int | None, typer.Option(metavar="N", help="A lucky number. Every table that has it gets the same ratings.")
+        int | None, option("--lucky N", "A lucky number. Every table that has it gets the same ratings.")
     ] = None,
     seed: Seed = None,
     blank: Blank = False,
-    source: Annotated[
-        Path | None, typer.Option("--from", metavar="FILE", help="Take countries, and any ratings, from a table.")
-    ] = None,
-    again: Annotated[bool, typer.Option("--again", help="A rematch: same players, countries and rules.")] = False,
+    source: Annotated[Path | None, option("--from FILE", "Take countries, and any ratings, from a table.")] = None,
+    again: Annotated[bool, option("--again", "A rematch: same players, countries and rules.")] = False,
     rule: Rules = None,
     force: Force = False,
 ) -> Answer:
@@ -61,17 +55,9 @@ def new(
         left = list(effect.last.lines[1:])
     else:
         game.start(setting_up.new_game(seats, countries, rules, seed, blank, lucky), force)
-    arguments.point_out_commas(session, ["new"], [name for name, _ in seats])
     state = game.state()
-    lines: list[str] = [
-        tr_n(
-            "New game in {file}, with {count} country.",
-            "New game in {file}, with {count} countries.",
-            count=len(state.ratings),
-            file=game.path,
-        )
-    ]
-    lines += left
+    countries_in_it = tr_n("{count} country", "{count} countries", count=len(state.ratings))
+    lines = [tr("New game in {file}, with {countries}.", file=game.path, countries=countries_in_it), *left]
     if lucky is not None:
         lines.append(tr("Lucky number {number} gives any table the same start ratings.", number=lucky))
     if short:
@@ -87,11 +73,9 @@ def new(
 
 
 def _make_sure_of_a_rematch(session: Session) -> None:
-    if not session.confirm:
-        return
     state = session.game().state()
     question = tr("This game is not over. Will you start a new one all the same?")
-    if state.log and state.phase is not Phase.OVER and not confirm(session, question, default=False):
+    if session.confirm and state.log and not state.is_over and not confirm(session, question, default=False):
         raise Declined
 
 
@@ -118,28 +102,22 @@ def roll(session: Session, seed: Seed = None) -> Answer:
 @command(START, "player Trine --focus Brasil --city Oslo")
 def player(
     session: Session,
-    name: Annotated[
-        str, typer.Argument(metavar="NAME", help="A new player, or one to change.", autocompletion=arguments.players)
-    ],
-    focus: Annotated[
-        str | None, typer.Option(metavar="COUNTRY", help="The focus country.", autocompletion=arguments.countries)
-    ] = None,
-    city: Annotated[
-        str | None, typer.Option("--city", metavar="CITY", help="The start city.", autocompletion=arguments.cities)
-    ] = None,
-    rename: Annotated[str | None, typer.Option(metavar="NEW", help="A new name, in the log too.")] = None,
-    remove: Annotated[bool, typer.Option("--remove", help="Remove a player who has no entries.")] = False,
+    name: Annotated[str, argument("PLAYER", "A new player, or one to change.")],
+    focus: Annotated[str | None, option("--focus COUNTRY", "The focus country.")] = None,
+    city: Annotated[str | None, option("--city CITY", "The start city.")] = None,
+    rename: Annotated[str | None, option("--rename NEW", "A new name, in the log too.")] = None,
+    remove: Annotated[bool, option("--remove", "Remove a player who has no entries.")] = False,
 ) -> Answer:
     """Add a player, or change one."""
     if remove:
-        _alone(focus, city, rename)
+        refuse_other_changes(focus, city, rename)
         return session.change(setting_up.remove_player, name)
     if session.at_table and session.can_ask and rename is None:
         _make_sure(session, name, choosing=bool(focus or city))
     return session.change(setting_up.player, name, focus, city, rename)
 
 
-def _alone(*other_options: object) -> None:
+def refuse_other_changes(*other_options: object) -> None:
     if any(other_options):
         raise NotUnderstood(tr("Removing cannot be done along with other changes."), tr("Leave out the other options."))
 
@@ -158,16 +136,14 @@ def _make_sure(session: Session, name: str, choosing: bool) -> None:
 @command(START, "country Angola --rename Kenya")
 def country(
     session: Session,
-    name: Annotated[
-        str, typer.Argument(metavar="NAME", help="A new country, or one to change.", autocompletion=arguments.countries)
-    ],
+    name: Annotated[str, argument("COUNTRY", "A new country, or one to change.")],
     blank: Blank = False,
-    rename: Annotated[str | None, typer.Option(metavar="NEW", help="A new name, in the log too.")] = None,
-    remove: Annotated[bool, typer.Option("--remove", help="Remove a country that no entry or player has.")] = False,
+    rename: Annotated[str | None, option("--rename NEW", "A new name, in the log too.")] = None,
+    remove: Annotated[bool, option("--remove", "Remove a country that no entry or player has.")] = False,
 ) -> Answer:
     """Add a country with rolled ratings, or change one."""
     if remove:
-        _alone(blank, rename)
+        refuse_other_changes(blank, rename)
         return session.change(setting_up.remove_country, name)
     return session.change(setting_up.country, name, rename, None if blank else Random())
 
@@ -175,13 +151,11 @@ def country(
 @command(START, bilingual("rules loan_ceiling=15000", "rules lånetak=15000"))
 def rules(
     session: Session,
-    settings: Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...", help="Rules to set.")] = None,
+    settings: Annotated[list[str] | None, argument("[KEY=VALUE]...", "Rules to set.")] = None,
 ) -> Answer:
     """Show or set the house rules."""
     if settings:
         return session.change(shared_moves.set_rules, matching.assignments(settings))
-
-    game = session.either_game().state() if session.is_fbi else session.look()
-    values = game.house_rules
-    view = views.house_rules(session.voice, reference.house_rules(values, game.SETUP.rules))
-    return Answer({"rules": values}, session.where(), view)
+    game = session.look_at_either()
+    view = views.house_rules(session.voice, game.house_rules, game.SETUP.rules)
+    return Answer({"rules": game.house_rules}, session.where(), view)

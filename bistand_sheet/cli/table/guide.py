@@ -39,12 +39,8 @@ def prepare(session: Session) -> None:
         if state.players:
             _choices(session)
     except (KeyboardInterrupt, EOFError):
-        rest = tr(
-            "The set-up so far is kept. {roll} and {player} do the rest.",
-            roll=Command("roll"),
-            player=Command("player"),
-        )
-        session.say(rest)
+        roll, player = Command("roll"), Command("player")
+        session.say(tr("The set-up so far is kept. {roll} and {player} do the rest.", roll=roll, player=player))
 
 
 def _start(session: Session) -> None:
@@ -84,45 +80,31 @@ def _players(session: Session) -> list[str]:
 def _countries(session: Session) -> dict[str, Ratings]:
     countries: dict[str, Ratings] = {name: {} for name in DEFAULT_COUNTRIES}
     session.say(joined((standing.whose_countries(countries), all_of(countries)), "\n"))
-    if not confirm(session, tr("Will you change the list to fit your board?"), default=False):
-        return countries
-    question = tr("Countries to take out, with commas between, or all: (Enter: none)")
-    for name in ask(session, question, _to_take_out, read=prompt):
-        del countries[name]
-    question = tr("Countries to add. Type them with commas between, or paste a list: (Enter: none)")
-    countries |= ask(session, question, partial(_to_add, session, list(countries)), read=prompt)
-    session.say(tr("The countries are {countries}.", countries=all_of(countries)))
+    question = tr("Type all its countries with commas between, or paste a list: (Enter: keep this one)")
+    while confirm(session, tr("Will you change the list to fit your board?"), default=False):
+        countries = ask(session, question, partial(_listed, session), read=prompt) or countries
+        session.say(tr("The countries are {countries}.", countries=all_of(countries)))
     return countries
 
 
-def _to_take_out(text: str) -> set[str]:
+def _listed(session: Session, text: str) -> dict[str, Ratings]:
     if text.lower() in NO:
-        return set()
-    if text.lower() in ("all", "alle"):
-        return set(DEFAULT_COUNTRIES)
-    return {naming.country(name, DEFAULT_COUNTRIES) for name in read_list(text, DEFAULT_COUNTRIES).countries}
-
-
-def _to_add(session: Session, kept: list[str], text: str) -> dict[str, Ratings]:
-    listed, notices = ({}, []) if text.lower() in NO else read_list(text)
-    # A board's whole list may be pasted, with countries that are there already.
-    added = {(matching.spelt_out(name, kept) or [name])[0]: ratings for name, ratings in listed.items()}
-    setting_up.new_game(countries={*kept, *added}, blank=True)  # refuses too many, and none
+        return {}
+    countries, notices = read_list(text, DEFAULT_COUNTRIES)
+    setting_up.new_game(countries=countries, blank=True)  # refuses too many, and none
     for notice in notices:
         session.say(notice)
-    return added
+    return countries
 
 
 def _ratings(session: Session) -> None:
     game = session.game()
     if not confirm(session, tr("Shall I roll the start ratings? If not, you type your own dice."), default=True):
-        categories = all_of(naming.CATEGORY_WORDS.values())
-        session.say(
-            tr(
-                "Type {categories} for each country, as in `7 4 9 6`. Enter alone rolls the rest.",
-                categories=categories,
-            )
+        how = tr(
+            "Type {categories} for each country, as in `7 4 9 6`. Enter alone rolls the rest.",
+            categories=all_of(naming.CATEGORY_WORDS.values()),
         )
+        session.say(how)
         for country, known in game.state().start_ratings.items():
             if any(rating is not None for rating in known.values()):
                 continue

@@ -1,29 +1,26 @@
 """Reading lines and running them, from a terminal or a pipe."""
 
-import json
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
 from bistand_sheet.answers import prompts
-from bistand_sheet.cli import language, vocabulary
+from bistand_sheet.cli import vocabulary
 from bistand_sheet.cli.autosave import autosave
-from bistand_sheet.cli.output import Answer, display, say
+from bistand_sheet.cli.output import Answer, display
 from bistand_sheet.cli.questions import ask_which_game, confirm
 from bistand_sheet.cli.running import INTERRUPTED, run
 from bistand_sheet.cli.session import Session
-from bistand_sheet.cli.table import cheat_sheet
-from bistand_sheet.cli.table.lines import command_line, whole_command
+from bistand_sheet.cli.table.lines import command_line
 from bistand_sheet.cli.table.meanings import Names
 from bistand_sheet.game.model import Bistand, BistandGame
 from bistand_sheet.reports import blackboard
-from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
 from bistand_sheet.rules.what_if import Consequences
 from bistand_sheet.text.decoding import decode
 from bistand_sheet.text.errors import GameError, WhichGame
-from bistand_sheet.text.messages import Command, joined, spaced, tr
+from bistand_sheet.text.messages import Command, joined, tr
 
 NOT_TEXT = "\N{REPLACEMENT CHARACTER}"
 
@@ -87,11 +84,8 @@ def _obey(line: str, session: Session, game: BistandGame) -> bool:
             leave = tr("{quit} leaves the table, and the game can go on another day.", quit=Command("quit"))
             finish = tr("{finish} ends the game as it stands, and names the winner.", finish=Command("finish"))
             session.answer(Answer({"saved": True}, [tr("Everything is saved."), leave, finish]))
-        case ["help", *rest] if not _names_a_command(rest):
-            if session.json or "--json" in rest:
-                say(json.dumps({"help": cheat_sheet.page(session.english, state)}), wrap=False)
-            else:
-                say(cheat_sheet.page(session.voice, state))
+        case ["help", word] if vocabulary.whole(word, ("quit", "pause")):  # these have no page of their own
+            return _run(["help"], session, game)
         case _:
             return _run(words, session, game)
     return True
@@ -110,7 +104,7 @@ def _run(words: list[str], session: Session, game: BistandGame) -> bool:
         from bistand_sheet.cli.table.guide import prepare  # slow to load
 
         prepare(session)
-    elif before and after and before.phase is not Phase.OVER and after.phase is Phase.OVER:
+    elif before and after and not before.is_over and after.is_over:
         _show_the_result(session, after)
     return True
 
@@ -122,25 +116,16 @@ def _show_the_result(session: Session, state: Bistand) -> None:
     if state.players:
         display(views.standings(session.voice, state, ranked=True))
     figures = blackboard.figures(state)
-    headers = (tr("Cards played"), tr("Countries with no help"), tr("Dollars borrowed"))
-    row = (figures["cards"], len(figures["not_helped"]), spaced(figures["borrowed"]))
     session.say(tr("For the blackboard"), bold=True)
-    display(views.table(session.voice, headers, ">>>", [row], widest=26))
+    display(views.table(session.voice, blackboard.HEADERS, ">>>", [blackboard.row(figures)], widest=26))
     session.say(joined([blackboard.QUESTION, *blackboard.verdict(figures["need"])]))
-
-
-def _names_a_command(words: list[str]) -> bool:
-    """The prompt's own commands have no page of their own."""
-    if not words or vocabulary.is_option(words[0]):
-        return False
-    return vocabulary.command_of(whole_command(words[0]) or "") not in ("help", "quit", "pause")
 
 
 def _say_goodbye(session: Session, state: Bistand | None) -> None:
     session.at_table = False  # what is suggested now is typed in the shell
     session.say(tr("Everything is saved."), bold=True)
-    if state and state.phase is not Phase.OVER:
-        same_language = () if session.language == language.by_default() else ("--lang", session.language)
+    if state and not state.is_over:
+        same_language = () if session.language == vocabulary.default_language() else ("--lang", session.language)
         session.say(tr("The game is not over: {table} takes it up again.", table=Command("table", *same_language)))
         session.say(
             tr("To end it as it stands and name the winner, type `{finish}` there.", finish=vocabulary.shown("finish"))

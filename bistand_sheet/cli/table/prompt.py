@@ -1,7 +1,7 @@
 """The prompt, with its completion, history and status line."""
 
 import asyncio
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 
 from prompt_toolkit import PromptSession
@@ -11,47 +11,40 @@ from prompt_toolkit.document import Document
 
 from bistand_sheet.answers import changes, standing
 from bistand_sheet.cli import help, vocabulary
-from bistand_sheet.cli.app import root
+from bistand_sheet.cli.app import names_for, root
 from bistand_sheet.cli.output import harmless
 from bistand_sheet.cli.session import Session
-from bistand_sheet.cli.table import cheat_sheet
 from bistand_sheet.cli.table.guide import prepare
 from bistand_sheet.cli.table.lines import COMMANDS, split, whole_command
 from bistand_sheet.game.model import Bistand, BistandGame
 from bistand_sheet.house_rules import rule_word
 from bistand_sheet.rules import naming
-from bistand_sheet.rules.setup import CITIES, SETTINGS
+from bistand_sheet.rules.setup import SETTINGS
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import GameError
-from bistand_sheet.text.messages import Command, Message, Voice, joined, tr
+from bistand_sheet.text.messages import Command, Voice, joined, tr
 
 
 def choices(before: list[str], state: Bistand | None, voice: Voice) -> list[str]:
-    """What may follow these words. It goes by the names of the commands' own parameters."""
-    countries, players = (list(state.ratings), list(state.players)) if state else ([], [])
-    by_name: Mapping[str, Iterable[str]] = {
-        **dict.fromkeys(("country", "focus"), countries),
-        **dict.fromkeys(("player", "name"), players),
-        "category": map(voice, naming.CATEGORY_WORDS.values()),
-        "city": CITIES,
-        "settings": [f"{voice(rule_word(key, setting))}=" for key, setting in SETTINGS.items()],
-    }
+    """What may follow these words, by the commands' own parameters."""
     if not before:
         verbs = [command for command in COMMANDS if command not in help.NOT_AT_THE_PROMPT]
         if voice.language == "nb":
             verbs = [word for command in verbs for word in vocabulary.COMMANDS[command]]
-        return [*countries, *players, *verbs]
+        return [*names_for("COUNTRY", state), *names_for("PLAYER", state), *verbs]
     commands = root().commands
     verb = vocabulary.command_of(whole_command(before[0]) or "")
     command, given = (verb, before[1:]) if verb in commands else ("play", before)
+    if command == "rules":
+        return [f"{voice(rule_word(key, setting))}=" for key, setting in SETTINGS.items()]
     given = vocabulary.options_in_english(given)
     parameters = [each for each in commands[command].params if each.name not in help.NOT_AT_THE_PROMPT]
-    options = {each.opts[0]: each.name for each in parameters if each.param_type_name == "option"}
+    options = {each.opts[0]: each.metavar for each in parameters if each.param_type_name == "option"}
     if given and given[-1] in options:
-        return list(by_name.get(options[given[-1]], ()))
-    arguments = [each.name for each in parameters if each.param_type_name == "argument"]
+        return list(map(voice, names_for(options[given[-1]], state)))
+    arguments = [each.metavar for each in parameters if each.param_type_name == "argument"]
     if len(given) < len(arguments):
-        return list(by_name.get(arguments[len(given)], ()))
+        return list(map(voice, names_for(arguments[len(given)], state)))
     return [voice(vocabulary.shown(flag)) for flag in options if flag not in given]
 
 
@@ -81,17 +74,26 @@ def tell_news(session: Session) -> None:
     snapshot = game.snapshot
     if snapshot.pending and (snapshot.pending.news.is_any or snapshot.pending.notices):
         with suppress(GameError):  # it is still pending then, and the next command tells of the trouble
-            for line in changes.news_from_the_sheet(game.acknowledge(snapshot.revision)):
-                session.notify(line, session.file)
+            session.notify(*changes.news_from_the_sheet(game.acknowledge(snapshot.revision)), about=session.file)
+
+
+def _welcome(state: Bistand | None) -> str:
+    countries, players = list(names_for("COUNTRY", state)), list(names_for("PLAYER", state))
+    country = "Somalia" if "Somalia" in countries or not countries else countries[0]
+    return tr(
+        "Play a card as in `{card}`. The start of each word will do, in any order. Tab completes, and {help} has more.",
+        card=joined((country, naming.CATEGORY_WORDS["ernaering"], *players[:1])),
+        help=Command("help"),
+    )
 
 
 def typed_lines(session: Session, game: BistandGame) -> Iterator[str]:
     prepare(session)
     state = game.snapshot.state
     session.say(tr("At the table with {file}.", file=game.path), bold=True)
-    session.say(cheat_sheet.welcome(state))
+    session.say(_welcome(state))
     if state and not state.players:
-        session.say(Message(tr("This game has no players."), tr("{add} adds one.", add=Command("player", tr("NAME")))))
+        session.say(standing.NO_PLAYERS)
 
     def status() -> str:
         state = game.snapshot.state

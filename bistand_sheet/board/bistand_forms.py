@@ -1,4 +1,4 @@
-"""Bistandsspillet's forms that set a game up: the first page, the dice, and the Set-up tab."""
+"""Bistandsspillet's forms: the moves, the end, and setting up."""
 
 from collections.abc import Mapping
 from random import Random
@@ -7,13 +7,89 @@ from typing import Any
 from bistand_sheet.answers import prompts
 from bistand_sheet.board.definition import Form
 from bistand_sheet.board.fields import BadField, Fields, blaming
-from bistand_sheet.game import setting_up, shared_moves
+from bistand_sheet.game import moves, setting_up, shared_moves
 from bistand_sheet.game.model import Bistand, BistandDraft
 from bistand_sheet.importing.lists import Listed, read_list
+from bistand_sheet.limits import MAX_AMOUNT
+from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, DICE_SUMS, SETTINGS, SHORT_GAME, HouseRules
 from bistand_sheet.storage.contents import Contents
 from bistand_sheet.text import matching
 from bistand_sheet.text.messages import Message, joined, tr, tr_n
+
+
+def _card(draft: BistandDraft, form: Fields, before: int | None = None) -> None:
+    moves.enter(draft, Action.PLAY, form["player"], form["country"], form["category"], before=before)
+
+
+def _adjust(draft: BistandDraft, form: Fields) -> None:
+    value: int | str
+    match form["how"]:
+        case "up":
+            value = f"+{form.amount('value')}"
+        case "down":
+            value = f"-{form.amount('value')}"
+        case _:
+            with blaming("value"):
+                value = matching.rating(form["value"])
+    moves.adjust(draft, form["country"], form["category"], value)
+
+
+def _award(draft: BistandDraft, form: Fields) -> None:
+    count = form.amount("value")
+    moves.enter(draft, Action.AWARD, form["player"], value=-count if form["how"] == "down" else count)
+
+
+def _fix(draft: BistandDraft, form: Fields) -> None:
+    changed = {name: form.get(name) for name in ("player", "country", "category", "value")}
+    moves.fix(draft, form.number("entry"), **changed)
+
+
+# Loans
+
+
+def _loan(draft: BistandDraft, form: Fields) -> None:
+    with blaming("value"):
+        moves.enter(draft, Action.LOAN, form["player"], value=form.amount("value"))
+
+
+def _repay_all(draft: BistandDraft, form: Fields) -> None:
+    player = draft.model.player(form["player"])
+    debt = draft.model.players[player].debt
+    if form["value"].strip() and (typed := form.number("value")) != debt:
+        cause = tr("You have typed {typed:,}, but {player} owes {debt:,}.", typed=typed, player=player, debt=debt)
+        cure = tr("Click Repay to pay what you typed, or empty the field to pay it all.")
+        raise BadField("value", Message(cause, cure))
+    moves.enter(draft, Action.REPAY, player, value="all")
+
+
+# The end. Its page is one form, so that no button leaves a typed count behind.
+
+
+def _counts(draft: BistandDraft, form: Fields) -> None:
+    for player in draft.model.players:
+        if (count := form.up_to(MAX_AMOUNT, f"count-{player}")) is not None:
+            moves.enter(draft, Action.COUNT, player, value=count)
+
+
+def _after_the_counts(action: Action, value: str | None = None) -> Form[Bistand]:
+    def both(draft: BistandDraft, form: Fields) -> None:
+        _counts(draft, form)
+        moves.enter(draft, action, form.get("player"), value=value)
+
+    return both
+
+
+def _finish(draft: BistandDraft, form: Fields) -> None:
+    choices = {player: form[f"debt-{player}"] for player in draft.model.debtors}
+    for player, choice in choices.items():
+        if choice not in ("repay", draft.model.rules.debt_at_finish):
+            raise BadField(f"debt-{player}", tr("First choose what happens to the loan of {player}.", player=player))
+    _counts(draft, form)
+    moves.bell(draft, [player for player, choice in choices.items() if choice == "repay"])
+
+
+# Setting up: the first page, the dice, and the Set-up tab
 
 
 def new_game(last: Bistand | None, form: Fields) -> Contents:
@@ -21,8 +97,13 @@ def new_game(last: Bistand | None, form: Fields) -> Contents:
     rules = dict(SHORT_GAME if form["short"] else {}) | form.rules(SETTINGS, may_be_empty=True)
     _check_loans(rules, "loan_step")
     offered = list(last.ratings if last else DEFAULT_COUNTRIES)
-    listed, lucky = _countries(form, offered), _lucky_number(form)
+    with blaming("lucky"):
+        lucky = setting_up.lucky_number(form["lucky"]) if form["lucky"].strip() else None
+    if lucky is not None and form["dice"] == "real":
+        cause = tr("The lucky number rolls the dice for you.")
+        raise BadField("lucky", Message(cause, tr("Empty this field if you want to roll real dice.")))
     with blaming("countries"):
+        listed = read_list(form["countries"], offered)
         contents = setting_up.new_game(
             [(name, None) for name in names.values()],
             listed.countries,
@@ -31,19 +112,12 @@ def new_game(last: Bistand | None, form: Fields) -> Contents:
             lucky=lucky,
             starter=_starter(form, names),
         )
-    question = prompts.before_a_new_game() if last else []
+    question = prompts.BEFORE_A_NEW_GAME if last else []
     if list(listed.countries) != offered or listed.notices or _has_ratings(listed):
         question = [*_what_was_read(listed), *question[1:]]
     if question:
         form.confirm(question)
     return contents
-
-
-def _countries(form: Fields, offered: list[str]) -> Listed:
-    if not form["countries"].strip():
-        raise BadField("countries", Message(tr("A game needs at least one country."), tr("Name one.")))
-    with blaming("countries"):
-        return read_list(form["countries"], offered)
 
 
 def _has_ratings(listed: Listed) -> bool:
@@ -54,16 +128,6 @@ def _what_was_read(listed: Listed) -> list[str]:
     title = tr_n("Start with this country?", "Start with these {count} countries?", count=len(listed.countries))
     rated = [tr("The start ratings are taken from your list.")] if _has_ratings(listed) else []
     return [title, joined(listed.countries, " · "), *rated, *listed.notices]
-
-
-def _lucky_number(form: Fields) -> int | None:
-    if not form["lucky"].strip():
-        return None
-    if form["dice"] == "real":
-        cause = tr("The lucky number rolls the dice for you.")
-        raise BadField("lucky", Message(cause, tr("Empty this field if you want to roll real dice.")))
-    with blaming("lucky"):
-        return setting_up.lucky_number(form["lucky"])
 
 
 def _starter(form: Fields, names: Mapping[str, str]) -> str | None:
@@ -77,11 +141,8 @@ def _starter(form: Fields, names: Mapping[str, str]) -> str | None:
 def _check_loans(rules: Mapping[str, Any], field: str) -> None:
     tried = HouseRules(**rules)
     if not tried.step_fits:
-        cause = tr(
-            "The smallest loan, {step:,}, cannot be more than all the loans together, {ceiling:,}.",
-            step=tried.loan_step,
-            ceiling=tried.loan_ceiling,
-        )
+        limits = {"step": tried.loan_step, "ceiling": tried.loan_ceiling}
+        cause = tr("The smallest loan, {step:,}, cannot be more than all the loans together, {ceiling:,}.", **limits)
         raise BadField(field, cause)
 
 
@@ -116,6 +177,20 @@ def _seat(draft: BistandDraft, form: Fields) -> None:
 
 
 FORMS: dict[str, Form[Bistand]] = {
+    "play": _card,
+    "forgotten": lambda draft, form: _card(draft, form, before=form.number("entry")),
+    "adjust": _adjust,
+    "award": _award,
+    "fix": _fix,
+    "loan": _loan,
+    "repay": lambda draft, form: moves.enter(draft, Action.REPAY, form["player"], value=form.amount("value")),
+    "repay-all": _repay_all,
+    "counts": _counts,
+    "clear-debt": _after_the_counts(Action.REPAY, "all"),
+    "endphase": _after_the_counts(Action.ENDPHASE),
+    "home": _after_the_counts(Action.HOME),
+    "out": _after_the_counts(Action.OUT),
+    "finish": _finish,
     "dice": _dice,
     "rules": _rules,
     "join": lambda draft, form: setting_up.player(draft, matching.new_name(form["name"], draft.model.players)),
