@@ -77,20 +77,15 @@ def _dollars(player: str, due: int) -> str:
 
 
 def what_was_done(effect: BistandEffect) -> list[str]:
-    rated = [done for done in effect.done if done.kind == "rated"]
-    if len(rated) > 1:
-        others = [line for done in effect.done if done.kind != "rated" for line in done.lines]
-        return [tr("{count} start ratings are saved.", count=len(rated)), *others]
-    return [line for done in effect.done for line in _one_move(done, effect)] or [synced(effect.state.waiting)]
-
-
-def _one_move(done: Done, effect: BistandEffect) -> list[str]:
-    state = effect.state
-    if done.is_entry:
-        return _entered(done, state, held_back=done.row in effect.news.held_back)
-    if done.row and len(effect.done) == 1:
-        return [*done.lines, *_now(state.entry(done.row), state)]
-    return list(done.lines)
+    state, moves, lines = effect.state, effect.done, []
+    if (rated := sum(done.kind == "rated" for done in moves)) > 1:
+        lines.append(tr("{count} start ratings are saved.", count=rated))
+        moves = [done for done in moves if done.kind != "rated"]
+    for done in moves:
+        lines += _entered(done, state, done.row in effect.news.held_back) if done.is_entry else done.lines
+    if len(moves) == 1 and effect.entry and not effect.last.is_entry:
+        lines += _now(effect.entry, state)
+    return lines or [synced(state.waiting)]
 
 
 def synced(waiting: int) -> str:
@@ -109,7 +104,8 @@ def _entered(done: Done, state: Bistand, held_back: bool) -> list[str]:
         fix = Command("fix", entry.nr, "--player", tr("NAME"))
         lines.append(Message(tr("No player was named."), tr("{fix} assigns the card.", fix=fix)))
     if entry.action in (Action.HOME, Action.OUT) and state.phase is Phase.ENDPHASE:
-        lines.append(tr("Still away: {players}", players=all_of(standing.away(state))))
+        away = [name for name, player in state.players.items() if player.status is Status.AWAY]
+        lines.append(tr("Still away: {players}", players=all_of(away)))
     if entry.action is Action.PLAY and entry.unpaid:
         worth = entry.certificates + entry.unpaid
         lines.append(tr("The card is worth {count}, but the bank has no more.", count=worth))

@@ -71,10 +71,6 @@ def best_first(state: Bistand) -> list[tuple[str, Standing]]:
     return sorted(state.players.items(), key=lambda player: player[1].place or len(state.players) + 1)
 
 
-def away(state: Bistand) -> list[str]:
-    return [name for name, player in state.players.items() if player.status is Status.AWAY]
-
-
 def points(player: Standing) -> str:
     """With the bonus apart: `5 + 10`."""
     return f"{player.certificates} + {player.bonus}" if player.bonus else str(player.points)
@@ -115,17 +111,13 @@ def unpaid_loans(state: Bistand) -> list[str]:
     return [*out, *standing]
 
 
-def uncertain(state: Bistand) -> list[str]:
-    if not state.score.uncertain:
-        return []
-    unassigned = tr_n("Unassigned: {count} certificate.", "Unassigned: {count} certificates.", count=state.unassigned)
-    fix, count = Command("fix", tr("ENTRY"), "--player", tr("NAME")), Command("count", tr("PLAYER"), "N")
-    return [Message(unassigned, tr("Use {fix}, or {count} for each player.", fix=fix, count=count))]
-
-
 def score_warnings(state: Bistand) -> list[str]:
     """What belongs beside any score or result."""
-    lines = unpaid_loans(state) + uncertain(state)
+    lines = unpaid_loans(state)
+    if state.score.uncertain:
+        cause = tr_n("Unassigned: {count} certificate.", "Unassigned: {count} certificates.", count=state.unassigned)
+        fix, count = Command("fix", tr("ENTRY"), "--player", tr("NAME")), Command("count", tr("PLAYER"), "N")
+        lines.append(Message(cause, tr("Use {fix}, or {count} for each player.", fix=fix, count=count)))
     if state.score.other_winners and state.log:
         setting = SETTINGS["bonus_among"]
         other = next(choice for choice in setting.choices if choice != state.rules.bonus_among)

@@ -14,7 +14,7 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bistand_sheet.answers import prompts
+from bistand_sheet.answers import screen
 from bistand_sheet.board.definition import Definition, Form
 from bistand_sheet.board.earlier import Earlier
 from bistand_sheet.board.fields import BadField, Fields, Question, key_of
@@ -78,7 +78,7 @@ class Board:
         self._forms: dict[str, Callable[[Fields], object]] = {
             "start": self._start,
             "rematch": self._rematch,
-            "take-back": self._take_back,
+            "take-back": lambda fields: self.game.take_back(fields["revision"], self._asking(fields)),
             "bring-back": self._bring_back,
             "which-game": self._which_game,
             "ok": self._ok,
@@ -143,7 +143,7 @@ class Board:
             trouble=self._trouble(snapshot),
             which_game=snapshot.trouble.revision if isinstance(snapshot.trouble, WhichGame) else "",
             earlier=self._earlier,
-            waiting=prompts.waiting(snapshot.waiting, self.game.office.in_excel()) if snapshot.stuck else "",
+            waiting=screen.waiting(snapshot.waiting, self.game.office.in_excel()) if snapshot.stuck else "",
             warnings=_warnings(snapshot),
             news=self._news(snapshot),
             notices=tuple(self.notices),
@@ -200,13 +200,12 @@ class Board:
             self._forms[name](fields)
         except Question as question:
             return _json(HTTPStatus.PRECONDITION_REQUIRED, question=[*map(say, question.lines)], sure=question.yes)
-        except BadField as bad:
-            return _json(HTTPStatus.UNPROCESSABLE_ENTITY, error=say(_nothing_done(bad.message)), field=bad.field)
         except Outdated as error:
             return _json(HTTPStatus.CONFLICT, error=say(error.message))
         except GameError as error:
             status = HTTPStatus.CONFLICT if isinstance(error, FileTrouble) else HTTPStatus.UNPROCESSABLE_ENTITY
-            return _json(status, error=say(_nothing_done(error.message)))
+            field = {"field": error.field} if isinstance(error, BadField) else {}
+            return _json(status, error=say(Message(error.message, tr("Nothing was done."))), **field)
         return self._page("" if self._is_over() and not was_over else fields["page"], request)
 
     def _is_over(self) -> bool:
@@ -227,12 +226,9 @@ class Board:
     def _which_game(self, fields: Fields) -> None:
         self.game.answer(put_back=fields["answer"] == "put-back", expect=fields["question"])
 
-    def _take_back(self, fields: Fields) -> None:
-        self.game.take_back(fields["revision"], self._asking(fields))
-
     def _bring_back(self, fields: Fields) -> None:
         if self.game.snapshot.state is not None:
-            fields.confirm(prompts.BEFORE_GOING_BACK)
+            fields.confirm(screen.BEFORE_GOING_BACK)
         self._earlier.bring_back(fields["key"], fields["revision"])
 
     def _start(self, fields: Fields) -> None:
@@ -241,7 +237,7 @@ class Board:
             self.game.rematch(lambda last_game: contents, fields["revision"])
 
     def _rematch(self, fields: Fields) -> None:
-        fields.confirm(prompts.BEFORE_A_NEW_GAME)
+        fields.confirm(screen.BEFORE_A_NEW_GAME)
         self.game.rematch(self._definition.rematch, fields["revision"])
 
     def _ok(self, fields: Fields) -> None:
@@ -253,10 +249,6 @@ class Board:
 
 def _warnings(snapshot: Snapshot[Any, Any]) -> list[str]:
     return [warning for warning in (*snapshot.warnings, snapshot.stuck) if warning]
-
-
-def _nothing_done(message: str) -> str:
-    return Message(message, tr("Nothing was done."))
 
 
 def _json(status: int, **data: object) -> Response:

@@ -1,6 +1,6 @@
 """The board of Bistandsspillet."""
 
-from bistand_sheet.answers import changes, prompts, reference, standing
+from bistand_sheet.answers import changes, reference, screen, standing
 from bistand_sheet.board import bistand_forms
 from bistand_sheet.board.definition import Definition, Part
 from bistand_sheet.game import setting_up
@@ -29,9 +29,9 @@ def _view(page: str, state: Bistand) -> str:
 def _in_full(word: object) -> object:
     """In English, the kinds of entry and the categories. A player who is called helse is left alone."""
     if isinstance(word, entries.Action):
-        return prompts.ACTION_TITLES[word]
+        return screen.ACTION_TITLES[word]
     if isinstance(word, str) and word is CATEGORY_WORDS.get(word):
-        return bilingual(prompts.CATEGORY_TITLES[word].lower(), setup.CATEGORIES[word].lower())
+        return bilingual(screen.CATEGORY_TITLES[word].lower(), setup.CATEGORIES[word].lower())
     return word
 
 
@@ -69,7 +69,7 @@ DEFINITION = Definition(
         "changes": changes,
         "entries": entries,
         "prices": prices,
-        "prompts": prompts,
+        "screen": screen,
         "reference": reference,
         "setup": setup,
         "standing": standing,
@@ -78,7 +78,7 @@ DEFINITION = Definition(
     forms=bistand_forms.FORMS,
     new_game=bistand_forms.new_game,
     rematch=setting_up.rematch,
-    question=prompts.question,
+    question=screen.question,
     news=changes.news_from_the_sheet,
     summary=_summary,
     parts=PARTS,

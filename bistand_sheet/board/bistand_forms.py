@@ -2,20 +2,19 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import Any
 
-from bistand_sheet.answers import prompts
+from bistand_sheet.answers import screen
 from bistand_sheet.board.definition import Form
 from bistand_sheet.board.fields import BadField, Fields, blaming
 from bistand_sheet.game import moves, setting_up, shared_moves
 from bistand_sheet.game.model import Bistand, BistandDraft
-from bistand_sheet.importing.lists import Listed, read_list
+from bistand_sheet.importing.lists import read_list
 from bistand_sheet.limits import MAX_AMOUNT
 from bistand_sheet.rules.entries import Action
-from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, DICE_SUMS, SETTINGS, SHORT_GAME, HouseRules
+from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, DICE_SUMS, SETTINGS, SHORT_GAME
 from bistand_sheet.storage.contents import Contents
 from bistand_sheet.text import matching
-from bistand_sheet.text.messages import Message, joined, tr, tr_n
+from bistand_sheet.text.messages import joined, tr, tr_n
 
 
 def _card(draft: BistandDraft, form: Fields, before: int | None = None) -> None:
@@ -59,7 +58,7 @@ def _repay_all(draft: BistandDraft, form: Fields) -> None:
     if form["value"].strip() and (typed := form.number("value")) != debt:
         cause = tr("You have typed {typed:,}, but {player} owes {debt:,}.", typed=typed, player=player, debt=debt)
         cure = tr("Click Repay to pay what you typed, or empty the field to pay it all.")
-        raise BadField("value", Message(cause, cure))
+        raise BadField("value", cause, cure)
     moves.enter(draft, Action.REPAY, player, value="all")
 
 
@@ -95,39 +94,28 @@ def _finish(draft: BistandDraft, form: Fields) -> None:
 def new_game(last: Bistand | None, form: Fields) -> Contents:
     names = form.names()
     rules = dict(SHORT_GAME if form["short"] else {}) | form.rules(SETTINGS, may_be_empty=True)
-    _check_loans(rules, "loan_step")
     offered = list(last.ratings if last else DEFAULT_COUNTRIES)
     with blaming("lucky"):
         lucky = setting_up.lucky_number(form["lucky"]) if form["lucky"].strip() else None
     if lucky is not None and form["dice"] == "real":
         cause = tr("The lucky number rolls the dice for you.")
-        raise BadField("lucky", Message(cause, tr("Empty this field if you want to roll real dice.")))
+        raise BadField("lucky", cause, tr("Empty this field if you want to roll real dice."))
     with blaming("countries"):
-        listed = read_list(form["countries"], offered)
+        countries, notices = read_list(form["countries"], offered)
+        seats, starter = [(name, None) for name in names.values()], _starter(form, names)
         contents = setting_up.new_game(
-            [(name, None) for name in names.values()],
-            listed.countries,
-            rules,
-            blank=form["dice"] == "real",
-            lucky=lucky,
-            starter=_starter(form, names),
+            seats, countries, rules, blank=form["dice"] == "real", lucky=lucky, starter=starter
         )
-    question = prompts.BEFORE_A_NEW_GAME if last else []
-    if list(listed.countries) != offered or listed.notices or _has_ratings(listed):
-        question = [*_what_was_read(listed), *question[1:]]
+    question = screen.BEFORE_A_NEW_GAME if last else []
+    has_ratings = any(rating is not None for each in countries.values() for rating in each.values())
+    if has_ratings:
+        notices = [tr("The start ratings are taken from your list."), *notices]
+    if list(countries) != offered or notices:
+        title = tr_n("Start with this country?", "Start with these {count} countries?", count=len(countries))
+        question = [title, joined(countries, " · "), *notices, *question[1:]]
     if question:
         form.confirm(question)
     return contents
-
-
-def _has_ratings(listed: Listed) -> bool:
-    return any(rating is not None for ratings in listed.countries.values() for rating in ratings.values())
-
-
-def _what_was_read(listed: Listed) -> list[str]:
-    title = tr_n("Start with this country?", "Start with these {count} countries?", count=len(listed.countries))
-    rated = [tr("The start ratings are taken from your list.")] if _has_ratings(listed) else []
-    return [title, joined(listed.countries, " · "), *rated, *listed.notices]
 
 
 def _starter(form: Fields, names: Mapping[str, str]) -> str | None:
@@ -136,22 +124,6 @@ def _starter(form: Fields, names: Mapping[str, str]) -> str | None:
     if form["starter"] not in names:
         raise BadField(f"player-{form['starter']}", tr("Type the name of the player who starts."))
     return names[form["starter"]]
-
-
-def _check_loans(rules: Mapping[str, Any], field: str) -> None:
-    tried = HouseRules(**rules)
-    if not tried.step_fits:
-        limits = {"step": tried.loan_step, "ceiling": tried.loan_ceiling}
-        cause = tr("The smallest loan, {step:,}, cannot be more than all the loans together, {ceiling:,}.", **limits)
-        raise BadField(field, cause)
-
-
-def _rules(draft: BistandDraft, form: Fields) -> None:
-    rules = form.rules(SETTINGS)
-    for key in rules.keys() & {"loan_ceiling", "loan_step"}:
-        _check_loans(draft.model.house_rules | rules, key)
-    if rules:
-        shared_moves.set_rules(draft, rules)
 
 
 def _dice(draft: BistandDraft, form: Fields) -> None:
@@ -192,7 +164,7 @@ FORMS: dict[str, Form[Bistand]] = {
     "out": _after_the_counts(Action.OUT),
     "finish": _finish,
     "dice": _dice,
-    "rules": _rules,
+    "rules": lambda draft, form: shared_moves.set_rules(draft, form.rules(SETTINGS)),
     "join": lambda draft, form: setting_up.player(draft, matching.new_name(form["name"], draft.model.players)),
     "seat": _seat,
     "starter": lambda draft, form: setting_up.set_starter(draft, form["player"]),

@@ -7,7 +7,7 @@ from hashlib import sha256
 from bistand_sheet.house_rules import Settings
 from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.text import matching
-from bistand_sheet.text.errors import NotUnderstood, Refused
+from bistand_sheet.text.errors import GameError, NotUnderstood, Refused
 from bistand_sheet.text.messages import tr
 
 
@@ -76,9 +76,12 @@ def key_of(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
-class BadField(Exception):
-    def __init__(self, field: str, message: str) -> None:
-        self.field, self.message = field, message
+class BadField(GameError):
+    """A refusal that is shown beside its field."""
+
+    def __init__(self, field: str, cause: str, *cures: str) -> None:
+        super().__init__(cause, *cures)
+        self.field = field
 
 
 @contextmanager

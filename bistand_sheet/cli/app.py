@@ -88,6 +88,8 @@ Seed = Annotated[int | None, option("--seed N", "Makes the dice fall the same wa
 Rules = Annotated[list[str] | None, option("--rule KEY=VALUE", "A house rule. Repeat for more.")]
 Before = Annotated[int | None, option("--before ENTRY", "A forgotten entry: put it in front of this Nr.")]
 Entry = Annotated[int | None, argument("[ENTRY]", "The entry's Nr in the log.")]
+EntryToFix = Annotated[int, argument("ENTRY", "The entry's Nr in the log.")]
+Rename = Annotated[str | None, option("--rename NEW", "A new name, in the log too.")]
 Force = Annotated[bool, option("--force", "Replace the game that is there, and keep a backup.")]
 Function = TypeVar("Function", bound=Callable[..., Answer | None])
 

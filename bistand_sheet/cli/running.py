@@ -83,15 +83,9 @@ def _answer(words: list[str], session: Session) -> int:
         session.fail(Message(system_errors.unexpected(error), tr("Close other programs, and try again.")))
         return FileTrouble.exit_status
     except OSError as error:
-        session.fail(_system_trouble(error))
+        what = tr("Cannot use {file}.", file=error.filename) if error.filename else tr("The command could not go on.")
+        session.fail(Message(joined([what, system_errors.reason(error)]), system_errors.cure(error)))
         return FileTrouble.exit_status
-
-
-def _system_trouble(error: OSError) -> Message:
-    if isinstance(error, FileNotFoundError) and not error.filename:  # only `getcwd` misses a file with no name
-        return Message(tr("The current folder cannot be used."), tr("Go to another."))
-    failure = tr("Cannot use {file}.", file=error.filename) if error.filename else tr("The command could not go on.")
-    return Message(joined([failure, system_errors.reason(error)]), system_errors.cure(error))
 
 
 def _after_language(words: list[str], session: Session) -> list[str]:

@@ -7,14 +7,13 @@ thumb, and no test of significance: great needs get fewer as they are met, so a 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from bistand_sheet.answers.data import Data
 from bistand_sheet.game.model import Bistand, LogEntry
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.text.messages import joined, spaced, tr, tr_n
-
-Data = dict[str, Any]  # a part of a report's JSON
 
 FEWEST_CARDS = 10  # for a verdict
 MARGIN = 0.1  # by which the cards' share must differ from an even spread's

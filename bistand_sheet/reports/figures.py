@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bistand_sheet.answers import standing
+from bistand_sheet.answers.data import Data
 from bistand_sheet.game.model import Bistand, BistandGame, LogEntry
 from bistand_sheet.reports import export
-from bistand_sheet.reports.blackboard import Data, aim, entries, figures
+from bistand_sheet.reports.blackboard import aim, entries, figures
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.prices import CARD_PRICES
 from bistand_sheet.rules.replay import Phase

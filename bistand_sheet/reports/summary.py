@@ -5,9 +5,10 @@ from math import ceil
 from typing import NamedTuple
 
 from bistand_sheet.answers import standing
+from bistand_sheet.answers.data import Data
 from bistand_sheet.printing.printout import NORWEGIAN, Printout
 from bistand_sheet.reports import blackboard
-from bistand_sheet.reports.blackboard import QUESTION, Data, great_need, percent, verdict
+from bistand_sheet.reports.blackboard import QUESTION, great_need, percent, verdict
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.text.messages import all_of, bilingual, joined, spaced, tr, tr_n

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bistand_sheet.cli import views
-from bistand_sheet.cli.app import Force, Rules, app, argument, command, option
+from bistand_sheet.cli.app import EntryToFix, Force, Rename, Rules, app, argument, command, option
 from bistand_sheet.cli.commands import looking, playing, starting
 from bistand_sheet.cli.commands.playing import NoOpen, Port, serve
 from bistand_sheet.cli.output import Answer
@@ -39,8 +39,7 @@ def new(
     model = game.state()
     lines = [tr("New game in {file}. The top is step {top}.", file=session.file, top=model.ladder.top)]
     if model.ladder.top == DEFAULT_TOP:
-        top = assignment("top", SETTINGS["top"])
-        cure = tr("{rules} fits it to your board.", rules=Command("fbi", "rules", top))
+        cure = tr("{rules} fits it to your board.", rules=Command("fbi", "rules", assignment("top", SETTINGS["top"])))
         lines.append(Message(tr("That is our guess."), cure))
     lines.append(tr("Type the ranks from the board into Oppsett, and promotions are announced."))
     return Answer({"file": str(session.file.absolute()), **answers.score_data(model)}, lines)
@@ -61,7 +60,7 @@ command(None, "fbi rules top=12", group=fbi)(starting.rules)
 def player(
     session: Session,
     name: Annotated[str, argument("PLAYER", "A new agent, or one to change.")],
-    rename: Annotated[str | None, option("--rename NEW", "A new name, in the log too.")] = None,
+    rename: Rename = None,
     remove: Annotated[bool, option("--remove", "Remove an agent who has no entries.")] = False,
 ) -> Answer:
     """Add an agent, or change one."""
@@ -100,7 +99,7 @@ command(None, "fbi redo", group=fbi)(playing.redo)
 @command(None, "fbi fix 12 --points 4", group=fbi)
 def fix(
     session: Session,
-    entry: Annotated[int, argument("ENTRY", "The entry's Nr in the log.")],
+    entry: EntryToFix,
     player: Annotated[str | None, option("--player PLAYER", "The right agent.")] = None,
     points: Annotated[str | None, option("--points POINTS", "The right points.")] = None,
 ) -> Answer:

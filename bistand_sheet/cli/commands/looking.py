@@ -97,7 +97,7 @@ def _follow(session: Session) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     session.game().state()  # a file that is no game ends it here
     game = BistandGame(session.file, Bistand, notify=lambda notice: None)  # the banker's window gives the notices
-    states = states_of(game)
+    states = _states_of(game)
     with suppress(KeyboardInterrupt):
         if session.json or not console.is_terminal:
             for facts, alike in groupby((state for state, _ in states), data.of_state):
@@ -109,7 +109,7 @@ def _follow(session: Session) -> None:
                 live.update(views.whole_screen(session.voice, *moment), refresh=True)
 
 
-def states_of(game: BistandGame) -> Iterator[tuple[Bistand, str]]:
+def _states_of(game: BistandGame) -> Iterator[tuple[Bistand, str]]:
     """The last good state, and any trouble since."""
     state = game.state()
     while True:

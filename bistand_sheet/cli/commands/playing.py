@@ -12,6 +12,7 @@ from bistand_sheet.cli.app import (
     Category,
     Country,
     Entry,
+    EntryToFix,
     Player,
     argument,
     command,
@@ -151,7 +152,7 @@ def redo(session: Session, entry: Entry = None) -> Answer:
 @command(CORRECT, "fix 12 --player Trine")
 def fix(
     session: Session,
-    entry: Annotated[int, argument("ENTRY", "The entry's Nr in the log.")],
+    entry: EntryToFix,
     player: Annotated[str | None, option("--player PLAYER", "The right player.")] = None,
     country: Annotated[str | None, option("--country COUNTRY", "The right country.")] = None,
     category: Annotated[str | None, option("--category CATEGORY", "The right category.")] = None,

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from bistand_sheet.answers import data, standing
 from bistand_sheet.cli import views
-from bistand_sheet.cli.app import START, Force, Rules, Seed, argument, command, option
+from bistand_sheet.cli.app import START, Force, Rename, Rules, Seed, argument, command, option
 from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.questions import confirm
 from bistand_sheet.cli.session import Session
@@ -105,7 +105,7 @@ def player(
     name: Annotated[str, argument("PLAYER", "A new player, or one to change.")],
     focus: Annotated[str | None, option("--focus COUNTRY", "The focus country.")] = None,
     city: Annotated[str | None, option("--city CITY", "The start city.")] = None,
-    rename: Annotated[str | None, option("--rename NEW", "A new name, in the log too.")] = None,
+    rename: Rename = None,
     remove: Annotated[bool, option("--remove", "Remove a player who has no entries.")] = False,
 ) -> Answer:
     """Add a player, or change one."""
@@ -138,7 +138,7 @@ def country(
     session: Session,
     name: Annotated[str, argument("COUNTRY", "A new country, or one to change.")],
     blank: Blank = False,
-    rename: Annotated[str | None, option("--rename NEW", "A new name, in the log too.")] = None,
+    rename: Rename = None,
     remove: Annotated[bool, option("--remove", "Remove a country that no entry or player has.")] = False,
 ) -> Answer:
     """Add a country with rolled ratings, or change one."""

@@ -14,7 +14,7 @@ from bistand_sheet.cli.session import Session
 from bistand_sheet.game import setting_up
 from bistand_sheet.game.model import BistandDraft
 from bistand_sheet.importing.lists import read_list
-from bistand_sheet.limits import MAX_PLAYERS, MAX_RATING
+from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.rules import naming
 from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES, DICE_SUMS, SHORT_GAME, Ratings
 from bistand_sheet.text import matching
@@ -48,15 +48,11 @@ def _start(session: Session) -> None:
     countries = _countries(session)
     short = confirm(session, tr("Do you want a short game, that fits a school lesson?"), default=False)
     question = tr("Have you been given a lucky number? It makes all tables start alike. (Enter: no)")
-    lucky = ask(session, question, _lucky_number)
+    lucky = ask(session, question, lambda text: None if text.lower() in (*NO, "n") else setting_up.lucky_number(text))
     game = session.game()
     game.start(setting_up.new_game(seats, countries, SHORT_GAME if short else {}, blank=lucky is None, lucky=lucky))
     if short:
         session.say(standing.short_game(game.state().rules))
-
-
-def _lucky_number(text: str) -> int | None:
-    return None if text.lower() in (*NO, "n") else setting_up.lucky_number(text)
 
 
 def _players(session: Session) -> list[str]:
@@ -108,7 +104,7 @@ def _ratings(session: Session) -> None:
         for country, known in game.state().start_ratings.items():
             if any(rating is not None for rating in known.values()):
                 continue
-            ratings = ask(session, f"{country}:", partial(_four, session))
+            ratings = ask(session, f"{country}:", _four)
             if not ratings:
                 break
             game.apply(partial(_rate, country=country, ratings=ratings))
@@ -120,14 +116,10 @@ def _rate(draft: BistandDraft, country: str, ratings: list[int]) -> None:
         setting_up.rate(draft, country, category, rating)
 
 
-def _four(session: Session, text: str) -> list[int]:
+def _four(text: str) -> list[int]:
     ratings = [matching.number(word) for word in text.replace(",", " ").split()]
-    if ratings and (len(ratings) != len(CATEGORIES) or not all(0 <= rating <= MAX_RATING for rating in ratings)):
-        raise NotUnderstood(tr("Type 4 ratings from 0 to {limit}, with spaces between.", limit=MAX_RATING))
-    if max(ratings, default=0) > max(DICE_SUMS):
-        question = tr("Two dice give at most 12. Do you mean {rating}?", rating=max(ratings))
-        if not confirm(session, question, default=False):
-            raise NotUnderstood(tr("Type the ratings again."))
+    if ratings and (len(ratings) != len(CATEGORIES) or not all(0 <= rating <= max(DICE_SUMS) for rating in ratings)):
+        raise NotUnderstood(tr("Type 4 ratings from 0 to {limit}, with spaces between.", limit=max(DICE_SUMS)))
     return ratings
 
 

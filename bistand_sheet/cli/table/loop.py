@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from bistand_sheet.answers import prompts
+from bistand_sheet.answers import screen
 from bistand_sheet.cli import vocabulary
 from bistand_sheet.cli.autosave import autosave
 from bistand_sheet.cli.output import Answer, display
@@ -42,7 +42,7 @@ def sit_down(session: Session) -> None:
 
 
 def _agrees(session: Session, what: Consequences) -> bool:
-    question, *consequences = prompts.question(what)
+    question, *consequences = screen.question(what)
     for line in consequences:
         session.say(line)
     return confirm(session, question, default=True)

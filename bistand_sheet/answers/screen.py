@@ -8,7 +8,7 @@ from bistand_sheet.rules.naming import ENGLISH
 from bistand_sheet.rules.replay import Phase, Result
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.rules.what_if import Consequences
-from bistand_sheet.text.messages import all_of, bilingual, joined, tr, tr_n, two_decimals
+from bistand_sheet.text.messages import all_of, bilingual, tr, tr_n, two_decimals
 from bistand_sheet.workbook.refusals import explain, no_more_loans
 
 CATEGORY_TITLES = {key: bilingual(ENGLISH[key][0], title) for key, title in CATEGORIES.items()}
@@ -93,38 +93,22 @@ def opening(state: Bistand) -> list[str]:
 
 
 def result(state: Bistand) -> list[str]:
-    """All that explains it. The other reading of the bonus rule is told with the bonus."""
-    return [*standing.the_end(state)[:-1], *standing.unpaid_loans(state), *standing.uncertain(state), *_bonus(state)]
+    """All that explains it."""
+    return [*standing.the_end(state)[:-1], *_bonus(state), *standing.score_warnings(state)]
 
 
 def _bonus(state: Bistand) -> list[str]:
-    """Which country was lowest, who gets the bonus or why nobody does, and what the other reading would give."""
-    if not state.score.lowest:
+    """Which country was lowest, and who gets the bonus or why nobody does."""
+    lowest = state.score.lowest
+    if not lowest:
         return [tr("No country can be compared, so nobody gets the bonus.")]
-    facts = {"countries": all_of(state.score.lowest), "average": two_decimals(state.average(state.score.lowest[0]))}
+    facts = {"countries": all_of(lowest), "average": two_decimals(state.average(lowest[0]))}
     if state.rules.bonus_among == "all":
-        lowest = tr("The lowest average of all is {average}, in {countries}.", **facts)
-        other_reading = tr("The rule can also mean the lowest of the focus countries.")
+        which = tr("The lowest average of all is {average}, in {countries}.", **facts)
     else:
-        lowest = tr("The lowest average of the focus countries is {average}, in {countries}.", **facts)
-        other_reading = tr("The rule can also mean the lowest of all the countries.")
-    owners, others = _with_focus(state, state.score.lowest), _with_focus(state, state.score.other_lowest)
-    lines = [lowest, *(_bonus_of(state, name) for name in owners)]
-    if not owners:
-        lines.append(tr("Nobody has chosen that as a focus country, so nobody gets the bonus."))
-    would_get = [name for name in others if state.players[name].place]
-    if would_get != [name for name in owners if state.players[name].place]:
-        who = all_of(would_get) if would_get else tr("nobody")
-        if winners := state.score.other_winners:
-            then = tr("Then {who} would get the bonus, and {winners} would win.", who=who, winners=all_of(winners))
-        else:
-            then = tr("Then {who} would get the bonus, but the winner would be the same.", who=who)
-        lines.append(joined((other_reading, then, tr("You can change that under Set-up."))))
-    return lines
-
-
-def _with_focus(state: Bistand, countries: tuple[str, ...]) -> list[str]:
-    return [name for name, player in state.players.items() if player.focus in countries]
+        which = tr("The lowest average of the focus countries is {average}, in {countries}.", **facts)
+    who = [_bonus_of(state, name) for name, player in state.players.items() if player.focus in lowest]
+    return [which, *(who or [tr("Nobody has chosen that as a focus country, so nobody gets the bonus.")])]
 
 
 def _bonus_of(state: Bistand, name: str) -> str:
