@@ -40,7 +40,7 @@ def _columns(voice: Voice, rows: Iterable[tuple[str, str]]) -> list[str]:
     left = max(len(name) for name, _ in said)
     width = max(left + 30, shutil.get_terminal_size().columns - 1)
     wrapper = textwrap.TextWrapper(width, subsequent_indent=" " * left, break_on_hyphens=False)
-    return [wrapper.fill(name.ljust(left) + text) for name, text in said] + [""]
+    return [wrapper.fill(name.ljust(left) + text) for name, text in said]
 
 
 def _as_typed(voice: Voice, *words: object) -> str:
@@ -52,13 +52,14 @@ def _example(voice: Voice, command: Any) -> str:
 
 
 def cheat_sheet(voice: Voice, commands: Mapping[str, Any], panels: Collection[str]) -> str:
-    """The prompt's own help: the example and the first sentence of each command in `panels`, and the others' names."""
+    """The prompt's own help: the example and the gist of each command in `panels`, and the others' names."""
     rows, others = [], []
     for name, command in commands.items():
         if name in NOT_AT_THE_PROMPT:
             continue
         if command.rich_help_panel in panels:
-            rows.append((_example(voice, command), voice(translated(command.help)).split(". ")[0].rstrip(".")))
+            first_clause = re.split("[.,:]", voice(translated(command.help)))[0]
+            rows.append((_example(voice, command), first_clause))
         else:
             others.append(vocabulary.shown(name))
     rows.append((_as_typed(voice, "quit"), tr("Leave the table. Everything is saved.")))
@@ -81,10 +82,10 @@ def page(voice: Voice, path: Sequence[str], command: Any, at_table: bool) -> str
     )
     lines = [voice(tr("Usage: {usage}", usage=usage)), "", voice(translated(command.help)), ""]
     if parameters:
-        lines += _columns(voice, ((_name(each), translated(each.help)) for each in parameters))
+        lines += [*_columns(voice, ((_name(each), translated(each.help)) for each in parameters)), ""]
     for panel in dict.fromkeys(each.rich_help_panel for each in inner.values()):
         rows = [(_words(name), translated(each.help)) for name, each in inner.items() if each.rich_help_panel == panel]
-        lines += [voice(panel or tr("Commands")), *_columns(voice, rows)]
+        lines += [voice(panel or tr("Commands")), *_columns(voice, rows), ""]
     if command.epilog:
         lines.append(voice(tr("Example: {example}", example=_example(voice, command))))
     return "\n".join(lines).rstrip()

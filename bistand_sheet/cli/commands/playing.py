@@ -132,7 +132,7 @@ def repay(
     return session.change(moves.enter, Action.REPAY, player, value=amount, before=before)
 
 
-@command(CORRECT, "undo 12")
+@command(CORRECT, "undo")
 def undo(session: Session, entry: Entry = None) -> Answer:
     """Take an entry out of the game: the last one, unless you say which."""
     if entry is None and session.confirm:
