@@ -9,12 +9,14 @@ import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
+from jinja2 import Environment
 
 from bistand_sheet import Game
-from tests.internals import fix_the_dice, prepare_few_rows, run_command
+from tests.internals import fix_the_dice, leave_moves_in_the_journal, prepare_few_rows, run_command
 
 ROOT = Path(__file__).parent.parent
 GAMES = ROOT / "tests" / "games"
@@ -80,6 +82,27 @@ def size(request, monkeypatch):
         return "full"
     prepare_few_rows(monkeypatch)
     return "small"
+
+
+@pytest.fixture(autouse=True)
+def writes(request, monkeypatch):
+    """In a test that is marked `unwritten`, only `sync` writes the moves to the workbook. That is much quicker."""
+    if request.node.get_closest_marker("unwritten"):
+        leave_moves_in_the_journal(monkeypatch)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def compiled_pages():
+    """Each new board would compile the same templates again."""
+    real, compiled = Environment.compile, {}
+
+    def compile_once(environment, *template):
+        if template not in compiled:
+            compiled[template] = real(environment, *template)
+        return compiled[template]
+
+    with mock.patch.object(Environment, "compile", compile_once):
+        yield
 
 
 @pytest.fixture

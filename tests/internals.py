@@ -66,6 +66,15 @@ def write_without_pauses(monkeypatch):
         monkeypatch.setattr(open_game, pause, -1)
 
 
+def leave_moves_in_the_journal(monkeypatch):
+    write = open_game.OpenGame.write
+
+    def only_on_demand(game, always=False):
+        return write(game, always) if always else game.snapshot.waiting
+
+    monkeypatch.setattr(open_game.OpenGame, "write", only_on_demand)
+
+
 def keep_backups(monkeypatch, count):
     monkeypatch.setattr(backups, "RECENT", count)
 

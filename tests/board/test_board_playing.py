@@ -8,6 +8,9 @@ from hypothesis import strategies as st
 
 from tests.board.window import CARD, FORMS, PAGES, Window
 
+pytestmark = pytest.mark.unwritten
+
+
 RISES = "The debt of Trine rises from 4 000 to 6 000."
 
 

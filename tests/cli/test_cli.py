@@ -136,6 +136,7 @@ def test_a_doubtful_amount_is_not_guessed(game, typed):
         game.loan("Trine", typed)
 
 
+@pytest.mark.unwritten
 def test_answers_lead_with_what_the_banker_must_do(game, cli):
     assert cli("play Brasil infrastruktur Trine").out.splitlines() == [
         "Trine gets 3 certificates",
@@ -150,6 +151,7 @@ def test_answers_lead_with_what_the_banker_must_do(game, cli):
     assert "on again" in cli("undo").out
 
 
+@pytest.mark.unwritten
 def test_correcting_a_loan_says_what_cash_to_move(game, cli):
     cli("loan Petter 3000")
     assert cli("fix 1 --player Trine").out.splitlines()[:2] == [
@@ -161,6 +163,7 @@ def test_correcting_a_loan_says_what_cash_to_move(game, cli):
     assert cli("undo").out.startswith("Trine gets 500 dollars")
 
 
+@pytest.mark.unwritten
 def test_redo_brings_back_the_entry_that_was_last_undone(game, cli):
     for line in ("award Trine 1", "award Trine 2", "undo 2", "undo 1"):
         cli(line)
@@ -174,6 +177,7 @@ def test_a_rename_carries_the_log_and_asks_for_no_certificates_back(game, cli):
     assert game.state().players["Muhammed"].certificates == 5
 
 
+@pytest.mark.unwritten
 def test_a_bare_name_joins_even_if_it_is_the_start_of_another(game, cli):
     assert cli("player Tri").out == "Tri joins.\n"
     assert cli("player pet --city tok").out == "Petter focuses on Somalia, and starts in Tokyo.\n"
@@ -191,6 +195,7 @@ def test_a_blank_game_takes_typed_and_rolled_ratings(cli):
     assert (state.start_ratings["Mali"]["helse"], state.log, values(FILE).active.title) == (15, (), "Behovsindeks")
 
 
+@pytest.mark.unwritten
 def test_a_seed_repeats_the_dice_and_a_rematch_keeps_the_table(cli):
     first = cli("new --seed 5 --player Alf:Mali --player Rikke --rule certificates=80 --json").data
     assert cli("new --seed 5 --player Alf:Mali --player Rikke --force --json").data["countries"] == first["countries"]
@@ -281,6 +286,7 @@ def test_open_hands_the_workbook_to_the_desktop(game, cli, folder, monkeypatch):
     assert Path("opened").read_text().strip() == str(folder / FILE)
 
 
+@pytest.mark.unwritten
 def test_countries_are_added_renamed_and_removed_at_any_time(game, cli):
     cli("play Somalia ernaering Petter")
     assert all(2 <= cli("country Kenya --json").data[key] <= 12 for key in ("ernaering", "utdanning"))
@@ -294,6 +300,7 @@ def test_countries_are_added_renamed_and_removed_at_any_time(game, cli):
     assert (state.players["Petter"].focus, len(state.ratings), "Angola" in state.ratings) == ("Somaliland", 23, False)
 
 
+@pytest.mark.unwritten
 def test_the_end_is_near_is_said_when_it_begins_and_on_each_loan(game, cli):
     cli("loan Trine 5001")
     assert "near" not in cli("award Petter 184").out
@@ -313,6 +320,7 @@ def test_the_end_is_near_is_said_when_it_begins_and_on_each_loan(game, cli):
     assert not cli("show --json").data["end_near"]
 
 
+@pytest.mark.unwritten
 def test_part_of_the_log_the_prices_and_the_bonus(game, cli):
     for line in ("award Trine 5", "award Petter 2", "award Trine 1", "player Trine --focus India"):
         cli(line)
@@ -389,6 +397,7 @@ def test_the_status_after_ctrl_c_tells_whether_the_move_counts(game, cli, stage,
     assert len(game.state().log) == entries
 
 
+@pytest.mark.unwritten
 def test_a_short_payout_is_explained_and_a_debtor_is_warned_before_being_out(game, cli):
     for line in ("player Alf", "loan Trine 1000", "award Petter 198"):
         cli(line)
@@ -399,12 +408,14 @@ def test_a_short_payout_is_explained_and_a_debtor_is_warned_before_being_out(gam
     assert "Trine must repay now" in cli("home Alf").out
 
 
+@pytest.mark.unwritten
 def test_the_printouts_words_for_the_categories_play_cards(game, cli):
     cli("play som mat tri")
     cli("play mali skole pet")
     assert [entry.category for entry in game.state().log] == ["ernaering", "utdanning"]
 
 
+@pytest.mark.unwritten
 def test_kongo_is_short_for_dr_kongo_until_it_is_added(game, cli):
     assert "DR Kongo" in cli("play kongo helse").out
     assert "Kongo is added" in cli("country Kongo").out
@@ -418,6 +429,7 @@ def test_the_value_of_an_option_is_never_another_option(game, cli, note):
     assert game.state().log[0].note == note
 
 
+@pytest.mark.unwritten
 def test_a_short_game_shows_only_its_own_numbers(cli):
     said = cli("new --short --player Alf:Mali").out + cli("rules").out + cli("show").out + cli("score").out
     rules = Game.open().state().rules
@@ -439,6 +451,7 @@ def test_a_lucky_number_gives_every_table_the_same_world(cli):
     assert not Path("bord4.xlsx").exists()
 
 
+@pytest.mark.unwritten
 def test_names_with_commas_are_one_player_and_the_notice_shows_how_to_name_three(cli):
     notice = cli("new --player 'Ola, Kari, Per'").err
     assert list(Game.open().state().players) == ["Ola, Kari, Per"]
@@ -447,6 +460,7 @@ def test_names_with_commas_are_one_player_and_the_notice_shows_how_to_name_three
 
 
 @pytest.mark.parametrize("line", ["prices", "rules"])
+@pytest.mark.unwritten
 def test_a_guessed_number_is_marked_and_explained_once(game, cli, line):
     def marks_and_notes():
         shown = cli(line).out

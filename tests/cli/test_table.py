@@ -108,6 +108,7 @@ def test_a_lesson_from_a_pasted_list_to_the_bell():
 
 
 @posix_only
+@pytest.mark.unwritten
 def test_the_bell_can_be_called_off_and_undone_whole(game):
     game.loan("Petter", 4000)
     game.loan("Trine", 3000)
@@ -125,6 +126,7 @@ def test_the_bell_can_be_called_off_and_undone_whole(game):
     assert [entry.counts for entry in game.state().log] == [True, True, False, False]
 
 
+@pytest.mark.unwritten
 def test_undoing_only_the_finish_says_who_is_still_out(game, cli):
     cli("out Petter")
     cli("finish")
@@ -157,17 +159,20 @@ def test_from_a_pipe_each_line_gets_one_object_and_a_mistake_ends_nothing(game):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+@pytest.mark.unwritten
 def test_a_pipe_is_read_in_any_usual_encoding(game, table, encoding):
     table("spiller Åse\nåse ernæring som\n".encode(encoding))
     assert [(entry.player, entry.category) for entry in game.state().log] == [("Åse", "ernaering")]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.unwritten
 def test_one_short_line_is_enough_to_tell_the_encoding(game, table, encoding):
     for word in ("Åse", "Ærø", "Bjørn", "d’Ivoire", "ernæring"):
         assert word in table(f"vis {word}".encode(encoding)).err
 
 
+@pytest.mark.unwritten
 def test_a_pipe_is_never_asked_and_help_and_a_pause_are_json_too(game, table):
     answers = table("player Trina\nhelp\nhelp loan\npause\navslutt\nlagre\nslutt\nshow\n", "--json").out.splitlines()
     assert [next(iter(json.loads(line))) for line in answers] == ["player", "help", "help", *["saved"] * 3]
@@ -235,6 +240,7 @@ def test_completion_follows_each_commands_arguments(game):
 
 
 @posix_only
+@pytest.mark.unwritten
 def test_a_yes_is_to_the_question_that_was_asked(game):
     game.loan("Trine", 2000)
     table = Terminal("table")

@@ -8,6 +8,9 @@ from bistand_sheet import Game
 from docs.make_reference import commands
 from tests.internals import root, translated, vocabulary
 
+pytestmark = pytest.mark.unwritten
+
+
 EVERY_COMMAND = {name: command for _, name, command in commands(root())}
 
 

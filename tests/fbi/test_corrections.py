@@ -19,6 +19,7 @@ def fbi(cli):
     return run
 
 
+@pytest.mark.unwritten
 def test_a_fix_says_how_each_agent_moves(fbi):
     fbi("solve Alf 4", "solve Rikke 2", "solve Alf 1")
     assert fbi("fix 1 --player rik").out.splitlines() == [
@@ -30,6 +31,7 @@ def test_a_fix_says_how_each_agent_moves(fbi):
     assert (fixed["entry"], fixed["moves"]) == (1, {"Rikke": {"before": 6, "after": 5}})
 
 
+@pytest.mark.unwritten
 def test_redo_brings_back_the_entry_last_undone(fbi):
     fbi("solve Alf 4", "solve Rikke 2", "solve Alf 1", "undo 3")
     assert fbi("undo 1").out.startswith("Alf moves from step 4 to step 0\nEntry 1 is undone")
@@ -37,6 +39,7 @@ def test_redo_brings_back_the_entry_last_undone(fbi):
     assert fbi("redo 3 --json").data["players"]["Alf"]["step"] == 5
 
 
+@pytest.mark.unwritten
 def test_a_correction_announces_a_changed_end_or_winner(fbi):
     fbi("solve Rikke 7", "solve Alf 9")
     assert "Alf has reached the top" in fbi("fix 2 --points 10").out
@@ -49,6 +52,7 @@ def test_a_correction_announces_a_changed_end_or_winner(fbi):
     assert "entered earlier still count" in redone
 
 
+@pytest.mark.unwritten
 def test_the_log_keeps_the_name_of_an_agent_who_is_removed(cli):
     for line in ("new --player Alf --player Rikke --player Ronny", "solve Ronny 2", "undo", "player Ronny --remove"):
         cli(f"fbi {line}")
@@ -56,12 +60,14 @@ def test_the_log_keeps_the_name_of_an_agent_who_is_removed(cli):
     cli("fbi redo", 1)
 
 
+@pytest.mark.unwritten
 def test_undoing_a_hand_brings_back_the_one_before(fbi):
     fbi("solve Alf 10", "hand Alf 2", "hand Alf 4 4")
     assert fbi("undo").out.startswith("Alf steps back 1 for 1 unsolved case, to 9")
     assert "Alf moves" not in (last := fbi("undo").out) and "Alf and Rikke" in last
 
 
+@pytest.mark.unwritten
 def test_a_correction_that_would_void_a_later_entry_names_it(fbi):
     fbi("solve Alf 9", "undo", "solve Alf 4", "solve Rikke 2")
     for line in ("fix 2 --points 10", "redo 1"):

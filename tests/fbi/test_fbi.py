@@ -27,6 +27,7 @@ def agents(cli):
     cli("fbi new --player Alf --player Rikke --rule top=10")
 
 
+@pytest.mark.unwritten
 def test_the_random_games_have_every_fault_and_ending():
     games = [Fbi(random_fbi_game(seed)) for seed in SEEDS]
     assert {line.result.fault for game in games for line in game.lines} == {None, *FbiFault}
@@ -73,6 +74,7 @@ def test_the_score_says_when_ranks_would_give_another_winner(agents, cli):
     assert "would win" not in cli("fbi hand Alf 1 1 2").out  # both readings give Rikke
 
 
+@pytest.mark.unwritten
 def test_a_shorter_ladder_ends_the_game_unless_that_voids_an_entry(agents, cli):
     assert cli("fbi rules --json").data == {"rules": {"top": 10, "halves": "down"}}
     for line in ("solve Alf 5", "solve Rikke 2", "solve Alf 3"):
@@ -88,6 +90,7 @@ def test_a_list_of_names_as_one_agent_is_pointed_out(cli):
     assert "'Ola, Kari' is one player" in cli(["fbi", "new", "--player", "Ola, Kari", "--player", "Per"]).err
 
 
+@pytest.mark.unwritten
 def test_a_hand_of_0_is_empty(agents, cli):
     assert cli("fbi hand Alf 0 --json").data["players"]["Alf"]["unsolved"] == 0
     assert cli("fbi hand Alf 0 2 --json").data["players"]["Alf"]["unsolved"] == 2
@@ -106,6 +109,7 @@ def test_the_log_lists_what_counts_and_what_does_not(agents, cli):
     assert "agent" in typed["problem"]
 
 
+@pytest.mark.unwritten
 def test_an_evening_in_norwegian(agents, cli):
     assert "Alf har nådd toppen" in cli("--lang nb fbi solve alf 10").out
     cli("--lang nb fbi rules avrunding=opp")
@@ -113,6 +117,7 @@ def test_an_evening_in_norwegian(agents, cli):
     assert "Alf vinner med 8 poeng." in cli("--lang nb fbi hand Alf 3").out
 
 
+@pytest.mark.unwritten
 def test_the_rule_for_the_top_is_suggested_by_its_norwegian_name(cli):
     assert "fbi regler topp=N" in cli("--lang nb fbi ny --spiller Alf --spiller Rikke").out
     assert "12" in cli("--lang nb fbi regler topp=12").out
@@ -124,6 +129,7 @@ def test_the_page_names_a_workbook_that_is_not_the_usual_one(cli):
     assert "bord2.xlsx" in pdfs.text("fbi.pdf")
 
 
+@pytest.mark.unwritten
 def test_halves_may_round_up_and_a_full_tie_is_shared(cli):
     cli("fbi new --player Alf --player Rikke --rule top=3 --rule halves=up")
     for line in ("solve Alf 2", "solve Rikke 3", "hand Alf 1"):
@@ -169,6 +175,7 @@ def test_check_and_restore_take_either_game_and_the_rest_refuse_by_name(agents, 
 
 
 @pytest.mark.parametrize("top", [None, 1, 60])
+@pytest.mark.unwritten
 def test_the_page_is_one_page(cli, top):
     if top:
         cli(["fbi", "new", "--player", "Áŋŋel #1 *x*", "--player", "x" * 40, "--rule", f"top={top}"])

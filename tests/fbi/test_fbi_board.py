@@ -122,6 +122,7 @@ def test_any_change_can_be_taken_back_and_brought_back(table, form, fields):
         ("start", {"player_0": "Alf", "player_1": "alf"}, "player-1", "taken"),
     ],
 )
+@pytest.mark.unwritten
 def test_a_refusal_stands_by_its_field_and_does_nothing(table, form, fields, field, why):
     revision = table.board.game.snapshot.revision
     refusal = table.send(form, 422, **fields)
@@ -130,6 +131,7 @@ def test_a_refusal_stands_by_its_field_and_does_nothing(table, form, fields, fie
     assert table.board.game.snapshot.revision == revision
 
 
+@pytest.mark.unwritten
 def test_a_click_on_a_game_that_has_changed_is_refused(table, cli):
     seen = table.board.game.snapshot.revision
     cli("fbi solve Alf 2")

@@ -19,7 +19,11 @@ def agrees(found, expected):
 
 
 @pytest.mark.parametrize("script", sorted(GAMES.glob("*.txt")), ids=lambda path: path.stem)
-def test_known_game(script, folder, cli):
+@pytest.mark.parametrize(
+    "moves",
+    [pytest.param("in the journal", marks=pytest.mark.unwritten), pytest.param("written", marks=pytest.mark.slow)],
+)
+def test_known_game(script, moves, folder, cli):
     shutil.copy(GAMES / "ratings.csv", folder)
     for line in script.read_text("utf-8").splitlines():
         if not line or line.startswith("#"):

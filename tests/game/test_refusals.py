@@ -2,6 +2,8 @@ import pytest
 
 from bistand_sheet import Refused
 
+pytestmark = pytest.mark.unwritten
+
 
 @pytest.mark.parametrize("amount", [500, 1000, 2000])
 def test_no_loan_is_suggested_where_the_two_limits_leave_no_room(game, amount):

@@ -38,6 +38,7 @@ def files(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+@pytest.mark.unwritten
 def test_with_no_game_it_prints_blanks_and_starts_none(cli, folder):
     assert "blanks" in cli("print").out
     assert [path.name for path in folder.iterdir()] == [PDF]
@@ -71,6 +72,7 @@ def test_every_page_names_its_workbook_unless_that_is_the_usual_one(printed, gam
     assert ".xlsx" not in printed("quick")[0]
 
 
+@pytest.mark.unwritten
 def test_a_part_does_not_replace_the_pack_in_silence(cli):
     assert cli("print quick").err == ""
     assert f"took the place of the earlier {PDF}" in cli("print index").err
@@ -82,6 +84,7 @@ def test_parts_match_by_their_start_and_come_once_in_the_packs_order(cli):
     assert titles(pdfs.pages("table.PDF")) == ["Behovsindeks", "Hurtigindeks"]
 
 
+@pytest.mark.unwritten
 def test_setup_lists_the_players_and_what_is_needed(printed, game):
     game.player("Trine", city="New York")
     game.set_rules({"certificates": 80, "start_cash": 31_000})
@@ -118,6 +121,7 @@ def test_the_quick_index_has_the_rulebooks_numbers_and_marks_ours(printed):
 
 
 @pytest.mark.slow
+@pytest.mark.unwritten
 def test_house_rules_reach_every_part(printed, game):
     game.set_rules({"loan_ceiling": 12_345, "surcharge_percent": 25, "focus_bonus": 7, "bonus_among": "focus"})
     quick, cards, _, _, loans, _ = printed("quick cards ledger")
@@ -138,6 +142,7 @@ def test_prices_come_from_the_rules(printed, monkeypatch):
     assert sorted(map(int, re.findall(r"7\d\d", page))) == list(changed.values())
 
 
+@pytest.mark.unwritten
 def test_the_ledger_carries_over_a_game_that_has_begun(printed, game):
     assert not re.search(r"(Skylder|Sertifikater|banken) \d", printed("ledger")[-1])
     game.play("Somalia", "ernaering", "Petter")
@@ -149,6 +154,7 @@ def test_the_ledger_carries_over_a_game_that_has_begun(printed, game):
     assert "Trine Brikken står Penger Skylder 4 000 Sertifikater 0" in pause
 
 
+@pytest.mark.unwritten
 def test_the_result_is_refused_until_there_is_one(cli):
     assert "--file" in cli("print result", 1).err
     game = Game.create(players=["Alf"])
@@ -159,12 +165,14 @@ def test_the_result_is_refused_until_there_is_one(cli):
 
 
 @pytest.mark.slow
+@pytest.mark.unwritten
 def test_a_finished_game_with_no_players_has_no_result(cli):
     Game.create().finish()
     assert "with players" in cli("print result", 1).err
     assert cli("print --json").data["parts"] == BEFORE_THE_END
 
 
+@pytest.mark.unwritten
 def test_the_result_ranks_the_players_and_gives_each_a_diploma(printed, game):
     game.player("Alf", focus="India")
     game.play("Somalia", "ernaering", "Petter")
@@ -186,6 +194,7 @@ def test_the_result_ranks_the_players_and_gives_each_a_diploma(printed, game):
 
 
 @pytest.mark.slow
+@pytest.mark.unwritten
 def test_the_result_shows_a_shared_win_and_its_doubts(cli, game):
     game.play("Somalia", "ernaering")
     game.finish()
@@ -198,6 +207,7 @@ def test_the_result_shows_a_shared_win_and_its_doubts(cli, game):
 
 
 @pytest.mark.slow
+@pytest.mark.unwritten
 def test_nobody_wins_when_all_are_out(printed):
     game = Game.create(players=["Alf"], blank=True)
     game.out("Alf")
@@ -205,6 +215,7 @@ def test_nobody_wins_when_all_are_out(printed):
     assert "Ingen vinner" in printed("result")[0]
 
 
+@pytest.mark.unwritten
 def test_the_result_names_each_debt_that_was_left_standing(printed, game):
     game.player("Alf")
     for player, dollars in (("Petter", 4000), ("Trine", 3000), ("Alf", 7000)):
@@ -216,6 +227,7 @@ def test_the_result_names_each_debt_that_was_left_standing(printed, game):
     assert re.match(r" Petter \D*4 000", debts) and "Trine" not in debts and "Alf" not in debts
 
 
+@pytest.mark.unwritten
 def test_a_page_explains_its_sign_once_and_only_if_it_has_one(printed, game):
     game.finish()
     pages = printed(" ".join(PARTS))
@@ -257,6 +269,7 @@ def test_the_teacher_is_told_when_the_game_is_too_long_for_the_plan(printed, gam
     assert "langt spill" in plan and "200 sertifikater" in plan
 
 
+@pytest.mark.unwritten
 def test_each_player_gets_a_cash_account_with_the_start_cash_and_the_prices(printed, game):
     game.set_rules({"start_cash": 12_000})
     petter, trine = printed("account")
@@ -271,12 +284,14 @@ def test_with_no_players_the_account_is_one_page_to_copy(printed):
     assert "Navn:" in page and "Startkapital* 25 000" in page
 
 
+@pytest.mark.unwritten
 def test_a_start_that_fits_two_parts_is_refused_and_names_both(cli):
     assert "cards or account" in cli("print k", 2).err
     assert "ledger or teacher" in cli("print l", 2).err
     assert cli("print ko lo lær ka --json").data["parts"] == ["cards", "ledger", "teacher", "account"]
 
 
+@pytest.mark.unwritten
 def test_money_is_printed_only_when_named_and_fits_the_players(cli, game):
     assert cli("print penger --json").data["parts"] == ["money"]
     pages = pdfs.pages(PDF)
@@ -315,6 +330,7 @@ def test_names_are_printed_as_typed(printed):
 
 
 @pytest.mark.slow
+@pytest.mark.unwritten
 def test_the_largest_game_fits_its_pages(printed):
     countries = [f"{n:02} {'Den sentralafrikanske republikk i nord'[:37]}" for n in range(30)]
     countries += [f"{n}{'W' * 38}" for n in range(30, 60)]

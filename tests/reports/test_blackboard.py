@@ -9,6 +9,8 @@ from bistand_sheet import Game
 from tests.board.window import Window, new_board
 from tests.unwritten import Unwritten
 
+pytestmark = pytest.mark.unwritten
+
 
 def report_on(page, path):
     html = Window(new_board(path)).get(page).html

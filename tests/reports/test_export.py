@@ -22,6 +22,7 @@ def lines(path):
     return Path(path).read_text("utf-8-sig").splitlines()
 
 
+@pytest.mark.unwritten
 def test_the_log_keeps_whole_and_negative_numbers(cli, game):
     game.play("Brasil", "infrastruktur", "Trine")
     game.award("Trine", -2)
@@ -39,6 +40,7 @@ def test_the_log_keeps_whole_and_negative_numbers(cli, game):
     ]
 
 
+@pytest.mark.unwritten
 def test_the_index_in_both_dialects(cli, game):
     cli("export --what index --out comma.csv")
     cli("export --what index --out norsk.csv --semicolons")
@@ -57,6 +59,7 @@ def test_the_score_as_json_counts_what_waits_and_writes_no_workbook(cli, game):
 
 
 @pytest.mark.slow
+@pytest.mark.unwritten
 def test_a_typed_row_with_a_problem_is_exported_and_pointed_out(cli, game):
     book = load_workbook(game.path)
     columns = {cell.value: cell.column for cell in book["Logg"][1]}

@@ -40,6 +40,7 @@ def played(game):
     return game
 
 
+@pytest.mark.unwritten
 def test_the_numbers(cli, played):
     before = played.path.read_bytes()
     (game,) = cli("report --json").data["games"]
@@ -71,6 +72,7 @@ def test_the_words(cli, played):
     assert "Unassigned: 1 certificate" in reply.err
 
 
+@pytest.mark.unwritten
 def test_one_game_ends_with_its_winner(cli, game):
     assert "lead" not in cli("report").out
     game.play("Somalia", "ernaering", "Petter")
@@ -108,6 +110,7 @@ def test_need_is_summed_across_the_tables_that_have_played(cli):
     assert "Yes. 9 of 20 cards (45 %) met a great need." in cli("report *.xlsx").out
 
 
+@pytest.mark.unwritten
 def test_ten_points_above_chance_is_still_chance(cli):
     countries = {f"Land {number}": rating for number, rating in enumerate([12] * 6 + [2] * 14)}
     play(countries, list(countries)[2:12])
@@ -134,6 +137,7 @@ def test_where_all_needs_are_the_same_there_is_no_verdict(cli):
 
 
 @pytest.mark.parametrize("countries", [30, 31, 32])
+@pytest.mark.unwritten
 def test_no_row_is_alone_on_a_page(cli, countries):
     play({f"Rike{number}": number + 1 for number in range(countries)}, ["Rike1"])
     cli("report --out rapport.pdf")
@@ -141,6 +145,7 @@ def test_no_row_is_alone_on_a_page(cli, countries):
     assert sum(on_each_page) == countries and not {1, 2} & set(on_each_page)
 
 
+@pytest.mark.unwritten
 def test_the_pdf(cli, played):
     assert cli("report --out rapport.pdf --json").data["out"] == "rapport.pdf"
     text = pdfs.text("rapport.pdf")
@@ -200,6 +205,7 @@ def test_the_report_in_norwegian(cli, played):
 
 
 @pytest.mark.parametrize("command", ["report", "report --class", "print quick"])
+@pytest.mark.unwritten
 def test_the_pdf_never_replaces_a_workbook(cli, game, command):
     shutil.copy(game.path, "spill.pdf")
     assert "is a workbook" in cli(f"{command} --out spill.pdf", status=3).err

@@ -5,6 +5,9 @@ import pytest
 from tests.conftest import posix_only
 from tests.terminal import Terminal
 
+pytestmark = pytest.mark.unwritten
+
+
 OUT, STANDS = "Trine is out: a loan of 20 000 dollars", "Trine still owed 20 000 dollars"
 
 

@@ -177,6 +177,7 @@ def test_notices_about_the_workbook(game, norsk):
     norsk("show", 3)
 
 
+@pytest.mark.unwritten
 def test_json_and_the_api_stay_english(game, cli, monkeypatch):
     monkeypatch.setenv("BISTAND_LANG", "nb")
     assert cli("play Mali penger --json", 2).data["error"].startswith("There is no category")

@@ -33,6 +33,7 @@ def test_a_file_in_the_place_of_the_folder_gets_no_traceback(folder):
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
 
 
+@pytest.mark.slow
 def test_the_one_file_is_within_its_limit_and_holds_what_the_site_fetches(built):
     assert (built / ONE_FILE).stat().st_size <= 30_000_000
     inside = re.findall(r'type="application/gzip"[^>]*>([^<]*)', (built / ONE_FILE).read_text("utf-8"))
@@ -40,6 +41,7 @@ def test_the_one_file_is_within_its_limit_and_holds_what_the_site_fetches(built)
     assert beside and [base64.b64decode(text) for text in inside] == [(built / file).read_bytes() for file in beside]
 
 
+@pytest.mark.slow
 def test_the_licence_of_each_library_is_carried(built):
     titles = " ".join(re.findall(r"^={80}\n(.*)\n={80}$", (built / "licences.txt").read_text("utf-8"), re.M))
     wheels = re.findall(r"^(\w+)==", (WEB / "requirements.txt").read_text("utf-8"), re.M)

@@ -22,6 +22,8 @@ from tests.sheets import FILE, editing
 from tests.web.stored import stored_records
 from tests.web.visitor import PATIENCE_MS, download, go_to, is_at, open_workbook, play, save, shows, visit
 
+pytestmark = pytest.mark.slow
+
 WINDOW = {"viewport": LAPTOP, "locale": "en"}
 
 
