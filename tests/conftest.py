@@ -42,6 +42,10 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
+def slow_case(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
 def need(present, what):
     """Skip a test that lacks an outside tool, except in CI, which must have them all."""
     if not present:

@@ -13,7 +13,7 @@ import pytest
 
 from tests.board.window import CARD, FORMS, PAGES, Reply
 from tests.browser import board, board_in_this_process
-from tests.conftest import posix_only
+from tests.conftest import posix_only, slow_case
 from tests.sheets import FILE, values
 
 ACTIONS = (*FORMS, "start", "rematch", "take-back", "bring-back", "ok")
@@ -143,7 +143,7 @@ def test_the_board_starts_on_a_ruined_workbook_that_has_a_backup(game, folder):
 
 
 @posix_only
-@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP", pytest.param("SIGTERM", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("name", ["SIGINT", slow_case("SIGHUP"), slow_case("SIGTERM")])
 def test_a_stop_with_a_request_half_sent_writes_what_waits(game, folder, name):
     with board(folder) as program:
         banker = Visitor(program.url)

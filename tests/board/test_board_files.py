@@ -8,6 +8,7 @@ import pytest
 
 from bistand_sheet import Game
 from tests.board.window import CARD, Window, new_board
+from tests.conftest import slow_case
 from tests.internals import failing, write_without_pauses
 from tests.sheets import FILE, editing, logged, open_in_excel, type_row
 
@@ -242,7 +243,7 @@ def test_a_board_with_no_folder_names_none(game, folder):
     assert not any(str(folder) in page.html for page in (*pages, window.get(), window.get("/earlier")))
 
 
-@pytest.mark.parametrize("form", ["fix", "join", "remove-country", "rematch", "bring-back"])
+@pytest.mark.parametrize("form", ["fix", *map(slow_case, ["join", "remove-country", "rematch", "bring-back"])])
 def test_a_change_can_be_taken_back_after_it_is_written(window, form):
     def table():
         window.wait()

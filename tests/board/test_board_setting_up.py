@@ -170,6 +170,7 @@ def test_an_added_country_has_empty_boxes_and_may_be_named_like_another(game, wi
         ("rematch", {}),
     ],
 )
+@pytest.mark.unwritten
 def test_undo_takes_back_any_change_and_redo_brings_it_again(game, window, form, fields):
     def table():
         return asdict(game.state()) | {"waiting": None, "_model": None, "countries": list(window.state.ratings)}

@@ -11,7 +11,7 @@ import pandas
 import pytest
 
 from bistand_sheet import Game, NotUnderstood
-from tests.conftest import DEFAULT_COUNTRIES, PROGRAM, need, posix_only, process
+from tests.conftest import DEFAULT_COUNTRIES, PROGRAM, need, posix_only, process, slow_case
 from tests.internals import failing
 from tests.sheets import FILE, values
 from tests.terminal import Terminal
@@ -250,6 +250,7 @@ def test_odd_names_stay_text_everywhere(cli):
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_terminal_is_asked_before_a_game_starts_and_who_played():
     def converse(question, reply):
         terminal = Terminal("play", "Somalia", "ernaering")
@@ -268,7 +269,12 @@ def test_a_terminal_is_asked_before_a_game_starts_and_who_played():
 
 @pytest.mark.parametrize(
     "line, offers",
-    [("play So", ["Somalia"]), ("play dr", ["dr-kongo"]), ("play Mali e", ["ernaering"]), ("home T", ["Trine"])],
+    [
+        ("play So", ["Somalia"]),
+        slow_case("play dr", ["dr-kongo"]),
+        slow_case("play Mali e", ["ernaering"]),
+        slow_case("home T", ["Trine"]),
+    ],
 )
 def test_the_shell_completes_names(game, line, offers):
     shell = {"_BISTAND_SHEET_COMPLETE": "complete_bash", "COMP_WORDS": f"bistand-sheet {line}"}
@@ -365,6 +371,7 @@ def test_a_path_may_start_with_a_tilde(cli, folder, monkeypatch):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 @pytest.mark.parametrize("output", [">&-", ">/dev/full 2>/dev/full", "| true"])
+@pytest.mark.slow
 def test_the_status_tells_that_a_move_counts_though_the_output_is_lost(game, output):
     line = f'set -o pipefail; "$@" play Mali helse {output}'
     done = subprocess.run(
@@ -474,7 +481,7 @@ def test_a_guessed_number_is_marked_and_explained_once(game, cli, line):
 
 
 @posix_only
-@pytest.mark.parametrize("width", [44, 51, 58])
+@pytest.mark.parametrize("width", [44, slow_case(51), slow_case(58)])
 def test_a_command_or_an_amount_is_not_cut_at_the_edge_of_the_window(game, width):
     terminal = Terminal("loan", "Trine", "25000", size=(24, width))
     lines = re.sub(r"\x1b\[[\d;]*m", "", terminal.child.read()).splitlines()

@@ -71,6 +71,7 @@ def test_an_evening_from_set_up_to_winner():
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_lesson_from_a_pasted_list_to_the_bell():
     table = Terminal("table")
     table.sees("Player 1:")
@@ -109,6 +110,7 @@ def test_a_lesson_from_a_pasted_list_to_the_bell():
 
 @posix_only
 @pytest.mark.unwritten
+@pytest.mark.slow
 def test_the_bell_can_be_called_off_and_undone_whole(game):
     game.loan("Petter", 4000)
     game.loan("Trine", 3000)
@@ -180,6 +182,7 @@ def test_a_pipe_is_never_asked_and_help_and_a_pause_are_json_too(game, table):
 
 
 @posix_only
+@pytest.mark.slow
 def test_the_guide_asks_a_prepared_game_for_what_it_lacks():
     Game.create(players={"Alf": "Mali", "Rikke": None}, seed=1)
     table = Terminal("table")
@@ -206,6 +209,7 @@ def test_the_end_shows_the_standings_and_the_figures_for_the_blackboard_once(gam
 
 
 @posix_only
+@pytest.mark.slow
 def test_each_focus_question_has_the_whole_index_in_sight_at_80_by_24():
     countries = Game.create(players=["Alf", "Rikke", "Ronny"], seed=1).state().ratings
     table = Terminal("table", size=(24, 80))

@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 
-from tests.conftest import GAMES
+from tests.conftest import GAMES, slow_case
 
 
 def agrees(found, expected):
@@ -21,7 +21,7 @@ def agrees(found, expected):
 @pytest.mark.parametrize("script", sorted(GAMES.glob("*.txt")), ids=lambda path: path.stem)
 @pytest.mark.parametrize(
     "moves",
-    [pytest.param("in the journal", marks=pytest.mark.unwritten), pytest.param("written", marks=pytest.mark.slow)],
+    [pytest.param("in the journal", marks=pytest.mark.unwritten), slow_case("written")],
 )
 def test_known_game(script, moves, folder, cli):
     shutil.copy(GAMES / "ratings.csv", folder)

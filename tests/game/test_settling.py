@@ -112,6 +112,7 @@ def test_every_player_holds_what_the_game_says(seeds):
 
 
 @pytest.mark.parametrize("part", BROKEN_SETTLEMENTS)
+@pytest.mark.slow
 def test_a_broken_settlement_is_found(monkeypatch, part):
     break_the_settlement(monkeypatch, part)
     with pytest.raises((AssertionError, ValueError)):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.board.window import Window
+from tests.conftest import slow_case
 from tests.sheets import FILE, editing, open_in_excel, quick_load, type_row
 
 CARD = {"player": "tri", "country": "som", "category": "e"}
@@ -15,7 +16,7 @@ def payouts(game):
     return [(entry.player, entry.certificates) for entry in game.state().log]
 
 
-@pytest.mark.parametrize("held", [nullcontext, open_in_excel])
+@pytest.mark.parametrize("held", [nullcontext, slow_case(open_in_excel)])
 @pytest.mark.parametrize("is_behind", [False, True])
 def test_a_card_that_was_typed_is_the_one_that_is_played(game, cli, is_behind, held):
     window = quick_load(FILE.read_bytes())
@@ -47,7 +48,7 @@ def test_the_board_shows_typed_rows_so_there_it_is_a_second(game):
     assert payouts(game) == [("Trine", 5), ("Trine", 3)]
 
 
-@pytest.mark.parametrize("held", [nullcontext, open_in_excel])
+@pytest.mark.parametrize("held", [nullcontext, slow_case(open_in_excel)])
 def test_moves_are_paired_one_to_one_with_typed_rows_and_stay_paired(game, cli, held):
     window = quick_load(FILE.read_bytes())
     with held():

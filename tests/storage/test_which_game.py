@@ -11,7 +11,7 @@ import pytest
 
 from bistand_sheet import FileTrouble, Game
 from tests.board.window import Window
-from tests.conftest import posix_only
+from tests.conftest import posix_only, slow_case
 from tests.internals import during_the_next_write
 from tests.sheets import FILE, TEMPLATE, editing, find, kept_backups, logged, open_in_excel, quick_load, type_row
 from tests.terminal import Terminal
@@ -90,7 +90,7 @@ def test_an_earlier_version_gets_the_question_with_how_many_moves_whose_and_when
         game.state()
 
 
-@pytest.mark.parametrize("held", [nullcontext, open_in_excel])
+@pytest.mark.parametrize("held", [nullcontext, slow_case(open_in_excel)])
 @pytest.mark.parametrize("put_back", [True, False])
 def test_an_answer_holds_and_says_what_changes_hands(game, cli, put_back, held):
     game.play("Mali", "helse", "Trine")
@@ -118,6 +118,7 @@ def test_with_no_question_the_answers_are_a_plain_sync(game, cli):
 
 
 @pytest.mark.parametrize("prepared", ["by us", "by hand", "from the template"])
+@pytest.mark.slow
 def test_a_clean_file_for_the_next_class_is_a_new_game(game, cli, prepared):
     if prepared == "from the template":
         filled_template()
@@ -142,6 +143,7 @@ def test_a_clean_file_for_the_next_class_is_a_new_game(game, cli, prepared):
     assert game.restore(last_class.number).transfers == {}
 
 
+@pytest.mark.slow
 def test_a_window_that_lacks_the_finish_gets_the_question(game, cli):
     stale = window()
     game.play("Mali", "helse")
@@ -210,8 +212,8 @@ def test_the_other_game_gets_the_same_question(cli, answer, step):
 
 
 @posix_only
-@pytest.mark.parametrize("answer, entries", [("y", 3), ("n", 2)])
-@pytest.mark.parametrize("at_the_prompt", [False, True])
+@pytest.mark.parametrize("answer, entries", [("y", 3), slow_case("n", 2)])
+@pytest.mark.parametrize("at_the_prompt", [False, slow_case(True)])
 def test_a_terminal_asks_and_goes_on(game, answer, entries, at_the_prompt):
     game.loan("Trine", 2000)
     older = FILE.read_bytes()
@@ -255,6 +257,7 @@ def test_a_piped_prompt_stops_at_the_question(game, cli):
     asked(cli, "table")
 
 
+@pytest.mark.slow
 def test_a_mark_that_is_typed_in_a_stale_window_outlives_an_undo_and_a_redo(game):
     game.play("Somalia", "ernaering", "Trine")
     stale = window()
@@ -310,6 +313,7 @@ def test_a_mailed_game_that_was_never_written_is_kept_when_another_takes_its_pla
     assert logged() == ["Mali"]
 
 
+@pytest.mark.slow
 def test_only_a_backup_of_the_same_game_is_settled_up(game):
     """The two games have the same set-up, and differ only by their ids."""
     game.play("Somalia", "ernaering", "Trine")
@@ -339,6 +343,7 @@ def lucky_template(*players):
     return book
 
 
+@pytest.mark.slow
 def test_last_weeks_cards_do_not_enter_a_fresh_template(cli):
     lucky_template("Alf")
     with open_in_excel():
@@ -352,6 +357,7 @@ def test_last_weeks_cards_do_not_enter_a_fresh_template(cli):
     assert Game.open().sync(put_back=False).state.log == ()
 
 
+@pytest.mark.slow
 def test_a_player_who_is_added_in_the_templates_window_gets_the_question(cli):
     lucky_template("Alf", "Rikke")
     before = cli("play Mali helse Alf --json").data["before"]
@@ -361,6 +367,7 @@ def test_a_player_who_is_added_in_the_templates_window_gets_the_question(cli):
     assert cli("play Mali helse Ronny --json").data["before"] == before - 1
 
 
+@pytest.mark.slow
 def test_a_window_of_the_template_does_not_undo_a_rematch(cli):
     stale = filled_template()
     cli("sync")

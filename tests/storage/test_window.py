@@ -30,7 +30,8 @@ def test_the_window_follows_the_terminal_and_keeps_an_unsaved_edit(game):
         assert FILE.read_bytes() == before  # looking makes no program save
 
         reply = process("play", "Brasil", "infrastruktur", "Petter", "--json")
-        assert (reply.data["entry"], reply.data["certificates"], reply.err) == (2, 2, "")
+        assert (reply.data["entry"], reply.data["certificates"]) == (2, 2)
+        assert "-kept.xlsx" in reply.err and reply.err.count("\n") == 1
         assert office.reads("Logg", "B3", "Petter")
         assert office.reads("Logg", "B2", "Trine")
         assert office.reads("Behovsindeks", "D6", "7")
