@@ -76,9 +76,8 @@ def test_a_correction_that_would_void_a_later_entry_names_it(fbi):
     fbi("undo 3", "redo 1")
 
 
-@pytest.mark.parametrize(
-    "line, status, words",
-    [
+def test_a_refusal_changes_nothing(fbi):
+    refusals = [
         ("fix 1", 2, "the agent or the points"),
         ("fix 1 --points -1", 1, "from 0 to 999"),
         ("fix 1 --player Ronny", 2, "no agent 'Ronny'"),
@@ -90,13 +89,12 @@ def test_a_correction_that_would_void_a_later_entry_names_it(fbi):
         ("player Alf --rename rikke", 1, "taken"),
         ("player Alf --rename Bo --remove", 2, "along with other changes"),
         ("player Alf --remove", 1, "2 to 6 agents"),
-    ],
-)
-def test_a_refusal_changes_nothing(fbi, line, status, words):
+    ]
     fbi("solve Alf 4", "hand Rikke 2", "solve Alf 1", "undo")
     before = Path("fbi.xlsx").read_bytes()
-    assert words in " ".join(fbi(line, status=status).err.split())
-    assert Path("fbi.xlsx").read_bytes() == before
+    for line, status, words in refusals:
+        assert words in " ".join(fbi(line, status=status).err.split())
+        assert Path("fbi.xlsx").read_bytes() == before, line
 
 
 def test_agents_join_change_their_name_and_leave(fbi):

@@ -7,6 +7,7 @@ import pytest
 
 from bistand_sheet import Game, NotUnderstood
 from tests.board.window import Window, new_board
+from tests.conftest import slow_case
 from tests.importing.test_importing import EMPTY, read, text, workbook
 
 THREE = ["Mali", "Peru", "Haiti"]
@@ -62,9 +63,12 @@ def reader(request):
         ("Navn\nKari\n\nLand\nMali\nPeru\nHaiti", THREE),
     ],
 )
-def test_ways_to_list_names(contents, names):
-    assert Window().send("start", countries=contents).question[1].split(" · ") == names
-    assert list(text(contents)[0].items()) == [(name, EMPTY) for name in names]
+@pytest.mark.parametrize("way", ["pasted", slow_case("in a file")])
+def test_ways_to_list_names(way, contents, names):
+    if way == "pasted":
+        assert Window().send("start", countries=contents).question[1].split(" · ") == names
+    else:
+        assert list(text(contents)[0].items()) == [(name, EMPTY) for name in names]
 
 
 @pytest.mark.parametrize("names", ["1.\tMali\n2.\tPeru", "\n1. Mali\n2. Peru", "- Mali\n- Peru"])

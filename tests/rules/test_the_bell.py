@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.conftest import posix_only
+from tests.conftest import posix_only, slow_case
 from tests.terminal import Terminal
 
 pytestmark = pytest.mark.unwritten
@@ -33,8 +33,8 @@ def test_the_house_rule_can_be_changed_after_the_end(game, cli):
 
 
 @posix_only
-@pytest.mark.parametrize("rule, answer, status", [("out", "out", "out"), ("stands", "stand", "away")])
-@pytest.mark.parametrize("petter_repays", [True, False])
+@pytest.mark.parametrize("rule, answer, status", [("out", "out", "out"), slow_case("stands", "stand", "away")])
+@pytest.mark.parametrize("petter_repays", [True, slow_case(False)])
 def test_on_a_terminal_each_debtor_is_asked_and_their_fate_is_their_own(game, rule, answer, status, petter_repays):
     game.set_rules({"debt_at_finish": rule})
     game.player("Alf")

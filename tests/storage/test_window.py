@@ -64,6 +64,7 @@ def test_a_busy_window_catches_up_while_the_table_is_idle_and_keeps_its_zoom(gam
     with window(FILE) as office, autosave(table.open_game, notices.append):
         office.do(f"{MENU}\ncontroller.ZoomValue = 170; controller.select(cells('Logg', 'H9')); choose('SetInputMode')")
         table.play("Mali", "helse")
+        table.open_game.write = table.open_game.write_now  # from here on, as at the prompt
         deadline = time.monotonic() + 60
         while not any("left as it is" in notice for notice in notices):
             assert time.monotonic() < deadline

@@ -101,6 +101,7 @@ def test_the_search_for_english_finds_it(game, cli):
     assert english_in(cli("play Mali helse Trine").out) >= {"gets", "certificates"}
 
 
+@pytest.mark.unwritten
 def test_every_command_and_its_help(norsk):
     """The released evening has most of them, with refusals among them."""
     release = json.loads((ROOT / "tests" / "stored" / "release-1.json").read_text("utf-8"))
