@@ -27,7 +27,6 @@ def agents(cli):
     cli("fbi new --player Alf --player Rikke --rule top=10")
 
 
-@pytest.mark.unwritten
 def test_the_random_games_have_every_fault_and_ending():
     games = [Fbi(random_fbi_game(seed)) for seed in SEEDS]
     assert {line.result.fault for game in games for line in game.lines} == {None, *FbiFault}

@@ -38,7 +38,6 @@ def test_a_copy_of_a_finished_game_is_left_out(cli, game, line):
 
 @pytest.mark.parametrize("later", ["behovsindeks.xlsx", COPY])
 @pytest.mark.parametrize("move", ["play Mali helse Trine", "undo"])
-@pytest.mark.unwritten
 def test_the_file_that_was_played_on_is_the_one_that_counts(cli, game, later, move):
     game.play("Somalia", "ernaering", "Petter")
     game.play("Sudan", "helse", "Trine")

@@ -237,7 +237,7 @@ def test_bad_files_are_refused_and_a_picture_can_be_had_back(context, site, game
         page.keyboard.press("Escape")
     assert payouts(save(page)) == [5]
 
-    shows(page.locator("#notices"), "pictures")
+    shows(page.locator("#notices"), "If anything is missing")
     go_to(page, "/setup")
     go_to(page, "/earlier")
     assert download(page, page.locator("[id^=kept-] a[download]")).read_bytes() == FILE.read_bytes()
