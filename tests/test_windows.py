@@ -267,7 +267,8 @@ def test_the_board_starts_serves_and_stops(game):
 
 
 def test_a_star_is_expanded_without_the_lock_file_of_excel(game, cli):
-    shutil.copy(FILE, "bord 2.xlsx")
+    for table in (game, Game.create("bord 2.xlsx", players=["Trine"], seed=1)):
+        table.play("Mali", "helse", "Trine")
     with excel():
         said = piped("report", "*.xlsx", "--json").decode()
     assert ("bord 2" in said, "behovsindeks" in said, "~$" in said) == (True, True, False)

@@ -123,6 +123,14 @@ def test_an_older_save_opens_as_it_is_and_the_game_that_was_open_can_be_had_back
     assert payouts(page.saved()) == [5, 3]
 
 
+def test_a_workbook_that_was_saved_by_hand_is_said_to_be_kept(game):
+    with editing() as book:
+        book.create_sheet("Mitt")
+    page = Page()
+    page.open(FILE)
+    assert "If anything is missing now, it is in that copy." in page.words()
+
+
 def test_an_edited_workbook_says_what_is_to_be_handed_over_until_ok(page):
     page.do("play", **CARD)
     edited = page.saved()

@@ -92,9 +92,12 @@ class Tab:
         """The file becomes the game just as it is, and the game that was open becomes an earlier game."""
         self._check(name, data)
         had_a_game = self._path.exists()
-        self._board.game.put_in(data)
+        last = self._board
+        last.notices.clear()  # they were about the last game
+        last.game.put_in(data)
         self._counter.write_text("0")
         self._board = self._new_board()
+        self._board.notices += last.notices
         if had_a_game:
             kept = tr("{file} is open. The game that was open is kept.", file=name)
             self._board.notify(Message(kept, ON_THE_BOARD["restore"]))
