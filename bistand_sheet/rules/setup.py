@@ -39,11 +39,6 @@ class HouseRules:
     def is_short(self) -> bool:
         return all(getattr(self, key) == value for key, value in SHORT_GAME.items())
 
-    @property
-    def step_fits(self) -> bool:
-        """Whether the smallest loan on top of a debt is within the ceiling. A ceiling of 0 means no loans at all."""
-        return self.loan_step <= self.loan_ceiling or self.loan_ceiling == 0
-
     def loan_limits(self, debt: int) -> tuple[int, int]:
         """The least and the most that can be borrowed on top of a debt. Nothing can, if the least is more."""
         least = max(1, self.loan_step) if debt else 1

@@ -43,14 +43,13 @@ def test_undo_and_redo_in_turn_each_say_what_they_did(window):
     assert "Taken back: A loan on top of a debt, at least: 500" in window.do("take-back").answer
 
 
-def test_a_forgotten_card_is_settled_in_one_line_for_each_player(window):
+def test_a_forgotten_card_is_paid_and_the_later_ones_are_settled(window):
     window.do("play", CARD, player="Petter")
     answer = window.do("forgotten", CARD, player="Petter", entry=1).answer
-    assert answer.startswith("Petter gets 3 certificates Entry 1 is put in: Aid Somalia nutrition Petter Undo")
+    assert answer.startswith("Petter gets 5 certificates Petter must give back 2 certificates Somalia nutrition")
     assert "Petter must give back 3 certificates" in window.do("take-back").answer
-    assert (
-        "Petter must give back 2 certificates Trine gets 5 certificates" in window.do("forgotten", CARD, entry=2).answer
-    )
+    answer = window.do("forgotten", CARD, entry=2).answer
+    assert "Petter must give back 2 certificates" in answer and "Trine gets 5 certificates" in answer
 
 
 def test_the_answer_is_the_newest_also_when_the_terminal_puts_a_card_before_others(game, window):
@@ -111,12 +110,10 @@ def test_the_loans_page_shows_the_limits_and_offers_only_what_is_allowed(game, w
     assert "<button" not in loan_row(window, "Petter")
 
 
-def test_a_refused_loan_suggests_nothing_that_would_be_refused(game, window):
+def test_a_refused_loan_names_the_limit_that_it_met(game, window):
     game.loan("Trine", 17_000)
-    for dollars in (1000, 5000):
-        assert window.refused("loan", player="Trine", value=dollars)[1].startswith(
-            "Trine may borrow from 2 000 to 3 000."
-        )
+    assert "at least 2 000" in window.refused("loan", player="Trine", value=1000)[1]
+    assert "may borrow 3 000 more" in window.refused("loan", player="Trine", value=5000)[1]
     window.do("loan", player="Trine", value=2000)
     for dollars in (1000, 2000):
         _, why = window.refused("loan", player="Trine", value=dollars)
@@ -258,10 +255,10 @@ def test_the_result_says_why_nobody_gets_the_bonus_and_what_the_other_reading_gi
     game.play("Somalia", "ernaering", "Petter")
     words = window.do("finish").words
     assert "The lowest average of all is 2.00, in India. Nobody has chosen that as a focus country" in words
-    assert "the lowest of the focus countries. Then Trine would get the bonus, and Trine would win." in words
+    assert "By the other reading of the bonus rule, Trine would win." in words
     words = window.do("rules", bonus_among="focus").words
-    assert "is 6.50, in Brasil. Trine chose Brasil, and gets 10 extra points." in words
-    assert "Then nobody would get the bonus, and Petter would win." in words
+    assert "is 6.50, in Brasil. Trine chose Brasil, and gets 10 points extra." in words
+    assert "By the other reading of the bonus rule, Petter would win." in words
 
 
 def test_the_result_says_that_a_player_who_is_out_gets_no_bonus(game, window):
@@ -269,7 +266,7 @@ def test_the_result_says_that_a_player_who_is_out_gets_no_bonus(game, window):
     game.out("Petter")
     words = window.do("finish").words
     assert "Petter chose India, but is out and gets no bonus." in words
-    assert "Then Trine would get the bonus, but the winner would be the same." in words
+    assert "other reading" not in words
 
 
 @pytest.mark.parametrize("page", ["/", "/tv"])

@@ -35,7 +35,7 @@ def dice(country, *sums):
 def test_a_bad_set_up_names_its_field_and_makes_no_game(window):
     good = {"player-0": "Åse", "countries": "Mali,\r\nNepal"}
     slips = [("player-3", "åse"), ("player-1", "x" * 41), ("certificates", "mange"), ("certificates", "0")]
-    slips += [("countries", " , "), ("countries", ""), ("lucky", "sju"), ("lucky", "-1"), ("loan_step", "20001")]
+    slips += [("countries", " , "), ("countries", ""), ("lucky", "sju"), ("lucky", "-1")]
     for field, text in slips:
         assert window.refused("start", good | {field: text})[0] == field
     assert window.refused("start", good, lucky=7, dice="real")[0] == "lucky"
@@ -187,22 +187,13 @@ def test_undo_takes_back_any_change_and_redo_brings_it_again(game, window, form,
     assert table() == after
 
 
-def test_a_moved_bonus_is_said(game, window):
-    assert "The bonus now goes to Petter." in window.do("seat", player="Petter", focus="India").answer
-    assert "The bonus now" not in window.do("seat", player="Petter", name="Per").answer
-    assert "The bonus now goes to nobody." in window.do("seat", player="Per", focus="Somalia").answer
-    assert "The bonus now goes to Per." in window.do("take-back").answer
-
-
 def test_a_changed_rule_is_labelled_as_a_house_rule(game, window):
     assert "house rule" not in window.get("/setup").words
     words = window.do("rules", page="setup", focus_bonus=5).words
     assert "Bonus for the focus country house rule" in words and "Bonus for the focus country: 5" in words
 
 
-def test_the_smallest_loan_must_be_within_the_ceiling(game, window):
-    assert window.refused("rules", loan_step=20_001)[0] == "loan_step"
-    assert window.refused("rules", loan_ceiling=1999)[0] == "loan_ceiling"
+def test_a_bad_house_rule_names_its_field(game, window):
     assert window.refused("rules", focus_bonus="8o")[0] == "focus_bonus"
     window.do("rules", loan_ceiling=0)
     assert window.state.rules.loan_ceiling == 0

@@ -20,4 +20,4 @@ def test_one_certificate_is_singular(game):
     window = Window(language="nb")
     window.do("award", player="Trine", how="up", value=1)
     window.do("undo", entry=1)
-    assert "Trine har 1 sertifikat og" in window.do("redo", entry=1).answer
+    assert "Trine får 1 sertifikat Linje" in window.do("redo", entry=1).answer

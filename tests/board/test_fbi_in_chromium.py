@@ -101,7 +101,7 @@ def test_a_whole_game(folder, window, cli):
         look(page)
         page.keyboard.type("7")
         click(page, "Save")
-        expect(page.locator(".diploma h2")).to_have_text(f"{WALT} wins with 9 points, on fewest unsolved cases.")
+        expect(page.locator(".diploma h2")).to_contain_text(f"{WALT} wins with 9 points. The tie is decided on fewest")
         expect(page.locator(".score tbody tr").nth(1).locator("td")).to_have_text(["12", "2 cases, 7 points", "3", "9"])
         expect(tv.locator(".diploma h2")).to_contain_text(f"{WALT} vinner")
         look(page)

@@ -458,14 +458,6 @@ def test_a_lucky_number_gives_every_table_the_same_world(cli):
     assert not Path("bord4.xlsx").exists()
 
 
-@pytest.mark.unwritten
-def test_names_with_commas_are_one_player_and_the_notice_shows_how_to_name_three(cli):
-    notice = cli("new --player 'Ola, Kari, Per'").err
-    assert list(Game.open().state().players) == ["Ola, Kari, Per"]
-    assert "one player" not in cli(re.search("`bistand-sheet (.*)`", notice)[1]).err
-    assert list(Game.open().state().players) == ["Ola", "Kari", "Per"]
-
-
 @pytest.mark.parametrize("line", ["prices", "rules"])
 @pytest.mark.unwritten
 def test_a_guessed_number_is_marked_and_explained_once(game, cli, line):

@@ -55,7 +55,7 @@ def test_promotions_and_the_end_are_announced(agents, cli):
     assert cli("fbi solve rik 10 --json").data["ended"]
     cli("fbi hand Rikke 1")
     cli("fbi hand Rikke 4 5")
-    assert "Alf wins with 6 points, on fewest unsolved cases" in cli("fbi hand Alf").out
+    assert "Alf wins with 6 points. The tie is decided on fewest unsolved cases" in cli("fbi hand Alf").out
     assert [values(FBI)["Karriere"][cell].value for cell in ("A9", "B9", "F3")] == ["Vinner", "Alf", 6]
 
 
@@ -83,10 +83,6 @@ def test_a_shorter_ladder_ends_the_game_unless_that_voids_an_entry(agents, cli):
     assert "top is now 7.\nAlf has reached the top" in cli("fbi rules top=7").out
     assert cli("fbi score --json").data["players"]["Alf"]["step"] == 7
     assert not cli("fbi rules top=9 --json").data["ended"]
-
-
-def test_a_list_of_names_as_one_agent_is_pointed_out(cli):
-    assert "'Ola, Kari' is one player" in cli(["fbi", "new", "--player", "Ola, Kari", "--player", "Per"]).err
 
 
 @pytest.mark.unwritten

@@ -72,13 +72,6 @@ def test_every_page_names_its_workbook_unless_that_is_the_usual_one(printed, gam
     assert ".xlsx" not in printed("quick")[0]
 
 
-@pytest.mark.unwritten
-def test_a_part_does_not_replace_the_pack_in_silence(cli):
-    assert cli("print quick").err == ""
-    assert f"took the place of the earlier {PDF}" in cli("print index").err
-    assert cli("print index --out indeks.pdf").err == ""
-
-
 def test_parts_match_by_their_start_and_come_once_in_the_packs_order(cli):
     assert cli("print Q ind hurtig --out table.PDF --json").data == {"file": "table.PDF", "parts": ["index", "quick"]}
     assert titles(pdfs.pages("table.PDF")) == ["Behovsindeks", "Hurtigindeks"]

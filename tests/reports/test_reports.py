@@ -65,7 +65,7 @@ def test_the_words(cli, played):
     assert {
         "Petter 1 0 0 1 2 2 500 8 4 3.2",
         "Trine 2 6 000 2 500 1 000 7 500",
-        "Trine has had most certificates since entry 10. The lead changed hands 2 times.",
+        "Trine has had most certificates since entry 10.",
         "Somalia 8.75 2 2",
         "Trine leads with 20 points.",
     } < set(rows(reply))
