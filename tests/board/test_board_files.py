@@ -196,6 +196,7 @@ def test_a_rematch_names_the_kept_game_which_can_be_opened_again(window):
     assert window.state.players["Petter"].debt == 500
 
 
+@pytest.mark.slow
 def test_going_back_and_forth_between_two_games_lists_each_once(window):
     window.do("play", CARD)
     window.do("rematch")

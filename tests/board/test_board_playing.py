@@ -285,6 +285,7 @@ def test_a_game_with_no_players_is_played_and_finished():
     assert "Cards played 1" in window.get("/end").words
 
 
+@pytest.mark.slow
 def test_any_form_gets_an_answer_that_names_no_command_and_a_refusal_changes_nothing(window):
     slips = ["", "0", "-3", "9" * 30, "<i>", "\0", "=1+1"]
     meant = {

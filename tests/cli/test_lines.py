@@ -241,6 +241,7 @@ def test_every_order_of_words_that_each_fit_one_role_is_the_same_entry(words):
         assert command_line(" ".join(order), NAMES) == usual
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(
     st.lists(

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from bistand_sheet import Game
-from tests.conftest import posix_only, process
+from tests.conftest import posix_only, process, slow_case
 from tests.internals import failing, held_for_one_read, wait_at_the_prompt
 from tests.sheets import FILE, editing, type_row, values
 from tests.terminal import Terminal
@@ -280,7 +280,9 @@ def watch(cli, monkeypatch):
     return screens
 
 
-@pytest.mark.parametrize("width, height", [(80, 24), (80, 20), (60, 20), (40, 12), (120, 30), (200, 50)])
+@pytest.mark.parametrize(
+    "width, height", [(80, 24), (40, 12), *(slow_case(*size) for size in [(80, 20), (60, 20), (120, 30), (200, 50)])]
+)
 @posix_only
 def test_watch_shows_every_country_on_one_line_in_any_window(watch, width, height):
     countries = [f"{number:02} med et ganske langt navn" for number in range(60)]

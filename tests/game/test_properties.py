@@ -110,6 +110,7 @@ entries = st.one_of(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.lists(entries, min_size=4, max_size=12), st.integers(0, 10))
 def test_an_entry_made_before_another_gives_the_game_that_it_would_have_in_time(small_game, entries, forgotten):

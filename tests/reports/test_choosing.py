@@ -63,6 +63,7 @@ def test_two_games_that_went_alike_stay_two(cli):
     assert counted(cli) == (["a.xlsx", "b.xlsx"], "")
 
 
+@pytest.mark.slow
 def test_games_that_were_played_in_the_sheet_alone(cli):
     template = load_workbook(ROOT / "templates" / "behovsindeks.xlsx")
     mali = next(row for row in template["Oppsett"].iter_rows(max_col=5) if row[0].value == "Mali")

@@ -74,6 +74,7 @@ SAME, REORDERED, OTHER = {"Mali": 9, "Peru": 4}, {"Peru": 4, "Mali": 9}, {"Mali"
         ([OTHER, SAME, SAME], ["a"], ["The tables did not start from the same world. a.xlsx differs from the rest."]),
     ],
 )
+@pytest.mark.slow
 def test_it_says_whether_the_tables_started_from_the_same_world(cli, worlds, odd, said):
     for file, world in zip("abc", worlds, strict=False):
         play(world, ["Mali"], f"{file}.xlsx")

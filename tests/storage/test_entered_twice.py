@@ -17,7 +17,7 @@ def payouts(game):
 
 
 @pytest.mark.parametrize("held", [nullcontext, slow_case(open_in_excel)])
-@pytest.mark.parametrize("is_behind", [False, True])
+@pytest.mark.parametrize("is_behind", [slow_case(False), True])
 def test_a_card_that_was_typed_is_the_one_that_is_played(game, cli, is_behind, held):
     window = quick_load(FILE.read_bytes())
     if is_behind:
