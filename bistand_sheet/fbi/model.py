@@ -186,6 +186,9 @@ class Fbi(GameFile):
     def why_void(self, line: Any) -> str:
         return tr("The game would have ended before it.")
 
+    def is_an_ending(self, line: Any) -> bool:
+        return bool(line.result.after == self.ladder.top)
+
     def question(self, draft: Draft[Any]) -> list[str] | None:
         """Who would be at the top, if the change ends the game."""
         return self.ladder.at_the_top if self.is_over and not draft.before.is_over else None

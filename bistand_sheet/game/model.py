@@ -156,6 +156,9 @@ class Bistand(ReplayedGame):
             return tr("{player} would be out for an unpaid loan, and the game over.", player=self.replay.last_debtor)
         return self.reason(line).cause
 
+    def is_an_ending(self, line: Any) -> bool:
+        return line.entry.action in (Action.ENDPHASE, Action.HOME, Action.OUT, Action.COUNT, Action.FINISH)
+
     def take_over(self, draft: Draft[Any]) -> None:
         settling.note_typed_rows(draft)
         steps, draft.notices = taking_over.take_over(self)

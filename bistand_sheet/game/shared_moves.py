@@ -48,8 +48,10 @@ def add_entry(draft: Draft[Any], fields: Fields, before: int | None = None) -> N
     if typed and typed.entry == draft.model.entry_in(fields, draft.contents):
         if fields.get("note") and "note" not in typed.fields:
             draft.note(ops.edit(typed.id, {"note": fields["note"]}))
-        once = tr("That was typed in Logg already, so it counts once. Hand it over only once.")
-        draft.tell("", Message(once, tr("If it should count twice, enter it again.")), kind="typed", row=typed.id)
+        draft.note(ops.append(fields) | {"row": typed.id})  # for a version of the file that lacks the typed row
+        once = tr("That was typed in Logg already, so it counts once.")
+        cures = tr("Hand over any payout only once."), tr("If it should count twice, enter it again.")
+        draft.tell(typed.words, Message(once, *cures), kind="typed", row=typed.id)
         return
     op = ops.append(fields, None if before is None else line(draft.model, before).id)
     draft.do(op, row=op["row"])

@@ -143,17 +143,22 @@ class Contents:
         return True
 
     def _append(self, op: Op) -> bool:
-        if any(row.id == op["row"] for row in self.rows):
-            return True  # the user has copied it in from a later version of the file
+        if any(row.id == op["row"] and row.fields for row in self.rows):
+            return True  # it was typed in this file, or copied in from a later version
         # Its own id, not the prepared row's: a stale window may yet type into that one.
+        self.rows = [row for row in self.rows if row.id != op["row"]]
         end = self.next_row
         self.rows[end : end + 1] = [Row(op["row"], op["fields"])]
-        if "before" not in op:
-            return True
-        later = [at for at, row in enumerate(self.rows) if row.id == op["before"] and row.fields]
-        if later:
-            self.rows.insert(later[0], self.rows.pop(end))
-        return bool(later)
+        return "before" not in op or self.move(op["row"], op["before"])
+
+    def move(self, row_id: str, before: str) -> bool:
+        """Move an entry up in front of another, unless it is above that already. False if either is gone."""
+        places = {row.id: at for at, row in enumerate(self.rows) if row.fields}
+        if row_id not in places or before not in places:
+            return False
+        if places[row_id] > places[before]:
+            self.rows.insert(places[before], self.rows.pop(places[row_id]))
+        return True
 
     def _edit(self, op: Op) -> bool:
         for at, row in enumerate(self.rows):

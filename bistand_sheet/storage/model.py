@@ -85,8 +85,13 @@ class Model:
         raise NotImplementedError
 
     @classmethod
-    def upgraded(cls, stored: Contents, waiting: Sequence[Op]) -> tuple[Contents, list[Op]]:
-        """Apply what earlier releases journalled to the contents that they stored. Also returns what does not fit."""
+    def upgraded(
+        cls, stored: Contents, waiting: Sequence[Op], was_unfinished: bool = False
+    ) -> tuple[Contents, list[Op]]:
+        """Apply what earlier releases journalled to the contents that they stored. Also returns what does not fit.
+
+        `was_unfinished` tells that this release has played on in the game, so any finish was typed since.
+        """
         raise NotImplementedError
 
     @classmethod
@@ -110,6 +115,10 @@ class Model:
 
     def why_void(self, line: Line[Any, Any]) -> str:
         """Why an entry would stop counting, after a change to another."""
+        raise NotImplementedError
+
+    def is_an_ending(self, line: Line[Any, Any]) -> bool:
+        """Whether an entry is the last word on the game or a player, so that a move after it may not count."""
         raise NotImplementedError
 
     def take_over(self, draft: "Draft[Any]") -> None:

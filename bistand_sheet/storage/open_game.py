@@ -246,7 +246,7 @@ class OpenGame(Generic[ModelT, NewsT]):
         self.due = True
         return found
 
-    def answer(self, put_back: bool, expect: str | None = None) -> None:
+    def answer(self, put_back: bool, expect: str | None = None, quietly: bool = False) -> None:
         """Answer `WhichGame`, if that is the question. What must then be handed over is pending.
 
         With `expect`, it must still be the question of that revision.
@@ -262,7 +262,7 @@ class OpenGame(Generic[ModelT, NewsT]):
                     raise _outdated() from None
                 found = self.store.read(put_back)
                 self._take(found)
-                for notice in remarks.answered(self.path.name, found):
+                for notice in [] if quietly else remarks.answered(self.path.name, found):
                     self._notify(notice)
 
     def _take(self, found: Found) -> None:
@@ -309,7 +309,7 @@ class OpenGame(Generic[ModelT, NewsT]):
             forced = self.kind.command("new", "--force")
             cure = tr("{force} replaces it and keeps a backup; --file names another workbook.", force=forced)
             raise Refused(cause, cure)
-        self.answer(put_back=False)
+        self.answer(put_back=False, quietly=True)
         self.apply(lambda draft: draft.start(contents))
         self._warn(OLD_IS_KEPT)
 
@@ -347,7 +347,7 @@ class OpenGame(Generic[ModelT, NewsT]):
     ) -> Effect[ModelT, NewsT]:
         if self._usable() is None:
             expect = None
-            self.answer(put_back=False)
+            self.answer(put_back=False, quietly=True)
         if self._usable() is None:
             restoring.rebuild(self.store, chosen)
 

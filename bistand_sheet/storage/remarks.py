@@ -34,11 +34,18 @@ def answered(name: str, found: Found) -> list[str]:
     """What an answer to `WhichGame` has done."""
     if found.waiting:
         return [Message(tr("Put back: {changes}.", changes=summaries(found.moves))), *_merging(found)]
-    return [Message(tr("{file} is taken as it is.", file=name), HAS_THE_OLD)]
+    left_out = summaries([change for change in found.aside if change.summary])
+    return [Message(tr("{file} is taken as it is, without: {changes}.", file=name, changes=left_out), HAS_THE_OLD)]
 
 
 def _merging(found: Found) -> Iterator[str]:
-    if paired := [move for move in found.moves if any(op.get("row") in found.pairs for op in move.ops)]:
+    if found.replaced:
+        cause = tr(
+            "This was typed after its game was replaced, and does not count: {typed}.", typed=some_of(found.replaced)
+        )
+        yield Message(cause, tr("If it should count, enter it again."))
+    made = [(move, op["row"]) for move in found.moves for op in move.ops if op["op"] == "append"]
+    if paired := [move for move, row in made if row in found.pairs]:
         cause = tr("This was both typed there and played here, and counts once: {changes}.", changes=summaries(paired))
         yield Message(cause, tr("If it should count twice, enter it again."))
     yield from (Message(_misfit(change.summary, op)) for change, op in found.misfits if change.summary)

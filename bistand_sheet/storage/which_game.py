@@ -3,10 +3,12 @@
 Only what is certain is decided. The rest is the one question, `WhichGame`.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import takewhile
 
-from bistand_sheet.storage.contents import FORMAT, REMARKS, ROW, Contents, Op, Row, derived_id
+from bistand_sheet.storage.contents import FORMAT, REMARKS, ROW, Contents, Fields, Op, Row, derived_id
 from bistand_sheet.storage.journal import Change, History
 from bistand_sheet.storage.model import Model, Version
 from bistand_sheet.text.errors import WhichGame
@@ -26,6 +28,7 @@ class Found:
     aside: list[Change] = field(default_factory=list)  # lacking, and left out
     pairs: dict[str, str] = field(default_factory=dict)  # for a waiting move's row, the typed row that it is
     misfits: list[tuple[Change, Op]] = field(default_factory=list)  # waiting operations that no longer fit
+    replaced: list[str] = field(default_factory=list)  # entries that were typed in a game after it was replaced
     is_behind: bool = False  # the version was saved from a window that could not follow the game
     unreadable: str = ""  # why the workbook could not be read, so that `version` is a backup
 
@@ -115,49 +118,65 @@ def caught_up(kind: type[Model], version: Version, file_game: str, history: Hist
     game, waiting = history.missing_from(file_game, version.changes)
     found = Found(version, history, version.contents.copy(), game, file_game, waiting)
     # An earlier release refuses a journal with a record of ours, so its changes all come first.
-    if earlier := [change for change in waiting if change.format < FORMAT]:
+    earlier = [change for change in waiting if change.format < FORMAT]
+    later = waiting[len(earlier) :]
+    if earlier or (later and version.old):
         ops = [op for change in earlier for op in change.ops]
-        found.contents, misfits = kind.upgraded(version.old or version.contents, ops)
+        was_unfinished = any(not change.is_over and version.checksum not in change.seen for change in later[:1])
+        found.contents, misfits = kind.upgraded(version.old or version.contents, ops, was_unfinished)
         found.misfits = [(change, op) for change in earlier for op in change.ops if op in misfits]
-    typed = {row.id for row in version.contents.rows if row.fields}
-    added: list[str] = []
-    last_takes = {op["key"]: op for change in waiting for op in change.ops if op["op"] == "take"}
-    for change in waiting[len(earlier) :]:
-        if version.checksum in change.seen:
-            found.contents.typed_too.clear()  # the banker knew of it
-        # A value that was taken over before the last one has been typed anew.
-        ops = [op for op in change.ops if op["op"] != "take" or op is last_takes[op["key"]]]
-        found.misfits += [(change, op) for op in ops if not found.contents.apply(op)]
-        # A change notes every row that it saw, so those that are left were typed with no knowledge of it.
-        typed = {row for row in typed if ROW + row not in found.contents.memo}
-        for op in ops:
-            if op["op"] == "append":
-                added.append(op["row"])
-                if typed:
-                    _pair(kind, found, added, typed)
+    if later:
+        _put_back(kind, found, later)
     return found
 
 
-def _pair(kind: type[Model], found: Found, added: list[str], typed: set[str]) -> None:
-    """If the last of the `added` rows was typed in the window too, make the two one row, where it was typed."""
+def _put_back(kind: type[Model], found: Found, changes: list[Change]) -> None:
+    """Moves go after what was typed with no knowledge of them, but before a typed ending."""
+    version, contents = found.version, found.contents
+    own_rows = {row.id for row in version.contents.rows if row.fields}
+    unseen = {row for row in own_rows if ROW + row not in contents.memo}
+    as_saved = kind(version.contents) if unseen else None
+    typed = [(line, as_saved.is_an_ending(line)) for line in as_saved.lines] if as_saved else []
+    last_takes = {op["key"]: op for change in changes for op in change.ops if op["op"] == "take"}
+    added: dict[str, Fields] = {}
+    for change in changes:
+        if version.checksum in change.seen:
+            contents.typed_too.clear()  # the banker knew of it
+        # A value that was taken over before the last one has been typed anew.
+        ops = [op for op in change.ops if op["op"] != "take" or op is last_takes[op["key"]]]
+        found.misfits += [(change, op) for op in ops if not contents.apply(op)]
+        unseen = {row for row in unseen if ROW + row not in contents.memo}  # a change notes every row that it saw
+        ending = next((line.id for line, ends in typed if ends and line.id in unseen), None)
+        for op in ops:
+            if op["op"] == "append" and op["row"] not in own_rows:
+                added[op["row"]] = op["fields"]
+                if ending and "before" not in op:
+                    contents.move(op["row"], before=ending)
+    present = {row.id for row in contents.rows}
+    found.replaced = [line.words for line, _ in typed if line.id in unseen - present]
+    for row in added:
+        if unseen:
+            _pair(kind, found, row, added, unseen)
+
+
+def _pair(kind: type[Model], found: Found, row_id: str, added: Mapping[str, Fields], unseen: set[str]) -> None:
+    """If a move was typed in the window too, as it was made or as it was fixed, make the two one row."""
     contents = found.contents
-    move = next((row for row in contents.rows if row.id == added[-1]), None)
-    if move is None or move.id in typed:
+    move = next((row for row in contents.rows if row.id == row_id), None)
+    if move is None:
         return
-    entry = kind.entry_in(move.fields, contents)
-    unpaired = [row for row in contents.rows if row.id in typed]
-    alike = [row for row in unpaired if kind.entry_in(row.fields, contents) == entry]
-    paired_before = [row for row in unpaired if row.id == found.history.pairs.get(move.id)]
-    free = [row for row in alike if row.id not in found.history.pairs.values()]
+    said = {kind.entry_in(fields, contents) for fields in (move.fields, added[row_id])}
+    typed = [row for row in contents.rows if row.id in unseen]
+    alike = [row for row in typed if kind.entry_in(row.fields, contents) in said]
+    paired_before = [row for row in typed if row.id == found.history.pairs.get(move.id)]
+    free = [row for row in alike if row.id not in found.history.pairs.values() and "undone" not in move.fields]
     twin = next(iter(paired_before + free), None)
     if twin is None:
         return
+    for earlier in takewhile(lambda other: other != row_id, added):  # they keep their place before it
+        contents.move(earlier, before=twin.id)
     remarks = {key: value for key, value in twin.fields.items() if key in REMARKS}
     both = Row(move.id, {**move.fields, **remarks} if twin in alike else twin.fields)
-    at = contents.rows.index(twin)
-    below = [row for row in contents.rows[at + 1 :] if row.id != move.id]
-    # The moves that were made before it keep their place before it.
-    earlier, later = [row for row in below if row.id in added], [row for row in below if row.id not in added]
-    contents.rows = [*(row for row in contents.rows[:at] if row.id != move.id), *earlier, both, *later]
-    typed.remove(twin.id)
+    contents.rows = [both if row is twin else row for row in contents.rows if row is not move]
+    unseen.remove(twin.id)
     found.pairs[move.id] = twin.id

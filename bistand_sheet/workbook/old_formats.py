@@ -56,7 +56,9 @@ def upgrade_record(record: dict[str, Any]) -> dict[str, Any]:
     return record
 
 
-def upgrade_fbi(setup: SetupSheet, stored: Contents, waiting: Sequence[Op]) -> tuple[Contents, list[Op]]:
+def upgrade_fbi(
+    setup: SetupSheet, stored: Contents, waiting: Sequence[Op], was_unfinished: bool = False
+) -> tuple[Contents, list[Op]]:
     """Today's contents, with the operations that earlier releases journalled, and those that do not fit."""
     contents, dropped = _after(stored, waiting)
     if contents.format == 1:
@@ -68,7 +70,7 @@ def upgrade_fbi(setup: SetupSheet, stored: Contents, waiting: Sequence[Op]) -> t
     return contents, dropped
 
 
-def upgrade_bistand(stored: Contents, waiting: Sequence[Op]) -> tuple[Contents, list[Op]]:
+def upgrade_bistand(stored: Contents, waiting: Sequence[Op], was_unfinished: bool = False) -> tuple[Contents, list[Op]]:
     """Today's contents, with the operations that earlier releases journalled, and those that do not fit."""
     contents, dropped = _after(stored, waiting)
     if contents.format == FORMAT:
@@ -81,7 +83,7 @@ def upgrade_bistand(stored: Contents, waiting: Sequence[Op]) -> tuple[Contents, 
         _convert_memo(contents)
     contents.memo |= contents.memo.pop("told", {})
     _store_rolls(contents)
-    _keep_debts_only_if_finished(contents)
+    _keep_debts_only_if_finished(contents, was_unfinished)
     contents.format = FORMAT
     return contents, dropped
 
@@ -181,11 +183,11 @@ def _rolls(lucky: int) -> Iterator[int]:
         yield sum(divmod(state * 36 // modulus, 6)) + 2
 
 
-def _keep_debts_only_if_finished(contents: Contents) -> None:
+def _keep_debts_only_if_finished(contents: Contents, was_unfinished: bool) -> None:
     """A game that was finished with a debt keeps `stands`. Any other gets today's default."""
     by_default = contents.copy()
     by_default.cells[f"rule.{NEW_RULE}"] = "out"
-    if ReplayedGame(by_default).replay.accounts == ReplayedGame(contents).replay.accounts:
+    if was_unfinished or ReplayedGame(by_default).replay.accounts == ReplayedGame(contents).replay.accounts:
         contents.cells = by_default.cells
     else:
         contents.memo[NOT_CHOSEN] = NEW_RULE

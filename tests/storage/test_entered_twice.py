@@ -66,13 +66,49 @@ def test_moves_are_paired_one_to_one_with_typed_rows_and_stay_paired(game, cli, 
         assert len(game.state().log) == 3
 
 
-def test_a_paired_move_can_be_undone(game):
+@pytest.mark.parametrize("was_paired, undone", [(True, [True]), (False, [False, True])])
+def test_an_undone_move_takes_only_its_own_pair_along(game, was_paired, undone):
     window = quick_load(FILE.read_bytes())
     game.play("Somalia", "ernaering", "Trine")
-    game.undo()
     type_row(window, 2, **CARD)
+    if was_paired:
+        window.save(FILE)
+    game.undo()
+    window["Logg"]["Z1"] = "saved again"
     window.save(FILE)
-    assert [entry.undone for entry in game.sync().state.log] == [True]
+    assert [entry.undone for entry in game.sync().state.log] == undone
+
+
+@pytest.mark.parametrize("typed", ["Petter", "Trine"])
+def test_a_move_that_was_fixed_is_paired_as_it_was_or_as_it_is(game, typed):
+    window = quick_load(FILE.read_bytes())
+    game.play("Somalia", "ernaering", "Petter")
+    game.fix(1, player="Trine")
+    type_row(window, 2, **CARD | {"player": typed})
+    window.save(FILE)
+    assert (game.sync().transfers, payouts(game)) == ({}, [("Trine", 5)])
+
+
+def test_a_card_that_was_both_typed_and_played_is_a_move_that_a_file_can_lack(game, cli):
+    older = FILE.read_bytes()
+    with editing() as book:
+        type_row(book, 2, **CARD)
+    game.play("Somalia", "ernaering", "Trine")
+    FILE.write_bytes(older)
+    assert "lacks 1 move" in cli("show", status=3).err
+    assert (game.sync(put_back=True).transfers, payouts(game)) == ({}, [("Trine", 5)])
+
+
+@pytest.mark.parametrize("ending", [{"action": "Avslutt"}, {"action": "Opptelling", "player": "Trine", "value": 5}])
+def test_moves_are_put_back_before_a_typed_ending(game, ending):
+    window = quick_load(FILE.read_bytes())
+    with open_in_excel():
+        game.play("Somalia", "ernaering", "Trine")
+        type_row(window, 2, **ending)
+        window.save(FILE)
+        assert game.sync().transfers == {}
+        assert game.state().log[1].action == ending["action"]
+    assert (game.sync().state.players["Trine"].certificates, game.state().problems) == (5, ())
 
 
 @pytest.mark.parametrize("typed_first", [False, True])

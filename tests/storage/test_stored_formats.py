@@ -7,7 +7,7 @@ import pytest
 
 from bistand_sheet import Game
 from tests.conftest import ROOT
-from tests.sheets import FILE, kept_backups, open_in_excel, values
+from tests.sheets import FILE, kept_backups, open_in_excel, quick_load, type_row, values
 
 STORED = ROOT / "tests" / "stored"
 ANSWERS = json.loads((STORED / "release-0.2" / "answers.json").read_text("utf-8"))
@@ -139,3 +139,12 @@ def test_an_old_lucky_template_that_is_held_keeps_its_rolls_and_todays_moves():
         played = Game.open().play("Sudan", "ernaering", "Petter")
         assert (played.entry.before, Game.open().state().ratings) == (11, played.state.ratings)
     assert Game.open().sync().state.ratings == played.state.ratings
+
+
+def test_a_finish_that_is_typed_in_an_old_window_after_the_upgrade_puts_a_debtor_out():
+    unpack(2)
+    window, game = quick_load(FILE.read_bytes()), Game.open()
+    game.award("Trine", 1)
+    type_row(window, 20, action="Avslutt")
+    window.save(FILE)
+    assert game.sync().state.players["Trine"].status == "out"

@@ -53,7 +53,12 @@ def test_what_is_typed_in_a_window_of_a_replaced_game_is_kept(game, cli, replace
     stale.save(FILE)
     saved = FILE.read_bytes()
     said = cli("sync").err
-    assert (logged(), saved in kept_backups(), "Put back" in said, "-kept.xlsx" in said) == ([], True, True, True)
+    assert (
+        logged(),
+        saved in kept_backups(),
+        "not count: Bistand Nepal helse Trine" in said,
+        "-kept.xlsx" in said,
+    ) == ([], True, True, True)
 
 
 def test_a_correction_leaves_a_row_that_holds_another_entry(game, cli):
@@ -180,7 +185,7 @@ def test_a_row_that_was_typed_before_the_file_was_copied_is_paid_once(game):
     assert game.sync(put_back=True).transfers == {}
 
 
-@pytest.mark.parametrize("line", ["new --force", "restore 1"])
+@pytest.mark.parametrize("line", ["new --force", "new --again --force", "restore 1"])
 def test_a_new_game_and_a_restore_need_no_answer(game, cli, line):
     older = FILE.read_bytes()
     game.play("Mali", "helse")

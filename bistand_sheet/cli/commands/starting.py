@@ -50,6 +50,8 @@ def new(
         countries = read_index(source, session.notify)
     game, left = session.game(), []
     if again:
+        if force:
+            game.answer(put_back=False, quietly=True)
         _make_sure_of_a_rematch(session)
         effect = game.rematch(lambda old: setting_up.rematch(old, seats or None, countries, rules, seed, blank, lucky))
         left = list(effect.last.lines[1:])
