@@ -142,3 +142,8 @@ def test_any_change_voids_nothing_and_can_be_taken_back(cli, seed):
                 window.do("take-back")
                 assert window.state.ladder.agents() == before.ladder.agents()
     assert made > 25
+
+
+@pytest.mark.parametrize("new", [["new"], ["fbi", "new"]])
+def test_a_list_of_names_as_one_player_is_pointed_out(cli, new):
+    assert "'Alf, Rikke' is one player" in cli([*new, "--player", "Alf, Rikke", "--player", "Ronny"]).err

@@ -36,6 +36,7 @@ def new(
     """Start a game. The house rules are top=N and halves=down or up."""
     game = session.either_game()
     game.start(moves.new_game(player or [], matching.assignments(rule or ())), force)
+    starting.point_out_commas(session, player or [])
     model = game.state()
     lines = [tr("New game in {file}. The top is step {top}.", file=session.file, top=model.ladder.top)]
     if model.ladder.top == DEFAULT_TOP:

@@ -57,6 +57,7 @@ def new(
         left = list(effect.last.lines[1:])
     else:
         game.start(setting_up.new_game(seats, countries, rules, seed, blank, lucky), force)
+    point_out_commas(session, [name for name, _ in seats])
     state = game.state()
     countries_in_it = tr_n("{count} country", "{count} countries", count=len(state.ratings))
     lines = [tr("New game in {file}, with {countries}.", file=game.path, countries=countries_in_it), *left]
@@ -72,6 +73,13 @@ def new(
     if not guide_goes_on:
         lines.append(_next_step(state))
     return Answer({"file": str(game.path), **data.of_state(state)}, lines)
+
+
+def point_out_commas(session: Session, players: list[str]) -> None:
+    """`--player "Ola, Kari"` is one player, which is seldom what was meant."""
+    for name in (name for name in players if "," in name.strip(", ")):
+        cure = tr("If they are several, start again with --force, and give each a --player of their own.")
+        session.notify(Message(tr("'{name}' is one player.", name=name), cure))
 
 
 def _make_sure_of_a_rematch(session: Session) -> None:
