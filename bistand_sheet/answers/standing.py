@@ -200,9 +200,12 @@ def standing_news(state: Bistand) -> list[str]:
 
 
 def whose_countries(countries: Iterable[str]) -> str:
-    """Says so if the list is still our guess."""
-    if set(countries) != set(DEFAULT_COUNTRIES):
+    """Says so while most of our guessed list is still there."""
+    are_ours = [name in DEFAULT_COUNTRIES for name in countries]
+    if sum(are_ours) <= len(DEFAULT_COUNTRIES) / 2:
         return ""
+    if not all(are_ours):
+        return tr("Apart from those that you chose, and Brasil, India, Somalia and Sudan, the countries are our guess.")
     return tr("The rulebook names only Brasil, India, Somalia and Sudan. The other countries are our guess.")
 
 

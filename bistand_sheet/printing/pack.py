@@ -22,12 +22,12 @@ from bistand_sheet.workbook import norwegian
 
 # Each part has a template of its name. The titles on its pages will do as names too.
 PARTS = {
+    "result": ("Resultat", "Diplom", "Diplomer"),
     "setup": ("Oppsett",),
     "index": ("Behovsindeks",),
     "quick": ("Hurtigindeks",),
     "cards": ("Satsingskort", "kort"),
     "ledger": ("Logg", "Lån", "Pause"),
-    "result": ("Resultat", "Diplom", "Diplomer"),
     "money": ("Penger",),
     "teacher": ("Læreren", "Til læreren"),
     "account": ("Kassabok",),
@@ -111,7 +111,8 @@ def _game(state: Bistand) -> dict[str, Any]:
             }
             for name, ratings in state.ratings.items()
         ],
-        "our_countries": set(state.ratings) == set(DEFAULT_COUNTRIES),
+        "our_countries": bool(standing.whose_countries(state.ratings)),
+        "own_countries": not set(state.ratings) <= set(DEFAULT_COUNTRIES),
         "players": [_player(state, name) for name in state.players],
         "ranking": [name for name, _ in standing.best_first(state)],
         "plays": [{"player": play.player, "country": play.country, "category": play.category} for play in plays],

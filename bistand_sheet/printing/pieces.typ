@@ -22,7 +22,8 @@
 
 #let bonus-among = if rules.bonus_among == "all" [av alle landene] else [av satsingsområdene]
 #let our-countries = if data.our_countries [
-  Vi har valgt landene selv. Regelheftet nevner bare Brasil, India, Somalia og Sudan.
+  Vi har valgt landene selv#if data.own_countries [, unntatt dem dere har satt inn].
+  Regelheftet nevner bare Brasil, India, Somalia og Sudan.
 ]
 #let meanings = (ernaering: "mat", helse: "lege og medisin", infrastruktur: "veier, strøm og vann", utdanning: "skole")
 

@@ -14,7 +14,7 @@ from tests.internals import money, prices
 
 PDF = "behovsindeks-utskrift.pdf"
 BEFORE_THE_END = ["setup", "index", "quick", "cards", "ledger"]
-PARTS = [*BEFORE_THE_END, "result", "money", "teacher", "account"]
+PARTS = ["result", *BEFORE_THE_END, "money", "teacher", "account"]
 OURS = "Vi har valgt landene selv"
 FOOTNOTE = "* Dette er vårt forslag."
 
@@ -154,7 +154,8 @@ def test_the_result_is_refused_until_there_is_one(cli):
     assert "`bistand-sheet finish`" in cli("print quick result", 1).err
     assert not Path(PDF).exists()
     game.finish()
-    assert cli("print --json").data["parts"] == [*BEFORE_THE_END, "result"]
+    assert cli("print --json").data["parts"] == ["result", *BEFORE_THE_END]
+    assert titles(pdfs.pages(PDF))[0] == "Resultat"
 
 
 @pytest.mark.slow
@@ -225,7 +226,7 @@ def test_a_page_explains_its_sign_once_and_only_if_it_has_one(printed, game):
     game.finish()
     pages = printed(" ".join(PARTS))
     explained = [title for title, page in zip(titles(pages), pages, strict=True) if FOOTNOTE in page]
-    assert explained == ["Oppsett", "Hurtigindeks", "Lån", "Resultat", *["Penger"] * 2, "Til", *["Kassabok"] * 2]
+    assert explained == ["Resultat", "Oppsett", "Hurtigindeks", "Lån", *["Penger"] * 2, "Til", *["Kassabok"] * 2]
     for page in pages:
         has_sign = "*" in page.replace(FOOTNOTE, "")
         assert page.count(FOOTNOTE) == has_sign
@@ -237,6 +238,13 @@ def test_a_guess_that_has_been_changed_is_no_longer_ours(printed, game):
     game.set_rules({"loan_ceiling": 9000, "loan_step": 500})
     _, loans, _ = printed("ledger")
     assert "9 000 dollar husregel" in loans and "*" not in loans
+
+
+def test_the_countries_are_our_guess_while_most_of_them_are_left(cli, printed, game):
+    cli("country Bolivia --rename Peru")
+    assert all(f"{OURS}, unntatt dem dere" in page for page in printed("setup index"))
+    Game.create("own.xlsx", countries=["Peru", "Mali", "Haiti", "Sudan"])
+    assert OURS not in " ".join(printed("setup index -f own.xlsx"))
 
 
 def test_a_short_game_shows_its_own_numbers_on_every_page(printed):
@@ -317,7 +325,7 @@ def test_a_name_that_no_font_has_is_pointed_out(cli):
 def test_names_are_printed_as_typed(printed):
     players = ["Áŋŋel #1 *x*", "Nguyễn", "Петър", '#panic("x") $a$', "<b> @c _d_ \\ ]", "= A -- 'b' // c"]
     Game.create(players={name: name for name in players}, countries=players).finish()
-    setup, index, _, cards, _, loans, pause, ranking, *diplomas = printed()
+    ranking, *diplomas, setup, index, _, cards, _, loans, pause = printed()
     for name in players:
         assert all(name in page for page in (setup, index, cards, loans, pause, ranking, " ".join(diplomas)))
 
@@ -338,6 +346,8 @@ def test_the_largest_game_fits_its_pages(printed):
         game.loan(player, 1_000_000)
     game.finish()
     pages = printed()
+    after_the_result = 1 + len(players)
+    pages = pages[after_the_result:] + pages[:after_the_result]
     assert titles(pages[:14]) == [
         *("Oppsett", *["Behovsindeks"] * 3, "Hurtigindeks", *["Satsingskort"] * 5, "Logg", "Lån", "Pause", "Resultat")
     ]
@@ -354,7 +364,8 @@ def test_the_largest_game_fits_its_pages(printed):
 
 def test_one_country_too_many_for_a_page_is_not_left_alone_on_the_next(printed):
     Game.create(countries=[*DEFAULT_COUNTRIES, "Zambia"], blank=True)
-    assert [sum(name in page for name in (*DEFAULT_COUNTRIES, "Zambia")) for page in printed("index")] == [12, 11]
+    tables = [page.replace("Brasil, India, Somalia og Sudan", "") for page in printed("index")]
+    assert [sum(name in table for name in (*DEFAULT_COUNTRIES, "Zambia")) for table in tables] == [12, 11]
 
 
 @pytest.mark.parametrize(
