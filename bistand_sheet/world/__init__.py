@@ -1,0 +1,1 @@
+"""The real world: its countries' names, and their places on a map. `world/make.py` makes the data."""
