@@ -53,7 +53,7 @@ def names_for(metavar: str | None, state: Any) -> Iterable[str]:
         "CATEGORY": CATEGORY_WORDS.values(),
         "CITY": CITIES,
     }
-    return names.get((metavar or "").strip("[]"), ())
+    return [name for kind in (metavar or "").strip("[]").split("|") for name in names.get(kind, ())]
 
 
 def _completion(metavar: str) -> Callable[[typer.Context, str], list[str]]:

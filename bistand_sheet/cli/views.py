@@ -17,7 +17,7 @@ from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.naming import category_word
 from bistand_sheet.rules.prices import BANDS
 from bistand_sheet.rules.replay import Status
-from bistand_sheet.rules.setup import HouseRules
+from bistand_sheet.rules.setup import CATEGORIES, HouseRules
 from bistand_sheet.text.messages import Voice, joined, spaced, tr, two_decimals
 
 BAND_STYLES = (
@@ -84,6 +84,17 @@ def index_in_columns(voice: Voice, state: Bistand, countries: Sequence[str], wid
     grid = Table.grid(padding=(0, 2))
     grid.add_row(*parts)
     return grid
+
+
+def by_need(voice: Voice, state: Bistand, category: str) -> Table:
+    """The countries with the greatest need in a category first."""
+    needs = {name: ratings[category] for name, ratings in state.ratings.items()}
+    owners = {player.focus: name for name, player in state.players.items()}
+    rows = (
+        (name, _rating(needs[name]), state.pays(name, category) or "–", owners.get(name))
+        for name in sorted(needs, key=lambda name: needs[name] or 0, reverse=True)
+    )
+    return table(voice, (tr("Country"), CATEGORIES[category], tr("A card pays"), tr("Focus of")), "<^^<", rows)
 
 
 def bands() -> list[Text]:

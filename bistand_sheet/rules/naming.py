@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bistand_sheet.rules.entries import Entry
 from bistand_sheet.rules.setup import CATEGORIES, CITIES
-from bistand_sheet.text.matching import candidates, match, starting
+from bistand_sheet.text.matching import candidates, match, slips, starting
 from bistand_sheet.text.messages import Command, bilingual, joined, tr
 
 ENGLISH = {
@@ -44,6 +44,11 @@ def how_to_add_player(text: str) -> str:
     return tr("{add} adds one.", add=Command("player", _as_a_name(text)))
 
 
+def countries(text: str, names: Iterable[str]) -> list[str]:
+    """Those of the game's `names` that `text` can stand for."""
+    return candidates(text, names, COUNTRY_NAMES)
+
+
 def country(text: str, countries: Iterable[str]) -> str:
     unknown = tr("There is no country '{text}'.", text=text)
     return match(text, countries, unknown, how_to_add_country(text), also=COUNTRY_NAMES)
@@ -53,6 +58,10 @@ def categories(text: str) -> list[str]:
     """Those that `text` can stand for. A gloss needs three letters, so that `ma` and `s` stay the starts of names."""
     glosses = starting(text, GLOSSES) if len(text.strip()) >= 3 else []
     return [GLOSSES[word] for word in glosses] or candidates(text, CATEGORIES, CATEGORY_NAMES)
+
+
+def is_like_a_category(text: str) -> bool:
+    return bool(categories(text) or slips(text, CATEGORIES, CATEGORY_NAMES))
 
 
 def category(text: str) -> str:

@@ -324,6 +324,11 @@ class OpenGame(Generic[ModelT, NewsT]):
         self._warn(OLD_IS_KEPT)
         return effect
 
+    def last_state(self) -> ModelT | None:
+        """The game, or else its newest backup, as when the workbook has been moved away."""
+        found = self._usable() or next((found for _, found in restoring.listed(self.store, None)), None)
+        return self.kind.of(found.contents, None) if found else None
+
     def backups(self) -> list[Backup]:
         """The earlier states that can be restored, newest first."""
         return [backup for backup, _ in restoring.listed(self.store, self._usable())]

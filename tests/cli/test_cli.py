@@ -224,6 +224,15 @@ def test_looking_never_writes_and_fits_80_columns(game, cli):
     assert cli("show som --json").data["pays"] == {"ernaering": 5, "helse": 2, "infrastruktur": 2, "utdanning": 3}
 
 
+def test_show_a_category_lists_the_greatest_need_first(cli):
+    Game.create(countries={"Mali": {"helse": 4}, "Haiti": {"helse": 12}, "Peru": {}, "Togo": {"helse": 9}}, blank=True)
+    rows = [row.split() for row in cli("show health").out.splitlines()[1:5]]
+    assert rows == [["Haiti", "12", "5"], ["Togo", "9", "3"], ["Mali", "4", "1"], ["Peru", "–", "–"]]
+    assert cli("vis mat --json").data == cli("show --json").data | {"category": "ernaering"}
+    assert cli("show h --json").data["country"] == "Haiti"
+    assert "Did you mean helse?" in cli("show hekse", status=2).err
+
+
 @posix_only  # on Windows, Rich gives a pipe no colours
 def test_show_is_coloured_by_band(game):
     somalia = next(

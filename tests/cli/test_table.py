@@ -71,6 +71,23 @@ def test_an_evening_from_set_up_to_winner():
 
 @posix_only
 @pytest.mark.slow
+def test_the_guided_set_up_starts_from_the_last_game(folder):
+    Game.create(countries=["Mali", "Narnia"]).country("Peru")
+    (folder / FILE).rename(folder / "mandag.xlsx")
+    table = Terminal("table")
+    table.sees("Player 1:")
+    table.types("", "the last game", "Mali, Narnia and Peru", "focus cards", "[y/N]")
+    table.types("", "short game")
+    table.types("", "lucky number")
+    table.types("7", "certificates left")
+    table.types("new --force", "the last game", "certificates left")
+    table.types("quit")
+    assert table.ends() == 0
+    assert list(Game.open().state().ratings) == ["Mali", "Narnia", "Peru"]
+
+
+@posix_only
+@pytest.mark.slow
 def test_a_lesson_from_a_pasted_list_to_the_bell():
     table = Terminal("table")
     table.sees("Player 1:")

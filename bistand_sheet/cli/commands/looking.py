@@ -28,20 +28,24 @@ PAGE_SECONDS = 6
 @command(LOOK, "show Somalia")
 def show(
     session: Session,
-    country: Annotated[str | None, argument("[COUNTRY]", "Say what each card pays here.")] = None,
+    name: Annotated[str | None, argument("[COUNTRY|CATEGORY]", "Say what a card pays there.")] = None,
     watch: Annotated[bool, option("--watch", "Fill the screen, and follow the game.")] = False,
 ) -> Answer | None:
     """Show the need index and the standings."""
     if watch:
-        if country or session.at_table:
+        if name or session.at_table:
             cure = tr("Run {command} in a window of its own.", command=Command("show", "--watch"))
-            raise NotUnderstood(tr("The live index takes a whole screen, and no country."), cure)
+            raise NotUnderstood(tr("The live index takes a whole screen, and no country or category."), cure)
         _follow(session)
         return None
     state = session.look()
-    if country is None:
+    if name is None:
         return Answer(data.of_state(state), session.where(), views.overview(session.voice, state))
-    country = naming.country(country, state.ratings)
+    if not naming.countries(name, state.ratings) and naming.is_like_a_category(name):
+        category = naming.category(name)
+        facts = data.of_state(state) | {"category": category}
+        return Answer(facts, session.where(), views.by_need(session.voice, state, category))
+    country = naming.country(name, state.ratings)
     pays = {category: state.pays(country, category) for category in state.ratings[country]}
     lines = [joined((naming.CATEGORY_WORDS[key], standing.what_a_card_pays(pays[key])), ": ") for key in pays]
     facts = data.of_state(state) | {"country": country, "pays": pays}

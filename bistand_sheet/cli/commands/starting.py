@@ -13,11 +13,12 @@ from bistand_sheet.cli.session import Session
 from bistand_sheet.game import setting_up, shared_moves
 from bistand_sheet.game.model import Bistand
 from bistand_sheet.game.setting_up import Countries, find_player
-from bistand_sheet.rules.setup import SHORT_GAME
+from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, SHORT_GAME
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import Declined, NotUnderstood, Refused
 from bistand_sheet.text.messages import Command, Message, bilingual, one_of, tr, tr_n
 
+LAST_COUNTRIES = tr("The countries are those of the last game.")
 Blank = Annotated[bool, option("--blank", "Leave the ratings for real dice.")]
 
 
@@ -49,6 +50,9 @@ def new(
 
         countries = read_index(source, session.notify)
     game, left = session.game(), []
+    guide_goes_on = session.at_table and session.can_ask
+    if guide_goes_on and not source:
+        countries = last_countries(session)
     if again:
         if force:
             game.answer(put_back=False, quietly=True)
@@ -67,12 +71,19 @@ def new(
         lines.append(standing.short_game(state.rules))
     if guessed := standing.whose_countries(state.ratings):
         lines.append(Message(guessed, tr("{country} adds or changes one.", country=Command("country", tr("NAME")))))
-    guide_goes_on = session.at_table and session.can_ask
+    elif guide_goes_on and not source:
+        lines.append(LAST_COUNTRIES)
     if state.starter and not (guide_goes_on and standing.without_focus(state)):
         lines.append(tr("{player} starts.", player=state.starter))
     if not guide_goes_on:
         lines.append(_next_step(state))
     return Answer({"file": str(game.path), **data.of_state(state)}, lines)
+
+
+def last_countries(session: Session) -> list[str]:
+    """Those of the last game under this name, also if its file has been moved away. Otherwise ours."""
+    state = session.game().last_state()
+    return list(state.ratings if state and state.ratings else DEFAULT_COUNTRIES)
 
 
 def point_out_commas(session: Session, players: list[str]) -> None:

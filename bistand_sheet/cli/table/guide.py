@@ -1,5 +1,6 @@
 """The guided set-up, in the rulebook's order. Each step is kept as soon as it is answered."""
 
+from collections.abc import Collection
 from functools import partial
 from random import Random
 from shutil import get_terminal_size
@@ -8,6 +9,7 @@ from prompt_toolkit import prompt
 
 from bistand_sheet.answers import standing
 from bistand_sheet.cli import views
+from bistand_sheet.cli.commands.starting import LAST_COUNTRIES, last_countries
 from bistand_sheet.cli.output import display
 from bistand_sheet.cli.questions import ask, confirm
 from bistand_sheet.cli.session import Session
@@ -16,10 +18,10 @@ from bistand_sheet.game.model import BistandDraft
 from bistand_sheet.importing.lists import read_list
 from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.rules import naming
-from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES, DICE_SUMS, SHORT_GAME, Ratings
+from bistand_sheet.rules.setup import CATEGORIES, CITIES, DICE_SUMS, SHORT_GAME, Ratings
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood
-from bistand_sheet.text.messages import Command, all_of, joined, one_of, tr
+from bistand_sheet.text.messages import Command, all_of, one_of, tr
 
 NO = ("", "no", "none", "done", "nei", "ingen", "ferdig")  # what is typed in place of Enter alone
 
@@ -74,19 +76,21 @@ def _players(session: Session) -> list[str]:
 
 
 def _countries(session: Session) -> dict[str, Ratings]:
-    countries: dict[str, Ratings] = {name: {} for name in DEFAULT_COUNTRIES}
-    session.say(joined((standing.whose_countries(countries), all_of(countries)), "\n"))
+    countries: dict[str, Ratings] = {name: {} for name in last_countries(session)}
+    session.say(standing.whose_countries(countries) or LAST_COUNTRIES)
+    session.say(all_of(countries))
+    session.say(tr("First look for the countries' names on the focus cards in the box."))
     question = tr("Type all its countries with commas between, or paste a list: (Enter: keep this one)")
     while confirm(session, tr("Will you change the list to fit your board?"), default=False):
-        countries = ask(session, question, partial(_listed, session), read=prompt) or countries
+        countries = ask(session, question, partial(_listed, session, countries), read=prompt) or countries
         session.say(tr("The countries are {countries}.", countries=all_of(countries)))
     return countries
 
 
-def _listed(session: Session, text: str) -> dict[str, Ratings]:
+def _listed(session: Session, offered: Collection[str], text: str) -> dict[str, Ratings]:
     if text.lower() in NO:
         return {}
-    countries, notices = read_list(text, DEFAULT_COUNTRIES)
+    countries, notices = read_list(text, offered)
     setting_up.new_game(countries=countries, blank=True)  # refuses too many, and none
     for notice in notices:
         session.say(notice)

@@ -15,7 +15,7 @@ MOST_WORDS = 10  # in a line whose order is searched
 SEE_HELP = help.see_help((), at_table=True)
 # Each kind of slot, in a sentence and in an example.
 WANTED = {
-    "country": (tr("a country"), tr("COUNTRY")),
+    **dict.fromkeys(("country", "country or category"), (tr("a country"), tr("COUNTRY"))),
     "category": (tr("a category"), tr("CATEGORY")),
     "player": (tr("a player"), tr("PLAYER")),
     **dict.fromkeys(("number", "entry"), (tr("a number"), "N")),

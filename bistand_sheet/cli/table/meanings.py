@@ -38,7 +38,7 @@ SLOTS = {
         Slot("category", False, "--category"),
         Slot("number", False, "--value"),
     ],
-    "show": [Slot("country", False)],
+    "show": [Slot("country or category", False)],
     "log": [Slot("entry", False, "--last"), Slot("player", False, "--player")],
 }
 SMALL_WORDS = ("er", "i", "på", "tilbake")  # of a spoken sentence, as in `Åse er hjemme`
@@ -148,6 +148,8 @@ def fitting(slot: Slot, words: tuple[str, ...], names: Names) -> list[str]:
             return []
         case "country":
             return find(text, names.countries, naming.COUNTRY_NAMES)
+        case "country or category":
+            return fitting(COUNTRY, words, names) or fitting(CATEGORY, words, names)
         case "player":
             return find(text, names.players)
         case "entry" if len(words) > 1:  # `rett 1 500` is not about entry 1 500
