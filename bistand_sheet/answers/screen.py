@@ -11,7 +11,7 @@ from bistand_sheet.rules.what_if import Consequences
 from bistand_sheet.text.messages import all_of, bilingual, tr, tr_n, two_decimals
 from bistand_sheet.workbook.refusals import explain, no_more_loans
 
-CATEGORY_TITLES = {key: bilingual(ENGLISH[key][0], title) for key, title in CATEGORIES.items()}
+CATEGORY_TITLES = {key: bilingual(ENGLISH[key], title) for key, title in CATEGORIES.items()}
 ACTION_TITLES = {action: bilingual(english, action.value) for action, english in IN_ENGLISH.items()}
 # By the house rule `debt_at_finish`: the hint at the bell, and the choice of a debtor who does not repay.
 BELL_HINTS = {

@@ -23,6 +23,7 @@ from bistand_sheet.text.messages import Command, Message, joined, tr, tr_n
 from bistand_sheet.workbook.dice import HIGHEST, rolls
 from bistand_sheet.workbook.layout import COUNTRIES, PLAYERS, SETUP
 from bistand_sheet.workbook.replayed import NOT_CHOSEN
+from bistand_sheet.world.names import same_country
 
 Countries = Iterable[str] | Mapping[str, Ratings]
 """Names, or each name with any start ratings."""
@@ -217,10 +218,17 @@ def country(draft: BistandDraft, name: str, rename: str | None = None, dice: Ran
     countries = draft.model.ratings
     if rename is not None:
         _rename_country(draft, naming.country(name, countries), rename)
-    elif known := matching.spelt_out(name, countries, naming.ENGLISH):
-        _tell_country(draft, "", known[0], tr("{country} is in the game already.", country=known[0]))
+    elif known := next(iter(matching.spelt_out(name, countries)), None) or same_country(name, countries):
+        _tell_country(draft, "", known, tr("{country} is in the game already.", country=known))
     else:
         add_country(draft, name, dice)
+
+
+def _new_country_name(text: str, taken: list[str]) -> str:
+    name = matching.new_name(text, taken)
+    if known := same_country(name, taken):
+        raise Refused(tr("{country} is in the game already.", country=known), tr("Choose another."))
+    return name
 
 
 def _tell_country(draft: BistandDraft, summary: str, name: str, said: str) -> None:
@@ -230,7 +238,7 @@ def _tell_country(draft: BistandDraft, summary: str, name: str, said: str) -> No
 
 def add_country(draft: BistandDraft, name: str, dice: Random | None = None) -> None:
     """With no dice and no lucky number, it gets no ratings."""
-    name, slot = matching.new_name(name, draft.model.ratings), COUNTRIES.free_slot(draft.contents)
+    name, slot = _new_country_name(name, list(draft.model.ratings)), COUNTRIES.free_slot(draft.contents)
     if slot is None:
         raise _too_many_countries()
     cells: dict[str, Value] = {COUNTRIES.cell(slot, key): roll_rating(dice) if dice else None for key in CATEGORIES}
@@ -256,7 +264,7 @@ def _lucky_cells(game: Bistand, slot: int, name: str) -> dict[str, Value]:
 
 def _rename_country(draft: BistandDraft, old: str, text: str) -> None:
     game, slot = draft.model, draft.model.country_slots[old]
-    new = matching.new_name(text, (other for other in game.ratings if other != old))
+    new = _new_country_name(text, [other for other in game.ratings if other != old])
     cells: dict[str, Value] = {COUNTRIES.cell(slot): new}
     said = tr("{old} is now {new}.", old=old, new=new)
     if game.lucky is not None and not game.lines and game.seating.has_its_rolls(old):

@@ -1,28 +1,16 @@
 """The game's names and words: what a typed one stands for, and how a sentence says it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from bistand_sheet.rules.entries import Entry
 from bistand_sheet.rules.setup import CATEGORIES, CITIES
 from bistand_sheet.text.matching import candidates, match, slips, starting
 from bistand_sheet.text.messages import Command, bilingual, joined, tr
+from bistand_sheet.world.names import CONGO, code_of, usual_names
 
-ENGLISH = {
-    "ernaering": ("Nutrition",),
-    "helse": ("Health",),
-    "infrastruktur": ("Infrastructure",),
-    "utdanning": ("Education",),
-    "Brasil": ("Brazil",),
-    "DR Kongo": ("DR Congo",),
-    "Etiopia": ("Ethiopia",),
-    "Madagaskar": ("Madagascar",),
-    "Mosambik": ("Mozambique",),
-    "Sør-Sudan": ("South Sudan",),
-}
-# Kongo is another country, and may be added. Until then it is short for ours.
-COUNTRY_NAMES = ENGLISH | {"DR Kongo": ("DR Congo", "Kongo", "Congo")}
-CATEGORY_NAMES = {key: (title, title[0], *ENGLISH[key]) for key, title in CATEGORIES.items()}
+ENGLISH = {"ernaering": "Nutrition", "helse": "Health", "infrastruktur": "Infrastructure", "utdanning": "Education"}
+CATEGORY_NAMES = {key: (title, title[0], ENGLISH[key]) for key, title in CATEGORIES.items()}
 # Each category as a sentence names it.
 CATEGORY_WORDS = {key: bilingual(key, title.lower()) for key, title in CATEGORIES.items()}
 GLOSSES = {"mat": "ernaering", "skole": "utdanning"}  # as the printouts explain them
@@ -44,14 +32,23 @@ def how_to_add_player(text: str) -> str:
     return tr("{add} adds one.", add=Command("player", _as_a_name(text)))
 
 
-def countries(text: str, names: Iterable[str]) -> list[str]:
+def other_names(text: str, countries: Collection[str]) -> dict[str, tuple[str, ...]]:
+    """The names to try `text` on, beside the game's own. The world's are read only if none of those fits."""
+    if candidates(text, countries):
+        return {}
+    if code := code_of(text):  # Dominica is not the start of the Dominican Republic
+        return {name: (text,) for name in countries if code_of(name) == code}
+    return {name: usual_names(name) + (CONGO if code_of(name) in ("CD", "CG") else ()) for name in countries}
+
+
+def countries(text: str, names: Collection[str]) -> list[str]:
     """Those of the game's `names` that `text` can stand for."""
-    return candidates(text, names, COUNTRY_NAMES)
+    return candidates(text, names, other_names(text, names))
 
 
-def country(text: str, countries: Iterable[str]) -> str:
+def country(text: str, countries: Collection[str]) -> str:
     unknown = tr("There is no country '{text}'.", text=text)
-    return match(text, countries, unknown, how_to_add_country(text), also=COUNTRY_NAMES)
+    return match(text, countries, unknown, how_to_add_country(text), also=other_names(text, countries))
 
 
 def categories(text: str) -> list[str]:

@@ -130,6 +130,25 @@ def test_names_match_as_people_type_them():
     assert {typed: game.adjust(typed, "helse", "+1").entry.country for typed in meant} == meant
 
 
+def test_any_country_is_found_by_its_name_in_either_language():
+    Game.create(countries=["Tsjad", "Ivory Coast", "Sør-Korea", "Den dominikanske republikk", "Kambodsja", "Camelot"])
+    meant = {
+        "chad": "Tsjad", "elfenb": "Ivory Coast", "cote d'ivoire": "Ivory Coast", "Korea, South": "Sør-Korea",
+        "cam": "Camelot", "camb": "Kambodsja", "dominican": "Den dominikanske republikk",
+    }  # fmt: skip
+    game = Unwritten()
+    assert {typed: game.adjust(typed, "helse", "+1").entry.country for typed in meant} == meant
+    with pytest.raises(NotUnderstood, match="no country 'Dominica'"):
+        game.play("Dominica", "helse")
+
+
+def test_a_country_does_not_get_in_twice_under_two_names(game, cli):
+    assert "Myanmar is in the game already" in cli("country Burma").out
+    assert "Brasil is in the game already" in cli("country Angola --rename Brazil", status=1).err
+    cli("country Brasil --rename Brazil")
+    assert cli("show brasil --json").data["country"] == "Brazil"
+
+
 @pytest.mark.parametrize("typed", ["2.00", "2,000.5", "2.000,000", "1e3", "", "²", "0.500", "20 00"])
 def test_a_doubtful_amount_is_not_guessed(game, typed):
     with pytest.raises(NotUnderstood):

@@ -63,7 +63,7 @@ def _start_for_play(session: Session, country: str, category: str, player: str |
     # A play that will fail must leave no game behind.
     no_game = tr("There is no game here yet: {new} starts one.", new=Command("new", "--player", tr("NAME")))
     unknown = tr("There is no country '{text}'.", text=country)
-    matching.match(country, DEFAULT_COUNTRIES, unknown, no_game, also=naming.COUNTRY_NAMES)
+    matching.match(country, DEFAULT_COUNTRIES, unknown, no_game, also=naming.other_names(country, DEFAULT_COUNTRIES))
     naming.category(category)
     if player:
         raise NotUnderstood(tr("There is no player '{text}'.", text=player), no_game)

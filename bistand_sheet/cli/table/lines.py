@@ -140,7 +140,7 @@ def _near(typed: str, words: list[str], names: Names) -> list[str]:
     every_name = [*names.countries, *names.players, *categories]
     commands = [word for command in COMMANDS for word in (command, *vocabulary.COMMANDS[command])]
     known = [*every_name, *naming.GLOSSES, "all", "alt", *commands]
-    also = {**naming.COUNTRY_NAMES, **categories}
+    also = {**naming.other_names(typed, names.countries), **categories}
     with_starts = {name: (*also.get(name, ()), name[: len(typed)]) for name in every_name}
 
     def mends(meant: str) -> bool:

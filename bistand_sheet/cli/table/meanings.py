@@ -147,7 +147,7 @@ def fitting(slot: Slot, words: tuple[str, ...], names: Names) -> list[str]:
         case "country" | "player" if slot.flag and text.lower() in INITIALS:  # `rett 3 h` is helse, not Haiti
             return []
         case "country":
-            return find(text, names.countries, naming.COUNTRY_NAMES)
+            return find(text, names.countries, naming.other_names(text, names.countries))
         case "country or category":
             return fitting(COUNTRY, words, names) or fitting(CATEGORY, words, names)
         case "player":
