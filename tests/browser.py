@@ -58,12 +58,14 @@ def firefox(language="en", downloads=None):
 
 
 @contextmanager
-def webkit():
-    """A Selenium driver of WebKitGTK, which needs a screen."""
+def webkit(downloads=None):
+    """A Selenium driver of WebKitGTK, which needs a screen. `downloads` is the folder where it saves files."""
     xvfb = ["Xvfb", "-noreset", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1400x900x24"]
     with subprocess.Popen(xvfb, stdout=subprocess.PIPE, text=True) as screen:
         try:
             environment = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+            if downloads:
+                environment |= {"HOME": str(downloads), "XDG_CONFIG_HOME": str(downloads)}
             service = webdriver.WebKitGTKService(WEBKIT_DRIVER, env=environment)
             with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
                 yield driver

@@ -121,7 +121,7 @@ def write_forms(bundles: dict[str, dict[str, bytes]], out: Path) -> None:
             text = base64.b64encode(packed).decode()
             parts.append({"bundle": bundle, "name": name, "size": len(packed), "file": file, "base64": text})
     templates = Environment(loader=FileSystemLoader(WEB / "page"), autoescape=True, trim_blocks=True)
-    page = templates.get_template("page.html")
+    page = templates.get_template("page.html", globals={"one_file": ONE_FILE})
     for name in ("index.html", ONE_FILE):
         html = page.render(parts=parts, is_one_file=name == ONE_FILE, tr=in_both_languages, languages=LANGUAGES)
         (out / name).write_bytes(html.encode())

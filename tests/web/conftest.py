@@ -9,7 +9,7 @@ from filelock import FileLock
 
 from tests.board.conftest import browser  # noqa: F401
 from tests.conftest import ROOT, need
-from tests.web.visitor import served
+from tests.web.visitor import WINDOW, served
 from web.build import ONE_FILE
 
 
@@ -39,3 +39,13 @@ def site(built):
     """The address of index.html, on a sub-path."""
     with served(built.parent) as host:
         yield f"{host}/{built.name}/"
+
+
+@pytest.fixture
+def context(browser):  # noqa: F811
+    """A browser that has stored nothing. No script may fail in it."""
+    errors = []
+    with browser.new_context(**WINDOW) as fresh:
+        fresh.on("weberror", lambda error: errors.append(error.error))
+        yield fresh
+    assert errors == []

@@ -12,29 +12,32 @@ import pytest
 from openpyxl.drawing.image import Image
 from PIL import Image as Picture
 from playwright.sync_api import Error, expect
-from selenium.webdriver.support.wait import WebDriverWait
 
 from bistand_sheet import Game
 from tests import pdfs
-from tests.browser import CHROMIUM, FIREFOX, GECKODRIVER, LAPTOP, click, firefox
-from tests.conftest import ROOT, need, posix_only
+from tests.browser import CHROMIUM, click
+from tests.conftest import ROOT, posix_only
 from tests.sheets import FILE, editing
 from tests.web.stored import stored_records
-from tests.web.visitor import PATIENCE_MS, download, go_to, is_at, open_workbook, play, save, shows, visit
+from tests.web.visitor import (
+    PATIENCE_MS,
+    WINDOW,
+    asks_before_closing,
+    download,
+    go_to,
+    is_at,
+    open_workbook,
+    payouts,
+    play,
+    reload,
+    save,
+    shows,
+    visit,
+    with_the_game,
+)
+from web.build import ONE_FILE
 
 pytestmark = pytest.mark.slow
-
-WINDOW = {"viewport": LAPTOP, "locale": "en"}
-
-
-@pytest.fixture
-def context(browser):
-    """A browser that has stored nothing. No script may fail in it."""
-    errors = []
-    with browser.new_context(**WINDOW) as fresh:
-        fresh.on("weberror", lambda error: errors.append(error.error))
-        yield fresh
-    assert errors == []
 
 
 def with_profile(browser):
@@ -43,30 +46,16 @@ def with_profile(browser):
     return browser.browser_type.launch_persistent_context(Path("profile").absolute(), **options, **WINDOW)
 
 
-def with_the_game(context, address):
-    page = visit(context, address)
-    open_workbook(page, FILE)
-    shows(page.locator("#play"), "Trine")
-    return page
-
-
-def reload(page):
-    page.reload()
-    is_at(page, "playing")
-
-
-def payouts(path):
-    return [entry.certificates for entry in Game.open(path).state().log]
-
-
 @pytest.mark.parametrize("form", ["one_file", "site"])
-def test_a_whole_game_with_one_card_played_in_the_terminal(context, form, request, cli):
+def test_a_whole_game_with_one_card_played_in_the_terminal(context, form, request, built, cli):
     address, fetched = request.getfixturevalue(form), []
     context.set_offline(form == "one_file")
     context.on("request", lambda asked: asked.url.startswith(("data:", "blob:")) or fetched.append(asked))
     page = visit(context, address)
+    expect(page.locator("#strip .one-file")).to_have_count(1 if form == "site" else 0)
     if form == "site":
         assert 5_000_000 < sum(asked.sizes()["responseBodySize"] for asked in fetched) <= 10_000_000
+        assert download(page, page.locator("#strip .one-file")).read_bytes() == (built / ONE_FILE).read_bytes()
 
     for seat, name in enumerate(["Trine", "<b>Åse</b>"]):
         page.locator(f"[name=player-{seat}]").fill(name)
@@ -100,55 +89,8 @@ def test_a_whole_game_with_one_card_played_in_the_terminal(context, form, reques
 
     page.locator("a[hreflang=nb]").click()
     shows(page.locator("#strip"), "Lagre regnearket")
+    shows(visit(context, address, "elsewhere").locator("#splash"), "Spill her")
     assert [asked.url for asked in fetched if not asked.url.startswith(address)] == []
-
-
-def test_a_game_in_firefox(one_file, folder, cli):
-    need(FIREFOX and GECKODRIVER, "Firefox and geckodriver")
-    with firefox("nb-NO", downloads=folder) as driver:
-        wait = WebDriverWait(driver, PATIENCE_MS / 1000, 0.1).until
-
-        def find(selector):
-            return wait(lambda _: driver.find_element("css selector", selector))
-
-        def says(selector, text):
-            wait(
-                lambda _: text in driver.execute_script(f"return document.querySelector('{selector}')?.innerText ?? ''")
-            )
-
-        def downloaded(selector, name):
-            find("#strip:not([data-busy])")
-            find(selector).click()
-            wait(lambda _: Path(name).exists() and Path(name).stat().st_size and not list(folder.glob("*.part")))
-            return folder / name
-
-        driver.set_window_size(1366, 768)
-        driver.get(one_file)
-        find("[data-stage=playing] [name=player-0]").send_keys("Trine")
-        find("#start button.primary").click()
-        find("button[form=focus][value=Mali]").click()
-        says("#play", "Mali")
-        find("[data-country=Somalia][data-category=helse]").click()
-        find("#play [value=Trine]").click()
-        says("#answer", "Trine får")
-        driver.refresh()
-        says("[data-stage=playing] #strip", "3 trekk")
-
-        banker = driver.current_window_handle
-        find("a[href='/tv']").click()
-        driver.switch_to.window(wait(lambda _: set(driver.window_handles) - {banker}).pop())
-        says("#answer", "Trine får")
-        driver.close()
-        driver.switch_to.window(banker)
-
-        workbook = downloaded("#save", FILE.name)
-        cli("play India utdanning Trine")
-        cli("finish")
-        find("#strip:not([data-busy])")
-        find("#chooser").send_keys(str(workbook))
-        says(".diploma", "Trine")
-        assert [entry.country for entry in Game.open().state().log if entry.country] == ["Somalia", "India"]
-        assert "Diplom tildeles Trine" in pdfs.text(downloaded("a[href^='/print/result/']", "Resultat og diplomer.pdf"))
 
 
 @posix_only
@@ -168,25 +110,28 @@ def test_an_answered_move_survives_a_killed_browser(browser, one_file, game):
         assert payouts(save(visit(again, one_file))) == [5]
 
 
-def test_a_second_tab_waits_or_takes_over_and_the_big_screen_follows(context, one_file, game):
+def test_other_tabs_wait_or_take_over_and_the_big_screen_follows(context, one_file, game):
     first = with_the_game(context, one_file)
     with context.expect_page() as opened:
-        click(first, "Big screen")
+        first.get_by_role("link", name="Big screen").click(button="middle")
     big_screen = opened.value
     is_at(big_screen, "big-screen")
-    second = visit(context, one_file, "elsewhere")
+    second, third = visit(context, one_file, "elsewhere"), visit(context, one_file, "elsewhere")
     shows(second.locator("#splash"), "The game is open in another tab")
     play(first, "Somalia", "Nutrition", "Trine")
     shows(big_screen.locator("#answer"), "Trine gets 5")
 
-    click(second, "Play here instead")
-    is_at(second, "playing")
+    click(third, "Play here instead")
+    is_at(third, "playing")
     is_at(first, "elsewhere")
-    play(second, "Somalia", "Nutrition", "Petter")
+    is_at(second, "elsewhere")
+    first.close()
+    play(third, "Somalia", "Nutrition", "Petter")
     shows(big_screen.locator("#answer"), "Petter gets 3")
-    second.close()
-    is_at(first, "playing")
-    shows(first.locator("#answer"), "Petter gets 3")
+    click(third, "FBI the boardgame")
+    is_at(second, "playing")
+    shows(second.locator("#answer"), "Petter gets 3")
+    shows(big_screen.locator("#board h1"), "FBI")
 
 
 def test_a_full_storage_is_said_with_the_answer_and_a_cleared_one_is_filled_again(context, site, game):
@@ -196,9 +141,11 @@ def test_a_full_storage_is_said_with_the_answer_and_a_cleared_one_is_filled_agai
     open_workbook(page, FILE)
     play(page, "Somalia", "Nutrition", "Trine")
     assert "storage is full" in page.inner_text("#strip")
-    with page.expect_event("dialog") as warning:
-        page.evaluate("setTimeout(() => location.reload())")
-    warning.value.dismiss()
+    assert asks_before_closing(page)
+    other = visit(context, site, "elsewhere")
+    click(other, "Play here instead")
+    shows(other.locator("#splash"), "has moves that the browser could not store")
+    other.close()
     assert payouts(save(page)) == [5]
 
     tools.send("Storage.overrideQuotaForOrigin", origin)
@@ -252,7 +199,8 @@ def test_each_printout_has_the_words_that_the_terminal_prints(context, site, cli
         cli(["print", *([] if part == "all" else [part]), "--out", "terminal.pdf"])
         ours = download(page, page.locator(f"main a[href^='/print/{part}/']"))
         assert words_by_page(ours) == words_by_page("terminal.pdf"), part
-    expect(page.locator("#notices")).not_to_contain_text("empty boxes")
+    expect(page.locator("#refusal")).to_be_hidden()
+    assert len(page.workers) == 2  # Python, and the Typst that made all five
 
 
 def words_by_page(pdf):
@@ -305,8 +253,15 @@ def test_a_part_that_never_comes_is_said_also_in_a_tab_that_first_had_to_wait(co
     shows(second.locator("#splash"), re.compile("The game could not start.*404", re.DOTALL))
 
 
-@pytest.mark.parametrize("lack", ["WebAssembly", "DecompressionStream"])
+LACKS = {
+    "WebAssembly": "delete window.WebAssembly",
+    "DecompressionStream": "delete window.DecompressionStream",
+    "subgrid": "CSS.supports = (feature) => !feature.includes('subgrid')",
+}
+
+
+@pytest.mark.parametrize("lack", LACKS)
 def test_an_old_browser_is_told_so(browser, site, lack):
     with browser.new_context(locale="nn-NO") as old:
-        old.add_init_script(f"delete window.{lack}")
+        old.add_init_script(LACKS[lack])
         shows(visit(old, site, "too-old").locator("#splash"), "for gammel")

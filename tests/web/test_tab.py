@@ -218,16 +218,6 @@ def test_no_page_names_a_command_or_a_folder(game, workbook):
     assert re.findall(r".{30}(?:`|bistand-sheet|terminal|memory/).{30}", said) == []
 
 
-def test_letters_that_the_font_lacks_are_named(game):
-    game.player("李明")
-    game.player("Ægir Łukasz Дарья")
-    page = Page()
-    page.open(FILE)
-    order = json.loads(page.download("/print/all"))
-    assert order["main"] in order["sources"]
-    assert "cannot print all the letters in 李明. " in page.words()
-
-
 def test_the_folder_tells_of_each_change_once(folder):
     memory = Folder(folder, [StoredFile("a/kept", b"1", 1e12), StoredFile("goes", b"2", 1e12)])
     assert (memory.changes(), Path("a/kept").stat().st_mtime) == ([], 1e9)

@@ -8,9 +8,12 @@ from threading import Thread
 
 from playwright.sync_api import expect
 
-from tests.browser import click, player, rating
+from bistand_sheet import Game
+from tests.browser import LAPTOP, click, player, rating
+from tests.sheets import FILE
 
 PATIENCE_MS = 180_000  # Python starts in every window, and the machine may be busy
+WINDOW = {"viewport": LAPTOP, "locale": "en"}
 
 
 @contextmanager
@@ -43,6 +46,26 @@ def visit(context, address, stage="playing"):
     page.goto(address)
     is_at(page, stage)
     return page
+
+
+def reload(page):
+    page.reload()
+    is_at(page, "playing")
+
+
+def asks_before_closing(page):
+    return page.evaluate("!dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+
+
+def with_the_game(context, address):
+    page = visit(context, address)
+    open_workbook(page, FILE)
+    shows(page.locator("#play"), "Trine")
+    return page
+
+
+def payouts(path):
+    return [entry.certificates for entry in Game.open(path).state().log]
 
 
 def go_to(page, path):

@@ -10,9 +10,11 @@ function download(blob, name) {
   setTimeout(URL.revokeObjectURL, 600_000, href); // the browser may first ask where to put it
 }
 
-function showRefusal(text) {
+// `kind` picks the sentence that page.html has before the text, if any.
+function showRefusal(text, kind = "") {
+  for (const sentence of element("refusal").querySelectorAll("[data-kind]")) sentence.hidden = sentence.dataset.kind !== kind;
   element("refusal-text").textContent = text;
-  element("refusal").showModal();
+  if (!element("refusal").open) element("refusal").showModal();
 }
 
 class Refusal extends Error {}
@@ -24,18 +26,27 @@ async function dataOf(method, address, body) {
   throw new Refusal(isPage ? new DOMParser().parseFromString(textOf(data), "text/html").body.textContent : textOf(data));
 }
 
-// One thing at a time, so that a double click does it once. The strip says what is going on.
-async function whileBusy(what, task) {
-  const strip = element("strip").dataset;
-  if (strip.busy) return;
-  strip.busy = what;
+const underWay = new Map(); // what the strip says of each task, by the task's key
+
+function showBusy() {
+  if (underWay.size) element("strip").dataset.busy = [...underWay.values()].join(" ");
+  else delete element("strip").dataset.busy;
+}
+
+// A task that is under way is not begun again, so a double click does it once. No task waits for a slow PDF.
+async function whileBusy(what, task, key = what) {
+  if (underWay.has(key)) return;
+  underWay.set(key, what);
+  showBusy();
   try {
     await Promise.all([task().then(showStatus), new Promise((resolve) => setTimeout(resolve, 500))]);
   } catch (error) {
-    element("refusal-unexpected").hidden = error instanceof Refusal;
-    showRefusal(error.message);
+    if (error instanceof Refusal) showRefusal(error.message);
+    else if (error instanceof MissingPart) showRefusal("", "missing-part");
+    else showRefusal(error.message, "unexpected");
   } finally {
-    delete strip.busy;
+    underWay.delete(key);
+    showBusy();
   }
 }
 
@@ -56,20 +67,45 @@ function openWorkbook(file) {
 const fileNameIn = (address) => decodeURIComponent(address.split("?")[0].split("/").at(-1));
 
 function saveKeptFile(address) {
-  return whileBusy("saving", async () => download(await dataOf("GET", address), fileNameIn(address)));
+  return whileBusy("saving", async () => download(await dataOf("GET", address), fileNameIn(address)), address);
+}
+
+let typst; // the worker, from the first PDF on
+let lastPdf = Promise.resolve();
+
+async function typeset(order) {
+  try {
+    if (!typst) {
+      const parts = await unpack("typst");
+      typst = startWorker("typst-worker");
+      await typst.call("start", parts);
+    }
+    return await typst.call("typeset", order);
+  } catch (error) {
+    typst?.stop(); // it may have crashed, so the next PDF gets a new one
+    typst = null;
+    throw error;
+  }
+}
+
+function typesetInTurn(order) {
+  const result = lastPdf.then(() => typeset(order));
+  lastPdf = result.catch(() => {});
+  return result;
 }
 
 function printOut(address) {
-  return whileBusy("printing", async () => {
-    const order = JSON.parse(await (await dataOf("GET", address)).text());
-    const typst = startWorker("typst-worker");
-    try {
-      const pdf = await typst.call("typeset", await unpack("typst"), order);
-      download(new Blob([pdf], { type: "application/pdf" }), fileNameIn(address));
-    } finally {
-      typst.stop();
-    }
-  });
+  const print = async () => {
+    const { pdf, unprintable } = await typesetInTurn(JSON.parse(await (await dataOf("GET", address)).text()));
+    download(new Blob([pdf], { type: "application/pdf" }), fileNameIn(address));
+    if (unprintable.length) showRefusal(unprintable.join(" "), "unprintable");
+  };
+  return whileBusy("printing", print, address);
+}
+
+async function showLicences() {
+  element("licence-text").textContent = textOf((await unpack("licences"))["licences.txt"]);
+  element("licences").showModal();
 }
 
 async function showStatus() {
@@ -81,10 +117,8 @@ async function showStatus() {
   element("other-game").hash = `${game === "fbi" ? "bistand" : "fbi"}/?lang=${document.documentElement.lang}`;
 }
 
-function showStorage(error) {
-  const isFull = error?.name === "QuotaExceededError";
-  element("storage-full").hidden = !isFull;
-  element("no-storage").hidden = !error || isFull;
+function showStorage(trouble) {
+  for (const alert of element("strip").querySelectorAll("[data-trouble]")) alert.hidden = alert.dataset.trouble !== trouble;
 }
 
 function connectControls() {
@@ -97,10 +131,7 @@ function connectControls() {
     chooser.value = ""; // or choosing the same file again would do nothing
     if (file) openWorkbook(file);
   };
-  element("show-licences").onclick = async () => {
-    element("licence-text").textContent = textOf((await unpack("licences"))["licences.txt"]);
-    element("licences").showModal();
-  };
+  element("show-licences").onclick = () => whileBusy("licences", showLicences);
   // Left to itself, the browser would leave the game to show the file.
   addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
   addEventListener("drop", (event) => {

@@ -4,7 +4,7 @@ const gameInAddress = () => (location.hash.startsWith("#fbi/") ? "fbi" : "bistan
 const addressInGame = () => location.hash.match(/^#\w+(\/.*)/)?.[1] ?? "/";
 
 const game = gameInAddress();
-const storage = new GameStorage(game);
+const storage = new GameStorage(game, showStorage);
 const otherWindows = new BroadcastChannel(`${DATABASE}/${game}`);
 const never = new Promise(() => {});
 const textOf = (data) => new TextDecoder().decode(data);
@@ -17,38 +17,44 @@ let lastRequest = Promise.resolve();
 // An answer is not given until what it changed is stored, or the page has said that it is not.
 function askPython(method, address, body) {
   const answer = lastRequest.then(async () => {
-    const { changes, ...response } = await python.call("request", method, address, body, document.documentElement.lang);
-    if (changes.length) await storage.write(changes).then(() => showStorage(null), showStorage);
+    const bytes = await new Response(body).arrayBuffer();
+    const { changes, ...response } = await python.call("request", method, address, bytes, document.documentElement.lang);
+    if (changes.length) await storage.write(changes);
+    if (method === "POST") askToBeKept();
     return response;
   });
   lastRequest = answer.catch(reportError);
   return answer;
 }
 
-function askTheTab(_method, address) {
+function askTheTab(question) {
   const id = Math.random();
-  return new Promise((resolve, reject) => {
-    const signal = AbortSignal.timeout(5000);
-    signal.onabort = reject;
-    otherWindows.addEventListener("message", ({ data }) => data.id === id && data.answer && resolve(data.answer), { signal });
-    otherWindows.postMessage({ id, address });
+  const listening = new AbortController();
+  const answer = new Promise((resolve) => {
+    const listen = ({ data }) => data.id === id && data.answer && resolve(data.answer);
+    otherWindows.addEventListener("message", listen, { signal: listening.signal });
   });
+  otherWindows.postMessage({ id, ...question });
+  return inTime(answer).finally(() => listening.abort());
 }
 
 async function answerOtherWindow({ data: { id, address, wantsTheGame } }) {
-  if (address) otherWindows.postMessage({ id, answer: await askPython("GET", address) });
-  if (wantsTheGame) lastRequest = lastRequest.then(giveUpTheGame);
+  const answer = (value) => otherWindows.postMessage({ id, answer: value });
+  if (address) answer(await askPython("GET", address));
+  if (wantsTheGame) lastRequest = lastRequest.then(() => giveUpTheGame(answer));
 }
 
-// This tab answers no more, and waits for the lock behind the other. It stays if the other would not find all its moves.
-function giveUpTheGame() {
-  if (storage.unstored.size) return;
-  location.reload();
+// This tab answers no more, and starts again once the other has taken the lock, or has had the time to.
+// It stays if the other would not find all its moves.
+function giveUpTheGame(answer) {
+  if (storage.unstored.size) return answer("unstored");
+  answer("yours");
+  setTimeout(startAgain, TIME_LIMIT_MS);
   return never;
 }
 
 const isBigScreen = /^\/tv\b/.test(addressInGame());
-const ask = isBigScreen ? askTheTab : askPython;
+const ask = isBigScreen ? (_method, address) => askTheTab({ address }) : askPython;
 let redraw;
 
 globalThis.boardHost = {
@@ -66,11 +72,53 @@ globalThis.boardHost = {
   },
 };
 
+// The board's links are no addresses here, so the browser must not open them itself.
+function connectLinks() {
+  const linkIn = (event) => event.target.closest?.("#board a:is([href^='/'], [href^='?'])");
+  addEventListener("contextmenu", (event) => linkIn(event) && event.preventDefault());
+  addEventListener("auxclick", (event) => {
+    if (event.button !== 1 || !linkIn(event)) return;
+    event.preventDefault();
+    linkIn(event).click();
+  });
+  addEventListener("click", (event) => linkIn(event)?.hreflang && rememberLanguage(linkIn(event).hreflang), { capture: true });
+}
+
+// page.html reads it, before anything is shown.
+function rememberLanguage(language) {
+  try {
+    localStorage.setItem(`${DATABASE}/language`, language);
+  } catch {} // the strip says so already, if the browser stores nothing
+}
+
+// Leaving
+
+let keeping;
+let isKept = false; // the browser has promised not to evict the storage
+let isComingBack = false;
+
+// Firefox puts the question to the user, so it is not asked until there is something to keep.
+function askToBeKept() {
+  keeping ??= navigator.storage?.persist?.().then((isGranted) => (isKept = isGranted), () => {});
+}
+
+function startAgain() {
+  isComingBack = true;
+  location.reload();
+}
+
 // The two games have different scripts and styles.
-addEventListener("popstate", () => (gameInAddress() === game ? redraw?.() : location.reload()));
+addEventListener("popstate", () => {
+  if (gameInAddress() === game) return redraw?.();
+  if (python) otherWindows.postMessage({ switchedTo: gameInAddress() });
+  startAgain();
+});
 addEventListener("beforeunload", (event) => {
-  const wouldLoseMoves = storage.unstored.size && element("unsaved-moves").textContent;
-  if (wouldLoseMoves) event.preventDefault();
+  const isSafe = !storage.unstored.size && (isKept || isComingBack);
+  isComingBack = false;
+  if (isSafe || !element("unsaved-moves").textContent) return;
+  event.preventDefault();
+  event.returnValue = true; // for Chrome before 119
 });
 
 // Starting
@@ -79,18 +127,40 @@ function showStage(stage) {
   document.body.dataset.stage = stage;
 }
 
-// Resolves once no other tab has this game. The lock is held until this one closes.
-async function lockTheGame() {
-  const name = `${DATABASE}/${game}`;
-  const { held } = await navigator.locks.query();
-  if (held.some((lock) => lock.name === name)) showStage("elsewhere");
-  await new Promise((resolve, reject) => {
-    const hold = () => {
-      resolve();
-      return never;
+// Resolves once this tab has the lock, which it holds until it closes. If another takes it, this one starts again.
+function takeLock(options) {
+  return new Promise((resolve, reject) => {
+    let onFailure = reject;
+    const hold = (lock) => {
+      onFailure = startAgain;
+      resolve(lock);
+      return lock && never;
     };
-    navigator.locks.request(name, hold).catch(reject);
+    navigator.locks.request(`${DATABASE}/${game}`, options, hold).catch((error) => onFailure(error));
   });
+}
+
+// Resolves once the tab that plays has agreed to stop. Until then, each click gets the reason why not.
+function handedOver() {
+  return new Promise((resolve) => {
+    element("play-here").onclick = async () => {
+      const answer = await askTheTab({ wantsTheGame: true }).catch(() => "silent");
+      for (const reason of document.querySelectorAll("[data-answer]")) reason.hidden = reason.dataset.answer !== answer;
+      if (answer === "yours") resolve();
+    };
+  });
+}
+
+// Resolves once no other tab has this game.
+async function lockTheGame() {
+  if (await inTime(takeLock({ ifAvailable: true }))) return;
+  showStage("elsewhere");
+  const inLine = new AbortController();
+  const jumpTheLine = () => {
+    inLine.abort();
+    return takeLock({ steal: true });
+  };
+  await Promise.any([takeLock({ signal: inLine.signal }), handedOver().then(jumpTheLine)]);
   showStage("starting");
 }
 
@@ -98,12 +168,7 @@ async function startPython() {
   const progress = element("progress");
   const unpacking = unpack("python", (share) => (progress.value = share / 2));
   unpacking.catch(() => {}); // a failure is shown where it is awaited, which may be long after
-  try {
-    await lockTheGame(); // which cannot be done on a host with no https
-    await storage.read();
-  } catch (error) {
-    showStorage(error);
-  }
+  await storage.read(lockTheGame());
   python = startWorker("python-worker");
   const parts = await unpacking;
   // Python tells nothing of how far it has come.
@@ -136,12 +201,13 @@ async function showBoard() {
 
 async function start() {
   document.body.dataset.game = game;
-  element("play-here").onclick = () => otherWindows.postMessage({ wantsTheGame: true });
   if (isBigScreen) {
-    while (!(await askTheTab("GET", "/stamp").catch(() => null))) showStage("alone");
+    otherWindows.onmessage = ({ data }) => data.switchedTo && location.replace(`#${data.switchedTo}${addressInGame()}`);
+    while (!(await ask("GET", "/stamp").catch(() => null))) showStage("alone");
   } else {
     await startPython();
     connectControls();
+    connectLinks();
   }
   await showBoard();
 }

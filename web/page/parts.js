@@ -2,6 +2,8 @@
 
 const element = (id) => document.getElementById(id);
 
+class MissingPart extends Error {}
+
 // Resolves to the parts of one bundle, as buffers by name. `onProgress` gets the share that has come.
 async function unpack(bundle, onProgress = () => {}) {
   const parts = [...document.querySelectorAll(`[data-bundle=${bundle}]`)];
@@ -20,7 +22,8 @@ async function unpack(bundle, onProgress = () => {}) {
     const unzipped = response.body.pipeThrough(counting).pipeThrough(new DecompressionStream("gzip"));
     return [part.dataset.name, await new Response(unzipped).arrayBuffer()];
   };
-  return Object.fromEntries(await Promise.all(parts.map(unpackOne)));
+  const unpacked = await Promise.all(parts.map(unpackOne)).catch((error) => Promise.reject(new MissingPart(error.message)));
+  return Object.fromEntries(unpacked);
 }
 
 // From file://, Chromium starts a module worker only from a data: address.

@@ -18,8 +18,8 @@ const handlers = {
     tab = pyodide.pyimport("web.host.tab").Tab(game, path);
   },
 
-  async request(method, address, body, language) {
-    const buffer = pyodide.toPy(await new Blob([body ?? ""]).arrayBuffer());
+  request(method, address, body, language) {
+    const buffer = pyodide.toPy(body);
     const bytes = buffer.tobytes();
     const [status, type, data] = plain(tab.respond(method, address, bytes, language));
     buffer.destroy();

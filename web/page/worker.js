@@ -1,6 +1,7 @@
 // What both workers begin with. A message names one of the worker's `handlers`, and is answered on its own port.
 
-const load = (script) => import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+// In WebKit, a worker from a data: address can neither import a blob: address nor read a Blob.
+const load = (script) => import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(script))}`);
 
 onmessage = async ({ data: [name, ...values], ports: [port] }) => {
   try {
