@@ -9,6 +9,7 @@ POST /do/FORM         the next page, or JSON: {"error", "field"}, or with status
 import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
@@ -16,7 +17,7 @@ from typing import Any, NamedTuple
 
 from bistand_sheet.answers import screen
 from bistand_sheet.board.definition import Definition, Form
-from bistand_sheet.board.earlier import Earlier
+from bistand_sheet.board.earlier import Earlier, saved_name
 from bistand_sheet.board.fields import BadField, Fields, Question, key_of
 from bistand_sheet.board.pages import Pages
 from bistand_sheet.game import shared_moves
@@ -74,12 +75,13 @@ class Board:
         self._definition, self._typeset = definition, typeset
         self._addresses = {*SHARED_PAGES, *definition.pages}
         self._pages = Pages(definition, self.game.path, on_disk)
-        self._earlier = Earlier(self.game, definition)
+        self._earlier, self._on_disk = partial(Earlier, self.game, definition), on_disk
         self._forms: dict[str, Callable[[Fields], object]] = {
             "start": self._start,
             "rematch": self._rematch,
             "take-back": lambda fields: self.game.take_back(fields["revision"], self._asking(fields)),
-            "bring-back": self._bring_back,
+            "bring-back": lambda fields: self._earlier().bring_back(fields),
+            "remove-game": lambda fields: self._earlier().remove(fields),
             "which-game": self._which_game,
             "ok": self._ok,
             **{name: partial(self._change, form) for name, form in (SHARED_FORMS | dict(definition.forms)).items()},
@@ -113,8 +115,8 @@ class Board:
             return Response(HTTPStatus.OK, STATIC_TYPES[file.suffix], file.read_bytes())
         if path.startswith("/print/"):
             return self._print(path.split("/")[2], request.language)
-        if path.startswith("/earlier/") and (workbook := self._earlier.file(path.split("/")[2])):
-            return Response(HTTPStatus.OK, XLSX, workbook.read_bytes())
+        if path.startswith("/earlier/") and (workbook := self._earlier().workbook(path.split("/")[2])) is not None:
+            return Response(HTTPStatus.OK, XLSX, workbook)
         if path[1:] in self._addresses:
             return self._page(path[1:], request)
         return self._not_found(request.language)
@@ -142,7 +144,9 @@ class Board:
             take_back=self._way_back(snapshot),
             trouble=self._trouble(snapshot),
             which_game=snapshot.trouble.revision if isinstance(snapshot.trouble, WhichGame) else "",
-            earlier=self._earlier,
+            earlier=self._earlier(),
+            saved_name=partial(saved_name, self.game.path.name),
+            other_day=_other_day(snapshot),
             waiting=screen.waiting(snapshot.waiting, self.game.office.in_excel()) if snapshot.stuck else "",
             warnings=_warnings(snapshot),
             news=self._news(snapshot),
@@ -174,7 +178,7 @@ class Board:
 
     def _stamp(self, snapshot: Snapshot[Any, Any]) -> str:
         said = [self._trouble(snapshot), *_warnings(snapshot), *self._news(snapshot), *self.notices]
-        return key_of(repr([snapshot.revision, self.game.recorded, snapshot.effect is None, said]))
+        return key_of(repr([snapshot.revision, self.game.recorded, snapshot.effect is None, date.today(), said]))
 
     def _print(self, part: str, language: str) -> Response:
         if part not in self._definition.parts:
@@ -226,19 +230,14 @@ class Board:
     def _which_game(self, fields: Fields) -> None:
         self.game.answer(put_back=fields["answer"] == "put-back", expect=fields["question"])
 
-    def _bring_back(self, fields: Fields) -> None:
-        if self.game.snapshot.state is not None:
-            fields.confirm(screen.BEFORE_GOING_BACK)
-        self._earlier.bring_back(fields["key"], fields["revision"])
-
     def _start(self, fields: Fields) -> None:
         contents = self._definition.new_game(self.game.snapshot.state, fields)
         if not self.game.create(contents):
-            self.game.rematch(lambda last_game: contents, fields["revision"])
+            self.game.rematch(lambda last_game: contents, fields["revision"], self._on_disk)
 
     def _rematch(self, fields: Fields) -> None:
         fields.confirm(screen.BEFORE_A_NEW_GAME)
-        self.game.rematch(self._definition.rematch, fields["revision"])
+        self.game.rematch(self._definition.rematch, fields["revision"], self._on_disk)
 
     def _ok(self, fields: Fields) -> None:
         """What the page has shown is seen, but no notice that has come since."""
@@ -249,6 +248,11 @@ class Board:
 
 def _warnings(snapshot: Snapshot[Any, Any]) -> list[str]:
     return [warning for warning in (*snapshot.warnings, snapshot.stuck) if warning]
+
+
+def _other_day(snapshot: Snapshot[Any, Any]) -> date | None:
+    """The day of the game's last move, unless that is today."""
+    return snapshot.played.date() if snapshot.played and snapshot.played.date() < date.today() else None
 
 
 def _json(status: int, **data: object) -> Response:

@@ -41,6 +41,7 @@ class History:
 
     changes: list[Change] = field(default_factory=list)
     last_game: str = ""
+    played: dict[str, str] = field(default_factory=dict)  # the time of each game's last move, or of its start
     # Changes, by their ids:
     known: set[str] = field(default_factory=set)  # part of a game here, also if they were made in a copy
     written: set[str] = field(default_factory=set)
@@ -66,8 +67,12 @@ class History:
 
     def take_in(self, record: Record) -> None:
         if "ops" in record:
-            self.changes.append(Change(**{name: record[name] for name in Change._fields if name in record}))
-            self.known.add(record["id"])
+            change = Change(**{name: record[name] for name in Change._fields if name in record})
+            self.changes.append(change)
+            self.known.add(change.id)
+            if change.summary and not change.replaces:
+                self.played[change.game] = change.time
+        self.played.setdefault(record["game"], record.get("time", ""))
         if seen := record.get("seen"):
             self.games[seen[0]], self.current = seen[1], {seen[0]}
         if "writing" in record:

@@ -4,18 +4,18 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
 from bistand_sheet.limits import MAX_ENTRIES
 from bistand_sheet.storage import files, remarks, restoring, writing
-from bistand_sheet.storage.backups import BackupFile
 from bistand_sheet.storage.contents import Contents, Op, new_id
 from bistand_sheet.storage.draft import Done, Draft, Effect, NewsT
 from bistand_sheet.storage.journal import Change
 from bistand_sheet.storage.model import ModelT
 from bistand_sheet.storage.office import Office
-from bistand_sheet.storage.restoring import Backup
+from bistand_sheet.storage.restoring import Backup, Copy, Shelf
 from bistand_sheet.storage.store import Notify, Signature, Store
 from bistand_sheet.storage.which_game import Found
 from bistand_sheet.text import system_errors
@@ -51,6 +51,7 @@ class Snapshot(Generic[ModelT, NewsT]):
     unreadable: bool = False  # the state is from a backup and the journal
     waiting: int = 0  # changes that are not yet in the workbook
     stuck: str = ""  # why the last try to write those failed
+    played: datetime | None = None  # when its last move was made, unless that was just now
 
 
 @dataclass
@@ -125,6 +126,7 @@ class OpenGame(Generic[ModelT, NewsT]):
             warnings=seen.warnings,
             unreadable=bool(seen.found.unreadable),
             waiting=waiting,
+            played=None if last and waiting else seen.found.played,
             stuck=remarks.cannot_write(self.path.name, waiting, self._why_stuck) if waiting and self._why_stuck else "",
         )
 
@@ -135,10 +137,9 @@ class OpenGame(Generic[ModelT, NewsT]):
     def state(self) -> ModelT:
         return self.preview().state
 
-    def as_file(self) -> bytes:
-        """The game as it stands, with what waits, as a workbook."""
-        seen = self._read()
-        return self.store.render(seen.found, seen.model)[0].data
+    def as_file(self, found: Found | None = None) -> bytes:
+        """The game as it stands, or an earlier one, as a workbook with what waits."""
+        return self.store.render(found or self._read().found)[0].data
 
     def _look(self) -> _Seen[ModelT]:
         seen = self._seen
@@ -313,11 +314,13 @@ class OpenGame(Generic[ModelT, NewsT]):
         self.apply(lambda draft: draft.start(contents))
         self._warn(OLD_IS_KEPT)
 
-    def rematch(self, next_game: Callable[[ModelT], Contents], expect: str | None = None) -> Effect[ModelT, NewsT]:
-        """Begin the game that is made from this one. A game with entries is left as a copy beside the workbook."""
+    def rematch(
+        self, next_game: Callable[[ModelT], Contents], expect: str | None = None, for_the_league: bool = True
+    ) -> Effect[ModelT, NewsT]:
+        """Begin the game that is made from this one. For `report *.xlsx`, a played one is also left beside it."""
 
         def move(draft: Draft[ModelT]) -> None:
-            draft.copy = writing.free_name(self.store) if draft.model.lines else None
+            draft.copy = writing.free_name(self.store) if for_the_league and draft.model.lines else None
             draft.start(next_game(draft.model))
 
         effect = self.apply(move, expect)
@@ -326,41 +329,39 @@ class OpenGame(Generic[ModelT, NewsT]):
 
     def last_state(self) -> ModelT | None:
         """The game, or else its newest backup, as when the workbook has been moved away."""
-        found = self._usable() or next((found for _, found in restoring.listed(self.store, None)), None)
+        found = self._usable() or next((copy.found for copy in restoring.opened(self.store, None)), None)
         return self.kind.of(found.contents, None) if found else None
 
     def backups(self) -> list[Backup]:
         """The earlier states that can be restored, newest first."""
-        return [backup for backup, _ in restoring.listed(self.store, self._usable())]
+        current = self._usable()
+        copies = restoring.listed(restoring.opened(self.store, current), current)
+        return [restoring.described(number, copy) for number, copy in enumerate(copies, 1)]
 
     def restore(self, number: int, expect: str | None = None) -> Effect[ModelT, NewsT]:
         """Go back to one of `backups`. The game that it replaces is kept as a backup."""
-        return self._bring_back(*restoring.choose(self.store, self._usable(), number), expect)
+        return self.bring_back(restoring.choose(self.store, self._usable(), number), expect, number)
 
-    def earlier_games(self) -> list[Path]:
-        """The copies that new games have left beside the workbook, newest first."""
-        return writing.copies(self.store)
+    def shelf(self) -> Shelf:
+        return restoring.shelf(self.store, self._usable())
 
-    def reopen(self, path: Path, expect: str | None = None, leave_copy: bool = False) -> Effect[ModelT, NewsT]:
-        """As `restore`, of the game in another workbook. That file stays as it is."""
-        chosen = Store(path, self.kind, self._notify).read()
-        backup = restoring.described(self.store, 0, BackupFile(0, "kept", path), chosen)
-        return self._bring_back(backup, chosen, expect, leave_copy)
-
-    def _bring_back(
-        self, backup: Backup, chosen: Found, expect: str | None, leave_copy: bool = False
-    ) -> Effect[ModelT, NewsT]:
+    def bring_back(self, copy: Copy, expect: str | None, number: int = 0) -> Effect[ModelT, NewsT]:
+        backup = restoring.described(number, copy)
         if self._usable() is None:
             expect = None
             self.answer(put_back=False, quietly=True)
         if self._usable() is None:
-            restoring.rebuild(self.store, chosen)
+            restoring.rebuild(self.store, copy.found)
+        return self.apply(lambda draft: restoring.bring_back(draft, backup, copy.found), expect)
 
-        def move(draft: Draft[ModelT]) -> None:
-            restoring.bring_back(draft, backup, chosen)
-            draft.copy = writing.free_name(self.store) if leave_copy else None
-
-        return self.apply(move, expect)
+    def remove(self, game: Sequence[Copy]) -> None:
+        """Delete the copies of an earlier game, but not the one that the open game is still read from."""
+        self.write()
+        current = self._usable()
+        with files.writing(self.store.folder), self.store.lock():
+            for copy in game:
+                if not current or copy.found.version.data != current.version.data:
+                    copy.file.path.unlink(missing_ok=True)
 
     def _usable(self) -> Found | None:
         """The game, unless the workbook is missing, damaged or in question."""
@@ -372,14 +373,14 @@ class OpenGame(Generic[ModelT, NewsT]):
             return None
 
     def put_in(self, data: bytes) -> None:
-        """Make a workbook from elsewhere the file, as it is. The game that was there is left as a copy beside it."""
+        """Make a workbook from elsewhere the file, as it is. The game that was there is kept."""
         old = self._usable()
         with self._locked():
             if old:
                 self.store.keep_version(old)
-                writing.write_copy(self.store, old, writing.free_name(self.store))
             files.write_whole(self.path, data)
             self._take(self.store.read(put_back=False))
+        self._last = None
 
     # Writing
 

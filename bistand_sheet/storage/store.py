@@ -112,8 +112,8 @@ class Store:
                 self.notify(Message(cause, tr("If anything is missing now, it is in that copy.")))
 
     def keep_game(self, found: Found) -> None:
-        """Keep a game for good, with what waits."""
-        is_whole = found.version.game == found.game and not found.waiting
+        """Keep a game for good, with what waits. It is always sealed, which tells it from a save by hand."""
+        is_whole = found.version.is_sealed and found.version.game == found.game and not found.waiting
         self.backups.add((found.version if is_whole else self.render(found)[0]).data, "kept")
 
     def keep_last_game(self, found: Found) -> None:

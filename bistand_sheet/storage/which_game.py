@@ -41,6 +41,12 @@ class Found:
     def moves(self) -> list[Change]:
         return [change for change in self.waiting if change.summary]
 
+    @property
+    def played(self) -> datetime | None:
+        """When its last move was made here, by the local clock."""
+        time = self.history.played.get(self.game)
+        return datetime.fromisoformat(time).astimezone().replace(tzinfo=None) if time else None
+
 
 def identify(kind: type[Model], version: Version, history: History, name: str, put_back: bool | None = None) -> Found:
     """With `put_back`, the banker has said what the file is."""

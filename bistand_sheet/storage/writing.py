@@ -1,7 +1,6 @@
 """Putting a new version in the workbook's place, so that nobody sees half of one and no other save is overwritten."""
 
 import errno
-import glob
 import os
 import time
 from collections.abc import Sequence
@@ -116,10 +115,3 @@ def free_name(store: Store) -> Path:
 def write_copy(store: Store, found: Found, path: Path) -> None:
     with files.writing(path):
         files.write_whole(path, store.render(found)[0].data)
-
-
-def copies(store: Store) -> list[Path]:
-    """The files that have got a `free_name`, newest first."""
-    dated = f"{glob.escape(store.path.stem)}-????-??-??*{store.path.suffix}"
-    found = [path for path in store.path.parent.glob(dated) if path.is_file()]
-    return sorted(found, key=lambda path: path.stat().st_mtime, reverse=True)

@@ -1,13 +1,15 @@
 """The board and the game's files: edits in the workbook, trouble, earlier games and backups."""
 
 import re
+import shutil
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from bistand_sheet import Game
-from tests.board.window import CARD, Window, new_board
+from tests.board.window import CARD, Window, new_board, words_of
 from tests.conftest import slow_case
 from tests.internals import failing, write_without_pauses
 from tests.sheets import FILE, editing, logged, open_in_excel, type_row
@@ -192,8 +194,128 @@ def test_a_rematch_names_the_kept_game_which_can_be_opened_again(window):
     assert "Trine wins" in reopened.words and not re.search("gets|give back", reopened.answer)
     window.wait()
     assert (Game.open().state().winners, copy.read_bytes()) == (("Trine",), kept)
-    window.do("bring-back", key=keys(window, "backup")[0])
+    window.do("bring-back", key=keys(window, "game")[0])
     assert window.state.players["Petter"].debt == 500
+
+
+def lines(window, kind="game"):
+    rows = window.get("/earlier").html.split('<div class="row">')[1:]
+    return [words_of(row.partition("</span>")[0]) for row in rows if f'<form id="{kind}-' in row]
+
+
+def copy_another_over(cli, window):
+    cli("new --seed 2 --player Alf -f other.xlsx")
+    shutil.copy("other.xlsx", FILE)
+
+
+def take_an_earlier_version(cli, window):
+    FILE.write_bytes(window.first_version)
+    cli("sync --as-it-is")
+
+
+REPLACING = {
+    "rematch": lambda cli, window: window.do("rematch"),
+    "new --again": lambda cli, window: cli("new --again"),
+    "new --force": lambda cli, window: cli("new --force --player Alf"),
+    "restore": lambda cli, window: cli("restore 1"),
+    "a backup": lambda cli, window: window.do("bring-back", key=keys(window, "backup")[0]),
+    "copied over": copy_another_over,
+    "as it is": take_an_earlier_version,
+}
+
+
+@pytest.mark.parametrize("how", REPLACING)
+def test_however_a_game_is_replaced_it_has_one_line_and_comes_back_whole(cli, window, how):
+    window.first_version = FILE.read_bytes()
+    for _ in range(2):
+        window.do("play", CARD)
+        window.wait()
+    assert lines(window) == []
+    REPLACING[how](cli, window)
+    window.wait()
+    (line,), (key,) = lines(window), keys(window, "game")
+    assert "Petter and Trine" in line and "2 entries" in line
+    Path("downloaded.xlsx").write_bytes(window.get(f"/earlier/{key}/any.xlsx").body)
+    window.do("bring-back", key=key)
+    assert len(window.state.log) == len(Game.open("downloaded.xlsx").state().log) == 2
+    assert not any("2 entries" in line for line in lines(window))
+
+
+def test_a_game_with_players_but_no_card_has_its_line(window):
+    window.do("start", {"player-0": "Alf"}, countries="Mali")
+    (line,) = lines(window)
+    assert "Petter and Trine" in line and "0 entries" in line
+
+
+def last_week(day):
+    """All that has been journalled today was done on this day."""
+    (journal,) = Path().glob(".bistand-sheet/*.journal")
+    journal.write_text(journal.read_text("utf-8").replace(f'"time": "{date.today()}', f'"time": "{day}'), "utf-8")
+
+
+def test_classes_that_take_turns_have_a_line_each_with_the_day_of_its_last_move(window):
+    window.do("play", CARD)
+    last_week("2020-03-02")
+    window.do("start", {"player-0": "Alf"}, countries="Mali")
+    window.do("play", country="Mali", category="helse", player="Alf")
+    last_week("2020-03-03")
+    for other in ("2020-03-03 .* Alf", "2020-03-02 .* Petter") * 2:
+        window.do("bring-back", key=keys(window, "game")[0])
+        window.wait()
+        (line,) = lines(window)
+        assert re.match(other, line)
+
+
+def test_a_game_from_another_day_says_so_and_offers_a_new_one_until_it_is_played(window):
+    window.do("play", CARD)
+    window.wait()
+    assert "last played" not in window.get().words
+    last_week("2020-03-02")
+    assert re.search('last played on 2020-03-02.{0,60}href="/new"', window.get().html, re.S)
+    assert "last played" not in window.get("/tv").words
+    assert "last played" not in window.do("play", CARD).words
+    window.wait()
+    assert "last played" not in window.get().words
+
+
+def test_a_line_is_removed_after_a_question_and_the_open_game_keeps_its_backups(window):
+    window.do("play", CARD)
+    window.do("rematch")
+    (copy,) = Path().glob("behovsindeks-*.xlsx")
+    for _ in range(2):
+        window.wait()
+        window.do("loan", player="Petter", value=2000)
+    (key,) = keys(window, "game")
+    assert copy.name in window.send("remove-game", key=key).question[-1] and keys(window, "game") == [key]
+    window.do("remove-game", key=key)
+    assert (keys(window, "game"), copy.exists()) == ([], False)
+    assert [backup.last_entry for backup in Game.open().backups()] == ["Lån Petter 2000", None]
+    assert window.send("remove-game", key=keys(window, "backup")[0]).status == 409
+
+
+def test_backups_and_kept_files_are_the_open_games_and_in_one_language(cli, game, window):
+    for name in ("first", "second"):
+        cli(f"new --force --player {name}")
+        cli(f"loan {name} 500")
+        cli(f"repay {name} 500")
+        with editing() as book:
+            book.create_sheet(name)
+        cli(f"loan {name} 500")
+    shown = lines(window, "backup") + lines(window, "kept")
+    assert len(lines(window, "kept")) == 1 and len(shown) == 4
+    assert all(re.match(r"[-\d]{10} \d\d:\d\d second ", line) for line in shown)
+    assert not re.search(r"Nedbetaling|Lån|kept\.xlsx", window.get("/earlier").html)
+
+
+def test_a_row_that_is_deleted_by_hand_makes_no_twin_of_the_open_game(game, window):
+    game.play(**CARD)
+    with editing() as book:
+        book.create_sheet("Mitt")
+    game.play(**CARD)
+    with editing() as book:
+        book["Logg"].delete_rows(2)
+    game.play(**CARD)
+    assert lines(window) == []
 
 
 @pytest.mark.slow

@@ -103,8 +103,9 @@ def reading(path):
 
 def backups(path):
     """Each that `restore` lists, with its contents."""
-    listed = restoring.listed(Store(path, Bistand, print), reading(path) if path.exists() else None)
-    return [(backup, found.contents) for backup, found in listed]
+    current = reading(path) if path.exists() else None
+    copies = restoring.listed(restoring.opened(Store(path, Bistand, print), current), current)
+    return [(restoring.described(number, copy), copy.found.contents) for number, copy in enumerate(copies, 1)]
 
 
 @cache

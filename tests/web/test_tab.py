@@ -7,6 +7,7 @@ import shutil
 from io import BytesIO
 from pathlib import Path
 from urllib.parse import urlencode
+from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook
@@ -160,6 +161,13 @@ def other_workbook():
     return data.getvalue()
 
 
+def open_document():
+    data = BytesIO()
+    with ZipFile(data, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+    return data.getvalue()
+
+
 BAD_FILES = {
     "tom.xlsx": (lambda good: b"", "tom.xlsx"),
     "brev.txt": (lambda good: b"Hei!", "brev.txt is not an xlsx workbook"),
@@ -167,6 +175,7 @@ BAD_FILES = {
     "skadet.xlsx": (lambda good: rewrite(good, lambda name, xml: xml[:-50] if "sheets/" in name else xml), "damaged"),
     "stor.xlsx": (lambda good: bytes(20 * 2**20 + 1), "over the limit of 20 MB"),
     "fbi.xlsx": (lambda good: (STORED / "format-2/fbi.xlsx").read_bytes(), "Click that game's name"),
+    "spill.ods": (lambda good: open_document(), "save it as an ordinary Excel Workbook (.xlsx)"),
     "annet.xlsx": (lambda good: other_workbook(), "annet.xlsx"),
 }
 
@@ -203,7 +212,12 @@ def test_what_the_first_page_has_stored_opens_whole(cli):
     main, fbi = opened("bistand"), opened("fbi")
     assert main.unsaved == "1 move is in no saved workbook."
     assert payouts(main.saved()) == [5, 3]
-    assert 'id="game-' in main.markup("/earlier")
+    (key,) = re.findall('id="game-(.*?)"', main.markup("/earlier"))
+    assert (
+        main.download(f"/earlier/{key}/any") == (STORED / "browser-1/bistand/behovsindeks-2026-12-27.xlsx").read_bytes()
+    )
+    assert main.do("bring-back", key=key) == 200
+    assert len(re.findall('id="game-', main.markup("/earlier"))) == 1
     assert cli(f"fbi score --json -f {fbi.saved()}").data["players"]["Rikke"]["step"] == 4
 
 
@@ -245,3 +259,66 @@ def test_a_save_that_was_played_on_elsewhere_lacks_nothing(page):
     Game.open(later).play("Mali", "helse", "Trine")
     page.open(later)
     assert not re.search("lacks|give back|After changes", page.words())
+
+
+def news(page):
+    shown = re.search('<form id="news".*?</form>', page.markup(), re.S)
+    return re.findall("After changes in the workbook: (.*?)</p>", shown[0]) if shown else []
+
+
+def test_an_earlier_save_with_a_corrected_row_says_all_that_must_change_hands_until_ok(page):
+    page.do("play", **CARD)
+    saved = page.saved()
+    page.do("play", **CARD)
+    page.do("play", **CARD | {"player": "Petter"})
+    with editing(saved) as book:
+        type_row(book, 2, player="Petter")
+    page.open(saved)
+    # Trine holds 5 + 3 and Petter 3. In the file, Petter has played the only card.
+    for _ in range(2):
+        assert sorted(news(page)) == ["Petter gets 2 certificates", "Trine must give back 8 certificates"]
+        page.reload()
+    page.do("ok", news=1, notices=0)
+    page.reload()
+    assert (news(page), page.unsaved) == ([], "")
+
+
+@pytest.mark.parametrize("has_moved", [False, True])
+def test_cards_typed_in_a_save_get_the_answer_of_the_terminal(page, cli, has_moved):
+    page.do("play", **CARD)
+    saved = page.saved()
+    if has_moved:
+        page.do("play", **CARD | {"player": "Petter"})
+    with editing(saved) as book:
+        for row in (3, 4, 5):
+            type_row(book, row, player="Trine", country="Somalia", category="Helse")
+    page.open(saved)
+    assert "certificate" not in cli(f"sync -f {saved}").out  # the sheet has said what each card pays
+    assert news(page) == ["Petter must give back 3 certificates"] * has_moved
+    assert payouts(page.saved()) == payouts(saved) and len(payouts(saved)) == 4
+
+
+def test_two_games_in_turn_have_their_own_counts_and_names(page):
+    def go_back():
+        (key,) = re.findall('id="game-(.*?)"', page.markup("/earlier"))
+        page.do("bring-back", key=key)
+        return json.loads(page.ask("GET", "/page/status").body)
+
+    for _ in range(3):
+        page.do("play", **CARD)
+    page.do("rematch")
+    page.saved()
+    first, second = go_back(), go_back()
+    assert (first["unsaved"], second["unsaved"]) == ("3 moves are in no saved workbook.", "")
+    assert first["workbook"] != second["workbook"] and re.fullmatch(r"behovsindeks-\w{5}\.xlsx", first["workbook"])
+    page.reload()
+    assert go_back() == first
+
+
+def test_two_tables_that_open_one_handed_out_file_save_under_two_names(page):
+    names = set()
+    for _ in range(2):
+        table = Page()
+        table.open(FILE)
+        names.add(json.loads(table.ask("GET", "/page/status").body)["workbook"])
+    assert len(names) == 2

@@ -14,7 +14,10 @@ from tempfile import TemporaryDirectory
 from urllib.parse import parse_qsl
 
 from bistand_sheet.board.app import JSON, TEXT, XLSX, Board, Request, Response
+from bistand_sheet.board.earlier import saved_name
+from bistand_sheet.board.fields import key_of
 from bistand_sheet.board.pages import ON_THE_BOARD
+from bistand_sheet.spreadsheet.xlsx_zip import SAVE_AS
 from bistand_sheet.storage.open_game import OpenGame
 from bistand_sheet.text.errors import GameError, NewerFormat, WrongGame
 from bistand_sheet.text.messages import LANGUAGES, Message, Voice, tr, tr_n
@@ -33,12 +36,11 @@ class Tab:
         workbook, board = GAMES[game]
         self._definition = import_module(board).DEFINITION
         self._path = folder / workbook
-        self._counter = folder / "unsaved.txt"
-        self._board = self._new_board()
+        self._board = Board(self._path, self._definition, order_for_typst, on_disk=False)
         self._used_at = time.monotonic()
-
-    def _new_board(self) -> Board:
-        return Board(self._path, self._definition, order_for_typst, on_disk=False)
+        of_the_first_release = folder / "unsaved.txt"
+        if of_the_first_release.exists() and self._board.game.snapshot.game:
+            of_the_first_release.replace(self._counter())
 
     def respond(self, method: str, address: str, body: bytes, language: str) -> Response:
         """`language` is the window's, for an address that names none."""
@@ -53,7 +55,7 @@ class Tab:
                     return Response(HTTPStatus.OK, JSON, json.dumps(self._status(say)).encode())
                 case "POST", "/page/save":
                     workbook = self._workbook()
-                    self._counter.write_text("0")
+                    self._counter().write_text("0")
                     return Response(HTTPStatus.OK, XLSX, workbook)
                 case "POST", "/page/open":
                     self._open(fields["name"], body)
@@ -68,19 +70,27 @@ class Tab:
             self._used_at = time.monotonic()
         elif time.monotonic() - self._used_at > IDLE_SECONDS:  # the board's poll is our timer
             game.step()
-        before = game.recorded, self._path.exists()
-        response = self._board.respond(request)
-        if before != (game.recorded, self._path.exists()):
-            self._counter.write_text(str(self._unsaved() + 1))
+        if request.method != "POST":
+            return self._board.respond(request)
+        before, response, after = game.snapshot, self._board.respond(request), game.snapshot
+        is_brought_back = after.game != before.game and self._counter().exists()
+        if after.revision != before.revision and not is_brought_back:
+            self._counter().write_text(str(self._unsaved() + 1))
         return response
 
+    def _counter(self) -> Path:
+        """The file that counts the open game's moves since its last save."""
+        game = self._board.game
+        return game.path.with_name(f"unsaved-{key_of(game.snapshot.game)}.txt")
+
     def _unsaved(self) -> int:
-        return int(self._counter.read_text()) if self._counter.exists() else 0
+        return int(self._counter().read_text()) if self._counter().exists() else 0
 
     def _status(self, say: Voice) -> dict[str, str]:
         count = self._unsaved()
         words = tr_n("{count} move is in no saved workbook.", "{count} moves are in no saved workbook.", count=count)
-        return {"workbook": self._path.name if self._path.exists() else "", "unsaved": say(words) if count else ""}
+        name = saved_name(self._path.name, self._board.game.snapshot.game)
+        return {"workbook": name if self._path.exists() else "", "unsaved": say(words) if count else ""}
 
     def _workbook(self) -> bytes:
         game = self._board.game
@@ -92,12 +102,9 @@ class Tab:
         """The file becomes the game just as it is, and the game that was open becomes an earlier game."""
         self._check(name, data)
         had_a_game = self._path.exists()
-        last = self._board
-        last.notices.clear()  # they were about the last game
-        last.game.put_in(data)
-        self._counter.write_text("0")
-        self._board = self._new_board()
-        self._board.notices += last.notices
+        self._board.notices.clear()  # they were about the last game
+        self._board.game.put_in(data)
+        self._counter().write_text("0")
         if had_a_game:
             kept = tr("{file} is open. The game that was open is kept.", file=name)
             self._board.notify(Message(kept, ON_THE_BOARD["restore"]))
@@ -117,4 +124,4 @@ def _cure(error: GameError) -> str:
         return tr("Click that game's name at the bottom of the page, and open the workbook there.")
     if isinstance(error, NewerFormat):
         return tr("Get the newest version of this page, and open it there.")
-    return tr("Choose a workbook that was saved from a game.")
+    return SAVE_AS if SAVE_AS in error.message.cures else tr("Choose a workbook that was saved from a game.")
