@@ -98,7 +98,7 @@ def _entered(done: Done, state: Bistand, held_back: bool) -> list[str]:
     if len(lines) > 1:
         lines[-1] = tr("{line} (entry {nr})", line=lines[-1], nr=entry.nr)
     else:
-        lines.append(tr("Entry {nr}: {entry}", nr=entry.nr, entry=entry.words))
+        lines.append(tr("Entry {nr}: {entry}", nr=entry.nr, entry=state.line(entry.id).sentence))
     lines += done.lines
     if entry.action is Action.PLAY and state.players and not entry.player:
         fix = Command("fix", entry.nr, "--player", tr("NAME"))

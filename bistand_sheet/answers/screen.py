@@ -77,10 +77,11 @@ def may_borrow(state: Bistand, player: str) -> str:
 
 
 def chooser(state: Bistand) -> str | None:
-    """Who is next to choose a focus country. That is done between the dice and the first card."""
-    if state.has_begun or state.phase is not Phase.PLAYING or standing.is_unrated(state):
+    """Who is next to choose a focus country. Each is asked after the dice, until they choose or decline."""
+    if state.phase is not Phase.PLAYING or state.end_near or standing.is_unrated(state):
         return None
-    return next(iter(standing.without_focus(state)), None)
+    lacking = (name for name in standing.without_focus(state) if state.players[name].place)
+    return next((name for name in lacking if name not in state.without_focus_by_choice), None)
 
 
 def opening(state: Bistand) -> list[str]:
@@ -155,7 +156,7 @@ def question(what: Consequences) -> list[str]:
     ]
     if what.overcount:
         lines.append(
-            tr("The counts come to {count} certificates, which is more than the box has.", count=what.overcount)
+            tr("The players would hold {count} certificates, which is more than the box has.", count=what.overcount)
         )
     if what.ends_game:
         lines.append(tr("The points are added up, and no more cards can be played."))

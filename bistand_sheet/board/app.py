@@ -114,7 +114,7 @@ class Board:
         if file := STATIC.get(path):
             return Response(HTTPStatus.OK, STATIC_TYPES[file.suffix], file.read_bytes())
         if path.startswith("/print/"):
-            return self._print(path.split("/")[2], request.language)
+            return self._print(path.split("/")[2], request.language, Fields(request.fields))
         if path.startswith("/earlier/") and (workbook := self._earlier().workbook(path.split("/")[2])) is not None:
             return Response(HTTPStatus.OK, XLSX, workbook)
         if path[1:] in self._addresses:
@@ -141,6 +141,7 @@ class Board:
             revision=snapshot.revision,
             state=snapshot.state,
             effect=snapshot.effect,
+            new_rows=snapshot.new_rows,
             take_back=self._way_back(snapshot),
             trouble=self._trouble(snapshot),
             which_game=snapshot.trouble.revision if isinstance(snapshot.trouble, WhichGame) else "",
@@ -180,14 +181,15 @@ class Board:
         said = [self._trouble(snapshot), *_warnings(snapshot), *self._news(snapshot), *self.notices]
         return key_of(repr([snapshot.revision, self.game.recorded, snapshot.effect is None, date.today(), said]))
 
-    def _print(self, part: str, language: str) -> Response:
+    def _print(self, part: str, language: str, fields: Fields) -> Response:
         if part not in self._definition.parts:
             return self._not_found(language)
         snapshot = self.game.snapshot
         try:
             if trouble := self._trouble(snapshot):
                 raise FileTrouble(trouble)
-            printout = self._definition.printout(snapshot.state, part, self.game.path.name)
+            state = self._definition.planned(fields) if fields["planned"] else snapshot.state
+            printout = self._definition.printout(state, part, self.game.path.name)
             return Response(HTTPStatus.OK, "application/pdf", self._typeset(printout, self.notify))
         except GameError as error:
             why = error.message if snapshot.state else error.message.cause  # with no game, its cures are a terminal's
@@ -208,7 +210,7 @@ class Board:
             return _json(HTTPStatus.CONFLICT, error=say(error.message))
         except GameError as error:
             status = HTTPStatus.CONFLICT if isinstance(error, FileTrouble) else HTTPStatus.UNPROCESSABLE_ENTITY
-            field = {"field": error.field} if isinstance(error, BadField) else {}
+            field = {"field": error.field, "others": error.others} if isinstance(error, BadField) else {}
             return _json(status, error=say(Message(error.message, tr("Nothing was done."))), **field)
         return self._page("" if self._is_over() and not was_over else fields["page"], request)
 

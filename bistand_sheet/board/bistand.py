@@ -77,6 +77,7 @@ DEFINITION = Definition(
     in_full=_in_full,
     forms=bistand_forms.FORMS,
     new_game=bistand_forms.new_game,
+    planned=bistand_forms.planned,
     rematch=setting_up.rematch,
     question=screen.question,
     news=changes.news_from_the_sheet,

@@ -5,16 +5,18 @@ from random import Random
 
 from bistand_sheet.answers import screen
 from bistand_sheet.board.definition import Form
-from bistand_sheet.board.fields import BadField, Fields, blaming
+from bistand_sheet.board.fields import BadField, Fields, blaming, for_each
 from bistand_sheet.game import moves, setting_up, shared_moves
 from bistand_sheet.game.model import Bistand, BistandDraft
 from bistand_sheet.importing.lists import read_list
 from bistand_sheet.limits import MAX_AMOUNT
 from bistand_sheet.rules.entries import Action
-from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, DICE_SUMS, SETTINGS, SHORT_GAME
+from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, DICE_SUMS, SETTINGS, SHORT_GAME, Ratings
 from bistand_sheet.storage.contents import Contents
 from bistand_sheet.text import matching
 from bistand_sheet.text.messages import joined, tr, tr_n
+
+WAYS = ("up", "down")
 
 
 def _card(draft: BistandDraft, form: Fields, before: int | None = None) -> None:
@@ -22,26 +24,16 @@ def _card(draft: BistandDraft, form: Fields, before: int | None = None) -> None:
 
 
 def _adjust(draft: BistandDraft, form: Fields) -> None:
-    value: int | str
-    match form["how"]:
-        case "up":
-            value = f"+{form.amount('value')}"
-        case "down":
-            value = f"-{form.amount('value')}"
-        case _:
-            with blaming("value"):
-                value = matching.rating(form["value"])
+    with blaming("value"):
+        value = f"{form.signed('value'):+}" if form["how"] in WAYS else matching.rating(form["value"])
     moves.adjust(draft, form["country"], form["category"], value)
-
-
-def _award(draft: BistandDraft, form: Fields) -> None:
-    count = form.amount("value")
-    moves.enter(draft, Action.AWARD, form["player"], value=-count if form["how"] == "down" else count)
+    if draft.done[-1].kind == "rated":
+        _two_dice(form, "value")
 
 
 def _fix(draft: BistandDraft, form: Fields) -> None:
-    changed = {name: form.get(name) for name in ("player", "country", "category", "value")}
-    moves.fix(draft, form.number("entry"), **changed)
+    value = form.signed("value") if form["how"] in WAYS else form.get("value")
+    moves.fix(draft, form.number("entry"), form.get("player"), form.get("country"), form.get("category"), value)
 
 
 # Loans
@@ -66,9 +58,11 @@ def _repay_all(draft: BistandDraft, form: Fields) -> None:
 
 
 def _counts(draft: BistandDraft, form: Fields) -> None:
-    for player in draft.model.players:
+    def enter(player: str) -> None:
         if (count := form.up_to(MAX_AMOUNT, f"count-{player}")) is not None:
             moves.enter(draft, Action.COUNT, player, value=count)
+
+    for_each(draft.model.players, enter)
 
 
 def _after_the_counts(action: Action, value: str | None = None) -> Form[Bistand]:
@@ -91,21 +85,35 @@ def _finish(draft: BistandDraft, form: Fields) -> None:
 # Setting up: the first page, the dice, and the Set-up tab
 
 
-def new_game(last: Bistand | None, form: Fields) -> Contents:
+def _as_typed(form: Fields, offered: list[str], may_roll: bool) -> tuple[Contents, Mapping[str, Ratings], list[str]]:
+    """The game that the first page describes, its list of countries, and what is to be said about that list."""
     names = form.names()
     rules = dict(SHORT_GAME if form["short"] else {}) | form.rules(SETTINGS, may_be_empty=True)
-    offered = list(last.ratings if last else DEFAULT_COUNTRIES)
     with blaming("lucky"):
         lucky = setting_up.lucky_number(form["lucky"]) if form["lucky"].strip() else None
     if lucky is not None and form["dice"] == "real":
         cause = tr("The lucky number rolls the dice for you.")
         raise BadField("lucky", cause, tr("Empty this field if you want to roll real dice."))
+    seats = [(name, None) for name in names.values()]
+    starter = _starter(form, names)
+    blank = form["dice"] == "real" or (lucky is None and not may_roll)
     with blaming("countries"):
         countries, notices = read_list(form["countries"], offered)
-        seats, starter = [(name, None) for name in names.values()], _starter(form, names)
-        contents = setting_up.new_game(
-            seats, countries, rules, blank=form["dice"] == "real", lucky=lucky, starter=starter
-        )
+        contents = setting_up.new_game(seats, countries, rules, blank=blank, lucky=lucky, starter=starter)
+    return contents, countries, notices
+
+
+def planned(form: Fields) -> Bistand:
+    """With nothing left to chance, as the game that is started would get other rolls and another starter."""
+    contents = _as_typed(form, list(DEFAULT_COUNTRIES), may_roll=False)[0]
+    if not form["starter"]:
+        contents.cells = {cell: value for cell, value in contents.cells.items() if not cell.endswith(".starts")}
+    return Bistand(contents)
+
+
+def new_game(last: Bistand | None, form: Fields) -> Contents:
+    offered = list(last.ratings if last else DEFAULT_COUNTRIES)
+    contents, countries, notices = _as_typed(form, offered, may_roll=True)
     question = screen.BEFORE_A_NEW_GAME if last else []
     has_ratings = any(rating is not None for each in countries.values() for rating in each.values())
     if has_ratings:
@@ -128,19 +136,26 @@ def _starter(form: Fields, names: Mapping[str, str]) -> str | None:
 
 def _dice(draft: BistandDraft, form: Fields) -> None:
     state = draft.model
-    for country, ratings in state.start_ratings.items():
-        for category, saved in ratings.items():
-            field = f"{category}-{country}"
-            typed = form.get(field)
-            if typed is None or typed.strip() == ("" if saved is None else str(saved)):
-                continue
-            if not state.may_rate(country, category):
-                raise BadField(field, tr("A start rating cannot be changed after the first card."))
-            if not (matching.is_number(typed) and matching.number(typed) in DICE_SUMS):
-                raise BadField(field, tr("Two dice give 2 to 12."))
-            setting_up.rate(draft, country, category, matching.number(typed))
+    boxes = {f"{key}-{country}": (country, key) for country, ratings in state.ratings.items() for key in ratings}
+
+    def rate(field: str) -> None:
+        country, category = boxes[field]
+        typed, saved = form[field].strip(), state.start_ratings[country][category]
+        if typed == ("" if saved is None else str(saved)):
+            return
+        if not state.may_rate(country, category):
+            raise BadField(field, tr("A start rating cannot be changed after the first card."))
+        setting_up.rate(draft, country, category, _two_dice(form, field) if typed else None)
+
+    for_each((field for field in boxes if field in form), rate)
     if form["roll"]:
         setting_up.roll(draft, Random())
+
+
+def _two_dice(form: Fields, field: str) -> int:
+    if not (matching.is_number(form[field]) and form.number(field) in DICE_SUMS):
+        raise BadField(field, tr("Two dice give 2 to 12."))
+    return form.number(field)
 
 
 def _seat(draft: BistandDraft, form: Fields) -> None:
@@ -152,7 +167,7 @@ FORMS: dict[str, Form[Bistand]] = {
     "play": _card,
     "forgotten": lambda draft, form: _card(draft, form, before=form.number("entry")),
     "adjust": _adjust,
-    "award": _award,
+    "award": lambda draft, form: moves.enter(draft, Action.AWARD, form["player"], value=form.signed("value")),
     "fix": _fix,
     "loan": _loan,
     "repay": lambda draft, form: moves.enter(draft, Action.REPAY, form["player"], value=form.amount("value")),
@@ -167,6 +182,7 @@ FORMS: dict[str, Form[Bistand]] = {
     "rules": lambda draft, form: shared_moves.set_rules(draft, form.rules(SETTINGS)),
     "join": lambda draft, form: setting_up.player(draft, matching.new_name(form["name"], draft.model.players)),
     "seat": _seat,
+    "no-focus": lambda draft, form: setting_up.decline_focus(draft, form["player"]),
     "starter": lambda draft, form: setting_up.set_starter(draft, form["player"]),
     "remove-player": lambda draft, form: setting_up.remove_player(draft, form["player"]),
     "add-country": lambda draft, form: setting_up.add_country(draft, form["name"]),

@@ -35,6 +35,7 @@ class Definition(Generic[ModelT]):
 
     forms: Mapping[str, Form[ModelT]]  # by what follows /do/
     new_game: Callable[[ModelT | None, Fields], Contents]  # from new.html, and the game that it would replace
+    planned: Callable[[Fields], ModelT]  # what new.html says so far, to print before the game is started
     rematch: Callable[[ModelT], Contents]
 
     question: Callable[[Any], list[str]]  # the game's question in words, and then what a yes leads to

@@ -2,7 +2,7 @@
 
 from bistand_sheet.answers import reference, screen, standing
 from bistand_sheet.board.definition import Definition, Form, Part
-from bistand_sheet.board.fields import BadField, Fields, blaming
+from bistand_sheet.board.fields import BadField, Fields, blaming, for_each
 from bistand_sheet.fbi import answers, moves, page
 from bistand_sheet.fbi.model import RANKS, SETTINGS, Fbi, FbiDraft
 from bistand_sheet.fbi.rules import MAX_POINTS, Action
@@ -48,15 +48,25 @@ def _solve(draft: FbiDraft, form: Fields) -> None:
 
 def _hands(draft: FbiDraft, form: Fields) -> None:
     """Those that are filled in, and differ from what is saved."""
-    for name, agent in draft.model.players.items():
+    agents, doubtful = draft.model.players, []
+
+    def enter(name: str) -> None:
         cases_field, points_field = f"cases-{name}", f"points-{name}"
         cases, points = form.up_to(MAX_POINTS, cases_field), form.up_to(MAX_POINTS, points_field)
         if (points is not None and cases is None) or (points and not cases):
             raise BadField(cases_field, tr("Type how many cases {agent} has left.", agent=name))
         if cases and points is None:
             raise BadField(points_field, tr("Add up the points on the cases that {agent} has left.", agent=name))
-        if cases is not None and (cases, points or 0) != (agent.unsolved, agent.in_hand):
+        if cases is not None and (cases, points or 0) != (agents[name].unsolved, agents[name].in_hand):
             moves.enter(draft, Action.HAND, name, points=points or 0, cases=cases)
+            if cases > (points or 0):
+                doubtful.append(joined((name, answers.hand(cases, points or 0)), ": "))
+
+    for_each(agents, enter)
+    if not draft.done and (missing := draft.model.ladder.missing_hands):
+        raise BadField(f"cases-{missing[0]}", tr("Type how many cases {agent} has left.", agent=missing[0]))
+    if doubtful:
+        form.confirm([tr("Are there really more cases than points?"), *doubtful])
 
 
 def _rank(draft: FbiDraft, form: Fields) -> None:
@@ -96,6 +106,7 @@ DEFINITION = Definition(
     in_full=lambda word: ACTION_TITLES[word] if isinstance(word, Action) else word,
     forms=FORMS,
     new_game=_new_game,
+    planned=lambda form: Fbi(moves.planned(list(form.names().values()), form.rules(SETTINGS, may_be_empty=True))),
     rematch=moves.rematch,
     question=answers.question,
     news=lambda pending: [],  # nothing is handed over in this game

@@ -1,6 +1,6 @@
 """What a form has sent, and how it is refused."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 
@@ -26,6 +26,10 @@ class Fields(dict[str, str]):
         if (number := self.number(name)) < 1:
             raise BadField(name, tr("Type a number that is 1 or more."))
         return number
+
+    def signed(self, name: str) -> int:
+        """An amount that the field `how` sends up or down."""
+        return -self.amount(name) if self["how"] == "down" else self.amount(name)
 
     def up_to(self, highest: int, name: str) -> int | None:
         """None if the field is empty."""
@@ -82,6 +86,20 @@ class BadField(GameError):
     def __init__(self, field: str, cause: str, *cures: str) -> None:
         super().__init__(cause, *cures)
         self.field = field
+        self.others: list[str] = []  # more fields that are wrong
+
+
+def for_each(names: Iterable[str], take: Callable[[str], object]) -> None:
+    """Goes on past a bad field, so that all of them are marked at once."""
+    bad = []
+    for name in names:
+        try:
+            take(name)
+        except BadField as error:
+            bad.append(error)
+    if bad:
+        bad[0].others = [error.field for error in bad[1:]]
+        raise bad[0]
 
 
 @contextmanager

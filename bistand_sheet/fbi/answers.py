@@ -58,8 +58,10 @@ def sentences(effect: FbiEffect) -> list[str]:
 
 
 def on_screen(effect: FbiEffect) -> tuple[list[str], list[str]]:
-    """The answer as a headline, and the rest. What comes next is left to the page."""
+    """The answer as a headline, and the rest."""
     headline, *rest = _all_that_changed(effect)
+    if effect.state.ladder.hands and not effect.state.ladder.final:
+        rest += what_next(effect.state.ladder)
     if _has_new_winners(effect):
         rest.append(the_win(effect.state.ladder))
     return [headline], rest

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from bistand_sheet.answers.standing import n_points
 from bistand_sheet.fbi.rules import (
     DEFAULT_TOP,
     FIRST_RANK,
@@ -144,6 +145,16 @@ class Line(model.Line[Entry, Result]):
     @property
     def words(self) -> str:
         return joined(self.entry[:3])
+
+    @property
+    def sentence(self) -> str:
+        action, agent, points, cases = self.entry
+        worth = n_points(points or 0)
+        if action is Action.SOLVE:
+            return tr("{agent} solved a case for {points}.", agent=agent, points=worth)
+        if not cases:
+            return tr("{agent} had no cases left.", agent=agent)
+        return tr("{agent} had cases for {points} left.", agent=agent, points=worth)
 
 
 class Fbi(GameFile):

@@ -20,6 +20,11 @@ def new_game(agents: Sequence[str], rules: Mapping[str, int | str], ranks_of: Fb
     if not MIN_AGENTS <= len(agents) <= AGENTS.slots:
         example = Command("fbi", "new", "--player", "Alf", "--player", "Rikke")
         raise Refused(TWO_TO_SIX, tr("For example: {example}.", example=example))
+    return planned(agents, rules, ranks_of)
+
+
+def planned(agents: Sequence[str], rules: Mapping[str, int | str], ranks_of: Fbi | None = None) -> Contents:
+    """A new game, with however few agents."""
     contents = blank()
     if ranks_of:
         contents.cells = {key: value for key, value in ranks_of.contents.cells.items() if key.startswith(RANKS.key)}

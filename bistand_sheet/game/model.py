@@ -20,7 +20,7 @@ from bistand_sheet.storage.model import Version
 from bistand_sheet.storage.open_game import OpenGame
 from bistand_sheet.text.messages import Message, tr
 from bistand_sheet.workbook import old_formats, overtyping
-from bistand_sheet.workbook.replayed import Line, ReplayedGame, check_memo
+from bistand_sheet.workbook.replayed import NO_FOCUS, Line, ReplayedGame, check_memo
 
 if TYPE_CHECKING:
     from bistand_sheet.spreadsheet.canvas import Book
@@ -112,6 +112,10 @@ class Bistand(ReplayedGame):
     def has_begun(self) -> bool:
         """Whether a card has been played."""
         return any(line.counts and line.entry.action is Action.PLAY for line in self.lines)
+
+    @property
+    def without_focus_by_choice(self) -> Sequence[str]:
+        return list(self.contents.memo.get(NO_FOCUS, ()))
 
     def may_rate(self, country: str, category: str) -> bool:
         """A start rating can be typed while it is empty, and retyped until the first card."""

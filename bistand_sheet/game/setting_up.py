@@ -22,7 +22,7 @@ from bistand_sheet.text.errors import NotUnderstood, Refused
 from bistand_sheet.text.messages import Command, Message, joined, tr, tr_n
 from bistand_sheet.workbook.dice import HIGHEST, rolls
 from bistand_sheet.workbook.layout import COUNTRIES, PLAYERS, SETUP
-from bistand_sheet.workbook.replayed import NOT_CHOSEN
+from bistand_sheet.workbook.replayed import NO_FOCUS, NOT_CHOSEN
 from bistand_sheet.world.names import same_country
 
 Countries = Iterable[str] | Mapping[str, Ratings]
@@ -119,13 +119,20 @@ def roll(draft: BistandDraft, dice: Random) -> None:
     draft.tell("Trill startverdier", rolled if empty else tr("No start rating is empty."), rolled=len(empty))
 
 
-def rate(draft: BistandDraft, country: str, category: str, rating: int) -> None:
-    """Set a start rating."""
+def rate(draft: BistandDraft, country: str, category: str, rating: int | None) -> None:
+    """Set a start rating, or empty it."""
     draft.do(set_in_row(draft.contents, COUNTRIES.cell(draft.model.country_slots[country], category), rating))
     word = naming.category_word(category)
     said = tr("{country} {category} starts at {rating}", country=country, category=word, rating=rating)
+    if rating is None:
+        said = tr("{country} {category} has no start rating.", country=country, category=word)
     facts: dict[str, Any] = {"entry": None, "country": country, "category": category, "before": None, "after": rating}
-    draft.tell(f"Startverdi {country} {CATEGORIES[category]} {rating}", said, kind="rated", **facts)
+    draft.tell(
+        f"Startverdi {country} {CATEGORIES[category]} {'tom' if rating is None else rating}",
+        said,
+        kind="rated",
+        **facts,
+    )
 
 
 # Players
@@ -156,8 +163,17 @@ def player(
     said = _choices(name, seat.focus, seat.city)
     if not said and name == known:
         said = [tr("{player} has not chosen a focus country.", player=name)]
-    summary = "" if focus is None and city is None else f"Spiller {name}"
+    if known is None:
+        said.append(tr("Give {player} {cash:,} dollars.", player=name, cash=draft.model.rules.start_cash))
+    summary = f"Spiller {name}" if known and (focus, city) != (None, None) else ""
     draft.tell(summary, *said, player=name, focus=seat.focus, city=seat.city)
+
+
+def decline_focus(draft: BistandDraft, name: str) -> None:
+    """The player is not asked for a focus country again."""
+    name = draft.model.player(name)
+    draft.note(ops.remember({NO_FOCUS: [*draft.model.without_focus_by_choice, name]}))
+    draft.tell("", tr("{player} has not chosen a focus country.", player=name), tr("You can change that under Set-up."))
 
 
 def _join(draft: BistandDraft, name: str) -> str:

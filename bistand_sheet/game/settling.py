@@ -13,7 +13,7 @@ from bistand_sheet.rules.entries import DOLLARS, Action
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.storage.contents import ROW, Contents
 from bistand_sheet.storage.draft import Draft
-from bistand_sheet.workbook.replayed import NOT_CHOSEN, SUMS, Line, ReplayedGame
+from bistand_sheet.workbook.replayed import NO_FOCUS, NOT_CHOSEN, SUMS, Line, ReplayedGame
 
 NOBODY = ""  # holds the certificates of cards with no player
 COUNT = "count:"  # in the memo, before a row's id
@@ -129,7 +129,8 @@ def settle(draft: Draft[Any]) -> News:
     transfers, cash, counts_stand, held_back = _hand_over(ledger, model, new)
     end = _the_end(model)
     if not any(done.kind == "started" for done in draft.done):
-        draft.remember(ledger.as_memo() | end | {NOT_CHOSEN: draft.contents.memo.get(NOT_CHOSEN)}, SUMS)
+        kept = {key: draft.contents.memo.get(key) for key in (NOT_CHOSEN, NO_FOCUS)}
+        draft.remember(ledger.as_memo() | end | kept, SUMS)
     new_winners = "winners" in told and "winners" in end and told["winners"] != end["winners"]
     has_moved_on = any(told.get(key) != end.get(key) for key in ("phase", "near"))
     is_any = bool(transfers or cash or counts_stand or new_winners or has_moved_on)

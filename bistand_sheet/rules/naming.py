@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from bistand_sheet.rules.entries import Entry
+from bistand_sheet.rules.entries import Action, Entry
 from bistand_sheet.rules.setup import CATEGORIES, CITIES
 from bistand_sheet.text.matching import candidates, match, slips, starting
 from bistand_sheet.text.messages import Command, bilingual, joined, tr
@@ -84,3 +84,28 @@ def category_word(category: str | None) -> str:
 def entry_words(entry: Entry) -> str:
     """`Bistand Brasil helse Trine`. As a plain string it is the same in any language, and may be stored."""
     return joined((entry.action or "?", entry.country, category_word(entry.category), entry.player, entry.value))
+
+
+def entry_sentence(entry: Entry) -> str:
+    """`Trine played helse in Brasil.`"""
+    value = entry.value or 0
+    facts = entry._asdict() | {"category": category_word(entry.category), "size": abs(value)}
+    said = {
+        Action.PLAY: tr("{player} played {category} in {country}.", **facts),
+        Action.SET: tr("{country} {category} was set to {value}.", **facts),
+        Action.ADJUST: tr("{country} {category} was raised by {size}.", **facts),
+        Action.AWARD: tr("{player} got {size} from an action card.", **facts),
+        Action.COUNT: tr("The certificates of {player} were counted to {value}.", **facts),
+        Action.LOAN: tr("{player} borrowed {size:,} dollars.", **facts),
+        Action.REPAY: tr("{player} repaid {size:,} dollars.", **facts),
+        Action.HOME: tr("{player} came home.", **facts),
+        Action.OUT: tr("{player} went out.", **facts),
+        Action.ENDPHASE: tr("The banker began the end phase."),
+        Action.FINISH: tr("The banker finished the game."),
+    }
+    if value < 0:
+        said[Action.ADJUST] = tr("{country} {category} was lowered by {size}.", **facts)
+        said[Action.AWARD] = tr("{player} lost {size} to an action card.", **facts)
+    if not entry.player:
+        said[Action.PLAY] = tr("Someone played {category} in {country}.", **facts)
+    return said[entry.action] if entry.action else entry_words(entry)

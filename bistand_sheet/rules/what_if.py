@@ -75,7 +75,7 @@ class Consequences(NamedTuple):
     rises: tuple[Rise, ...]
     put_out: tuple[str, ...]
     out_for_debt: tuple[str, ...]  # those of them who are out for an unpaid loan
-    overcount: int | None  # what the counts come to, if they have risen past what the box has
+    overcount: int | None  # what the players hold, if a count has raised it past what the box has
     # These are no reason to ask, but belong to a question that is asked:
     holdings: tuple[Holding, ...] = ()  # those that change
     repaid: tuple[tuple[str, int], ...] = ()  # by player, as the game ends
@@ -87,13 +87,14 @@ def consequences(before: Replay, after: Replay, by_a_card: bool) -> Consequences
     begins_end_phase = before.cause is None and after.cause is not None
     rises = tuple(Rise(player, debt, after.rules.surcharged(debt)) for player, debt in after.surcharged_debts.items())
     put_out = tuple(player for player in _out(after) if player in before.accounts and player not in _out(before))
+    is_overcounted = _held(after) > after.rules.certificates and _surplus(after) > _surplus(before)
     found = Consequences(
         begins_end_phase=begins_end_phase,
         ends_game=before.phase is not Phase.OVER and after.phase is Phase.OVER,
         rises=tuple(rise for rise in rises if begins_end_phase and rise.surcharged > rise.debt),
         put_out=put_out,
         out_for_debt=tuple(player for player in put_out if player in (after.last_debtor, *after.out_at_finish)),
-        overcount=_counted(after) if _counted(after) > max(_counted(before), after.rules.certificates) else None,
+        overcount=_held(after) if is_overcounted else None,
     )
     if by_a_card:
         return found if found.rises else None
@@ -116,5 +117,10 @@ def _out(replay: Replay) -> list[str]:
     return [player for player, account in replay.accounts.items() if account.status is Status.OUT]
 
 
-def _counted(replay: Replay) -> int:
-    return sum(account.certificates for account in replay.accounts.values() if account.counted)
+def _held(replay: Replay) -> int:
+    return sum(account.certificates for account in replay.accounts.values())
+
+
+def _surplus(replay: Replay) -> int:
+    """The certificates that counts have added to the game. No other entry changes this."""
+    return _held(replay) + replay.unassigned + replay.certificates_left - replay.rules.certificates

@@ -143,10 +143,12 @@ class Draft(Generic[ModelT]):
 
     def tell_correction(self, how: Literal["Angre", "Gjenta", "Rett"], row: str) -> None:
         line = self.model.line(row)
+        did_not_count = how == "Angre" and not self.before.line(row).counts
+        entry = line.words if did_not_count else line.sentence  # it may lack what a sentence needs
         said = {
-            "Angre": tr("Entry {nr} is undone: {entry}", nr=line.nr, entry=line.words),
-            "Gjenta": tr("Entry {nr} is back: {entry}", nr=line.nr, entry=line.words),
-            "Rett": tr("Entry {nr} is now: {entry}", nr=line.nr, entry=line.words),
+            "Angre": tr("Entry {nr} is undone: {entry}", nr=line.nr, entry=entry),
+            "Gjenta": tr("Entry {nr} is back: {entry}", nr=line.nr, entry=entry),
+            "Rett": tr("Entry {nr} is now: {entry}", nr=line.nr, entry=entry),
         }
         self.tell(f"{how} {line.words}", said[how], kind="corrected", row=row)
 

@@ -62,6 +62,11 @@ class Line(NamedTuple, Generic[EntryT, ResultT]):
         """The entry in a few words, which each game has its own way to put."""
         raise NotImplementedError
 
+    @property
+    def sentence(self) -> str:
+        """The entry as something that has happened."""
+        raise NotImplementedError
+
 
 class Model:
     """A game's contents, with the log replayed. Making one is the costly part of a move."""

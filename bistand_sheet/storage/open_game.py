@@ -1,7 +1,7 @@
 """One open game, of either kind, for every front end. It starts no thread, but two threads may share it."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -44,6 +44,7 @@ class Snapshot(Generic[ModelT, NewsT]):
     game: str = ""  # its id, if it has one yet
     revision: str = ""  # the same until the game itself changes
     effect: Effect[ModelT, NewsT] | None = None  # of the last change that was made here, if nothing has changed since
+    new_rows: Collection[str] = ()  # the entries that are news, wherever they were made
     can_take_back: bool = False  # that change has changed something
     would_redo: bool = False  # it undid another, which taking it back brings again
     pending: Effect[ModelT, NewsT] | None = None  # what edits in the workbook have led to, until `acknowledge`
@@ -120,6 +121,7 @@ class OpenGame(Generic[ModelT, NewsT]):
             game=seen.found.game,
             revision=seen.revision,
             effect=last.effect if last else None,
+            new_rows=seen.found.new_rows,
             can_take_back=bool(last and last.inverse),
             would_redo=bool(last and last.is_undoing),
             pending=seen.pending,

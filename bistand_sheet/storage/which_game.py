@@ -47,6 +47,13 @@ class Found:
         time = self.history.played.get(self.game)
         return datetime.fromisoformat(time).astimezone().replace(tzinfo=None) if time else None
 
+    @property
+    def new_rows(self) -> set[str]:
+        """The entries that the last move made, and those that have been typed since."""
+        last = next((change.ops for change in reversed(self.history.changes) if change.summary), [])
+        typed = {row.id for row in self.contents.rows if ROW + row.id not in self.contents.memo}
+        return typed | {op["row"] for op in last if op["op"] == "append"}
+
 
 def identify(kind: type[Model], version: Version, history: History, name: str, put_back: bool | None = None) -> Found:
     """With `put_back`, the banker has said what the file is."""

@@ -51,7 +51,7 @@ def _outside_the_loan_limits(player: str, fault: Fault, debt: int, rules: HouseR
         return _reason("value", cause, *_change("loan_step", rules))
     else:
         cause = tr(
-            "{player} may borrow {room:,} more, as the ceiling is {ceiling:,}.",
+            "That is too much: {player} may borrow {room:,} more, as the ceiling is {ceiling:,}.",
             player=player,
             room=most,
             ceiling=rules.loan_ceiling,

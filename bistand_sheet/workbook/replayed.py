@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from bistand_sheet.rules.entries import NEEDS_RATING, VALUE_RANGE, Action, Entry
-from bistand_sheet.rules.naming import entry_words
+from bistand_sheet.rules.naming import entry_sentence, entry_words
 from bistand_sheet.rules.replay import Phase, Replay, Result
 from bistand_sheet.rules.score import Score, score
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
@@ -29,6 +29,7 @@ from bistand_sheet.workbook.setup import NameList, understand
 
 # Of the memo
 NOT_CHOSEN = "not chosen"  # a house rule that an upgrade has set for this game alone
+NO_FOCUS = "no focus"  # the players who have declined to choose a focus country
 SUMS = ("certificates", "dollars", "payouts")  # by player
 
 
@@ -37,6 +38,10 @@ class Line(model.Line[Entry, Result]):
     def words(self) -> str:
         """`Bistand Brasil helse Trine`."""
         return entry_words(self.entry)
+
+    @property
+    def sentence(self) -> str:
+        return entry_sentence(self.entry)
 
 
 class ReplayedGame(GameFile):
@@ -130,6 +135,6 @@ def _is_sound(key: str, fact: Any) -> bool:
             return isinstance(fact, str)
         case "phase", _:
             return fact in [phase.value for phase in Phase]
-        case "winners" | "undone", _:
+        case "winners" | "undone" | "no focus", _:
             return are_texts(fact)
     return True

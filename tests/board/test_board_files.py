@@ -168,7 +168,7 @@ def test_every_part_that_the_print_page_offers_is_handed_to_the_typesetter(game)
 
 def test_a_teacher_can_print_before_there_is_a_game():
     window = Window(new_board(typeset=lambda printout, notify: b"%PDF"))
-    assert 'href="/print"' in window.get().html
+    assert 'href="/print?' in window.get().html
     offered = window.get("/print").html
     assert "/print/teacher/" in offered and "/print/result/" not in offered
     assert window.get("/print/teacher").body == b"%PDF"

@@ -82,6 +82,7 @@ def test_an_evening_from_an_empty_folder_to_the_winner(link, window):
     agree(page, "Er Alf ute av spillet?")
     trine.get_by_role("textbox").fill("4")
     click(page, translated("Save the counts"))
+    agree(page, "21 sertifikater til sammen")
     click(trine, "Er hjemme")
     click(page.get_by_role("group", name=åse), "Er hjemme")
     agree(page, translated("End the game?"))

@@ -25,7 +25,7 @@ def test_a_fix_says_how_each_agent_moves(fbi):
     assert fbi("fix 1 --player rik").out.splitlines() == [
         "Alf moves from step 5 to step 1",
         "Rikke moves from step 2 to step 6",
-        "Entry 1 is now: Løst Rikke 4",
+        "Entry 1 is now: Rikke solved a case for 4 points.",
     ]
     fixed = fbi("fix 1 --points 3 --json").data
     assert (fixed["entry"], fixed["moves"]) == (1, {"Rikke": {"before": 6, "after": 5}})

@@ -5,9 +5,11 @@
 //
 //   <a href="/log">            is fetched and drawn in place. With target or download, the host opens it
 //   <a data-discard>           also forgets what is typed in its form
+//   <a data-with-form>         takes what is typed in its form along, as a query
 //   <form action="/do/loan">   is posted with `page` and `revision`. A refusal stands by its field, or else in #answer
 //     data-next="log"          the page to show afterwards, if not this one
 //     data-auto                is sent when a field is left or chosen, with no button
+//     data-decides             decides the winner, so what is typed in it is saved before another game begins
 //     data-repeatable          may be sent again while the same is on its way
 //   <input data-renames="player">  what is done next to the form's hidden `player` is done to the new name
 //   <button data-refusal="…">  says that at once, and does nothing else
@@ -25,6 +27,7 @@ const DOUBLE_CLICK_MS = 500;
 const CHANGED_UNDER_THE_FINGER_MS = 1000;
 const LONGEST_PRESS_MS = 1000;
 const SMALLEST_PERCENT = 40;
+const LEAVING_THE_GAME = ["/do/rematch", "/do/start", "/do/bring-back"];
 
 const shown = () => $("#board").dataset;
 
@@ -71,6 +74,7 @@ function draw(page) {
   showDrafts();
   if (refusal?.fieldId || revision === shown().revision) placeRefusal();
   else clearRefusal();
+  showAnswersAge();
   document.dispatchEvent(new Event("board:drawn"));
   if (view !== shown().view) arrive();
   else if ($("main [autofocus]") && $("main [autofocus]") !== autofocus) $("main [autofocus]").focus();
@@ -101,6 +105,17 @@ function arrive() {
 // Refusals. There is one at a time, and a newer answer ends it, unless it is about what stands in a field.
 
 let refusal = null;
+let revisionOfOldAnswer = null;
+
+// The last answer steps back once the banker has tried something else, so that it is not taken for the answer to that.
+function showAnswersAge() {
+  $("#answer")?.classList.toggle("old", revisionOfOldAnswer === shown().revision);
+}
+
+function ageAnswer(isOld) {
+  revisionOfOldAnswer = isOld ? shown().revision : null;
+  showAnswersAge();
+}
 
 function clearRefusal() {
   refusal?.message.remove();
@@ -118,13 +133,20 @@ function placeRefusal() {
   field?.setAttribute("aria-describedby", "error");
 }
 
-function refuse(text, field) {
+function refuse(text, field, inView = true) {
   clearRefusal();
   const message = Object.assign(document.createElement("p"), { id: "error", textContent: text });
   message.setAttribute("role", "alert");
   refusal = { message, fieldId: field?.id };
   placeRefusal();
-  message.scrollIntoView({ block: "nearest" });
+  if (inView) message.scrollIntoView({ block: "nearest" });
+}
+
+// A refusal that the next click would sweep away is said again after it, and a field that is refused says why.
+function repeatRefusal(unseen, inView) {
+  const field = $("main [aria-invalid]");
+  if (unseen && !document.getElementById(unseen.fieldId)) refuse(unseen.elsewhere);
+  else if (field && !refusal) refuse(drafts.get(field.id).refused, field, inView);
 }
 
 document.addEventListener("keydown", ({ key }) => key === "Escape" && clearRefusal());
@@ -174,8 +196,10 @@ async function visit(address, { language, isNewStep = false } = {}) {
   const page = parse(response.text);
   const arrival = withLanguage(address, page.getElementById("board").lang);
   host.remember(arrival, isNewStep && withLanguage(address, "") !== here());
+  const unseen = refusal?.elsewhere && refusal;
   clearRefusal();
   draw(page);
+  repeatRefusal(unseen, true);
   document.getElementById(address.split("#")[1])?.scrollIntoView({ block: "nearest" });
 }
 
@@ -187,7 +211,8 @@ function followLink(link, event) {
   const opensOutside = link.target || link.hasAttribute("download") || event.ctrlKey || event.metaKey;
   if (opensOutside) return host.open(withLanguage(address));
   if ("discard" in link.dataset) discardDrafts(link.closest("form").elements);
-  inTurn(() => visit(address, { isNewStep: true }));
+  const typed = "withForm" in link.dataset ? `&${new URLSearchParams(new FormData(link.closest("form")))}` : "";
+  inTurn(() => visit(address + typed, { isNewStep: true }));
 }
 
 host.onBack(() => inTurn(() => visit(here())));
@@ -196,19 +221,42 @@ host.onBack(() => inTurn(() => visit(here())));
 
 const unanswered = new Set();
 
-function send(form, button) {
-  const order = {
+function orderOf(form, button) {
+  return {
     action: button?.getAttribute("formaction") ?? form.getAttribute("action"),
     fields: new URLSearchParams(new FormData(form, button)),
     typed: new Map(controlsOf(form, FIELD).map((field) => [field, valueOf(field)])),
     ...form.dataset,
   };
+}
+
+function send(form, button) {
+  const order = orderOf(form, button);
   const isSame = (other) => other.action === order.action && `${other.fields}` === `${order.fields}`;
   if (!("repeatable" in order) && [...unanswered].some(isSame)) return;
   unanswered.add(order);
-  inTurn(() => post(order).finally(() => unanswered.delete(order)));
+  inTurn(async () => {
+    try {
+      if (!LEAVING_THE_GAME.includes(order.action) || (await saveWhatDecides())) await post(order);
+    } finally {
+      unanswered.delete(order);
+    }
+  });
 }
 
+// Resolves to false if the banker is left with a refusal, or has said no.
+async function saveWhatDecides() {
+  const origin = here();
+  const deciding = () => [...drafts.values()].find((draft) => draft.decides && draft.address);
+  if (!deciding()) return true;
+  await visit(deciding().address);
+  const form = $("form[data-decides]");
+  if (form && deciding() && !(await post(orderOf(form)))) return false;
+  await visit(origin);
+  return true;
+}
+
+// Resolves to whether the form was taken.
 async function post(order, agreed = {}) {
   const page = order.next ?? shown().page;
   const query = "next" in order ? "" : (here().split("?")[1] ?? "");
@@ -218,8 +266,12 @@ async function post(order, agreed = {}) {
     const answer = parse(response.text);
     const reached = answer.getElementById("board").dataset.page;
     host.remember(withLanguage(`/${reached}?${reached === page ? query : ""}`), reached !== shown().page);
+    const { stamp } = shown();
     noteSaved(order);
-    return draw(answer);
+    draw(answer);
+    ageAnswer(stamp === shown().stamp);
+    repeatRefusal(null, false);
+    return true;
   }
   const { question, sure } = detailsOf(response);
   if (question && (await ask(question))) return post(order, { sure });
@@ -227,6 +279,7 @@ async function post(order, agreed = {}) {
   // A choice that saves itself shows what is saved. Text stays, to be put right.
   if ("auto" in order) discardDrafts([...order.typed.keys()].filter((field) => !field.matches(TEXT)));
   if (!question) refuseAs(response, order);
+  return false;
 }
 
 function noteSaved(order) {
@@ -248,15 +301,20 @@ function detailsOf({ type, text }) {
 }
 
 function refuseAs(response, order) {
-  const { error, field: name } = detailsOf(response);
+  const { error, field: name, others = [] } = detailsOf(response);
   const fields = order && response.status !== 409 ? [...order.typed.keys()] : [];
   const texts = fields.filter((field) => field.matches(TEXT));
   const blamed = fields.find((field) => field.name === name) ?? (texts.length === 1 ? texts[0] : null);
   const field = blamed && document.getElementById(blamed.id);
-  const draft = blamed && drafts.get(blamed.id);
-  if (draft && draft.value === order.typed.get(blamed)) draft.refused = true;
+  for (const bad of fields.filter((each) => each === blamed || others.includes(each.name))) {
+    const draft = drafts.get(bad.id);
+    if (draft && draft.value === order.typed.get(bad)) draft.refused = error;
+  }
   showDrafts();
+  if (order) ageAnswer(response.status !== 409);
   refuse(error, field);
+  const isOvertaken = inLine > 1;
+  if (order && ("auto" in order || isOvertaken)) refusal.elsewhere = blamed?.ariaLabel ? `${blamed.ariaLabel}: ${error}` : error;
   if (field && !("auto" in order)) field.focus();
 }
 

@@ -7,7 +7,8 @@ const FIELD = "input:not([type=hidden], [type=file]), select, textarea";
 const TEXT = "input:not([type=hidden], [type=file], [type=radio], [type=checkbox]), textarea";
 const BUTTON = "button:enabled:not([type=button])";
 
-// By id: { value, game, address, refused }. The address is where other pages point to, and null if they should not.
+// By id: { value, game, address, slot, isAuto, decides, refused }. The address is where other pages point to, and null
+// if they should not. `refused` is the reason.
 const drafts = new Map();
 
 // They outlive a reload too, unless the browser allows no storage.
@@ -50,7 +51,15 @@ function identifyControls(root) {
 // Drafts
 
 function draftOf(field) {
-  return { value: valueOf(field), game: shown().game, address: field.matches(TEXT) ? here() : null, refused: false };
+  return {
+    value: valueOf(field),
+    game: shown().game,
+    address: field.matches(TEXT) ? here() : null,
+    slot: field.dataset.slot,
+    isAuto: "auto" in field.form.dataset,
+    decides: "decides" in field.form.dataset,
+    refused: "",
+  };
 }
 
 function noteDraft(field) {
@@ -63,8 +72,19 @@ function dropDraftsOfOtherGames() {
   for (const [id, { game }] of drafts) if (game && game !== shown().game) drafts.delete(id);
 }
 
+// A player or country that has got a new name, here or elsewhere, has new fields in the same slot.
+function followRenames() {
+  for (const [id, draft] of [...drafts]) {
+    const heir = draft.slot && !document.getElementById(id) && $(`[data-slot="${draft.slot}"]`);
+    if (!heir || drafts.has(heir.id)) continue;
+    drafts.delete(id);
+    drafts.set(heir.id, draft);
+  }
+}
+
 function showDrafts() {
   dropDraftsOfOtherGames();
+  followRenames();
   for (const field of $$(`#board form :is(${FIELD})`)) {
     if (drafts.get(field.id)?.value === savedValueOf(field)) drafts.delete(field.id);
     const draft = drafts.get(field.id);
@@ -85,7 +105,8 @@ function pointToUnseenDraft() {
       draft.address = null; // its field has gone
       if (draft.refused) drafts.delete(id); // so that what Undo brings back is whole
     }
-    if (draft.address && !draft.refused) address = draft.address;
+    // What is refused at a button's click is a slip that the banker may walk away from. The rest looks done, and is not.
+    if (draft.address && (!draft.refused || draft.isAuto || draft.decides)) address = draft.address;
   }
   $("#unsaved").hidden = !address;
   $("#unsaved").setAttribute("href", address ?? "/");
