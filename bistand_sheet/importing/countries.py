@@ -4,24 +4,26 @@ import re
 from collections.abc import Iterator, Mapping
 
 from bistand_sheet.importing import layouts
-from bistand_sheet.importing.grid import PASTED, Cells, Grid, few, shown
+from bistand_sheet.importing.grid import BULLET, PASTED, Cells, Grid, few, shown, unmarked
 from bistand_sheet.importing.layouts import COUNTRY, TOTAL, Layout, is_remark, meaning, weight
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_NAME, MAX_RATING
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import GameError, NotUnderstood
 from bistand_sheet.text.messages import joined, tr
+from bistand_sheet.world.names import same_country
 
 Found = dict[int, tuple[str, Ratings]]  # each country by its row
 
 _DASHES = re.compile(r"[-–—?]|:?[-=_]{3,}:?")
+_NO_WORD = re.compile(f"{_DASHES.pattern}|{BULLET}")
 _SENTENCE = re.compile(r".{40,}\.|.{100}")
 _ERROR_VALUE = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 
 
 def read_table(grids: list[Grid], file: str) -> tuple[dict[str, Ratings], list[str], str]:
     """The countries of the sheet that looks most like an index, a notice of what was left, and the sheet's name."""
-    ranks = [_likeness(grid) for grid in grids]
+    ranks = [(layouts.evidence(grid), not grid.hidden, layouts.heaviest(grid)[2]) for grid in grids]
     best = [grid for grid, rank in zip(grids, ranks, strict=True) if grid.rows and rank == max(ranks)]
     tables = [(layout, found) for layout in map(layouts.find_layout, best) if (found := _countries(layout))]
     if not tables:
@@ -36,16 +38,11 @@ def read_table(grids: list[Grid], file: str) -> tuple[dict[str, Ratings], list[s
     return countries, [tr("Not read: {places}.", places=joined(left, "; "))] if left else [], layout.grid.name
 
 
-def _likeness(grid: Grid) -> tuple[int, bool, bool]:
-    """How much a sheet looks like the index. Of two lists, the one headed `Land` beats one headed `Navn`."""
-    strength = layouts.evidence(grid)
-    return strength, not grid.hidden, strength == 2 and any(map(layouts.says_country, grid.rows.values()))
-
-
 def _not_read(layout: Layout, found: Found, grids: list[Grid]) -> Iterator[list[str]]:
     """The rows, the columns and the sheets that were not read."""
     grid, titles = layout.grid, layout.grid.rows.get(layout.header, {})
-    rows = {number: row for number, row in grid.rows.items() if number != layout.header and number not in found}
+    used = {*found, layout.header} if any(weight(titles.values())) else found
+    rows = {number: row for number, row in grid.rows.items() if number not in used}
     yield [joined([grid.row(number), f"({shown(row[min(row)])})"]) for number, row in rows.items()]
     columns = sorted(set(titles).union(*(grid.rows[number] for number in found)) - {layout.names, *layout.categories})
     yield [joined([grid.column(each), f"({shown(titles[each])})" if each in titles else ""]) for each in columns]
@@ -68,7 +65,7 @@ def _countries(layout: Layout) -> Found:
     for number, row in _country_rows(layout):
         _check_length(layout, number, row)
         try:
-            name = _name(layout, row.get(layout.names, ""), found)
+            name = _name(grid, number, row.get(layout.names, ""), found)
         except GameError as error:
             raise grid.refusal(grid.cell(number, layout.names), error.message.cause, *error.message.cures) from None
         ratings = {key: _rating(row.get(column, "")) for column, key in layout.categories.items()}
@@ -99,7 +96,7 @@ def _blocks(layout: Layout) -> list[dict[int, Cells]]:
     """Runs of rows with no gap, without the header where it is repeated, sums, rules and remarks."""
     grid, blocks, last = layout.grid, list[dict[int, Cells]](), -1
     for number, whole in grid.rows.items():
-        if number <= layout.header or number == layout.title or not whole.keys() & {layout.names, *layout.categories}:
+        if number <= layout.header or not whole.keys() & {layout.names, *layout.categories}:
             continue
         if number > last + 1:
             blocks.append({})
@@ -117,24 +114,14 @@ def _blocks(layout: Layout) -> list[dict[int, Cells]]:
 
 def _is_no_country(layout: Layout, text: str, has_ratings: bool) -> bool:
     """A sum, or where there are no ratings: a header, a lone bullet, a rule, a remark or a sentence."""
-    if text in layout.grid.known:
+    grid = layout.grid
+    if grid.is_country(text) or has_ratings:
+        return meaning(text) == TOTAL and text not in grid.known
+    first = grid.rows.get(layout.header + 1, {}).get(layout.names, "")
+    if text.startswith("* ") and first.startswith("* "):  # a bullet, and no footnote
         return False
-    if meaning(text) == TOTAL:
-        return True
-    if has_ratings:
-        return False
-    if not layout.categories and text.startswith("* ") and _is_starred_list(layout):
-        return False
-    if re.fullmatch(layouts.BULLET, text):
-        return True
-    is_sentence = _SENTENCE.fullmatch(text[:100]) and len(layout.grid.rows) > 1
-    return bool(meaning(text) == COUNTRY or _DASHES.fullmatch(text) or is_remark(text) or is_sentence)
-
-
-def _is_starred_list(layout: Layout) -> bool:
-    """A star is a bullet if the first name has one, and else starts a footnote."""
-    names = (row.get(layout.names, "") for number, row in layout.grid.rows.items() if number > layout.header)
-    return next((name for name in names if name.startswith("* ") or not is_remark(name)), "").startswith("* ")
+    is_sentence = _SENTENCE.fullmatch(text[:100]) and len(grid.rows) > 1
+    return bool(meaning(text) in (COUNTRY, TOTAL) or _NO_WORD.fullmatch(text) or is_remark(text) or is_sentence)
 
 
 def _country_rows(layout: Layout) -> Iterator[tuple[int, Cells]]:
@@ -145,6 +132,12 @@ def _country_rows(layout: Layout) -> Iterator[tuple[int, Cells]]:
         half = len(layout.categories) / 2
         return layout.names in row and filled > half and rated >= half
 
+    def is_another_table(block: dict[int, Cells]) -> bool:
+        """It has no country, and a header of its own over numbers."""
+        in_words = [all(map(layouts.has_letters, row.values())) for row in block.values()]
+        has_a_country = any(layout.grid.is_country(row.get(layout.names, "")) for row in block.values())
+        return in_words[0] and not all(in_words) and not has_a_country
+
     blocks = _blocks(layout)
     has_ratings = any(like_an_index(row) for block in blocks for row in block.values())
     for at, block in enumerate(blocks):
@@ -152,7 +145,7 @@ def _country_rows(layout: Layout) -> Iterator[tuple[int, Cells]]:
         if has_ratings:
             belongs = any(map(like_an_index, block.values())) or (at == 0 and any(filled for filled, _ in counts))
         else:
-            belongs = at == 0 or all(filled == rated for filled, rated in counts)
+            belongs = at == 0 or (all(filled == rated for filled, rated in counts) and not is_another_table(block))
         if belongs:
             yield from block.items()
 
@@ -168,23 +161,24 @@ def _check_length(layout: Layout, number: int, row: Cells) -> None:
             raise layout.grid.refusal(layout.grid.row(number), cause, cure)
 
 
-def _name(layout: Layout, text: str, found: Found) -> str:
+def _name(grid: Grid, number: int, text: str, found: Found) -> str:
     if not text:
         raise NotUnderstood(tr("These ratings have no country."), tr("Write its name, or remove them."))
-    if text not in layout.grid.known:
+    if text not in grid.known:
         if "\ufffd" in text or _ERROR_VALUE.fullmatch(text):
             raise NotUnderstood(tr("The name {name} is damaged.", name=shown(text)), tr("Type it again."))
-        if not layout.categories:
-            text = layouts.LEADING_BULLET.sub("", text).rstrip(",;")
+        text = unmarked(text)
     if len(matching.tidy(text)) > MAX_NAME and " " in text:
         cause = tr("{text} is too long for one name: the limit is {most} letters.", text=shown(text), most=MAX_NAME)
         raise NotUnderstood(cause, tr("If it is several countries, put commas between them, or each on its own line."))
     name = matching.new_name(text)
-    for number, (taken, _) in found.items():
-        if matching.same(name, taken):
-            raise NotUnderstood(tr("{name} is also in {row}.", name=name, row=layout.grid.row(number)), tr("Keep one."))
+    for earlier, (taken, _) in found.items():
+        if matching.same(name, taken) or (same_country(name, [taken]) and not {name, taken} <= set(grid.known)):
+            also = tr("{name} is also in {row}.", name=name, row=grid.row(earlier))
+            twice = tr("{name} is there twice.", name=taken)
+            raise NotUnderstood(twice if grid.row(earlier) == grid.row(number) else also, tr("Keep one."))
     if len(found) == MAX_COUNTRIES:
         cause = tr("{name} is over the limit of {most} countries.", name=name, most=MAX_COUNTRIES)
         hidden_too = tr("Hidden and filtered rows count too, so copy the ones you want to a new file.")
-        raise NotUnderstood(cause, tr("Name fewer.") if layout.grid.file is PASTED else hidden_too)
+        raise NotUnderstood(cause, tr("Name fewer.") if grid.file is PASTED else hidden_too)
     return name

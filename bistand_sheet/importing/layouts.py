@@ -1,12 +1,13 @@
 """Finding the table in a sheet: what people write over its columns, which row that is, and which column holds what."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from bistand_sheet.importing.grid import Cells, Grid, few, shown
+from bistand_sheet.importing.grid import BULLET, LEADING_BULLET, Cells, Grid, few, numbered, shown
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.text.matching import spellings
 from bistand_sheet.text.messages import tr
@@ -31,17 +32,14 @@ _MAY_HEAD_ANYTHING = ("navn", "name", "entity", "location", "economy", "territor
 _TITLE = r"sep=.?|(tabell|table|ark|sheet) ?\d.*|notes?|.*(behovsindeks|bistandsspill).*"
 _REMARK = re.compile(rf"{_TITLE}|(# |//|\*+ |```).*|.*:( .*)?", re.IGNORECASE)
 USE_HEADER = tr("Use the columns Land, Ernæring, Helse, Infrastruktur and Utdanning, or one name on each line.")
-BULLET = r"\d+[.)]|[-*•·◦▪–\uf0a7\uf0b7]"  # the last two are Word's
-LEADING_BULLET = re.compile(rf"^(({BULLET}) +|\d+[.)](?=[^\W\d]))")
 _MARKER = re.compile(rf"{BULLET}|\d{{1,3}}|[a-zA-Z][.)]|[o§]")
 
 
 class Layout(NamedTuple):
     grid: Grid
-    header: int  # its row, or 0 for a bare list of names
+    header: int  # its row, or that of a title. 0 for neither
     names: int
     categories: dict[int, str]
-    title: int = 0  # the row of a lone line above a numbered list
 
 
 def is_remark(text: str) -> bool:
@@ -82,54 +80,45 @@ def _fits(words: list[str], known: list[str]) -> bool:
     return words[0] == known[0][0] or (len(words[0]) >= 3 and any(each.startswith(words[0]) for each in known))
 
 
-def weight(cells: Collection[str]) -> tuple[int, int]:
-    """How many of our columns a row names in words, and how many with initials, which may be footnotes, too."""
+def weight(cells: Collection[str]) -> tuple[int, int, bool]:
+    """How many of our columns a row names in words, how many with initials too, and whether it is a plain `Land`."""
     named = {meaning(text) for text in cells} - {None, TOTAL}
-    in_words = named & {meaning(text) for text in cells if len(text) > 1}
-    is_header = len(named) > 1 or COUNTRY in named  # one category alone is more likely a title
-    return (len(in_words), len(named)) if is_header else (0, 0)
+    if len(named) < 2 and COUNTRY not in named:  # one category alone is more likely a title
+        return 0, 0, False
+    in_words = named & {meaning(text) for text in cells if len(text) > 1}  # an initial may be a footnote
+    return len(in_words), len(named), named == {COUNTRY} and any(map(_is_plain, cells))
 
 
-def _heaviest(grid: Grid) -> tuple[int, int]:
-    return max((weight(row.values()) for row in grid.rows.values()), default=(0, 0))
+def heaviest(grid: Grid) -> tuple[int, int, bool]:
+    return max((weight(row.values()) for row in grid.rows.values()), default=(0, 0, False))
 
 
 def evidence(grid: Grid) -> int:
     """How much a sheet looks like an index: 3 with categories, 2 with a header over names, 1 with any list."""
-    _, columns = max(_heaviest(grid), _heaviest(grid.transposed()))
+    _, columns, _ = max(heaviest(grid), heaviest(grid.transposed()))
     return min(columns + 1, 3) if columns else int(sum(map(len, grid.rows.values())) > 1)
-
-
-def says_country(row: Cells) -> bool:
-    """Whether a header has `Land` or the like, and not only `Navn`."""
-    return any(meaning(text) == COUNTRY and _is_plain(text) for text in row.values())
 
 
 def find_layout(grid: Grid) -> Layout:
     """The header is the first of the rows, or else of the columns, that name most of our columns."""
-    if _is_one_row_of_names(grid) or _heaviest(grid.transposed()) > _heaviest(grid):
+    if heaviest(grid.transposed()) > heaviest(grid):
         grid = grid.transposed()
-    header = max(grid.rows, key=lambda number: _header_rank(grid.rows[number]))
-    if not any(weight(grid.rows[header].values())):
-        return _bare_list(grid)
+    header = header_row(grid)
+    if len(grid.rows.get(header, {})) < 2:
+        grid = replace(grid, rows={number: _with_its_marker(row) for number, row in grid.rows.items()})
+    if not header:
+        return _without_header(grid)
     categories = {column: kind for kind in CATEGORIES if (column := _headed(grid, header, kind))}
-    names = _headed(grid, header, COUNTRY) or _names_column(grid, header, categories)
-    if names + 1 not in grid.rows[header]:
-        grid = _without_markers(grid, names)
-    return Layout(grid, header, names, dict(sorted(categories.items())))
+    wide = [row for row in grid.rows.values() if len(row) > 1]
+    is_a_title = len(grid.rows[header]) == 1 and (grid.is_list or not wide or len(_real_columns(grid, wide)) > 1)
+    if not categories and (is_a_title or len(grid.rows) == 1):
+        return _list(grid)
+    return Layout(grid, header, _names_column(grid, header, categories), dict(sorted(categories.items())))
 
 
-def _header_rank(row: Cells) -> tuple[tuple[int, int], bool]:
-    """Over a list, `Land` beats `Navn`. Of two rows that also have categories, the first is the header."""
-    named = weight(row.values())
-    return named, named == (1, 1) and says_country(row)
-
-
-def _is_one_row_of_names(grid: Grid) -> bool:
-    if len(grid.rows) > 1 or evidence(grid) == 3:
-        return False
-    cells = [text for row in grid.rows.values() for text in row.values()]
-    return len(cells) > 1 and not any(re.fullmatch(rf"{BULLET}|\d\d?", text) for text in cells)
+def header_row(grid: Grid) -> int:
+    most = heaviest(grid)
+    return next(number for number, row in grid.rows.items() if weight(row.values()) == most) if any(most) else 0
 
 
 def _headed(grid: Grid, header: int, kind: str) -> int | None:
@@ -144,55 +133,72 @@ def _headed(grid: Grid, header: int, kind: str) -> int | None:
     return columns[0] if columns else None
 
 
-def _without_markers(grid: Grid, names: int) -> Grid:
-    """A numbered or bulleted list from a word processor has its `1.` in one cell, and the name in the next."""
-
-    def unmarked(row: Cells) -> Cells:
-        name = row.get(names + 1, "")
-        if not (_MARKER.fullmatch(row.get(names, "")) and re.search(r"[^\W\d]", name)):
-            return row
-        return {column: text for column, text in row.items() if column != names + 1} | {names: name}
-
-    return replace(grid, rows={number: unmarked(row) for number, row in grid.rows.items()})
+def _with_its_marker(row: Cells) -> Cells:
+    """A list from a word processor has its `1.` in one cell, and the name in the next."""
+    (column, marker), *rest = row.items()
+    if rest and _MARKER.fullmatch(marker) and has_letters(rest[0][1]):
+        return {column: f"- {rest[0][1]}", **dict(rest[1:])}
+    return row
 
 
-def _bare_list(grid: Grid) -> Layout:
-    names = min(min(row) for row in grid.rows.values())
-    title = _title(grid, names)
-    grid = _without_markers(grid, names)
+def has_letters(text: str) -> bool:
+    return bool(re.search(r"[^\W\d]", text))
+
+
+def _real_columns(grid: Grid, rows: Collection[Cells]) -> set[int]:
+    """Those that have a real country in most of the rows."""
+    counts = Counter(column for row in rows for column, text in row.items() if grid.is_country(text))
+    return {column for column, count in counts.items() if count > len(rows) / 2}
+
+
+def _names_column(grid: Grid, header: int, categories: dict[int, str]) -> int:
+    """The one headed `Land`, or else the only one that has countries, is headed `Navn`, or has words."""
+    headed = _headed(grid, header, COUNTRY)
+    if headed and _is_plain(grid.rows[header][headed]):
+        return headed
+    rows = [row for number, row in grid.rows.items() if number > header][:10]
+    worded = {column for row in rows[:3] for column, text in row.items() if has_letters(text)} - set(categories)
+    before_ratings = {column for column in worded if column < min(categories, default=0)}
+    under_land = {column for column in worded if meaning(grid.rows.get(header - 1, {}).get(column, "")) == COUNTRY}
+    for found in (_real_columns(grid, rows) & worded, {headed} if headed else worded, under_land, before_ratings):
+        if len(found) == 1:
+            return found.pop()
+    cause = tr("This is the header, but it does not say which column has the countries.")
+    raise grid.refusal(grid.row(header), cause, tr("Write Land over them."))
+
+
+def _without_header(grid: Grid) -> Layout:
+    """A table, if just one of its columns holds countries. Otherwise a list."""
     for number, row in grid.rows.items():
         for column, text in row.items():
-            if column != names:
+            if column != min(row) and not has_letters(text):
                 cause = tr("No header says what {text} is.", text=shown(text))
                 raise grid.refusal(grid.cell(number, column), cause, USE_HEADER)
             if re.search(r"([\s,;:|/]+\d+){2}\W*$", text[-80:]) and text not in grid.known:
                 cause = tr("Each line is one cell, with both the name and the numbers: {text}.", text=shown(text))
                 raise grid.refusal(grid.cell(number, column), cause, USE_HEADER)
-    return Layout(grid, 0, names, {}, title)
+    wide = {number: row for number, row in grid.rows.items() if len(row) > 1}
+    real = _real_columns(grid, wide.values())
+    if grid.is_list or len(real) != 1 or len(wide) <= max(1, len(grid.rows) / 2):
+        return _list(grid)
+    names = real.pop()
+    first = next(number for number, row in grid.rows.items() if grid.is_country(row.get(names, "")))
+    return Layout(grid, first - 1, names, {})
 
 
-def _title(grid: Grid, names: int) -> int:
-    """The first row, if it has no number or bullet where the next two have. Otherwise 0."""
-    first = min(grid.rows)
-    marked = [_has_marker(row, names) for row in grid.rows.values()]
-    is_title = marked[:3] == [False, True, True] and grid.rows[first].get(names) not in grid.known
-    return first if is_title else 0
+def _list(grid: Grid) -> Layout:
+    """Each name on a row of its own. A line above a numbered list is its title."""
+    names, lines = list[str](), list[int]()
+    for number, row in grid.rows.items():
+        names += [name for text in row.values() for name in parted(text, grid)]
+        lines += [number] * (len(names) - len(lines))
+    grid = replace(grid, rows={}, lengths={}, lines=dict(enumerate(lines, 1))).fill(numbered([name] for name in names))
+    marked = [bool(LEADING_BULLET.match(name)) for name in names[:3]]
+    has_title = marked == [False, True, True] and not grid.is_country(names[0])
+    return Layout(grid, header_row(grid) or int(has_title), 1, {})
 
 
-def _has_marker(row: Cells, names: int) -> bool:
-    """A star does not count, as it may start a footnote."""
-    text = row.get(names, "")
-    in_own_cell = names + 1 in row and _MARKER.fullmatch(text)
-    return bool(in_own_cell or LEADING_BULLET.match(text)) and not text.startswith("*")
-
-
-def _names_column(grid: Grid, header: int, categories: dict[int, str]) -> int:
-    """The only column of words, the only one with Land a row further up, or the only one before the ratings."""
-    rows = [row for number, row in grid.rows.items() if number > header][:3]
-    worded = {column for row in rows for column, text in row.items() if re.search(r"[^\W\d]", text)} - set(categories)
-    headed = {column for column, text in grid.rows.get(header - 1, {}).items() if meaning(text) == COUNTRY}
-    for found in (worded, worded & headed, {column for column in worded if column < min(categories)}):
-        if len(found) == 1:
-            return found.pop()
-    cause = tr("This is the header, but it does not say which column has the countries.")
-    raise grid.refusal(grid.row(header), cause, tr("Write Land over them."))
+def parted(text: str, grid: Grid) -> list[str]:
+    """`Mali, Peru og Haiti` is three countries, but `Trinidad og Tobago` is one."""
+    parts = re.split(r", *| (?:og|and) ", text.removesuffix("."))
+    return parts if not grid.is_country(text) and all(map(grid.is_country, parts)) else [text]

@@ -4,12 +4,10 @@ import csv
 import re
 from collections.abc import Collection, Iterable
 from io import StringIO
-from itertools import islice
-from typing import NamedTuple
 
 from bistand_sheet.importing.countries import left_to_dice, read_table
-from bistand_sheet.importing.grid import MAX_CELLS, PASTED, Grid, numbered
-from bistand_sheet.importing.layouts import evidence, is_remark, meaning
+from bistand_sheet.importing.grid import PASTED, Grid, numbered
+from bistand_sheet.importing.layouts import evidence, header_row, is_remark, meaning, parted
 from bistand_sheet.rules.setup import Ratings
 from bistand_sheet.text.csv_guard import unguarded
 from bistand_sheet.text.errors import NotUnderstood
@@ -19,27 +17,17 @@ MAX_TEXT = 2**20
 SEPARATORS = "\t;,|"
 _LONGEST_LINE = 100_000  # csv takes no longer cell
 _OUR_EXPORT = ["country", "ernaering", "helse", "infrastruktur", "utdanning", "average", "focus_of"]
-# What follows the comma in a name such as `Congo, Dem. Rep.` or `Korea, Republic of`.
-_QUALIFIER = re.compile(
-    r"the|of|and|den|og|dr|rb|dem|rep|fed|sts|u\.s|sar|arab|islamic|islamske|british|united|people['’]s|province"
-    r"|democratic|demokratiske|republic|republikk|republikken|states?|federated|plurinational|bolivarian"
-    r"|north|south|nord|sør",
-    re.IGNORECASE,
-)
+_CELL = re.compile(r'(?:^|[\t;,|])(?: *"((?:[^"]|"")*)" *(?![^\t;,|])|([^\t;,|]*))')  # quoted or plain
+_FORM_OF_STATE = re.compile(r"((rep|republi[ck]\w*|dem|demo[ck]rati\w+|fed|sts|of|the|den)\b[. ]*)+", re.IGNORECASE)
 
 
-class Listed(NamedTuple):
-    countries: dict[str, Ratings]  # each with its four ratings, None where it has none
-    notices: list[str]  # what was left out
-
-
-def read_list(text: str, known: Collection[str] = ()) -> Listed:
-    """The countries in typed or pasted text, or `NotUnderstood`. A line in `known` is a country as it stands."""
+def read_list(text: str, known: Collection[str] = ()) -> tuple[dict[str, Ratings], list[str]]:
+    """The countries in typed or pasted text, and notices of what was left. A name in `known` stands as it is."""
     if len(text) > MAX_TEXT:
         raise NotUnderstood(tr("{file} is over the limit of 1 MB for text.", file=PASTED), tr("Name fewer."))
     countries, notices, _ = read_table([text_grid(text, PASTED, known)], PASTED)
     has_ratings = any(set(ratings.values()) != {None} for ratings in countries.values())
-    return Listed(countries, notices + left_to_dice(countries) if has_ratings else notices)
+    return countries, notices + left_to_dice(countries) if has_ratings else notices
 
 
 def text_grid(text: str, name: str, known: Collection[str] = ()) -> Grid:
@@ -51,9 +39,10 @@ def text_grid(text: str, name: str, known: Collection[str] = ()) -> Grid:
         table.known = {unguarded(row[0]) for row in rows[1:] if row}
     table.lengths = {number: len(row) for number, row in enumerate(rows, 1)}
     table.fill(numbered(map(unguarded, row) for row in rows))
-    if evidence(table) > 1 or _has_cells([line for line in lines if line.strip() and line.strip() not in known]):
+    if evidence(table) == 3 or len(table.rows.get(header_row(table), {})) > 1:
         return table
-    return _list(lines, Grid(name, known=known))
+    is_list = not re.search(r"\t|[,;|]\S", text)  # people put a space after a comma, and programs do not
+    return Grid(name, known=known, is_list=is_list).fill(numbered(_cells(line.rstrip(), table) for line in lines))
 
 
 def _rows(lines: list[str], separator: str, grid: Grid) -> list[list[str]]:
@@ -72,53 +61,23 @@ def _rows(lines: list[str], separator: str, grid: Grid) -> list[list[str]]:
     return rows
 
 
-def _has_cells(lines: list[str]) -> bool:
-    """Whether lines with no header are a table all the same. People put a space after a comma, and programs do not."""
-    if any(re.search(r'["\t|]|(^|[,;]) *\d{1,2} *[,;]|[,;] *\d{1,2}$', line.strip()) for line in lines):
-        return True
-    return len(lines) > 1 and all(re.search(r"[,;]\S", line) for line in lines)
-
-
-def _list(lines: list[str], grid: Grid) -> Grid:
-    """One name to a row, whether they stood on lines of their own or had commas between them."""
-    filled = {number: line.strip() for number, line in enumerate(lines, 1) if line.strip()}
-    with_commas = sum(len(_pieces(line)) > 1 for line in filled.values())
-    one_a_line = with_commas <= len(filled) / 2
-    names: list[str] = []
-    for number, line in islice(filled.items(), MAX_CELLS + 1):
-        for name in [line] if line in grid.known else _names(line, one_a_line):
-            names.append(name)
-            grid.lines[len(names)] = number
-    return grid.fill(numbered([unguarded(name)] for name in names))
-
-
-def _pieces(line: str) -> list[str]:
-    return [piece.strip() for piece in re.split("[,;]", line) if piece.strip()]
-
-
-def _names(line: str, one_a_line: bool) -> list[str]:
-    """A comma parts two names, unless what follows it belongs to the first."""
-    pieces = _pieces(line)
-    if is_remark(line) or (one_a_line and any(_may_go_on(pieces[0], piece) for piece in pieces[1:])):
-        return [line]
-    names = pieces[:1] or [""]
-    for piece in pieces[1:]:
-        if all(_qualifiers(piece)):
-            names[-1] += f", {piece}"
+def _cells(line: str, grid: Grid) -> list[str]:
+    """Those of a line under no header. A comma parts two, but not in `Congo, Dem. Rep.`, a remark or a sentence."""
+    cells: list[str] = []
+    for quoted, plain in _CELL.findall(line):
+        piece = unguarded(quoted.replace('""', '"') or plain.strip())
+        follows_a_name = piece and cells and cells[-1][-1:].isalpha()
+        if follows_a_name and (grid.is_country(f"{cells[-1]}, {piece}") or _FORM_OF_STATE.fullmatch(piece)):
+            cells[-1] += f", {piece}"
         else:
-            names.append(piece)
-    return names
-
-
-def _qualifiers(piece: str) -> list[bool]:
-    """For each of its words, whether it is one."""
-    return [bool(_QUALIFIER.fullmatch(word.rstrip("."))) for word in piece.split()]
-
-
-def _may_go_on(first: str, piece: str) -> bool:
-    """Whether a piece after a comma may be more of a name, or of a sentence."""
-    starts_small = first[0].isupper() and not piece[0].isupper()
-    return starts_small or piece.endswith(".") or any(_qualifiers(piece))
+            cells += parted(piece, grid)
+    are_countries = [grid.is_country(cell) for cell in cells if cell]
+    is_prose = len(grid.rows) > 1 and re.search(r",.*(\.$| and | og )", line[:200]) and not any(are_countries)
+    return (
+        [line]
+        if line.strip() in grid.known or is_prose or (is_remark(line.strip()) and not all(are_countries))
+        else cells
+    )
 
 
 def _separator(lines: list[str]) -> str:

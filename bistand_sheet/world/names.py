@@ -22,7 +22,7 @@ def every_name() -> dict[str, list[str]]:
 
 def _keys(name: str) -> list[str]:
     """Its words in alphabetical order, so that `Korea, South` is `South Korea`."""
-    ways = (sorted(re.findall(r"\w+", way)) for way in sorted(spellings(name)))
+    ways = (sorted(re.findall(r"[^\s,.()]+", way)) for way in sorted(spellings(name)))
     return [" ".join(word for word in words if word not in _SMALL_WORDS) for words in ways]
 
 

@@ -219,7 +219,7 @@ def test_empty_ratings_are_named():
         ('Mali\n"Peru\nTogo\n', r"row 2: A quotation mark"),
         ("".join(f'"{line.strip()}"\n' for line in (HEAD, MALI, PERU)), r"Each line is one cell"),
         ("Land,Helse,Health\nMali,1,2\n", r"column B and column C are headed Helse"),
-        ("A,B,Helse,Utdanning\nMali,Afrika,1,2\n", r"which column has the countries"),
+        ("A,B,Helse,Utdanning\nNarnia,Afrika,1,2\n", r"which column has the countries"),
         ("Helse,Utdanning,Snitt\n1,2,1.5\n", r"which column has the countries"),
         (MALI + PERU, r"row 1, column B: No header"),
         ("Mali 1 2 3 4\nPeru 5 6 7 8\n", r"line 1: Each line is one cell"),

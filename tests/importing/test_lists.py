@@ -1,13 +1,15 @@
 """A list of countries is read alike, whether it is pasted or comes by `--from`."""
 
 from pathlib import Path
+from random import Random
 from tempfile import mkdtemp
 
 import pytest
 
 from bistand_sheet import Game, NotUnderstood
+from bistand_sheet.world.names import every_name
 from tests.board.window import Window, new_board
-from tests.conftest import slow_case
+from tests.conftest import DEFAULT_COUNTRIES, slow_case
 from tests.importing.test_importing import EMPTY, read, text, workbook
 
 THREE = ["Mali", "Peru", "Haiti"]
@@ -61,6 +63,28 @@ def reader(request):
         ('Mali\n"Kongo, Kinshasa"', ["Mali", "Kongo, Kinshasa"]),
         ("Mali\u200e\n\u202aPeru\u202c\n\u2066Haiti\u2069", THREE),
         ("Navn\nKari\n\nLand\nMali\nPeru\nHaiti", THREE),
+        ("Somalia, South Sudan\nMali\nNepal", ["Somalia", "South Sudan", "Mali", "Nepal"]),
+        (
+            "Sudan, Sør-Sudan, Kongo, DR Kongo, United States",
+            ["Sudan", "Sør-Sudan", "Kongo", "DR Kongo", "United States"],
+        ),
+        ("Somalia, Fed. Rep., Korea, South", ["Somalia, Fed. Rep.", "Korea, South"]),
+        ("Land\nMali, Peru og Haiti\nTrinidad og Tobago", [*THREE, "Trinidad og Tobago"]),
+        ("Mali, Peru og Haiti.", THREE),
+        ("Narnia, Mordor\nGondor, Nord Rohan", ["Narnia", "Mordor", "Gondor", "Nord Rohan"]),
+        ("\nMali, Infrastruktur\nH, ", ["Mali", "Infrastruktur", "H"]),
+        ("Mali, Narnia\nPeru, Mordor", ["Mali", "Narnia", "Peru", "Mordor"]),
+        ("Elev;Klasse;Valg\nRikke;;Mali\nAlf;5A;Peru\nChad;5A;Haiti", THREE),
+        ("Land\nMali;Peru;Haiti", THREE),
+        ("Land\nMali, Narnia\nPeru", ["Mali", "Narnia", "Peru"]),
+        ("* Narnia\n* Mordor", ["Narnia", "Mordor"]),
+        ("Navn;Hvor vil du hjelpe?\nRikke;Mali\nAlf;Peru\nRonny;Haiti", THREE),
+        ("Elev;Valg\nRikke;Mali\nAlf;Peru\nRonny;Haiti", THREE),
+        ("Navn;Hovedstad\nNarnia;Cair Paravel\nMordor;Barad-dûr", ["Narnia", "Mordor"]),
+        ("Mali,Bamako\nPeru,Lima", ["Mali", "Peru"]),
+        ("Country or Area,Year,Footnotes\nChad,2022,1\n\nfootnoteSeqID,Footnote\n1,Estimate.", ["Chad"]),
+        ("Land,Hovedstad\nMali,Bamako\n\nNarnia,Cair Paravel", ["Mali", "Narnia"]),
+        ("Rank\tCountry\n1\t Mali*\n2\t Peru[a]\n3\t Haiti[12][b]", THREE),
     ],
 )
 @pytest.mark.parametrize("way", ["pasted", slow_case("in a file")])
@@ -75,6 +99,20 @@ def test_ways_to_list_names(way, contents, names):
 def test_a_line_above_a_numbered_list_is_its_title(reader, names):
     countries, notices = reader(f"Våre valg\n{names}")
     assert list(countries) == ["Mali", "Peru"] and "1 ('Våre valg')" in notices
+
+
+@pytest.mark.parametrize("last", [DEFAULT_COUNTRIES, [f"Eventyrland {number}" for number in range(12)]])
+def test_a_line_can_be_added_under_a_long_list(reader, last):
+    assert list(reader(", ".join(last) + "\nKenya")[0]) == [*last, "Kenya"]
+
+
+def test_any_real_countries_are_told_apart_on_any_lines():
+    dice = Random(1)
+    for _ in range(10):
+        names = [dice.choice(each) for each in dice.sample(list(every_name().values()), 22)]
+        names = [name for name in names if len(name) <= 40]
+        contents = "".join(name + dice.choice([", ", ", ", ";", "\n"]) for name in names)
+        assert Window().send("start", countries=contents).question[1].split(" · ") == names
 
 
 def test_cells_from_a_spreadsheet_bring_their_ratings(reader):
@@ -103,7 +141,8 @@ def test_a_sheet_headed_land_beats_one_headed_navn():
         ("Navn;Name\nMali;Peru", "column A and column B are headed Navn"),
         ("Mali Peru Haiti Togo Laos Nepal Sudan India", "commas between them, or each on its own line"),
         ("Mali Peru Haiti " * 20, "commas between them, or each on its own line"),
-        ("Mali,Bamako\nPeru,Lima", "No header says what 'Bamako' is"),
+        ("Somalia, Mali, Somalia", "Somalia is there twice"),
+        ("Brasil\nMali\nBrazil", "Brazil is also in line 1"),
         ("Mali, 1, 2, 3, 4", "No header says what '1' is"),
         ("Land,Helse\nMali,1.25E+01", "is not a rating"),
         ("Land,Helse\nMali,1E+999", "is not a rating"),
@@ -135,8 +174,3 @@ def test_our_own_export_gives_any_name_back(cli, flags):
     ratings = Game.create(countries=names, seed=1).state().ratings
     cli(f"export --what index --out indeks.csv {flags}")
     assert read(Path("indeks.csv"))[0] == {name: list(ratings[name].values()) for name in names}
-
-
-def test_a_list_whose_names_look_like_headers_is_refused_in_words():
-    with pytest.raises(NotUnderstood, match="The list"):
-        pasted("\nMali, Infrastruktur\nH, ")
