@@ -9,3 +9,4 @@ MAX_NAME = 40
 MAX_NOTE = 200
 MAX_RATING = 99
 MAX_AMOUNT = 1_000_000
+MAX_TABLES = 40  # that the board compares

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bistand_sheet.answers import screen
+from bistand_sheet.board.compare import Tables
 from bistand_sheet.board.definition import Definition, Form
 from bistand_sheet.board.earlier import Earlier, saved_name
 from bistand_sheet.board.fields import BadField, Fields, Question, key_of
@@ -36,7 +37,7 @@ SHARED_FORMS: dict[str, Form[Any]] = {
     "redo": lambda draft, form: shared_moves.redo(draft, form.number("entry")),
 }
 HTML, TEXT, JSON = "text/html; charset=utf-8", "text/plain; charset=utf-8", "application/json"
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+PDF, XLSX = "application/pdf", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 STATIC = {
     f"/static/{file.name}": file for file in Path(__file__).with_name("static").iterdir() if file.suffix in STATIC_TYPES
@@ -64,16 +65,21 @@ class Board:
     """The pages and forms of the game in `path`, which need not be there yet.
 
     The host must call `game.step` often, or nothing is written to the workbook. `on_disk` is whether the user can get
-    at the folder.
+    at the folder. A host that can be handed files puts them in `tables`, which /compare shows.
     """
 
     def __init__(
-        self, path: Path, definition: Definition[Any], typeset: Typeset = typeset, on_disk: bool = True
+        self,
+        path: Path,
+        definition: Definition[Any],
+        typeset: Typeset = typeset,
+        on_disk: bool = True,
+        tables: Tables | None = None,
     ) -> None:
         self.notices: list[str] = []
         self.game: OpenGame[Any, Any] = OpenGame(path, definition.game, self.notify, on_screen=True)
-        self._definition, self._typeset = definition, typeset
-        self._addresses = {*SHARED_PAGES, *definition.pages}
+        self._definition, self._typeset, self._tables = definition, typeset, tables
+        self._addresses = {*SHARED_PAGES, *definition.pages, *(["compare"] if tables else [])}
         self._pages = Pages(definition, self.game.path, on_disk)
         self._earlier, self._on_disk = partial(Earlier, self.game, definition), on_disk
         self._forms: dict[str, Callable[[Fields], object]] = {
@@ -84,6 +90,7 @@ class Board:
             "remove-game": lambda fields: self._earlier().remove(fields),
             "which-game": self._which_game,
             "ok": self._ok,
+            **({"table": tables.change} if tables else {}),
             **{name: partial(self._change, form) for name, form in (SHARED_FORMS | dict(definition.forms)).items()},
         }
 
@@ -146,6 +153,7 @@ class Board:
             trouble=self._trouble(snapshot),
             which_game=snapshot.trouble.revision if isinstance(snapshot.trouble, WhichGame) else "",
             earlier=self._earlier(),
+            tables=self._tables,
             saved_name=partial(saved_name, self.game.path.name),
             other_day=_other_day(snapshot),
             waiting=screen.waiting(snapshot.waiting, self.game.office.in_excel()) if snapshot.stuck else "",
@@ -156,6 +164,8 @@ class Board:
         return Response(HTTPStatus.OK, HTML, drawn)
 
     def _view(self, page: str, snapshot: Snapshot[Any, Any]) -> str:
+        if page == "compare":
+            return page
         if snapshot.state is not None:
             return self._definition.view(page, snapshot.state)
         if page == "earlier" or (page == "new" and not self.game.path.exists()):
@@ -182,6 +192,8 @@ class Board:
         return key_of(repr([snapshot.revision, self.game.recorded, snapshot.effect is None, date.today(), said]))
 
     def _print(self, part: str, language: str, fields: Fields) -> Response:
+        if part == "class" and self._tables and self._tables.by_name():
+            return Response(HTTPStatus.OK, PDF, self._typeset(self._tables.printout(), self.notify))
         if part not in self._definition.parts:
             return self._not_found(language)
         snapshot = self.game.snapshot
@@ -190,7 +202,7 @@ class Board:
                 raise FileTrouble(trouble)
             state = self._definition.planned(fields) if fields["planned"] else snapshot.state
             printout = self._definition.printout(state, part, self.game.path.name)
-            return Response(HTTPStatus.OK, "application/pdf", self._typeset(printout, self.notify))
+            return Response(HTTPStatus.OK, PDF, self._typeset(printout, self.notify))
         except GameError as error:
             why = error.message if snapshot.state else error.message.cause  # with no game, its cures are a terminal's
             return self.refusal(HTTPStatus.CONFLICT, language, tr("This cannot be printed"), why)

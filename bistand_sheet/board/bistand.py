@@ -7,7 +7,7 @@ from bistand_sheet.game import setting_up
 from bistand_sheet.game.model import Bistand
 from bistand_sheet.printing.pack import pack
 from bistand_sheet.printing.printout import Printout
-from bistand_sheet.reports import blackboard
+from bistand_sheet.reports import blackboard, summary
 from bistand_sheet.rules import entries, prices, setup
 from bistand_sheet.rules.naming import CATEGORY_WORDS, category_word
 from bistand_sheet.text.messages import all_of, bilingual, joined, tr
@@ -73,6 +73,7 @@ DEFINITION = Definition(
         "reference": reference,
         "setup": setup,
         "standing": standing,
+        "summary": summary,
     },
     in_full=_in_full,
     forms=bistand_forms.FORMS,

@@ -43,16 +43,16 @@ def of_games(report: Data) -> Iterator[Section]:
 
 
 def of_class(report: Data) -> Iterator[Section]:
-    games = _best_aimed_first(report["games"])
-    yield _aims(games, [great_need(report["need"]), *_differences(report)])
+    games = best_aimed_first(report["games"])
+    yield _aims(games, [great_need(report["need"]), *differences(report)])
     rows = [(game["file"], *blackboard.row(game)) for game in games]
-    yield Section(tr("For the blackboard"), (tr("Table"), *blackboard.HEADERS), rows, [_forgotten(report["need"])])
+    yield Section(tr("For the blackboard"), (tr("Table"), *blackboard.HEADERS), rows, [forgotten(report["need"])])
 
 
 def games_on_paper(report: Data) -> Printout:
     added = {
         "games": [game | {"verdict": list(map(NORWEGIAN, verdict(game["need"])))} for game in report["games"]],
-        "best_aimed_first": _best_aimed_first(report["games"]),
+        "best_aimed_first": best_aimed_first(report["games"]),
         "question": NORWEGIAN(QUESTION),
         "verdict": list(map(NORWEGIAN, verdict(report["need"]))),
         "categories": CATEGORIES,
@@ -62,13 +62,13 @@ def games_on_paper(report: Data) -> Printout:
 
 
 def class_on_paper(report: Data) -> Printout:
-    games = _best_aimed_first(report["games"])
+    games = best_aimed_first(report["games"])
     added = {
-        "games": [game | {"against_chance": NORWEGIAN(_against_chance(game["need"]))} for game in games],
+        "games": [game | {"against_chance": NORWEGIAN(against_chance(game["need"]))} for game in games],
         "question": NORWEGIAN(QUESTION),
         "great_need": NORWEGIAN(great_need(report["need"])),
-        "differences": list(map(NORWEGIAN, _differences(report))),
-        "forgotten": NORWEGIAN(_forgotten(report["need"])),
+        "differences": list(map(NORWEGIAN, differences(report))),
+        "forgotten": NORWEGIAN(forgotten(report["need"])),
     }
     return Printout("reports/classroom.typ", report | added)
 
@@ -138,26 +138,26 @@ def _aid(title: str, header: str, sums: Mapping[str, Data]) -> Section:
 def _aims(games: Sequence[Data], lines: Sequence[str]) -> Section:
     """Each game against chance."""
     rows = []
-    for game in _best_aimed_first(games):
+    for game in best_aimed_first(games):
         need = game["need"]
         bar = _bar(round(100 * (need["share"] or 0)), 100)
-        rows.append((game["file"], percent(need["share"]), bar, percent(need["even_share"]), _against_chance(need)))
+        rows.append((game["file"], percent(need["share"]), bar, percent(need["even_share"]), against_chance(need)))
     headers = (tr("Table"), tr("Share"), tr("Met a great need"), tr("By chance"), "")
     return Section(QUESTION, headers, rows, lines, left=(0, 2, 4))
 
 
-def _best_aimed_first(games: Sequence[Data]) -> list[Data]:
+def best_aimed_first(games: Sequence[Data]) -> list[Data]:
     """Those where no card has been played come last."""
     return sorted(games, key=lambda game: (game["need"]["share"] or 0, game["cards"] > 0), reverse=True)
 
 
-def _against_chance(need: Data) -> str:
+def against_chance(need: Data) -> str:
     if need["verdict"]:
         return AGAINST_CHANCE[need["verdict"]]
     return tr("too early to tell") if need["even_share"] != 0 else tr("all needs are equal")
 
 
-def _differences(report: Data) -> Iterator[str]:
+def differences(report: Data) -> Iterator[str]:
     """Whether it is fair to compare the tables of a class."""
 
     def which(odd: list[str]) -> str:
@@ -172,7 +172,7 @@ def _differences(report: Data) -> Iterator[str]:
         yield joined([tr("The tables did not play by the same house rules."), which(report["other_rules"])])
 
 
-def _forgotten(need: Data) -> str:
+def forgotten(need: Data) -> str:
     """The countries that got nothing from any table, the neediest first."""
     if not need["cards"]:
         return tr("No card has been played.")

@@ -3,6 +3,7 @@
 GET  /page/status       JSON: the workbook's name, and how many moves are in no saved workbook
 POST /page/save         the workbook
 POST /page/open?name=…  the body is a workbook, which becomes the game
+POST /page/table?name=…&coming=…  the body is a workbook to compare
 """
 
 import json
@@ -14,6 +15,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import parse_qsl
 
 from bistand_sheet.board.app import JSON, TEXT, XLSX, Board, Request, Response
+from bistand_sheet.board.compare import Tables
 from bistand_sheet.board.earlier import saved_name
 from bistand_sheet.board.fields import key_of
 from bistand_sheet.board.pages import ON_THE_BOARD
@@ -36,7 +38,9 @@ class Tab:
         workbook, board = GAMES[game]
         self._definition = import_module(board).DEFINITION
         self._path = folder / workbook
-        self._board = Board(self._path, self._definition, order_for_typst, on_disk=False)
+        self._tables = Tables()
+        tables = self._tables if game == "bistand" else None
+        self._board = Board(self._path, self._definition, order_for_typst, on_disk=False, tables=tables)
         self._used_at = time.monotonic()
         of_the_first_release = folder / "unsaved.txt"
         if of_the_first_release.exists() and self._board.game.snapshot.game:
@@ -59,6 +63,9 @@ class Tab:
                     return Response(HTTPStatus.OK, XLSX, workbook)
                 case "POST", "/page/open":
                     self._open(fields["name"], body)
+                    return Response(HTTPStatus.OK, TEXT, b"")
+                case "POST", "/page/table":
+                    self._tables.add(fields["name"], body, int(fields["coming"]))
                     return Response(HTTPStatus.OK, TEXT, b"")
         except GameError as error:
             return Response(HTTPStatus.UNPROCESSABLE_ENTITY, TEXT, say(error.message).encode())

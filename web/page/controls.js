@@ -64,6 +64,24 @@ function openWorkbook(file) {
   });
 }
 
+// Each request says how many are still to come, so that too many are refused before the rest are read.
+function compareTables(files) {
+  return whileBusy("opening", async () => {
+    for (const [at, file] of files.entries()) {
+      const data = await file.slice(0, MORE_THAN_A_WORKBOOK).arrayBuffer();
+      await dataOf("POST", `/page/table?${new URLSearchParams({ name: file.name, coming: files.length - at })}`, data);
+    }
+    await showTables();
+  });
+}
+
+const isComparing = () => element("board").dataset.page === "compare";
+
+function showTables() {
+  boardHost.remember("/compare", !isComparing());
+  return redraw();
+}
+
 const fileNameIn = (address) => decodeURIComponent(address.split("?")[0].split("/").at(-1));
 
 function saveKeptFile(address) {
@@ -131,13 +149,25 @@ function connectControls() {
     chooser.value = ""; // or choosing the same file again would do nothing
     if (file) openWorkbook(file);
   };
+  const tables = element("tables-chooser");
+  element("compare-tables").hidden = game !== "bistand";
+  element("compare-tables").onclick = (click) => {
+    if (click.detail > 1) return;
+    tables.click();
+    showTables();
+  };
+  tables.onchange = () => {
+    compareTables([...tables.files]);
+    tables.value = "";
+  };
   element("show-licences").onclick = () => whileBusy("licences", showLicences);
   // Left to itself, the browser would leave the game to show the file.
   addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
   addEventListener("drop", (event) => {
-    const [file] = event.dataTransfer.files;
-    if (!file) return;
+    const files = [...event.dataTransfer.files];
+    if (!files.length) return;
     event.preventDefault();
-    openWorkbook(file);
+    if (game === "bistand" && (files.length > 1 || isComparing())) compareTables(files);
+    else openWorkbook(files[0]);
   });
 }
