@@ -4,6 +4,8 @@ import html
 import re
 import shutil
 import subprocess
+import zlib
+from pathlib import Path
 from typing import NamedTuple
 
 from tests.conftest import need
@@ -65,3 +67,9 @@ def misplaced(path, margin=22):
         if min(word.left, word.top, A4[0] - word.right, A4[1] - word.bottom) < margin
         or any(collide(word, other) for other in page[:at])
     ]
+
+
+def type_sizes(path):
+    """The sizes in points that a PDF from LibreOffice sets its fonts in. It scales the type, and not the page."""
+    streams = re.findall(rb"/FlateDecode>>\s*stream\n(.*?)\nendstream", Path(path).read_bytes(), re.DOTALL)
+    return {float(size) for stream in streams for size in re.findall(rb"/F\d+ ([\d.]+) Tf", zlib.decompress(stream))}

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bistand_sheet.fbi import motor
 from bistand_sheet.fbi.model import AGENTS, CAREER, LOG, SETUP, Fbi
 from bistand_sheet.fbi.rules import HIGHEST_TOP
-from bistand_sheet.spreadsheet import drawing, setupsheet, styles
+from bistand_sheet.spreadsheet import drawing, paper, setupsheet, styles
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
 from bistand_sheet.spreadsheet.styles import Highlight, Style
 from bistand_sheet.storage.contents import Value
@@ -21,7 +21,7 @@ COLUMNS = (  # header, width, column of Motor, style
     ("Poeng", 7.5, "score", replace(NUMBER, size=16, bold=True, color=styles.NAVY)),
     ("Plass", 7, "place", NUMBER),
 )
-LADDER = (("Trinn", 7, "height"), ("Agenter", 18, "standing_here"), ("Grad", 28, "new_title"), ("Merknad", 30, "perks"))
+LADDER = (("Trinn", 7, "height"), ("Agenter", 16, "standing_here"), ("Grad", 27, "new_title"), ("Merknad", 20, "perks"))
 WIDTHS = (*(width for _, width, _, _ in COLUMNS), 2, *(width for _, width, _ in LADDER))
 LADDER_COLUMN = len(COLUMNS) + 2
 WINNER_ROW = AGENTS.slots + 3
@@ -30,8 +30,8 @@ HELP_ROW = WINNER_ROW + 6
 HELP = (
     ("Løst en sak", "Skriv hele navnet og poengene i Logg. Handling kan stå tom."),
     ("På toppen", "Når noen når toppen, skriver du Hånd i Logg for hver agent."),
-    ("Hånd", "Legg sammen poengene på sakene som er igjen, og skriv summen under Poeng."),
-    ("", "Skriv hvor mange saker det er under Uløste saker. En tom hånd trenger ingen tall."),
+    ("Hånd", "Legg sammen poengene på sakene som er igjen. Skriv summen under Poeng."),
+    ("", "Skriv antallet under Uløste saker. En tom hånd trenger ingen tall."),
     ("Trekk", "Til slutt går du ned ett trinn for hvert andre poeng du har igjen på hånden."),
     ("Ble det feil?", "Sett x i Angret, eller rett det du skrev."),
     ("Nytt spill", "Tøm de blå rutene i Logg."),
@@ -44,16 +44,18 @@ def draw(book: Book, model: Fbi) -> None:
     canvas = Canvas(book, CAREER, WIDTHS, BOTTOM)
     canvas.headers(1, [header for header, *_ in COLUMNS], left=(1, 3))
     _draw_score(canvas, model)
-    _draw_guide(canvas)
     _draw_ladder(canvas, model)
+    _draw_guide(canvas)
     canvas.computed(f"A2:L{BOTTOM}", "Skriv i Logg eller Oppsett.")
     canvas.sheet.freeze_panes = "A2"
-    canvas.page(f"A1:L{max(model.ladder.top + 2, HELP_ROW + len(HELP))}", landscape=True)
+    paper.page(canvas, f"A1:L{max(model.ladder.top + 2, HELP_ROW + len(HELP) - 1)}", landscape=True, wider=0)
     results = {
         line.id: {"shown_nr": line.nr, "before": line.result.before, "after": line.result.after} for line in model.lines
     }
     drawing.log(book, LOG, contents, results)
-    drawing.setup(book, SETUP, contents).select(f"A{SETUP.rows['player.1']}")
+    setup = drawing.setup(book, SETUP, contents)
+    setup.select(f"A{SETUP.rows['player.1']}")
+    paper.page(setup, f"A2:F{SETUP.bottom}", wider=0)
     book.open_on(CAREER if model.player_slots else setupsheet.SHEET, may_stay=bool(model.player_slots))
 
 
@@ -74,7 +76,7 @@ def _draw_score(canvas: Canvas, model: Fbi) -> None:
     drawing.players(canvas, [(source, style) for _, _, source, style in COLUMNS], results)
     players = f"A2:G{AGENTS.slots + 1}"
     canvas.highlight(players, "AND($G2=1,$F2>0)", Highlight(styles.GOLD, box=styles.LINE))
-    canvas.highlight(players, '$A2<>""', Highlight(box=styles.LINE))
+    canvas.highlight(players, 'OR($A2<>"",$A$2="")', Highlight(box=styles.LINE))  # with no players, it is a form
 
     banner = replace(styles.LEFT_HEADER, size=16, shrink=True)
     canvas.formula(WINNER_ROW, 1, "{lead}", motor.WINNER if ladder.final else motor.LEADER, banner)
@@ -84,9 +86,11 @@ def _draw_score(canvas: Canvas, model: Fbi) -> None:
 def _draw_guide(canvas: Canvas) -> None:
     """Below the score: what to do next, any other winner, what is wrong, and how to use the workbook."""
     span, row = len(COLUMNS), WINNER_ROW + 3
-    canvas.advice(WINNER_ROW + 1, 1, "{guide}", Style(size=12, fill=styles.PANEL, shrink=True), span)
-    canvas.advice(WINNER_ROW + 2, 1, "{other_reading}", WORDS, span)
-    canvas.advice(row, 1, "{warning}", WORDS, span)
+    for at, (formula, fill) in enumerate(
+        (("{guide}", styles.PANEL), ("{other_reading}", None), ("{warning}", None)), 1
+    ):
+        canvas.advice(WINNER_ROW + at, 1, formula, Style(size=10, fill=fill, wrap=True), span)
+        canvas.height(WINNER_ROW + at, 26)
     canvas.highlight(f"A{row}:G{row}", f'$A${row}<>""', styles.LONG_ALARM)
 
     canvas.put(HELP_ROW - 1, 1, "Slik bruker du regnearket", styles.LEFT_HEADER, span)
@@ -106,7 +110,7 @@ def _draw_ladder(canvas: Canvas, model: Fbi) -> None:
         rank = ladder.rank(step)
         here = ", ".join(name for name, at in ladder.steps.items() if at == step)
         results = (step, here, rank.name, rank.note) if rank.step == step else (step, here, "", "")
-        canvas.height(down + 2, 19.5)
+        canvas.height(down + 2, 18.5)
         for at, (_, _, source) in enumerate(LADDER):
             formula = f'IF({{top}}<{down},"",INDEX({{{source}.all}},{{top}}-{down}+1))'
             canvas.formula(down + 2, LADDER_COLUMN + at, formula, results[at] if step >= 0 else "", looks[at])

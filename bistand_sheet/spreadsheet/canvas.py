@@ -15,8 +15,6 @@ from openpyxl.utils import get_column_letter
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.datavalidation import DataValidation
-from openpyxl.worksheet.page import PageMargins
-from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.views import SheetViewList
 
 from bistand_sheet.spreadsheet import setupsheet, styles
@@ -130,6 +128,7 @@ class Canvas:
         self.book = book
         self.sheet = book.sheet(title)
         self.results = book.results[title] = {}
+        self.shrinking: dict[tuple[int, int], tuple[str, Style]] = {}  # what shrinks to fit, by row and column
         clear(self.sheet, CellRange(min_col=1, min_row=1, max_col=len(widths), max_row=rows))
         self._set_widths(widths)
         zoom = self.sheet.sheet_view.zoomScale
@@ -154,6 +153,8 @@ class Canvas:
         for row, value in enumerate(values, top):
             cell = self.sheet._get_cell(row, column)
             cell._style = look
+            if value and style.shrink:
+                self.shrinking[row, column] = str(value), style
             if isinstance(value, str):
                 cell._value, cell.data_type = ILLEGAL_CHARACTERS_RE.sub("", value), "s"
                 if not value[:1].isalpha():
@@ -175,6 +176,8 @@ class Canvas:
             cell = self.sheet._get_cell(row, column)
             cell._value, cell.data_type, cell._style = "=" + str(row).join(parts), "f", look
             self.results[f"{letter}{row}"] = result
+            if result and style.shrink:
+                self.shrinking[row, column] = str(result), style
 
     def advice(self, top: int, column: int, formula: str, style: Style, span: int = 1, rows: int = 1) -> None:
         """Write a formula in each of these rows with no cached value, so that it is computed when the file opens."""
@@ -235,13 +238,3 @@ class Canvas:
         check.sqref, check.error, check.errorStyle = cells, message, style
         check.allow_blank = check.showErrorMessage = True
         self.sheet.add_data_validation(check)
-
-    def page(self, area: str, landscape: bool = False, pages_tall: int = 1) -> None:
-        """Print on A4, one page wide. `pages_tall` 0 is as many as it takes."""
-        sheet = self.sheet
-        sheet.print_area = area
-        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-        sheet.page_setup.paperSize = sheet.PAPERSIZE_A4
-        sheet.page_setup.orientation = "landscape" if landscape else "portrait"
-        sheet.page_setup.fitToWidth, sheet.page_setup.fitToHeight = 1, pages_tall
-        sheet.page_margins = PageMargins(0.5, 0.5, 0.6, 0.6, 0.3, 0.3)

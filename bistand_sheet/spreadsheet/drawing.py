@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import ceil
 
 from bistand_sheet.limits import MAX_PLAYERS
-from bistand_sheet.spreadsheet import logsheet, moving, setupsheet, styles, typed_cells
+from bistand_sheet.spreadsheet import logsheet, moving, paper, setupsheet, styles, typed_cells
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
 from bistand_sheet.spreadsheet.engine import column_letter
 from bistand_sheet.spreadsheet.logsheet import Computed, LogSheet
@@ -14,13 +14,14 @@ from bistand_sheet.spreadsheet.shared_motor import MISSING, OK, UNDONE
 from bistand_sheet.spreadsheet.styles import Highlight, Style
 from bistand_sheet.storage.contents import Contents, Value
 
-BLANK_PRINT_ROWS = 100  # an empty log may be filled with no write to follow, so it prints room for a game
+BLANK_PRINT_ROWS = 50  # a page. An empty log may be filled with no write to follow
+MORE_ROWS = "Mangler det linjer? Merk radene i regnearket, og skriv ut utvalget."
 ROWS_IN_VIEW = 23  # down to the last entry, on a small laptop
 LOG_ROW_HEIGHT = 13.5
-SETUP_WIDTHS = (17, 18, 11, 13.5, 11.5, 46)
+SETUP_WIDTHS = (16, 17, 11, 13.5, 11.5, 38)
 FEWEST_SHOWN = 9  # rows of a step, before any are folded away
 RULE_LETTERS = 42  # on a line of what a house rule means
-SETUP_CHECK = replace(styles.CHECK, size=9, wrap=False, shrink=True)
+SETUP_CHECK = replace(styles.CHECK, wrap=False, shrink=True)
 BULLET = "• "  # before a hint in a column that is typed in, or the spreadsheet would complete `ta` to `Tallene viser…`
 TYPE_IN_BLUE = "Skriv i de blå rutene."
 COMPUTED = "ISNUMBER(AntallLinjer)"  # for a colour rule. In Protected View and in previews, Motor is empty
@@ -84,8 +85,9 @@ def log(
     canvas.sheet.freeze_panes = "A2"
     canvas.sheet.sheet_view.pane.topLeftCell = f"A{max(2, contents.next_row + 2 - ROWS_IN_VIEW)}"
     canvas.select(f"B{contents.next_row + 2}")
-    last_printed = f"{column_letter(len(sheet.columns))}{(used or BLANK_PRINT_ROWS) + 1}"
-    canvas.page(f"A1:{last_printed}", landscape=True, pages_tall=0)
+    before_kontroll = column_letter(len(sheet.columns) - 1)
+    paper.page(canvas, f"A1:{before_kontroll}{(used or BLANK_PRINT_ROWS) + 1}")
+    canvas.sheet.oddFooter.center.text = canvas.sheet.oddFooter.center.text or MORE_ROWS
     canvas.sheet.print_title_rows = "1:1"
     return canvas
 
@@ -141,7 +143,6 @@ def setup(book: Book, sheet: SetupSheet, contents: Contents, beside: Sequence[fl
         else:
             _draw_slots(canvas, step, top + 2, contents)
         _draw_checks(canvas, step, top + 2)
-    canvas.page(f"A1:{column_letter(CHECK_COLUMN + len(beside))}{sheet.bottom}")
     return canvas
 
 

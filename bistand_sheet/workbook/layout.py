@@ -24,7 +24,7 @@ CATEGORY_WORDS = CATEGORY_TITLES | {key: key for key in CATEGORIES}
 
 LOG = LogSheet(
     entry=(
-        Input("player", "Spiller", 8.5, choices="Spillerliste"),
+        Input("player", "Spiller", 9.7, choices="Spillerliste"),
         Input("action", "Handling", 10, choices="Handlingsliste"),
         Input("country", "Land", 10.5, choices="Landliste"),
         Input("category", "Kategori", 10.5, choices="Kategoriliste"),

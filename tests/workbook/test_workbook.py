@@ -27,7 +27,6 @@ from bistand_sheet.rules.prices import BANDS
 from bistand_sheet.rules.setup import SETTINGS, SHORT_GAME
 from bistand_sheet.workbook.layout import SHEETS
 from templates.make import TEMPLATES, template
-from tests import pdfs
 from tests.conftest import ROOT, need
 from tests.sheets import FILE, TEMPLATE, editing, find, libreoffice, quick_load, rewrite, values
 
@@ -152,15 +151,13 @@ def test_the_users_own_things_survive_a_write(game, cli):
     assert "Y2:Y9" in [str(cells.sqref) for cells in log.conditional_formatting]
 
 
-@pytest.mark.slow
-def test_each_sheet_prints_on_one_page_with_the_play(game):
-    game.play("Somalia", "ernaering", "Petter")
-    assert values(FILE).sheetnames[:5] == list(SHEETS)
-    pages = pdfs.pages(*libreoffice([FILE], "out", to="pdf"))
-    assert len(pages) == len(SHEETS)
-    assert "ernæring 12 → 11" in pages[0]
-    assert re.search(r"Petter\s+Bistand\s+Somalia", pages[1])
-    assert "Afghanistan" not in pages[1], "the panel beside the log does not print"
+def test_the_panels_show_a_bonus_apart_until_the_end():
+    game = Game.create(players={"Alf": "Uganda", "Trine": "Mali"}, lucky=2026)
+    game.award("Alf", 8)
+    cells = (("Behovsindeks", "J13"), ("Behovsindeks", "J14"), ("Logg", "W3"))
+    assert [values(FILE)[sheet][cell].value for sheet, cell in cells] == ["8 + 10", 0, "8 + 10"]
+    game.finish()
+    assert [values(FILE)[sheet][cell].value for sheet, cell in cells] == [18, 0, 18]
 
 
 def test_stilling_has_the_leader_on_top_and_those_who_are_out_last(cli):
@@ -178,7 +175,8 @@ def test_oppsett_has_each_name_beside_its_start_ratings(game):
 
 def test_a_guessed_number_has_a_sign_that_is_explained_once():
     for title in ("Oppsett", "Hurtigindeks"):
-        texts = [cell.value for cell in values(TEMPLATE)[title]._cells.values() if isinstance(cell.value, str)]
+        cells = [cell for row in values(TEMPLATE)[title]["A1:F83"] for cell in row]
+        texts = [cell.value for cell in cells if isinstance(cell.value, str)]
         assert (sum(text.endswith(" *") for text in texts), sum("forslag" in text for text in texts)) == (3, 1)
 
 

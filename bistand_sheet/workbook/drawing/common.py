@@ -19,10 +19,14 @@ def countries(model: ReplayedGame) -> list[str]:
     return [names.get(slot, "") for slot in range(1, MAX_COUNTRIES + 1)]
 
 
-def seats(model: ReplayedGame) -> dict[int, tuple[str, int, int]]:
-    """Each player's name, points and debt, by slot."""
-    players = model.score.players.items()
-    return {model.player_slots[name]: (name, player.points, player.debt) for name, player in players}
+def seats(model: ReplayedGame) -> dict[int, tuple[str, int | str, int]]:
+    """Each player's name, points and debt, by slot. Until the end, a bonus stands apart: `8 + 10`."""
+    seats = {}
+    for name, player in model.score.players.items():
+        is_apart = player.bonus and model.replay.phase is not Phase.OVER
+        points = f"{player.certificates} + {player.bonus}" if is_apart else player.points
+        seats[model.player_slots[name]] = name, points, player.debt
+    return seats
 
 
 def phase_title(model: ReplayedGame) -> str:

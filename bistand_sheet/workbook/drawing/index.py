@@ -17,7 +17,7 @@ from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.prices import BANDS
 from bistand_sheet.rules.setup import CATEGORIES, DEFAULT_COUNTRIES, average
-from bistand_sheet.spreadsheet import drawing, moving, styles
+from bistand_sheet.spreadsheet import drawing, moving, paper, styles
 from bistand_sheet.spreadsheet.canvas import Book, Canvas, clear, clear_rules
 from bistand_sheet.spreadsheet.styles import Highlight, Style
 from bistand_sheet.storage.contents import Value
@@ -27,7 +27,7 @@ from bistand_sheet.workbook.layout import COUNTRIES, INDEX, INDEX_FIELDS, INDEX_
 from bistand_sheet.workbook.motor.replay import ratings
 from bistand_sheet.workbook.replayed import ReplayedGame
 
-WIDTHS = (15, 10, 9, 13, 11.5, 14, 10, 1, 11.5, 11, 11)
+WIDTHS = (15, 10, 9, 13, 11.5, 14, 11.5, 1, 11.5, 11, 11)
 BOTTOM = MAX_COUNTRIES + 1
 OWNER_COLUMN, OWNER_HEADER = len(INDEX_HEADERS) + 1, "Satsing"
 PANEL, PANEL_WIDTH = 9, 3
@@ -60,7 +60,8 @@ def draw(book: Book, model: ReplayedGame) -> None:
     rows = max(used, len(DEFAULT_COUNTRIES))
     _draw_chart(canvas, model, used or rows, rows)
     canvas.sheet.freeze_panes = "A2"
-    canvas.page(f"A1:P{rows + 1}", landscape=rows < 40)
+    paper.page(canvas, f"A1:K{rows + 1}", landscape=True, zoom=115 if rows == len(DEFAULT_COUNTRIES) else 100)
+    canvas.sheet.print_title_rows = "1:1"
 
 
 def _move_inserted_columns(book: Book) -> None:
@@ -158,15 +159,13 @@ def _draw_players(canvas: Canvas, model: ReplayedGame) -> None:
     debt = Style(size=12, align="center", number='#,##0;;"–"')
     columns = (
         ("player_name", replace(NAME, size=12)),
-        ("shown_points", replace(RATING, color=styles.NAVY)),
+        ("points_apart", replace(RATING, color=styles.NAVY)),
         ("debt", debt),
     )
     drawing.players(canvas, columns, common.seats(model), PLAYERS_ROW, PANEL)
     end = PLAYERS_ROW + MAX_PLAYERS
-    cells, points = f"I{PLAYERS_ROW}:K{end - 1}", f"$J${PLAYERS_ROW}:$J${end - 1}"
-    all_known = f"COUNT({points})=COUNT($K${PLAYERS_ROW}:$K${end - 1})"  # each player has a debt, if only 0
-    leads = f"AND(MAX({points})>0,$J{PLAYERS_ROW}=MAX({points}),{all_known})"
-    canvas.highlight(cells, leads, Highlight(styles.GOLD, box=styles.LINE))
+    cells = f"I{PLAYERS_ROW}:K{end - 1}"
+    canvas.highlight(cells, f"INDEX(Ledere,ROW()-{PLAYERS_ROW - 1})=1", Highlight(styles.GOLD, box=styles.LINE))
     canvas.highlight(cells, f'$I{PLAYERS_ROW}<>""', Highlight(box=styles.LINE))
     banner = f"{common.lead(model)}: {', '.join(model.score.winners)}" if model.score.winners else ""
     _fact(canvas, end, 'IF({winners}="","",{lead}&": "&{winners})', banner, replace(styles.HEADER, shrink=True))

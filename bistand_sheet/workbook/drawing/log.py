@@ -67,7 +67,7 @@ def tables() -> list[Table]:
         [header, *(of(source, slot) for slot in range(1, MAX_COUNTRIES + 1))]
         for header, source in zip(HEADERS, sources, strict=True)
     ]
-    players = [(of("player_name", seat), seated("shown_points", seat), seated("debt", seat)) for seat in SEATS]
+    players = [(of("player_name", seat), seated("points_apart", seat), seated("debt", seat)) for seat in SEATS]
     standings = zip(*_standings(players, Formula("{shown_left}"), Formula("{shown_cards}")), strict=True)
     columns = [column(name, cells) for (name, _), cells in zip(PANEL.values(), [*index, *standings], strict=True)]
     last_entry = "IF({nr.last}=0,0,MATCH({nr.last},{nr.all},0))"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bistand_sheet.rules import prices
 from bistand_sheet.rules.setup import CATEGORIES, SETTINGS, HouseRules
-from bistand_sheet.spreadsheet import styles
+from bistand_sheet.spreadsheet import paper, styles
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
 from bistand_sheet.spreadsheet.setupsheet import GUESS
 from bistand_sheet.spreadsheet.styles import Style
@@ -50,14 +50,8 @@ TEXTS: Tables = {
         ("Nytt spill", "Ta en ny kopi av det tomme regnearket, eller tøm Logg og landenes tall i Oppsett."),
     ],
     ("Når noe blir feil", ""): [
-        (
-            "Angre en linje",
-            "Sett x i Angret, eller rett det du skrev. En rød linje teller ikke, og Kontroll sier hvorfor.",
-        ),
-        (
-            "Glemt en linje",
-            "Linjene gjelder ovenfra, så ikke sorter dem. Angre dem som kom for tidlig, og skriv dem igjen.",
-        ),
+        ("Angre en linje", "Sett x i Angret, eller rett linjen. En rød linje teller ikke, og Kontroll sier hvorfor."),
+        ("Glemt en linje", "Angre linjene som kom for tidlig, og skriv dem igjen nederst. Ikke sorter Logg."),
         ("Tall med !", "Noen har skrevet over tallet i Behovsindeks, men Logg gjelder. Skriv heller Sett i Logg."),
     ],
     ("Handling i Logg", "Når bruker du den?"): [(action, words.how) for action, words in norwegian.ACTIONS.items()],
@@ -82,7 +76,7 @@ def draw(book: Book, model: ReplayedGame) -> None:
     canvas.height(1, 32)
     _draw_tables(canvas, 1, NUMBERS, CELL, AMOUNT, rules)
     _draw_tables(canvas, 4, TEXTS, TERM, MEANING, rules)
-    canvas.page(f"A1:E{BOTTOM}", landscape=True)
+    paper.page(canvas, f"A2:E{BOTTOM}", landscape=True, wider=0)
 
 
 def _draw_tables(canvas: Canvas, column: int, tables: Tables, left: Style, right: Style, rules: HouseRules) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.rules.replay import Status
 from bistand_sheet.rules.score import Standing
-from bistand_sheet.spreadsheet import drawing, styles
+from bistand_sheet.spreadsheet import drawing, paper, styles
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
 from bistand_sheet.spreadsheet.styles import Highlight, Style
 from bistand_sheet.storage.contents import Value
@@ -42,7 +42,7 @@ def draw(book: Book, model: ReplayedGame) -> None:
     canvas.highlight(players, "AND($H2=1,$D2>0)", Highlight(styles.GOLD, box=styles.LINE))
     out = Highlight(styles.PANEL, styles.GREY, styles.LINE, italic=True)
     canvas.highlight(players, f'$F2="{norwegian.STATUSES[Status.OUT]}"', out)
-    canvas.highlight(players, '$A2<>""', Highlight(box=styles.LINE))
+    canvas.highlight(players, 'OR($A2<>"",$A$2="")', Highlight(box=styles.LINE))  # with no players, it is a form
     canvas.computed(players, "Skriv navnene i Oppsett, og alt som skjer i Logg.")
 
     banner = replace(styles.LEFT_HEADER, size=22, shrink=True)
@@ -52,10 +52,10 @@ def draw(book: Book, model: ReplayedGame) -> None:
 
     for row, note in enumerate(("{doubt}", 'TRIM({unpaid_loans}&" "&{other_reading})'), WINNER_ROW + 1):
         canvas.advice(row, 1, note, Style(size=12, wrap=True), span=len(COLUMNS))
-        canvas.height(row, 32)
+        canvas.height(row, 64)
     canvas.highlight(f"A{WINNER_ROW + 1}:H{WINNER_ROW + 1}", f'$A${WINNER_ROW + 1}<>""', styles.NOTICE)
     canvas.sheet.freeze_panes = "A2"
-    canvas.page(f"A1:H{bottom}", landscape=True)
+    paper.page(canvas, f"A1:H{bottom}", landscape=True)
 
 
 def _row(name: str, player: Standing) -> tuple[Value, ...]:

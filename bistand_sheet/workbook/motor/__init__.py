@@ -30,5 +30,6 @@ def install(book: Book, game: ReplayedGame, noted_names: Sequence[str], *more: T
     book.define("Kategoriliste", "{category_title.all}")
     book.define("Byliste", "{city.all}")
     book.define("Behovstall", replay.ratings("now"))
+    book.define("Ledere", "{leads.all}")
     book.define("Advarsel", "{warning}")
     book.define("UtenKortlogg", "{by_hand}")

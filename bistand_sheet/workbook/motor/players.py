@@ -39,6 +39,8 @@ COLUMNS = [
     Column("wish", f'IF({{player_name}}="",0,{_COUNTRY})'),
     Column("focus", "IF(COUNTIF({wish.above},{wish})>0,0,{wish})"),
     Column("player_check", first_formula(_FLAWS, '""')),
+    Column("city_name", f'IF({_CITY}=0,"",INDEX({{city.all}},{_CITY}))'),
+    Column("starts", 'IF(OR({player_name}="",{player_typed_starts}="",COUNTIF({starts.above},"x")>0),"","x")'),
     Column("tally", "SUMIF({player.all},{n},{gain.all})"),
     Column("debt", f"INDEX({{{DEBTS}.last}},1,{{n}})"),
     Column("last_seat", f"INDEX({{{STATUSES}.last}},1,{{n}})"),
@@ -62,7 +64,9 @@ COLUMNS = [
     Column("unknown", "AND({by_hand},{counts}=0)"),
     Column("shown_tally", f'IF({{unknown}},"{norwegian.UNKNOWN}",{{tally}})'),
     Column("shown_points", f'IF({{still_in}}=0,0,IF({{unknown}},"{norwegian.UNKNOWN}",{{points}}))'),
+    Column("points_apart", 'IF(AND({bonus}>0,{over.last}=0),{shown_tally}&" + "&{bonus},{shown_points})'),
     Column("rank", 'IF(OR({still_in}=0,{undecided}),"",1+COUNTIF({points.all},">"&{points}))'),
+    Column("leads", "IF({rank}=1,IF({points}>0,1,0),0)"),
     # Stilling lists the players by place, then those who have none, and then the empty seats.
     Column("sort_key", f'IF({{player_name}}="",{MAX_PLAYERS + 2},IF({{rank}}="",{MAX_PLAYERS + 1},{{rank}}))*10+{{n}}'),
     Column("position", 'COUNTIF({sort_key.all},"<="&{sort_key})'),
