@@ -178,5 +178,8 @@ def random_fbi_game(seed):
         row |= {field: sloppy(dice, row[field]) for field in ("player", "action")}
         if dice.random() < 0.2:
             row[dice.choice([*FBI_LOG.entry_fields, "undone"])] = dice.choice(ODD_NUMBERS)
+        if "cases" not in row and dice.random() < 0.3:
+            row |= {"points": dice.choice([3, 60]), "undone": "x"}
+        row["note"] = dice.choice([None, None, 7, "Skrevet på forhånd av Alf"])
         rows.append(Row(f"k{number}", filled(row)))
     return Contents(filled(cells), rows).laid_out("test")

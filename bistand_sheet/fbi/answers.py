@@ -29,6 +29,7 @@ def entry_data(model: Fbi, line: Line) -> Data:
         "before": line.result.before,
         "after": line.result.after,
         "undone": line.undone,
+        "lapsed": line.result.lapsed,
         "problem": model.problem(line).message if line.result.fault else None,
     }
 
@@ -132,7 +133,10 @@ def _announcements(effect: FbiEffect) -> list[str]:
     """What the change means for the end of the game."""
     before, after = effect.before, effect.state
     if before.ladder.ended and not after.ladder.ended:
-        return [tr("Nobody is at the top now, so the game goes on.")]
+        again = (
+            [tr("Enter the unsolved cases again when it ends.")] if before.ladder.hands != after.ladder.hands else []
+        )
+        return [tr("Nobody is at the top now, so the game goes on."), *again]
     lines = []
     if _seats(before, before.ladder.at_the_top) != _seats(after, after.ladder.at_the_top):
         lines += [tr("{agent} has reached the top, and the game ends.", agent=name) for name in after.ladder.at_the_top]

@@ -1,6 +1,6 @@
 """The typed parts of `fbi.xlsx`, and what they come to."""
 
-from functools import partial
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from bistand_sheet.answers.standing import n_points
@@ -24,8 +24,9 @@ from bistand_sheet.spreadsheet.cell_reader import CellReader
 from bistand_sheet.spreadsheet.game_file import GameFile
 from bistand_sheet.spreadsheet.logsheet import NUMBER, Computed, Input, LogSheet
 from bistand_sheet.spreadsheet.setupsheet import Field, Findings, Flaw, SetupSheet, Step
+from bistand_sheet.storage import contents as ops
 from bistand_sheet.storage import model
-from bistand_sheet.storage.contents import Contents, Fields, Problem
+from bistand_sheet.storage.contents import FORMAT, Contents, Fields, Op, Problem
 from bistand_sheet.storage.draft import Draft, Effect
 from bistand_sheet.text.matching import match
 from bistand_sheet.text.messages import Command, Message, joined, tr
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 
 CAREER = "Karriere"
 MAX_RANKS = 9
+EARLY = "Skrevet på forhånd"  # begins the note of a hand that counts however the game comes to end
 SETTINGS = {
     "top": Setting(
         DEFAULT_TOP,
@@ -141,6 +143,10 @@ def blank() -> Contents:
     return contents
 
 
+def _is_early(fields: Fields) -> bool:
+    return typed_cells.key(fields.get("note")).startswith(EARLY.lower())
+
+
 class Line(model.Line[Entry, Result]):
     @property
     def words(self) -> str:
@@ -160,7 +166,6 @@ class Line(model.Line[Entry, Result]):
 class Fbi(GameFile):
     GROUP = ("fbi",)
     KEY, SHEETS, LOG, SETUP, SEATS = "fbi", (CAREER, logsheet.SHEET, setupsheet.SHEET), LOG, SETUP, AGENTS
-    upgraded = staticmethod(partial(old_formats.upgrade_fbi, SETUP))
     upgraded_record = staticmethod(old_formats.upgrade_record)
 
     lines: list[Line]
@@ -171,13 +176,37 @@ class Fbi(GameFile):
         self.player_slots = {name: slot for slot, name in self.findings.names(AGENTS)}
         self.ranks, self.house_rules = self._ranks(), self.findings.house_rules()
         self.ladder = Ladder(self.player_slots, list(self.ranks.values()), **self.house_rules)
-        self.lines = self.replayed(Line, self._entry, self.ladder.enter, undone=Result())
+        self.lines = self.replayed(Line, self._entry, self._enter)
         self.players = self.ladder.agents()
 
     @classmethod
     def read(cls, file: CellReader, contents: Contents) -> None:
         super().read(file, contents)
         old_formats.read_rules(SETUP, file, contents)
+
+    @classmethod
+    def upgraded(
+        cls, stored: Contents, waiting: Sequence[Op], was_unfinished: bool = False
+    ) -> tuple[Contents, list[Op]]:
+        """Earlier releases counted every hand, and a game that they ended keeps its winner."""
+        contents, dropped = old_formats.upgrade_fbi(SETUP, stored, waiting)
+        if stored.format < FORMAT and not was_unfinished and (game := cls(contents)).is_over:
+            for line in game.lines:
+                if line.result.lapsed:
+                    note = f"{EARLY} {typed_cells.text(line.fields.get('note'))}".strip()
+                    contents.rows[line.at] = ops.Row(line.id, {**line.fields, "note": note})
+        return contents, dropped
+
+    def settle(self, draft: Draft[Any]) -> None:
+        """An ending that is fixed away leaves no undone row, so the hands that were entered for it are struck out."""
+        before = draft.before
+        if before.is_over and not self.is_over and not draft.replaces:
+            ending = next(line for line in before.lines if before.is_an_ending(line))
+            for line in self.lines[ending.nr :]:
+                is_held = line.counts and line.entry.action is Action.HAND and not line.result.lapsed
+                if is_held and not _is_early(line.fields):
+                    draft.do_unjudged(ops.edit(line.id, {"undone": "x"}))
+        super().settle(draft)
 
     def draw(self, book: "Book") -> None:
         from bistand_sheet.fbi import drawing  # an answer does not wait for this import
@@ -222,6 +251,9 @@ class Fbi(GameFile):
             else:
                 ranks[slot] = Rank(step, name, typed_cells.text(cells.get(RANKS.cell(slot, "note"))))
         return ranks
+
+    def _enter(self, entry: Entry, is_undone: bool, fields: Fields) -> Result:
+        return self.ladder.pass_over(entry) if is_undone else self.ladder.enter(entry, _is_early(fields))
 
     def _entry(self, fields: Fields) -> Entry:
         """An empty action is a solved case, unless cases are counted. In a hand, an empty number is 0."""

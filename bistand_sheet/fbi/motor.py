@@ -1,11 +1,11 @@
 """The ladder and the score in formulas. It mirrors `rules.py`."""
 
-from bistand_sheet.fbi.model import ACTION_WORDS, AGENTS, BAD_STEP, FAULTS, LOG, RANKS, SETUP, Fbi
+from bistand_sheet.fbi.model import ACTION_WORDS, AGENTS, BAD_STEP, EARLY, FAULTS, LOG, RANKS, SETUP, Fbi
 from bistand_sheet.fbi.rules import FIRST_RANK, HIGHEST_TOP, MAX_POINTS, TOP_RANK, Action, Fault
 from bistand_sheet.spreadsheet import shared_motor, typed_cells
 from bistand_sheet.spreadsheet.canvas import Book
 from bistand_sheet.spreadsheet.engine import Column, Table, constants
-from bistand_sheet.spreadsheet.typed_cells import directory_formula, first_sentence, pick_formula, quoted
+from bistand_sheet.spreadsheet.typed_cells import directory_formula, first_formula, first_sentence, pick_formula, quoted
 
 NUMBER = {action: number for number, action in enumerate(Action, 1)}
 SOLVE, HAND = NUMBER.values()
@@ -15,6 +15,7 @@ THE_END = "OK – SLUTT! Skriv Hånd for hver agent."
 CLIMBED = "OK – {who} er nå på trinn {after}"
 PROMOTED = "OK – {who} blir {new_rank}"
 HOLDS = "OK – {who} har saker for {points} poeng igjen"
+LAPSED = "OK – men skriv hånden på nytt når spillet er slutt"
 # Below the score
 LEADER, WINNER = "Leder", "Vinner"
 NO_AGENTS = "Hvem skal spille? Skriv navnene i arket Oppsett."
@@ -39,11 +40,19 @@ CONDITIONS = {
 _PLACES = {"who": "INDEX({player_name.all},{player})", "new_rank": "INDEX({title.all},{after}+1)"}
 _DEEDS = [
     ("{ended}>{ended.prev}", THE_END),
+    ("{lapsed}=1", LAPSED),
     (f"{{done}}={HAND}", HOLDS),
     ("INDEX({rank_from.all},{after}+1)>{before}", PROMOTED),
 ]
+_SEEMS_ENDED = [
+    ("{is_case}=0", "{seemed_ended.prev}"),
+    ("AND({claimed}<{top},{claimed}+{claim}>={top})", "1"),
+    ("{live}=1", "0"),
+    ("SUMIF({player.above},{player},{climbed.above})+{claim}>={top}", "1"),
+]
+_IS_EARLY = f"LEFT({{typed_note}},{len(EARLY)})={quoted(EARLY.lower())}"
 LOG_COLUMNS = [
-    *shared_motor.typed_columns(LOG),
+    *shared_motor.typed_columns(LOG, "note"),
     Column(
         "action",
         f'IF({{typed_action}}&{{typed_cases}}="",{SOLVE},{pick_formula("{typed_action}", "{action_words}")})',
@@ -58,7 +67,12 @@ LOG_COLUMNS = [
     Column("after", 'IF({before}="","",MIN({top},{before}+{points}))'),
     Column("climbed", 'IF({before}="",0,{after}-{before})'),
     Column("ended", "IF({after}={top},1,{ended.prev})", start="0"),
-    Column("hand_of", f"IF({{done}}={HAND},{{player}},0)"),
+    Column("is_case", f"IF(AND({{action}}={SOLVE},{{player}}>0,NOT({CONDITIONS[Fault.POINTS]})),1,0)"),  # undone or not
+    Column("claim", "IF({is_case}=1,{points},0)"),
+    Column("claimed", "IF({is_case}=1,SUMIF({player.above},{player},{claim.above}),0)"),
+    Column("seemed_ended", first_formula(_SEEMS_ENDED, "{seemed_ended.prev}"), start="0"),
+    Column("lapsed", f"IF(AND({{done}}={HAND},{{seemed_ended}}=1,{{ended}}=0),IF({_IS_EARLY},0,1),0)"),
+    Column("hand_of", f"IF(AND({{done}}={HAND},{{lapsed}}=0),{{player}},0)"),
     Column(
         "last_hand_of",
         "IF({hand_of}=0,0,IF(COUNTIF({hand_of.upto},{hand_of})=COUNTIF({hand_of.all},{hand_of}),{hand_of},0))",

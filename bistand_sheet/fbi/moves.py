@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bistand_sheet.fbi.model import AGENTS, RANKS, SETTINGS, SETUP, Fbi, FbiDraft, blank
+from bistand_sheet.fbi.model import AGENTS, EARLY, RANKS, SETTINGS, SETUP, Fbi, FbiDraft, blank
 from bistand_sheet.fbi.rules import MIN_AGENTS, Action, Rank
 from bistand_sheet.game import shared_moves
 from bistand_sheet.house_rules import understand_rules
@@ -40,7 +40,10 @@ def rematch(last: Fbi) -> Contents:
 
 
 def enter(draft: FbiDraft, action: Action, agent: str, **numbers: int) -> None:
-    shared_moves.add_entry(draft, {"player": draft.model.player(agent), "action": action.value, **numbers})
+    note = EARLY if action is Action.HAND and not draft.model.is_over else None
+    shared_moves.add_entry(
+        draft, {"player": draft.model.player(agent), "action": action.value, **numbers, "note": note}
+    )
 
 
 def solve(draft: FbiDraft, agent: str, points: str) -> None:

@@ -48,6 +48,7 @@ class Result(NamedTuple):
     fault: Fault | None = None
     before: int | None = None
     after: int | None = None
+    lapsed: bool = False  # a hand that was entered for an ending that has been undone
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,8 @@ class Ladder:
         self.ranks, self.top, self.halves = ranks, top, halves
         self.steps = dict.fromkeys(agents, 0)
         self.hands: dict[str, Entry] = {}
+        self._claimed = Counter[str]()  # each agent's points, with those that are undone
+        self._seemed_ended = False  # by the last solved case, until something was undone
 
     @property
     def at_the_top(self) -> list[str]:
@@ -86,7 +89,8 @@ class Ladder:
     def final(self) -> bool:
         return self.ended and not self.missing_hands
 
-    def enter(self, entry: Entry) -> Result:
+    def enter(self, entry: Entry, is_early: bool = False) -> Result:
+        """`is_early` is for a hand that is known to have been entered before the end."""
         action, player, points, cases = entry
         if action is None:
             return Result(Fault.ACTION)
@@ -97,13 +101,29 @@ class Ladder:
         if action is Action.HAND:
             if cases is None or not 0 <= cases <= MAX_POINTS or (points and not cases):
                 return Result(Fault.CASES)
+            if self._seemed_ended and not (self.ended or is_early):
+                return Result(lapsed=True)
             self.hands[player] = entry
             return Result()
         if self.ended:
             return Result(Fault.ENDED)
+        self._seemed_ended = self._claim(player, points)
         before = self.steps[player]
         self.steps[player] = min(self.top, before + points)
         return Result(None, before, self.steps[player])
+
+    def pass_over(self, entry: Entry) -> Result:
+        """An undone case moves nobody, but it may have ended the game while it stood."""
+        action, player, points, _ = entry
+        if action is Action.SOLVE and player in self.steps and points is not None and 0 <= points <= MAX_POINTS:
+            self._seemed_ended |= self._claim(player, points) or self.steps[player] + points >= self.top
+        return Result()
+
+    def _claim(self, player: str, points: int) -> bool:
+        """Whether this is the case that would reach the top, if none were undone."""
+        before = self._claimed[player]
+        self._claimed[player] += points
+        return before < self.top <= before + points
 
     def rank(self, step: int) -> Rank:
         if step >= self.top:

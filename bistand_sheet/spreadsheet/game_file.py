@@ -66,13 +66,13 @@ class GameFile(Model):
         raise NotImplementedError
 
     def replayed(
-        self, line: type[Line[Any, Any]], entry_of: Callable[[Fields], Any], enter: Callable[..., Any], undone: Any
+        self, line: type[Line[Any, Any]], entry_of: Callable[[Fields], Any], enter: Callable[[Any, bool, Fields], Any]
     ) -> list[Any]:
-        """Each entry of the log with its result: what `enter` gives, or else `undone`."""
+        """Each entry of the log with its result: what `enter` gives for it, whether it is undone, and its cells."""
         lines = []
         for nr, (at, row, is_undone) in enumerate(self.LOG.entries(self.contents), 1):
             entry = entry_of(row.fields)
-            lines.append(line(row.id, at, nr, entry, is_undone, undone if is_undone else enter(entry), row.fields))
+            lines.append(line(row.id, at, nr, entry, is_undone, enter(entry, is_undone, row.fields), row.fields))
         return lines
 
 

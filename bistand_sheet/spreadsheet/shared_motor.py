@@ -29,10 +29,10 @@ def _cell(column: int) -> str:
     return f"INDEX({_whole_column(column)},ROW()-{FIRST_ROW - 2})"
 
 
-def typed_columns(log: LogSheet) -> list[Column]:
+def typed_columns(log: LogSheet, *more: str) -> list[Column]:
     """`typed_FIELD` for each typed cell, and `live` for an entry that is not undone."""
     anything = "&".join(f"{{typed_{field}}}" for field in log.entry_fields)
-    fields = (*log.entry_fields, "undone")
+    fields = (*log.entry_fields, "undone", *more)
     return [
         *(Column(f"typed_{field}", typed_cells.key_formula(_cell(log.numbers[field]))) for field in fields),
         Column("nr", f'{{nr.prev}}+IF({anything}="",0,1)', start="0"),

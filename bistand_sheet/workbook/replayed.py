@@ -57,7 +57,10 @@ class ReplayedGame(GameFile):
         self.replay = Replay(self.setup)
         self._players = NameList(self.setup.players)
         self._countries = NameList(self.setup.countries)
-        self.lines = self.replayed(Line, self._entry, self.replay.enter, undone=Result())
+        self.lines = self.replayed(Line, self._entry, self._enter)
+
+    def _enter(self, entry: Entry, is_undone: bool, fields: Fields) -> Result:
+        return Result() if is_undone else self.replay.enter(entry)
 
     def meanings(self, fields: Fields) -> dict[str, str | None]:
         """The full name or word that each of a row's cells stands for."""

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
@@ -112,6 +113,78 @@ def test_what_is_typed_ends_with_its_game_and_a_refused_slip_does_not_follow_the
     dollars.fill("2000")
     cli("new --again")
     expect(dollars).to_have_value("")
+
+
+def test_a_refusal_follows_the_banker_to_the_next_tab_and_is_there_on_the_way_back(game, page):
+    tab(page, "Set-up")
+    page.get_by_label("Certificates in the box").fill("8o")
+    tab(page, "Prices")
+    expect(page.locator("#error")).to_contain_text(re.compile("Certificates in the box: .*8o"))
+    tab(page, "Log")
+    click(page, "Typed, but not saved")
+    expect(page.get_by_label("Certificates in the box")).to_have_accessible_description(re.compile("8o"))
+
+
+@pytest.mark.parametrize("where", ["The end", "Result"])
+def test_counts_are_saved_before_a_rematch(game, page, where):
+    game.award("Petter", 3)
+    game.finish()
+    expect(page.locator("#result")).to_be_visible()
+    tab(page, "The end")
+    count = page.get_by_role("group", name="Trine").get_by_role("textbox")
+    count.fill("5o")
+    tab(page, where)
+    click(page, "Rematch")
+    expect(count).to_have_accessible_description(re.compile("5o"))
+    count.fill("50")
+    tab(page, where)
+    click(page, "Rematch")
+    click(page.get_by_role("dialog"), "Yes")
+    answer(page).to_contain_text("A new game has begun")
+    (played,) = Path().glob("behovsindeks-*.xlsx")
+    assert Game.open(played).state().winners == ("Trine",)
+
+
+def test_dice_follow_a_new_name_and_every_slip_is_marked(link, window):
+    game = Game.create(countries=["Mali", "Peru"], blank=True)
+    page = window(link)
+    for box, typed in {"Mali, Health": "11", "Peru, Health": "77", "Peru, Education": "1"}.items():
+        page.get_by_label(box).fill(typed)
+    tab(page, "Set-up")
+    page.get_by_label("Mali", exact=True).fill("Niger")
+    click(page, "The start ratings")
+    expect_unsaved(page.get_by_label("Niger, Health"), "11")
+    click(page, "Save, and roll the empty ones")
+    expect(page.locator("[aria-invalid]")).to_have_count(2)
+    assert game.state().ratings["Niger"]["helse"] is None
+
+
+def test_the_first_page_takes_the_short_game_to_the_printouts(link, window):
+    page = window(link)
+    page.get_by_label("Short game").first.check()
+    click(page, "Print")
+    expect(page.get_by_role("link", name="The whole pack")).to_have_attribute("href", re.compile("short=yes"))
+    click(page, "Back")
+    expect(page.locator("[name=short]")).to_be_checked()
+
+
+def test_the_last_payout_steps_back_for_a_refusal(game, page):
+    loan = page.get_by_role("form", name="Trine")
+    for dollars in ("5000", "50000"):
+        tab(page, "Loans")
+        loan.get_by_label("Dollars").fill(dollars)
+        click(loan, "Borrow")
+        settle(page)
+    expect(page.locator("#error")).to_contain_text("That is too much")
+    expect(page.locator("#answer")).to_have_class(re.compile("old"))
+
+
+def test_the_bell_is_in_view_with_six_debtors(link, window):
+    game = Game.create(players=["Petter", "Trine", "Alf", "Rikke", "Ronny", "Muhammed"], seed=1)
+    for name in game.state().players:
+        game.loan(name, 2000)
+    page = window(link.replace("/?", "/end?"))
+    expect(page.get_by_role("button", name="Finish the game now")).to_be_in_viewport(ratio=1)
 
 
 def test_choosing_a_focus_country_lets_go_of_a_rating_that_was_clicked_by_mistake(game, page):

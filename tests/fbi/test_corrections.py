@@ -48,8 +48,7 @@ def test_a_correction_announces_a_changed_end_or_winner(fbi):
     assert "changes the result" not in fbi("fix 1 --points 8").out  # Rikke has fewer cases
     undone = fbi("undo 2").out
     assert "Alf is Special Agent again." in undone and "the game goes on" in undone and "wins" not in undone
-    assert "Alf has reached the top" in (redone := fbi("redo").out)
-    assert "entered earlier still count" in redone
+    assert "Alf has reached the top" in (redone := fbi("redo").out) and "Rikke wins" in redone
 
 
 @pytest.mark.unwritten

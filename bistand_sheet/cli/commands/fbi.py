@@ -132,7 +132,7 @@ def log(session: Session) -> Answer:
         (
             *(entry[key] for key in ("entry", "player", "action", "points", "cases")),
             "" if entry["before"] is None else f"{entry['before']} → {entry['after']}",
-            tr("undone") if entry["undone"] else tr("does not count") if entry["problem"] else "",
+            tr("undone") if entry["undone"] else tr("does not count") if entry["problem"] or entry["lapsed"] else "",
         )
         for entry in entries
     ]
