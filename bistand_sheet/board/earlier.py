@@ -48,7 +48,7 @@ class Earlier:
 
     def _item(self, copy: Copy, time: datetime | None = None) -> Item:
         count = tr_n("{count} entry in the log", "{count} entries in the log", count=len(copy.model.lines))
-        about = joined([self._definition.summary(copy.model), count], " · ")
+        about = joined([count, self._definition.summary(copy.model)], " · ")
         return Item(_key(copy), time or copy.file.time, about, copy.found.game)
 
     def _copies(self) -> dict[str, Copy]:

@@ -69,7 +69,6 @@ class Draft(Generic[ModelT]):
         self.done: list[Done] = []
         self.notices: list[str] = []  # to be said if the change is made
         self.other_game = ""  # the id of the game that this change puts in the place of the one that was read
-        self.copy: Path | None = None  # where that one is left, beside the workbook
         model.take_over(self)
         self.before = self.model  # the game that the first move is made on
 
@@ -132,10 +131,10 @@ class Draft(Generic[ModelT]):
         self.do_unjudged(ops.replace(contents))
         self.other_game = game
 
-    def start(self, contents: Contents) -> None:
+    def start(self, contents: Contents, copy: Path | None = None) -> None:
         """The move that begins a new game in the place of this one."""
         self.replace(contents, ops.new_id())
-        left = [tr("The last game is left beside it, as {file}.", file=self.copy.name)] if self.copy else []
+        left = [tr("The last game is left beside it, as {file}.", file=copy.name)] if copy else []
         self.tell("Nytt spill", tr("A new game has begun."), *left, kind="started")
 
     def tell(self, summary: str, *lines: str, kind: Kind = "other", row: str = "", **facts: object) -> None:

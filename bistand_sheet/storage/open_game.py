@@ -228,8 +228,6 @@ class OpenGame(Generic[ModelT, NewsT]):
         if len(draft.model.lines) > MAX_ENTRIES:
             cause = tr("The log is at its limit of {limit} entries.", limit=MAX_ENTRIES)
             raise FileTrouble(cause, tr("Delete undone rows in Logg."))
-        if draft.copy:
-            writing.write_copy(self.store, found, draft.copy)
         if draft.ops or found.pairs.items() - found.history.pairs.items():
             follows = game if draft.other_game else ""
             change = Change(new_id(), draft.other_game or game, draft.ops, draft.summary, follows, draft.model.is_over)
@@ -322,8 +320,9 @@ class OpenGame(Generic[ModelT, NewsT]):
         """Begin the game that is made from this one. For `report *.xlsx`, a played one is also left beside it."""
 
         def move(draft: Draft[ModelT]) -> None:
-            draft.copy = writing.free_name(self.store) if for_the_league and draft.model.lines else None
-            draft.start(next_game(draft.model))
+            contents = next_game(draft.model)
+            copy = writing.leave_copy(self.store, draft.found) if for_the_league and draft.model.lines else None
+            draft.start(contents, copy)
 
         effect = self.apply(move, expect)
         self._warn(OLD_IS_KEPT)

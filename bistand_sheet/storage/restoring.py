@@ -104,7 +104,7 @@ def opened(store: Store, current: Found | None, beside: bool = False) -> list[Co
     other_game = None
     for file in store.backups.newest_first("recent", "kept") + [BackupFile(0, "kept", path) for path in dated]:
         try:
-            version = store.load(files.read_whole(file.path) or b"", file.path.name)
+            version = store.load_backup(files.read_whole(file.path) or b"", file.path.name)
         except WrongGame as error:
             other_game = error
         except (OSError, FileTrouble):

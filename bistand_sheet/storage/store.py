@@ -7,6 +7,7 @@ import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -40,6 +41,7 @@ class Store:
         self.journal = Journal(self.folder / f"{self.name}.journal", kind.upgraded_record)
         self.backups = Backups(self.folder / f"{self.name}.backups")
         self.loaded: Version | None = None  # the last one, so that the same bytes are never parsed twice
+        self.load_backup = lru_cache(100)(kind.load)  # the board lists them again and again
 
     def lock(self) -> AbstractContextManager[None]:
         return files.locked(self.folder / f"{self.name}.lock")

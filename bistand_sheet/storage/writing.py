@@ -105,13 +105,11 @@ def create(store: Store, contents: Contents) -> bool:
     return True
 
 
-def free_name(store: Store) -> Path:
-    """For a copy beside the workbook, with today's date."""
+def leave_copy(store: Store, found: Found) -> Path:
+    """Write the game beside the workbook, with today's date in its name."""
     stem = f"{store.path.stem}-{date.today()}"
     names = (store.path.with_stem(stem if number == 1 else f"{stem}-{number}") for number in count(1))
-    return next(name for name in names if not name.exists())
-
-
-def write_copy(store: Store, found: Found, path: Path) -> None:
+    path = next(name for name in names if not name.exists())
     with files.writing(path):
         files.write_whole(path, store.render(found)[0].data)
+    return path

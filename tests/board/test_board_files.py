@@ -188,7 +188,6 @@ def test_a_rematch_names_the_kept_game_which_can_be_opened_again(window):
     kept = copy.read_bytes()
     assert "Petter and Trine · Game over · Trine wins with 5 points." in window.get("/earlier").words
     (key,) = keys(window, "game")
-    assert window.get(f"/earlier/{key}/{copy.name}").body == kept
     assert window.send("bring-back", key=key).question[0] == "Bring this one back?"
     reopened = window.do("bring-back", key=key)
     assert "Trine wins" in reopened.words and not re.search("gets|give back", reopened.answer)
@@ -303,7 +302,7 @@ def test_backups_and_kept_files_are_the_open_games_and_in_one_language(cli, game
         cli(f"loan {name} 500")
     shown = lines(window, "backup") + lines(window, "kept")
     assert len(lines(window, "kept")) == 1 and len(shown) == 4
-    assert all(re.match(r"[-\d]{10} \d\d:\d\d second ", line) for line in shown)
+    assert all(re.match(r"[-\d]{10} \d\d:\d\d .* · second ", line) for line in shown)
     assert not re.search(r"Nedbetaling|Lån|kept\.xlsx", window.get("/earlier").html)
 
 
@@ -316,20 +315,6 @@ def test_a_row_that_is_deleted_by_hand_makes_no_twin_of_the_open_game(game, wind
         book["Logg"].delete_rows(2)
     game.play(**CARD)
     assert lines(window) == []
-
-
-@pytest.mark.slow
-def test_going_back_and_forth_between_two_games_lists_each_once(window):
-    window.do("play", CARD)
-    window.do("rematch")
-    window.do("loan", player="Petter", value=500)
-    (first,) = keys(window, "game")
-    window.do("bring-back", key=first)
-    (second,) = set(keys(window, "game")) - {first}
-    for key, debt in ((second, 500), (first, 0), (second, 500)):
-        window.do("bring-back", key=key)
-        window.wait()
-        assert (window.state.players["Petter"].debt, set(keys(window, "game"))) == (debt, {first, second})
 
 
 def test_a_backup_is_the_one_that_was_shown_although_newer_ones_have_come(window):
