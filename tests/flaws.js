@@ -14,7 +14,8 @@ async () => {
     const isField = element.matches("input, select, textarea");
     if (!isField && (element.matches("html") || style.overflowX !== "visible")) {
       const scrollsDown = !isBigScreen && (element.matches("html") || style.overflowY === "auto");
-      if (element.scrollWidth > element.clientWidth + 1) note("cut at the side", element);
+      const pans = element.matches(".sea") && innerWidth < 1000; // a map is moved with the finger
+      if (element.scrollWidth > element.clientWidth + 1 && !pans) note("cut at the side", element);
       if (element.scrollHeight > element.clientHeight + 1 && !scrollsDown) note("cut at the foot", element);
     }
     for (const text of [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE && node.data.trim())) {
@@ -28,6 +29,7 @@ async () => {
     if (element.matches("a[href], button, summary, input, select, textarea") && style.display !== "inline") {
       const { width, height } = (element.closest("label") ?? element).getBoundingClientRect();
       const least = innerWidth <= 900 && !element.matches(".tag") ? ROOMY_TARGET : SMALLEST_TARGET;
+      if (element.matches(".sea button")) continue; // the map can be made larger
       if (Math.min(width, height) < least - 0.5) note("small target", element);
     }
   }

@@ -22,8 +22,9 @@ from bistand_sheet.spreadsheet import logsheet
 from bistand_sheet.storage import backups, contents, files, open_game
 from bistand_sheet.storage.store import Store
 from bistand_sheet.text.messages import Message, Voice, tr
+from bistand_sheet.world import chart
 
-__all__ = ["Names", "autosave", "command_line", "money", "prices", "root", "vocabulary"]
+__all__ = ["Names", "autosave", "chart", "command_line", "money", "prices", "root", "vocabulary"]
 
 
 def run_command(words):

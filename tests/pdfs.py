@@ -52,7 +52,7 @@ def words(path):
 
 
 def misplaced(path, margin=22):
-    """The words that stand outside A4's printable area or on top of another, each with its page number."""
+    """The words that stand outside the page's printable area or on top of another, each with its page number."""
 
     def collide(one, other):
         # A box is taller than its letters, so the lines of a paragraph overlap a little.
@@ -60,11 +60,12 @@ def misplaced(path, margin=22):
         across = min(one.right, other.right) - max(one.left, other.left)
         return across > 1 and min(one.bottom, other.bottom) - max(one.top, other.top) > lowest / 2
 
+    sizes = re.findall(r'<page width="(.*?)" height="(.*?)"', _pdftotext(path, "-bbox"))
     return [
         (number, word.text)
-        for number, page in enumerate(words(path), 1)
+        for number, (page, (width, height)) in enumerate(zip(words(path), sizes, strict=True), 1)
         for at, word in enumerate(page)
-        if min(word.left, word.top, A4[0] - word.right, A4[1] - word.bottom) < margin
+        if min(word.left, word.top, float(width) - word.right, float(height) - word.bottom) < margin
         or any(collide(word, other) for other in page[:at])
     ]
 

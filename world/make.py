@@ -143,13 +143,18 @@ def mark(land: shapely.Geometry) -> list[float]:
 
 def outline(land: shapely.Geometry) -> str:
     """An SVG path."""
-    visible = land.intersection(shapely.box(-3, -3, WIDTH + 3, HEIGHT + 3))
     path = ""
-    for ring in shapely.get_rings(shapely.get_parts(visible)):
+    for ring in shapely.get_rings(shapely.get_parts(land)):
         points = [(round(x, 1), round(y, 1)) for x, y in ring.coords[:-1]]
         steps = [(round(x - a, 1), round(y - b, 1)) for (a, b), (x, y) in pairwise(points) if (a, b) != (x, y)]
         path += "M{:g} {:g}l".format(*points[0]) + " ".join(f"{x:g} {y:g}" for x, y in steps) + "z"
     return re.sub(r"\b0\.", ".", path).replace(" -", "-")
+
+
+def silhouette(every_land: list[shapely.Geometry]) -> str:
+    """The continents with few corners, for a map as small as a stamp."""
+    pieces = shapely.get_parts(shapely.union_all([land.buffer(1) for land in every_land]))
+    return outline(shapely.MultiPolygon([piece.simplify(2) for piece in pieces if piece.area > 90]))
 
 
 def names(code: str, iso_names: str | list[str]) -> list[str]:
@@ -173,6 +178,7 @@ def main() -> None:
         "size": [WIDTH, HEIGHT],
         "cities": {name: [round(each, 1) for each in project(*place)] for name, place in CITIES.items()},
         "marks": {code: mark(land) for code, land in every.items()},
+        "silhouette": silhouette(list(coarse.values())),
         "outlines": {code: outline(coarse[code]) for code in every if code in coarse},
     }
     lines = [{code: names(code, iso["countries"][code]) for code in every}, shapes]

@@ -141,7 +141,7 @@ class Board:
             request.language,
             page=page,
             view=view,
-            tv=page == "tv",
+            tv=page.startswith("tv"),
             query=request.fields,
             stamp=self._stamp(snapshot),
             game=snapshot.game,
@@ -170,7 +170,7 @@ class Board:
             return self._definition.view(page, snapshot.state)
         if page == "earlier" or (page == "new" and not self.game.path.exists()):
             return page
-        if self._trouble(snapshot) or page == "tv":
+        if self._trouble(snapshot) or page.startswith("tv"):
             return "no_game"
         return "print" if page == "print" else "new"
 

@@ -1,7 +1,7 @@
 """The board of Bistandsspillet."""
 
 from bistand_sheet.answers import changes, reference, screen, standing
-from bistand_sheet.board import bistand_forms
+from bistand_sheet.board import bistand_forms, maps
 from bistand_sheet.board.definition import Definition, Part
 from bistand_sheet.game import setting_up
 from bistand_sheet.game.model import Bistand
@@ -11,6 +11,7 @@ from bistand_sheet.reports import blackboard, summary
 from bistand_sheet.rules import entries, prices, setup
 from bistand_sheet.rules.naming import CATEGORY_WORDS, category_word
 from bistand_sheet.text.messages import all_of, bilingual, joined, tr
+from bistand_sheet.world import chart
 
 
 def _has_result(state: Bistand | None) -> bool:
@@ -19,10 +20,12 @@ def _has_result(state: Bistand | None) -> bool:
 
 def _view(page: str, state: Bistand) -> str:
     """The front page and the big screen show what matters most just now."""
-    if page not in ("", "tv"):
+    if page not in ("", "tv", "tv-map"):
         return page
     if _has_result(state):
         return "result"
+    if page == "tv-map":
+        return "map"
     return "dice" if page == "" and standing.is_unrated(state) and not state.has_begun else "index"
 
 
@@ -46,6 +49,7 @@ def _printout(state: Bistand | None, part: str, workbook: str) -> Printout:
 PARTS = {
     "all": Part(tr("The whole pack"), tr("What one table needs to play")),
     "setup": Part(tr("Set-up"), tr("From the box to the first roll")),
+    "map": Part(tr("Map"), tr("Which circle is which, and name tags")),
     "index": Part(tr("Need index"), tr("To play with a pencil")),
     "quick": Part(tr("Quick reference"), tr("Prices and rules on one page")),
     "cards": Part(tr("Focus cards"), tr("One for each country, to cut out")),
@@ -58,7 +62,7 @@ PARTS = {
 
 DEFINITION = Definition(
     game=Bistand,
-    pages=("index", "loans", "cards", "end", "prices", "setup", "dice"),
+    pages=("index", "map", "tv-map", "loans", "cards", "end", "prices", "setup", "dice"),
     view=_view,
     names={
         "Action": entries.Action,
@@ -67,7 +71,9 @@ DEFINITION = Definition(
         "blackboard": blackboard,
         "category_word": category_word,
         "changes": changes,
+        "charts": chart,
         "entries": entries,
+        "maps": maps,
         "prices": prices,
         "screen": screen,
         "reference": reference,

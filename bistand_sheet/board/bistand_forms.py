@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from random import Random
 
 from bistand_sheet.answers import screen
+from bistand_sheet.board import maps
 from bistand_sheet.board.definition import Form
 from bistand_sheet.board.fields import BadField, Fields, blaming, for_each
 from bistand_sheet.game import moves, setting_up, shared_moves
@@ -185,6 +186,7 @@ FORMS: dict[str, Form[Bistand]] = {
     "no-focus": lambda draft, form: setting_up.decline_focus(draft, form["player"]),
     "starter": lambda draft, form: setting_up.set_starter(draft, form["player"]),
     "remove-player": lambda draft, form: setting_up.remove_player(draft, form["player"]),
+    "tap-country": maps.tap,
     "add-country": lambda draft, form: setting_up.add_country(draft, form["name"]),
     "rename-country": lambda draft, form: setting_up.country(draft, form["country"], rename=form["name"]),
     "remove-country": lambda draft, form: setting_up.remove_country(draft, form["country"]),

@@ -1,23 +1,25 @@
 // A focus card for each country.
-#import "pieces.typ": *
+#import "atlas.typ": *
 
 #let (across, down) = (3, 4)
 #let spare = (name: none, start: (none,) * data.categories.len())
 
 #let card(country) = block(width: 100%, height: 100%, stroke: 1pt + navy, radius: 3mm, clip: true, grid(
-  columns: 100%, rows: (11mm, 1fr, 16mm, 10mm), align: center + horizon, inset: (x: 2.5mm),
+  columns: 100%, rows: (9mm, 1fr, 14.5mm, 9mm), align: center + horizon, inset: (x: 2.5mm),
   fill: (_, row) => (navy, none, none, gold).at(row),
   grid(
     columns: 2, column-gutter: 2mm,
-    world(8.5mm, colour: gold), text(11pt, white, tracking: 0.4pt, smallcaps[Satsingsområde]),
+    world(7.5mm, colour: gold), text(11pt, white, tracking: 0.4pt, smallcaps[Satsingsområde]),
   ),
   if country.name == none { pad(top: 8mm, blank(90%)) } else {
-    text(22pt, navy, strong(fitted(country.name, height: 14mm)))
+    let small-map = locator(country.name, 30mm)
+    let name = fitted(country.name, height: if small-map == none { 14mm } else { 6.5mm })
+    stack(spacing: 2mm, text(19pt, navy, strong(name)), small-map)
   },
   grid(
     columns: (1fr,) * data.categories.len(), row-gutter: 1mm,
-    ..data.categories.map(category => icon(category.key, size: 5mm)),
-    ..country.start.map(rating => chip(rating, size: 7mm)),
+    ..data.categories.map(category => icon(category.key, size: 4.5mm)),
+    ..country.start.map(rating => chip(rating, size: 6.5mm)),
     grid.cell(colspan: data.categories.len(), v(1mm)),
   ),
   text(8.5pt)[*+#amount(rules.focus_bonus) poeng* hvis landet har lavest behov #bonus-among til slutt],

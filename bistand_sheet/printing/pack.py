@@ -19,11 +19,13 @@ from bistand_sheet.text import matching
 from bistand_sheet.text.errors import Refused
 from bistand_sheet.text.messages import Command, bilingual, tr
 from bistand_sheet.workbook import norwegian
+from bistand_sheet.world import chart
 
 # Each part has a template of its name. The titles on its pages will do as names too.
 PARTS = {
     "result": ("Resultat", "Diplom", "Diplomer"),
     "setup": ("Oppsett",),
+    "map": ("Kart", "Navnelapper"),
     "index": ("Behovsindeks",),
     "quick": ("Hurtigindeks",),
     "cards": ("Satsingskort", "kort"),
@@ -32,7 +34,7 @@ PARTS = {
     "teacher": ("Læreren", "Til læreren"),
     "account": ("Kassabok",),
 }
-ONLY_WHEN_NAMED = {"money", "teacher", "account"}
+ONLY_WHEN_NAMED = {"ledger", "money", "teacher", "account"}
 
 NOTES = (1, 10, 50, 100, 500, 1000, 5000, 10_000, 50_000, 100_000)
 SMALLEST_PRICE_STEP = 100  # smaller notes are only for start cash that needs them
@@ -49,6 +51,8 @@ def pack(state: Bistand | None, parts: Iterable[str] = (), workbook: str = "") -
         state = Bistand(setting_up.new_game(rules=rules, blank=True))
     notes = money(state.rules, len(state.players) or MAX_PLAYERS)
     data = {"parts": chosen, "workbook": workbook, "money": notes} | _rules(state.rules) | _game(state)
+    if {"map", "cards"} & set(chosen):
+        data["map"] = _map(state)
     return Printout("printing/pack.typ", data)
 
 
@@ -123,6 +127,16 @@ def _game(state: Bistand) -> dict[str, Any]:
         "other_winners": state.score.other_winners,
         "unassigned": state.unassigned if state.score.uncertain else 0,
         "debts": [NORWEGIAN(sentence) for sentence in standing.unpaid_loans(state)],
+    }
+
+
+def _map(state: Bistand) -> dict[str, Any]:
+    drawn = chart.chart(state.ratings)
+    return (chart.shapes()._asdict() | drawn._asdict()) | {
+        "countries": [label._asdict() for label in drawn.countries],
+        "landmarks": [label._asdict() for label in drawn.landmarks],
+        "font_size": chart.FONT_SIZE,
+        "key": chart.KEY,
     }
 
 

@@ -29,7 +29,8 @@
     icon(category.key, size: 9mm, weight: 1.2),
     stack(spacing: 1.8mm, strong(category.title), hint(meanings.at(category.key)), price(category.price)),
   )))
-  Du kjøper kort i et I-land (et rikt land) og spiller dem i et U-land (et fattig land), ett hver gang det er din tur.
+  Du kjøper kort i et I-land (rikt land, beige sirkel) og spiller dem i et U-land (fattig land, rød sirkel), ett hver gang det er
+  din tur. Navnene på sirklene står på _Kart_.
   Du kan ha *#prices.hand_limit kort* på hånden, men bare *#prices.same_kind_limit like*. Kortet senker behovet med 1.
   Se hva behovet var *før* du spilte kortet. Så mange sertifikater får du:
   #payouts(12pt)

@@ -10,6 +10,8 @@
   [*Bli enige om hvem som skal være bank.* Banken passer på pengene og på behovsindeksen, som viser hvor mye hjelp
     hvert land trenger.],
   [*Legg fram* brettet, actionkortene og satsingskortene. Sett tanksene og kontainerne ved siden av.],
+  [*Sett navn på sirklene.* De røde er U-land (fattige land), og de beige er I-land (rike land). Finn dem på _Kart_, og
+    legg en navnelapp ved hver.],
   [*Gi banken* #rule("certificates", "Noradsertifikater") og #rule("cards_per_category", "bistandskort") i hver
     kategori. Sertifikatene er poengene i spillet. Norad er de som deler ut Norges penger til bistand.],
   if unrolled == 0 [*Se på behovsindeksen.* Tallene er klare. Jo høyere tall, jo mer hjelp trenger landet.] else [
@@ -19,9 +21,9 @@
   if data.players.any(player => player.starts) [*Se hvem som begynner.* Det står en stjerne ved navnet nedenfor.] else [
     *Trill om hvem som begynner,* og tegn en stjerne ved navnet nedenfor.
   ],
-  [*Velg hvert deres satsingsområde.* Det er et U-land (et fattig land) som du vil hjelpe ekstra. Ta kortet for landet.
+  [*Velg hvert deres satsingsområde.* Det er et U-land som du vil hjelpe ekstra. Ta kortet for landet.
     Den som begynner, velger først. Så går turen mot venstre.],
-  [*Sett brikken din i en startby:* #data.cities.join(", ", last: " eller "). De ligger i I-land (rike land).],
+  [*Sett brikken din i en startby:* #data.cities.join(", ", last: " eller "). De er beige.],
   [*Nå kan dere begynne!* Husk å kjøpe bistandskort før du reiser.],
 )
 #let needed = (
@@ -39,7 +41,7 @@
 #grid(
   columns: (1fr, 58mm), column-gutter: 5mm,
   panel("Gjør klart", height: 142mm, grid(
-    columns: (auto, auto, 1fr), column-gutter: 2.5mm, inset: (y: 2.9mm), align: horizon,
+    columns: (auto, auto, 1fr), column-gutter: 2.5mm, inset: (y: 2.2mm), align: horizon,
     stroke: (_, y) => if y > 0 { (top: (paint: hairline.paint, thickness: 0.5pt, dash: "dotted")) },
     ..steps.enumerate(start: 1).map(((number, step)) => (checkbox, text(17pt, rust)[*#number*], step)).flatten(),
   )),

@@ -13,7 +13,9 @@
 #let preparations = (
   [Del klassen i grupper på fire til seks. Hvert bord trenger én eske og én datamaskin.],
   [Velg et lykketall, og skriv det på tavla. Bord med samme lykketall får samme verden å hjelpe.],
-  [Start selv et _Kort spill_ med lykketallet, uten spillere. Skriv ut _Oppsett_, _Hurtigindeks_ og _Satsingskort_ til
+  [Brettet har ingen navn: Røde sirkler er U-land, og beige er I-land. Se etter navn på satsingskortene i esken, og trykk
+    på kartet i programmet der brettet har røde sirkler. Elevene legger navnelappene på brettet.],
+  [Start selv et _Kort spill_ med lykketallet, uten spillere. Skriv ut _Oppsett_, _Kart_, _Hurtigindeks_ og _Satsingskort_ til
     hvert bord, og en _Kassabok_ til hver elev. Da trenger dere ingen sedler.],
   [Tell opp #rule("certificates", "sertifikater") til hvert bord, og legg bort resten.],
 )

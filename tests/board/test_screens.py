@@ -26,7 +26,7 @@ def tour(page, link):
     game = Game.create(players=LONG_NAMES, countries=COUNTRIES, blank=True, rules={"certificates": 40})
     yield from visit("no dice", "/")
     game.roll(seed=1)
-    yield from visit("no focus", "/")
+    yield from visit("no focus", "/", "/map")
 
     for name, country in zip(LONG_NAMES, reversed(COUNTRIES), strict=False):
         game.player(name, focus=country)
@@ -45,7 +45,10 @@ def tour(page, link):
     page.locator("#helse-Mali").click()
     expect(page.locator("#error")).to_be_visible()
     yield "a card is refused"
-    yield from visit("near", "/tv", "/loans", "/cards", "/prices", "/setup", "/print", "/earlier", "/new", "/log")
+    yield from visit("near", "/tv", "/tv-map?category=helse", "/map?category=helse")
+    page.locator("#place-Haiti").click()
+    yield "a country is open on the map"
+    yield from visit("near", "/loans", "/cards", "/prices", "/setup", "/print", "/earlier", "/new", "/log")
     page.locator("a[href*='fix=']").first.click()
     expect(page.locator(".fixing")).to_be_visible()
     yield "an entry is fixed"

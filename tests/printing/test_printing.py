@@ -13,8 +13,8 @@ from tests.conftest import DEFAULT_COUNTRIES
 from tests.internals import money, prices
 
 PDF = "behovsindeks-utskrift.pdf"
-BEFORE_THE_END = ["setup", "index", "quick", "cards", "ledger"]
-PARTS = ["result", *BEFORE_THE_END, "money", "teacher", "account"]
+BEFORE_THE_END = ["setup", "map", "index", "quick", "cards"]
+PARTS = ["result", *BEFORE_THE_END, "ledger", "money", "teacher", "account"]
 OURS = "Vi har valgt landene selv"
 FOOTNOTE = "* Dette er vårt forslag."
 
@@ -43,8 +43,8 @@ def test_with_no_game_it_prints_blanks_and_starts_none(cli, folder):
     assert "blanks" in cli("print").out
     assert [path.name for path in folder.iterdir()] == [PDF]
     pages = pdfs.pages(PDF)
-    assert " ".join(titles(pages)) == "Oppsett Behovsindeks Hurtigindeks Satsingskort Satsingskort Logg Lån Pause"
-    setup, index, _, cards, *_ = pages
+    assert " ".join(titles(pages)) == "Oppsett Kart Navnelapper Behovsindeks Hurtigindeks Satsingskort Satsingskort"
+    setup, _, _, index, _, cards, _ = pages
     assert "88 kast" in setup
     assert " ".join(DEFAULT_COUNTRIES) in index  # with no number between them
     assert all(OURS in page for page in (setup, index, cards))
@@ -287,9 +287,9 @@ def test_with_no_players_the_account_is_one_page_to_copy(printed):
 
 @pytest.mark.unwritten
 def test_a_start_that_fits_two_parts_is_refused_and_names_both(cli):
-    assert "cards or account" in cli("print k", 2).err
+    assert "map, cards or account" in cli("print k", 2).err
     assert "ledger or teacher" in cli("print l", 2).err
-    assert cli("print ko lo lær ka --json").data["parts"] == ["cards", "ledger", "teacher", "account"]
+    assert cli("print ko lo lær kas --json").data["parts"] == ["cards", "ledger", "teacher", "account"]
 
 
 @pytest.mark.unwritten
@@ -325,9 +325,13 @@ def test_a_name_that_no_font_has_is_pointed_out(cli):
 def test_names_are_printed_as_typed(printed):
     players = ["Áŋŋel #1 *x*", "Nguyễn", "Петър", '#panic("x") $a$', "<b> @c _d_ \\ ]", "= A -- 'b' // c"]
     Game.create(players={name: name for name in players}, countries=players).finish()
-    ranking, *diplomas, setup, index, _, cards, _, loans, pause = printed()
+    ranking, *diplomas, setup, chart, tags, index, cards, _, loans, pause = printed(
+        "result setup map index cards ledger"
+    )
     for name in players:
-        assert all(name in page for page in (setup, index, cards, loans, pause, ranking, " ".join(diplomas)))
+        assert all(
+            name in page for page in (setup, chart, tags, index, cards, loans, pause, ranking, " ".join(diplomas))
+        )
 
 
 @pytest.mark.slow

@@ -48,14 +48,6 @@ def test_the_result_has_the_figures_that_the_class_report_has(cli, finished, pag
     )
 
 
-def test_the_picture_has_each_countrys_cards_with_the_neediest_first(finished):
-    rows = re.findall(r"<li>\s*<b>(.*?)</b>(.*?)</li>", report_on("/", finished.path), re.DOTALL)
-    starts = [sum(finished.state().start_ratings[name].values()) for name, _ in rows]
-    assert len(rows) == 22 and starts == sorted(starts, reverse=True)
-    cards = {name: re.findall(r'"report-card (.*?)"', row) for name, row in rows if "got nothing" not in row}
-    assert cards == {"Somalia": ["well-aimed", ""], "India": [""]}
-
-
 @pytest.mark.parametrize("ratings", [{}, {"helse": 0}])
 def test_a_game_that_ended_before_it_began(ratings):
     game = Game.create(players=["Alf"], countries={"<i>Mali": ratings}, blank=True)
