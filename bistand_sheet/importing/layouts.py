@@ -30,7 +30,7 @@ _OTHERS = {
 }
 _MAY_HEAD_ANYTHING = ("navn", "name", "entity", "location", "economy", "territory")
 _TITLE = r"sep=.?|(tabell|table|ark|sheet) ?\d.*|notes?|.*(behovsindeks|bistandsspill).*"
-_REMARK = re.compile(rf"{_TITLE}|(# |//|\*+ |```).*|.*:( .*)?", re.IGNORECASE)
+_REMARK = re.compile(rf"{_TITLE}|(# |//|\*+ |```).*|.*:( .*)?|(\S+ ){{2,}}\S*\?", re.IGNORECASE)
 USE_HEADER = tr("Use the columns Land, Ernæring, Helse, Infrastruktur and Utdanning, or one name on each line.")
 _MARKER = re.compile(rf"{BULLET}|\d{{1,3}}|[a-zA-Z][.)]|[o§]")
 
@@ -43,7 +43,7 @@ class Layout(NamedTuple):
 
 
 def is_remark(text: str) -> bool:
-    """A title, a comment or a source, such as `Tabell 1`, `# kladd` or `Kilde: FN`."""
+    """A title, a comment, a question or a source, such as `Tabell 1`, `# kladd` or `Kilde: FN`."""
     return bool(_REMARK.fullmatch(text[:100]))
 
 
@@ -110,8 +110,9 @@ def find_layout(grid: Grid) -> Layout:
         return _without_header(grid)
     categories = {column: kind for kind in CATEGORIES if (column := _headed(grid, header, kind))}
     wide = [row for row in grid.rows.values() if len(row) > 1]
-    is_a_title = len(grid.rows[header]) == 1 and (grid.is_list or not wide or len(_real_columns(grid, wide)) > 1)
-    if not categories and (is_a_title or len(grid.rows) == 1):
+    real = _real_columns(grid, wide)
+    is_over_a_list = len(grid.rows[header]) == 1 and (grid.is_list or not wide or len(real) > 1)
+    if not categories and (is_over_a_list or (len(grid.rows) == 1 and real)):
         return _list(grid)
     return Layout(grid, header, _names_column(grid, header, categories), dict(sorted(categories.items())))
 
