@@ -171,4 +171,5 @@ def _how_to_add(name: str, meaning: Meaning, words: list[str]) -> str:
         return ""
     if empty == ["player"]:
         return naming.how_to_add_player(name)
-    return naming.how_to_add_country(name) if empty in (["country"], ["country", "player"]) else ""
+    lacks_a_country = empty in (["country"], ["country or category"], ["country", "player"])
+    return naming.how_to_add_country(name) if lacks_a_country else ""
