@@ -1,7 +1,8 @@
-"""The page without install beside a bare Pyodide and the local board, in Chromium. docs/speed.md has the figures.
+"""The page without install beside a compiled Pyodide and the local board, in Chromium. docs/speed.md has the figures.
 
-Each start is in a new browser and timed by its clock, and each figure is a median. A bare Pyodide compiles its standard
-library at every start, so one that is given our compiled library is timed too.
+Each start is in a new browser and timed by its clock, and each figure is a median. Pyodide as it comes compiles its
+standard library at every start, so the one that we compare with is given ours, which is compiled. A missed target is
+exit status 1.
 
 Run it from the top, with the `test` extra, Node and Chromium installed: python -m benchmarks.web_page
 """
@@ -11,7 +12,9 @@ import os
 import platform
 import re
 import shutil
+import sys
 import tempfile
+import time
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -21,10 +24,11 @@ from playwright.sync_api import Browser, BrowserContext
 from benchmarks.board_clicks import click_to_payout, clicks
 from benchmarks.speed import make_game
 from tests.browser import LAPTOP, chromium
-from tests.web.visitor import PATIENCE_MS, open_workbook, served, shows, visit
+from tests.web.visitor import PATIENCE_MS, at_rest, go_to, open_workbook, served, shows, visit
 from web import build
 
-ROUNDS, START_TARGET, CLICK_TARGET = 5, 3, 4
+ROUNDS = 5
+START_TARGET, CLICK_TARGET, PDF_TARGET, MEGABYTES = 2.5, 4, 0.5, 30
 FIRST_WORDS = "performance.getEntriesByName('first-contentful-paint')[0].startTime / 1000"
 BARE = """<body>Starting<script type="module">
   import { loadPyodide } from "./pyodide.mjs";
@@ -38,12 +42,11 @@ STOPWATCH = """new MutationObserver(() => {
 }).observe(document, { subtree: true, attributeFilter: ["data-stage"] })"""
 
 
-def make_bare_pages(folder: Path) -> None:
-    """Pyodide as npm has it, which compiles its standard library at each start, and with ours, which is compiled."""
+def make_bare_page(folder: Path) -> None:
+    """Pyodide as npm has it, but with our compiled standard library."""
     build.fetch(folder)
-    for name in ("bare", "compiled"):
-        shutil.copytree(folder / "node_modules/pyodide", folder / name)
-        (folder / name / "index.html").write_text(BARE, "utf-8")
+    shutil.copytree(folder / "node_modules/pyodide", folder / "compiled")
+    (folder / "compiled/index.html").write_text(BARE, "utf-8")
     index = (folder / "web/index.html").read_text("utf-8")
     [part] = re.findall(r'data-name="python_stdlib.zip"[^>]*data-file="(.*?)"', index)
     (folder / "compiled/python_stdlib.zip").write_bytes(gzip.decompress((folder / "web" / part).read_bytes()))
@@ -80,39 +83,64 @@ def page_clicks(address: str, workbook: Path) -> list[float]:
         return clicks(page, pause_seconds=8)  # the page writes the workbook after 5
 
 
-def report(what: str, seconds: float, baselines: list[float], target: int) -> None:
-    ratios = [seconds / baseline for baseline in baselines]
-    missed = " MISSED" if ratios[0] > target else ""
-    print(f"| {what} | {seconds:.3f} | {' | '.join(f'{ratio:.1f}' for ratio in ratios)} | {target}{missed} |")
+def last_pdf(address: str, workbook: Path, *parts: str) -> float:
+    """Seconds from the click to the download, for the last of these printouts in a new page."""
+    with chromium() as browser:
+        page = visit(new_profile(browser), address)
+        open_workbook(page, workbook)
+        go_to(page, "/print")
+        for part in parts:
+            at_rest(page)
+            with page.expect_download():
+                began = time.perf_counter()
+                page.locator(f"main a[href^='/print/{part}/']").click()
+            seconds = time.perf_counter() - began
+        return seconds
+
+
+def report(what: str, figure: float, baseline: float, target: float) -> bool:
+    """Prints its row, and returns whether the target is met."""
+    ratio = figure / baseline
+    print(f"| {what} | {figure:.3f} | {baseline:.3f} | {ratio:.2f} | {target}{' MISSED' if ratio > target else ''} |")
+    return ratio <= target
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as temporary, served(temporary) as host:
         folder = Path(temporary)
         build.build(folder / "web")
-        make_bare_pages(folder)
+        make_bare_page(folder)
         workbook = make_game(folder / "game", 100) / "behovsindeks.xlsx"
+        megabytes = (folder / "web" / build.ONE_FILE).stat().st_size / 1e6
         one_file = (folder / "web" / build.ONE_FILE).as_uri()
         visits = {
-            "bare": (f"{host}/bare/", None),
             "compiled": (f"{host}/compiled/", None),
-            "From a host": (f"{host}/web/", None),
-            "From the file": (one_file, None),
-            "From the file, with a stored game": (one_file, workbook),
+            "from a host": (f"{host}/web/", None),
+            "from the file": (one_file, None),
+            "from the file, with a stored game": (one_file, workbook),
         }
         rounds = [{name: start(*how) for name, how in visits.items()} for _ in range(ROUNDS)]
+        # The same printout both times, and not one that this Typst has made before.
+        pdfs = [
+            (last_pdf(one_file, workbook, "teacher"), last_pdf(one_file, workbook, "money", "teacher"))
+            for _ in range(ROUNDS)
+        ]
         in_the_page, local = median(page_clicks(one_file, workbook)), median(click_to_payout(workbook.parent))
     starts = {name: median(times[name].first_screen for times in rounds) for name in visits}
-    first_words = median(times["From the file"].first_words for times in rounds)
-    bare, compiled = starts.pop("bare"), starts.pop("compiled")
+    first_words = median(times["from the file"].first_words for times in rounds)
+    compiled = starts.pop("compiled")
+    first_pdf, later_pdf = map(median, zip(*pdfs, strict=True))
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores")
-    print(f"The file has something to read after {first_words:.2f} s.")
-    print(f"A bare Pyodide starts in {bare:.2f} s, and in {compiled:.2f} s with its library compiled.\n")
-    print("| the first screen | seconds | to a bare Pyodide | to a compiled one | target |\n|---|---|---|---|---|")
-    for name, seconds in starts.items():
-        report(name, seconds, [bare, compiled], START_TARGET)
-    print("\n| a click | seconds | to the local board | target |\n|---|---|---|---|")
-    report("At 100 entries", in_the_page, [local], CLICK_TARGET)
+    print(f"The file has something to read after {first_words:.2f} s.\n")
+    print("| case | seconds, or MB | compared with | ratio | target |\n|---|---|---|---|---|")
+    met = [
+        report(f"the first screen {name}, to a compiled Pyodide", seconds, compiled, START_TARGET)
+        for name, seconds in starts.items()
+    ]
+    met.append(report("a click at 100 entries, to one on the board", in_the_page, local, CLICK_TARGET))
+    met.append(report("a later PDF, to the first", later_pdf, first_pdf, PDF_TARGET))
+    met.append(report("the file's size, to its limit", megabytes, MEGABYTES, 1))
+    sys.exit(not all(met))
 
 
 if __name__ == "__main__":

@@ -1,15 +1,17 @@
-# Publishes the page without install when a release is published: as the repository's GitHub page, and as a file of
-# the release. This workflow has never been run. docs/web.md says what to set up first.
+# Publishes the page without install. Main becomes the repository's site, which links the one file. A version's tag
+# gets a draft release with the file, as nothing can be attached once an immutable release is published.
 name: Publish the page
 
 on:
-  release:
-    types: [published]
+  push:
+    branches: [main]
+    tags: ["v*"]
+  workflow_dispatch:
 
 permissions:
   contents: read
 
-concurrency: pages
+concurrency: page-${{ github.ref }}
 
 jobs:
   build:
@@ -29,15 +31,17 @@ jobs:
       - run: pytest tests/web/test_build.py tests/web/test_tab.py
         env:
           BISTAND_WEB: build/web
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: build/web
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
+        if: github.ref_type == 'tag'
         with:
           name: one-file
           path: build/web/bistandsspillet.html
 
-  page:
+  site:
+    if: github.ref == 'refs/heads/main'
     needs: build
     runs-on: ubuntu-24.04
     permissions:
@@ -48,19 +52,20 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
-  release-file:
+  draft-release:
+    if: github.ref_type == 'tag'
     needs: build
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: one-file
-      - run: gh release upload "$TAG" bistandsspillet.html --clobber
+      - run: gh release create "$TAG" bistandsspillet.html --draft --verify-tag --title "$TAG"
         env:
           GH_REPO: ${{ github.repository }}
           GH_TOKEN: ${{ github.token }}
-          TAG: ${{ github.event.release.tag_name }}
+          TAG: ${{ github.ref_name }}

@@ -43,7 +43,9 @@ def test_the_one_file_is_within_its_limit_and_holds_what_the_site_fetches(built)
 
 @pytest.mark.slow
 def test_the_licence_of_each_library_is_carried(built):
-    titles = " ".join(re.findall(r"^={80}\n(.*)\n={80}$", (built / "licences.txt").read_text("utf-8"), re.M))
+    text = (built / "licences.txt").read_text("utf-8")
+    titles = " ".join(re.findall(r"^={80}\n(.*)\n={80}$", text, re.M) + re.findall(r"^--- (.*) ---$", text, re.M))
     wheels = re.findall(r"^(\w+)==", (WEB / "requirements.txt").read_text("utf-8"), re.M)
     wanted = ["bistand-sheet", "Pyodide", "Typst", "Libertinus", "idiomorph", *wheels]
+    wanted += ["hayagriva", "hypher", "error-stack-parser", "stackframe"]
     assert [name for name in wanted if name not in titles] == []
