@@ -75,7 +75,7 @@ def test_a_storage_of_a_newer_page_is_said(context, site):
 
 @pytest.mark.parametrize("is_granted", [True, False])
 def test_unsaved_moves_are_asked_about_unless_the_browser_will_keep_them(context, site, game, is_granted):
-    context.add_init_script(f"navigator.storage.persist = async () => {str(is_granted).lower()}")
+    context.add_init_script(f"if (navigator.storage) navigator.storage.persist = async () => {str(is_granted).lower()}")
     page = with_the_game(context, site)
     play(page, "Somalia", "Nutrition", "Trine")
     shows(page.locator("#strip"), "1 move")

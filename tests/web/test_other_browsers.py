@@ -64,6 +64,10 @@ def test_a_game(driver, name, form, request, folder, cli):
     driver.switch_to.window(wait(lambda _: set(driver.window_handles) - {banker}).pop())
     if (name, form) == ("WebKitGTK", "one_file"):
         says("#splash", "Bruk nettstedet")
+        driver.get("about:blank")
+        driver.get(f"{address}#bistand/?lang=nb")
+        find("[data-stage=elsewhere] #play-here").click()
+        says("#splash", "Lukk den")
     else:
         says("#answer", "Trine får")
     driver.close()
