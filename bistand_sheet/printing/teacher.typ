@@ -12,10 +12,10 @@
 
 #let preparations = (
   [Del klassen i grupper på fire til seks. Hvert bord trenger én eske og én datamaskin.],
-  [Velg et lykketall, og skriv det på tavla. Bord med samme lykketall får samme verden å hjelpe.],
+  [Velg et lykketall. Bord med samme lykketall får samme verden å hjelpe.],
   [Brettet har ingen navn: Røde sirkler er U-land, og beige er I-land. Se etter navn på satsingskortene i esken, og trykk
     på kartet i programmet der brettet har røde sirkler. Elevene legger navnelappene på brettet.],
-  [Start selv et _Kort spill_ med lykketallet, uten spillere. Skriv ut _Oppsett_, _Kart_, _Hurtigindeks_ og _Satsingskort_ til
+  [Start selv et _Kort spill_ med lykketallet, uten spillere. Del regnearket med klassen. Skriv ut _Oppsett_, _Kart_, _Hurtigindeks_ og _Satsingskort_ til
     hvert bord, og en _Kassabok_ til hver elev. Da trenger dere ingen sedler.],
   [Tell opp #rule("certificates", "sertifikater") til hvert bord, og legg bort resten.],
 )
@@ -26,13 +26,13 @@
 
 #let plan = (
   (10, [*Fortell* at elevene er hjelpeorganisasjoner. Les de ti reglene høyt.]),
-  (10, [*Gjør klart.* Hvert bord blir enige om hvem som er bank. Banken velger _Kort spill_, og skriver inn lykketallet
-    og navnene. Alle velger satsingsområde og startby.]),
+  (10, [*Gjør klart.* Hvert bord blir enige om hvem som er bank. Banken åpner regnearket ditt, og skriver inn
+    navnene. Alle velger satsingsområde og startby.]),
   (40, [*Spill.* Si fra når det er ti minutter igjen, så elevene rekker å betale tilbake lån.]),
   (10, [*Avslutt,* også der spillet ikke er ferdig. Programmet spør hvem som betaler lånet sitt.
     #if rules.debt_at_finish == "out" [De som ikke betaler, er ute.] else [De andre lånene blir stående.]
-    Hvert bord skriver tallene sine på tavla, og rydder.]),
-  (20, [*Snakk sammen* om hvorfor tallene ble forskjellige. Spørsmålene står på neste side.]),
+    Banken lagrer regnearket, og leverer det til deg.]),
+  (20, [*Snakk sammen.* Vis regnearkene med _Sammenlign bordene_, eller bruk neste side.]),
 )
 #let plan-rows = {
   let start = 0
