@@ -164,7 +164,9 @@ def player(
     if not said and name == known:
         said = [tr("{player} has not chosen a focus country.", player=name)]
     if known is None:
-        said.append(tr("Give {player} {cash:,} dollars.", player=name, cash=draft.model.rules.start_cash))
+        cash = draft.model.rules.start_cash
+        guess = tr("That is our guess.") if SETTINGS["start_cash"].is_guess(cash) else ""
+        said.append(joined((tr("Give {player} {cash:,} dollars.", player=name, cash=cash), guess)))
     summary = f"Spiller {name}" if known and (focus, city) != (None, None) else ""
     draft.tell(summary, *said, player=name, focus=seat.focus, city=seat.city)
 

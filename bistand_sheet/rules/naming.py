@@ -6,7 +6,7 @@ from functools import lru_cache
 from bistand_sheet.rules.entries import Action, Entry
 from bistand_sheet.rules.setup import CATEGORIES, CITIES
 from bistand_sheet.text.matching import candidates, match, slips, starting
-from bistand_sheet.text.messages import Command, bilingual, joined, tr
+from bistand_sheet.text.messages import Command, bilingual, joined, tr, tr_n
 from bistand_sheet.world.names import CONGO, code_of, usual_names
 
 ENGLISH = {"ernaering": "Nutrition", "helse": "Health", "infrastruktur": "Infrastructure", "utdanning": "Education"}
@@ -90,12 +90,13 @@ def entry_sentence(entry: Entry) -> str:
     """`Trine played helse in Brasil.`"""
     value = entry.value or 0
     facts = entry._asdict() | {"category": category_word(entry.category), "size": abs(value)}
+    facts["certificates"] = tr_n("{count} certificate", "{count} certificates", count=abs(value))
     said = {
         Action.PLAY: tr("{player} played {category} in {country}.", **facts),
         Action.SET: tr("{country} {category} was set to {value}.", **facts),
         Action.ADJUST: tr("{country} {category} was raised by {size}.", **facts),
-        Action.AWARD: tr("{player} got {size} from an action card.", **facts),
-        Action.COUNT: tr("The certificates of {player} were counted to {value}.", **facts),
+        Action.AWARD: tr("{player} got {certificates} from an action card.", **facts),
+        Action.COUNT: tr("{player} counted {certificates}.", **facts),
         Action.LOAN: tr("{player} borrowed {size:,} dollars.", **facts),
         Action.REPAY: tr("{player} repaid {size:,} dollars.", **facts),
         Action.HOME: tr("{player} came home.", **facts),
@@ -105,7 +106,7 @@ def entry_sentence(entry: Entry) -> str:
     }
     if value < 0:
         said[Action.ADJUST] = tr("{country} {category} was lowered by {size}.", **facts)
-        said[Action.AWARD] = tr("{player} lost {size} to an action card.", **facts)
+        said[Action.AWARD] = tr("{player} lost {certificates} to an action card.", **facts)
     if not entry.player:
         said[Action.PLAY] = tr("Someone played {category} in {country}.", **facts)
     return said[entry.action] if entry.action else entry_words(entry)

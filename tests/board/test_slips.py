@@ -40,7 +40,7 @@ def test_an_entry_that_is_struck_out_in_the_sheet_brings_back_no_payout(game):
     [
         ("play", CARD, "Trine played nutrition in Somalia."),
         ("adjust", CARD | {"how": "down", "value": 2}, "Somalia nutrition was lowered by 2."),
-        ("award", CARD | {"how": "up", "value": 2}, "Trine got 2 from an action card."),
+        ("award", CARD | {"how": "up", "value": 2}, "Trine got 2 certificates from an action card."),
         ("loan", CARD | {"value": 5000}, "Trine borrowed 5 000 dollars."),
         ("out", CARD, "Trine went out."),
         ("finish", {}, "The banker finished the game."),

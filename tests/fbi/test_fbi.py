@@ -30,6 +30,7 @@ def agents(cli):
 def test_the_random_games_have_every_fault_and_ending():
     games = [Fbi(random_fbi_game(seed)) for seed in SEEDS]
     assert {line.result.fault for game in games for line in game.lines} == {None, *FbiFault}
+    assert any(line.result.lapsed for game in games for line in game.lines)
     assert {(game.ladder.ended, game.ladder.final) for game in games} == {(False, False), (True, False), (True, True)}
 
 
