@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from tests.browser import LAPTOP, board, chromium, player, rating
+from tests.browser import LAPTOP, board, chromium, player, rating, tab
 
 COUNTRIES = ("Angola", "Brasil", "Haiti", "India", "Mali")
 PAUSE_SECONDS = 5  # until the last card is written, also in the longest game
@@ -20,17 +20,21 @@ STOPWATCH = """() => {
 }"""
 
 
-def click_to_payout(folder: Path) -> list[float]:
+def click_to_payout(folder: Path, on_the_map: bool = False) -> list[float]:
     """Seconds from the click on a player to the payout on the screen, for some cards of the game in `folder`."""
     with board(folder) as program, chromium() as browser:
         page = browser.new_page(viewport=LAPTOP, locale="en")
         page.goto(program.url)
-        return clicks(page, PAUSE_SECONDS)
+        if on_the_map:
+            tab(page, "Map")
+        return clicks(page, PAUSE_SECONDS, on_the_map)
 
 
-def clicks(page: Page, pause_seconds: float) -> list[float]:
+def clicks(page: Page, pause_seconds: float, on_the_map: bool = False) -> list[float]:
     seconds = []
     for country in COUNTRIES:
+        if on_the_map:
+            page.locator(f"#place-{country}").click()
         rating(page, country, "Health").click()
         page.evaluate(STOPWATCH)
         time.sleep(pause_seconds)

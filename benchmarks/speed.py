@@ -91,6 +91,7 @@ def answers(folder: Path) -> tuple[list[float], list[float]]:
         expect("Trine gets")
         return time.perf_counter() - start
 
+    on_the_map = median(click_to_payout(copy(small), on_the_map=True))
     at_rest, writing = [], []
     for line in plays(PROMPTED):
         at_rest.append(answer(line, pause=1.5))
@@ -148,6 +149,7 @@ def main(scratch: Path) -> None:
         (f"the same during a write ({len(writing)} of {len(at_rest)} tries were)", median(writing) / base, 0.05),
         (f"`table` fed {PIPED} plays, for each play", seconds["pipe"] / PIPED / base, 0.15),
         ("the board, click to payout", click[small] / base, 0.035),
+        ("a card on the map, to one on the index", on_the_map / click[small], 1.5),
         ("peak memory of `play`", memory["play"] / memory["baseline"], 1.5),
         ("`play` at 1 990 entries, to one at 200", seconds["large"] / seconds["usual"], 4),
         ("a click at 1 990 entries, to one at 200", click[large] / click[usual], 3),

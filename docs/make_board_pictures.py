@@ -13,7 +13,7 @@ from bistand_sheet.fbi import moves
 from bistand_sheet.fbi.model import Fbi
 from bistand_sheet.storage.open_game import OpenGame
 from examples.finished_game import begin, play_cards
-from tests.browser import LAPTOP, TV, board, chromium, player, rating
+from tests.browser import LAPTOP, TV, board, chromium, player, rating, tab
 
 IMAGES = Path(__file__).with_name("images")
 
@@ -36,6 +36,11 @@ with TemporaryDirectory() as folder:
         rating(page, "Haiti", "Helse").click()
         player(page, "Ronny").click()
         page.locator(".fresh").wait_for()
+
+    with picture("board-map", folder) as page:
+        tab(page, "Kart")
+        page.locator("#layer-helse").click()
+        page.locator("#layer-helse[aria-current]").wait_for()
 
     play_cards(game, until_left=0)
     game.home("Ronny")

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 # The text of each name and of the key, with its box. That holds its letters, also where they spill.
 BOXES = """(selector) => [...document.querySelectorAll(selector)].map((element) => {
   const letters = new Range();
-  letters.selectNodeContents(element);
+  letters.selectNodeContents(element.querySelector("b") ?? element);
   const [box, ink] = [element, letters].map((each) => each.getBoundingClientRect());
   return [element.innerText, [Math.min(box.left, ink.left), box.top, Math.max(box.right, ink.right), box.bottom]];
 })"""
@@ -92,9 +92,12 @@ def test_the_keyboard_plays_a_card(page):
 def test_the_first_pages_map_and_field_follow_each_other(link, window):
     page = window(link)
     field, count = page.locator("#countries"), page.locator("#fit .tag")
+    field.fill("")
+    expect(count).to_have_text("0 of 22 red circles")
     field.fill("Haiti, Mali")
     expect(count).to_have_text("2 of 22 red circles")
     page.locator("#fit .lands [data-code=DZ]").click()
+    expect(field).to_have_value("Algeria, Haiti, Mali")
     page.locator("#fit .mark[data-code=HT]").click()
     expect(field).to_have_value("Algeria, Mali")
     page.reload()

@@ -26,7 +26,7 @@ def tour(page, link):
     game = Game.create(players=LONG_NAMES, countries=COUNTRIES, blank=True, rules={"certificates": 40})
     yield from visit("no dice", "/")
     game.roll(seed=1)
-    yield from visit("no focus", "/", "/map")
+    yield from visit("no focus", "/map", "/")
 
     for name, country in zip(LONG_NAMES, reversed(COUNTRIES), strict=False):
         game.player(name, focus=country)

@@ -25,8 +25,8 @@ def print_pack(
         list[str] | None,
         argument(
             "[PART]...",
-            "By default setup, index, quick, cards, ledger and, after the game, result."
-            " Only when named: money, teacher and account.",
+            "By default setup, map, index, quick, cards and, after the game, result."
+            " Only when named: ledger, money, teacher and account.",
         ),
     ] = None,
     out: Annotated[Path | None, option("--out PDF", "By default NAME-utskrift.pdf, beside the workbook.")] = None,
