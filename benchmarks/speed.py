@@ -91,7 +91,6 @@ def answers(folder: Path) -> tuple[list[float], list[float]]:
         expect("Trine gets")
         return time.perf_counter() - start
 
-    on_the_map = median(click_to_payout(copy(small), on_the_map=True))
     at_rest, writing = [], []
     for line in plays(PROMPTED):
         at_rest.append(answer(line, pause=1.5))
@@ -133,6 +132,7 @@ def main(scratch: Path) -> None:
     memory = {name: median(run.megabytes for run in found[1:]) for name, found in results.items()}
     first_line = median(run.first_line for run in results["play"][1:])
     click = {game: median(click_to_payout(copy(game))) for game in (small, usual, large)}
+    on_the_map = median(click_to_payout(copy(small), on_the_map=True))
     at_rest, writing = ([each for run in prompted[1:] for each in run[kind]] for kind in (0, 1))
 
     base, floor = seconds["baseline"], seconds["floor"]

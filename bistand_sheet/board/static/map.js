@@ -36,6 +36,7 @@ function openDock(country) {
 // A map that is wider than its window begins at Africa.
 function showZoom() {
   const sea = $("#sea");
+  isZoomed &&= Boolean($("#zoom"));
   sea?.classList.toggle("zoomed", isZoomed);
   $("#zoom")?.setAttribute("aria-pressed", isZoomed);
   if (sea && sea !== centredSea) sea.scrollTo(0.46 * (sea.scrollWidth - sea.clientWidth), 0.6 * (sea.scrollHeight - sea.clientHeight));
