@@ -50,7 +50,7 @@ class History:
     games: dict[str, str] = field(default_factory=dict)  # the game of each that we have met
     ours: set[str] = field(default_factory=set)  # written here
     current: set[str] = field(default_factory=set)  # the last that we met. During a write, also the next one
-    # For a move's row, the typed row that says the same:
+    # For a move's row, the typed row that says the same in the last save:
     pairs: dict[str, str] = field(default_factory=dict)
 
     def missing_from(self, game: str, listed: Sequence[str]) -> tuple[str, list[Change]]:
@@ -58,10 +58,13 @@ class History:
         held = set(listed)
         # What came before a replacement that the workbook holds is done with, listed or not.
         replaced = [at for at, change in enumerate(self.changes) if change.id in held and change.replaces]
-        missing = []
+        missing, passed = [], {game}
         for change in self.changes[max(replaced, default=0) :]:
-            if game and game in (change.game, change.follows) and not (change.id in held or change.id in self.aside):
+            is_restored = change.game in passed and change.replaces  # also after some other game has been here
+            leads_on = game in (change.game, change.follows) or is_restored
+            if game and leads_on and not (change.id in held or change.id in self.aside):
                 game = change.game
+                passed.add(game)
                 missing.append(change)
         return game, missing
 
@@ -74,6 +77,8 @@ class History:
                 self.played[change.game] = change.time
         self.played.setdefault(record["game"], record.get("time", ""))
         if seen := record.get("seen"):
+            if seen[0] not in self.current:
+                self.pairs = {}  # another window may have typed something else in the same prepared row
             self.games[seen[0]], self.current = seen[1], {seen[0]}
         if "writing" in record:
             self.games[record["writing"]] = record["game"]

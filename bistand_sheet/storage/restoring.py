@@ -111,9 +111,10 @@ def opened(store: Store, current: Found | None, beside: bool = False) -> list[Co
             continue
         else:
             game = history.games.get(version.checksum, version.game)
-            if left and left.version.data == version.data:
+            is_left = left is not None and left.version.data == version.data
+            if left and is_left:
                 copies.insert(0, Copy(file, left, store.kind(left.contents)))
-            else:
+            if not is_left or (left and left.game != game):  # a waiting rematch must not hide the game before it
                 found = Found(version, history, version.contents, game, game)
                 copies.append(Copy(file, found, store.kind(found.contents)))
     if other_game and not (copies or current):

@@ -96,12 +96,16 @@ def _as_it_is(kind: type[Model], found: Found) -> Found:
     """The file's own cells. In the same game, what was handed over for the lacking moves is still remembered."""
     version = found.version
     contents = version.contents.copy()
+    # Also the game's changes that a later rematch hides, or else they would come to light now.
+    dealt_with = {*version.changes, *found.history.aside, *(change.id for change in found.waiting)}
+    own = [change for change in found.history.changes if version.game and version.game in (change.game, change.follows)]
+    aside = found.waiting + [change for change in own if change.id not in dealt_with]
     if not version.game or _is_unplayed(kind, version):
         contents.memo = {}
-        return Found(version, found.history, contents, aside=found.waiting)
+        return Found(version, found.history, contents, aside=aside)
     if found.game == version.game:
         contents.memo = found.contents.memo
-    return Found(version, found.history, contents, version.game, version.game, aside=found.waiting)
+    return Found(version, found.history, contents, version.game, version.game, aside=aside)
 
 
 def _question(found: Found, name: str) -> WhichGame:

@@ -315,7 +315,7 @@ class Evening:
         """A file is saved or copied over the table's. `handed_over` was paid by the sheet, or elsewhere."""
         was = reading(table.path).game if table.path.exists() else ""
         table.path.write_bytes(data)
-        self.follow(table, data, era, by_window)
+        self.follow(table, data, era, by_window, was)
         if not (keeps_hands and reading(table.path).game == was):
             table.hands = None
         if self.is_careful and table.hands is None:
@@ -323,13 +323,15 @@ class Evening:
         elif self.is_careful:
             self.sync(table, **handed_over)
 
-    def follow(self, table, data, era, by_window):
+    def follow(self, table, data, era, by_window, was):
         held, game = numbers_in(load(data).contents), game_in(load(data).contents)
         if not (by_window or load(data).game):  # each copy of a template becomes a game of its own
             era = next(self.eras)
         met = Store(table.path, Bistand, print).journal.read().games.values()
         is_a_stranger = load(data).game not in ("", *met)
-        if is_a_stranger or self.is_taken_as_it_is(table, is_its_own=era == table.era or era in table.past):
+        stands_alone = is_a_stranger or self.is_taken_as_it_is(table, is_its_own=era == table.era or era in table.past)
+        # Two saves of one template are two games, if no move was made on the first.
+        if stands_alone or (era == table.era and load(data).game and reading(table.path).game != was):
             assert numbers_in(reading(table.path).contents) == held
             table.era = table.era_on_disk = next(self.eras)
             table.past, table.game, table.must, table.answered = set(), game, dict.fromkeys(held), set()
@@ -563,7 +565,10 @@ class Evening:
         )
 
 
-@pytest.mark.parametrize("seed", range(STEPS // STEPS_AN_EVENING))
+ONCE_WRONG = {87, 212, 236, 249, 344} if os.environ.get("CI") else set()
+
+
+@pytest.mark.parametrize("seed", sorted({*range(STEPS // STEPS_AN_EVENING), *ONCE_WRONG}))
 def test_an_evening(seed, monkeypatch):
     monkeypatch.setattr(Bistand, "load", classmethod(lambda kind, data, name: load(data)))
     load.cache_clear()
