@@ -349,7 +349,9 @@ def test_the_largest_game_fits_its_pages(printed):
     for player in players:
         game.loan(player, 1_000_000)
     game.finish()
-    pages = printed()
+    assert titles(printed("map")) == ["Kart", "Navnelapper"]
+    assert pdfs.misplaced(PDF) == []
+    pages = printed("result setup index quick cards ledger")
     after_the_result = 1 + len(players)
     pages = pages[after_the_result:] + pages[:after_the_result]
     assert titles(pages[:14]) == [
