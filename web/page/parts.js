@@ -4,13 +4,21 @@ const element = (id) => document.getElementById(id);
 
 class MissingPart extends Error {}
 
+// Fetching a data: address does the same, but is slower.
+function fromBase64(text) {
+  const letters = atob(text);
+  const bytes = new Uint8Array(letters.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
+  return bytes;
+}
+
 // Resolves to the parts of one bundle, as buffers by name. `onProgress` gets the share that has come.
 async function unpack(bundle, onProgress = () => {}) {
   const parts = [...document.querySelectorAll(`[data-bundle=${bundle}]`)];
   const total = parts.reduce((sum, part) => sum + Number(part.dataset.size), 0);
   let done = 0;
   const unpackOne = async (part) => {
-    const response = await fetch(part.dataset.file ?? `data:;base64,${part.textContent}`);
+    const response = part.dataset.file ? await fetch(part.dataset.file) : new Response(fromBase64(part.textContent));
     if (!response.ok) throw new Error(`${part.dataset.file}: ${response.status}`);
     const counting = new TransformStream({
       transform(chunk, next) {

@@ -1,7 +1,10 @@
 // What both workers begin with. A message names one of the worker's `handlers`, and is answered on its own port.
 
-// In WebKit, a worker from a data: address can neither import a blob: address nor read a Blob.
-const load = (script) => import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(script))}`);
+// A blob: address is quicker, but WebKit keeps blobs from a worker that has a data: address.
+function load(script) {
+  const asData = () => import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(script))}`);
+  return import(URL.createObjectURL(new Blob([script], { type: "text/javascript" }))).catch(asData);
+}
 
 onmessage = async ({ data: [name, ...values], ports: [port] }) => {
   try {
