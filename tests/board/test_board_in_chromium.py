@@ -222,7 +222,7 @@ def test_a_refusal_says_why_beside_its_field(game, page):
     answer(page).to_contain_text("India health is 0, so the card cannot be played.")
     tab(page, "Loans")
     amount = page.get_by_role("form", name="Trine").get_by_label("Dollars")
-    for typed, why in {"mye": "not a whole number", "99999": r"Trine may borrow up to 20\s000"}.items():
+    for typed, why in {"mye": "not a whole number", "99999": r"too much: Trine may borrow 20\s000"}.items():
         page.wait_for_timeout(PAST_A_DOUBLE_CLICK_MS)
         amount.fill(typed)
         click(page.get_by_role("form", name="Trine"), "Borrow")
