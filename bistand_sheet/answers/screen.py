@@ -78,7 +78,7 @@ def may_borrow(state: Bistand, player: str) -> str:
 
 def chooser(state: Bistand) -> str | None:
     """Who is next to choose a focus country. Each is asked after the dice, until they choose or decline."""
-    if state.phase is not Phase.PLAYING or state.end_near or standing.is_unrated(state):
+    if state.phase is not Phase.PLAYING or (state.end_near and state.has_begun) or standing.is_unrated(state):
         return None
     lacking = (name for name in standing.without_focus(state) if state.players[name].place)
     return next((name for name in lacking if name not in state.without_focus_by_choice), None)
