@@ -83,6 +83,7 @@ def test_an_evening_from_an_empty_folder_to_the_winner(link, window):
     trine.get_by_role("textbox").fill("4")
     click(page, translated("Save the counts"))
     agree(page, "21 sertifikater til sammen")
+    expect(trine.get_by_role("textbox")).to_have_value("")  # until then, the next button would send the count too
     click(trine, "Er hjemme")
     click(page.get_by_role("group", name=åse), "Er hjemme")
     agree(page, translated("End the game?"))

@@ -185,7 +185,7 @@ def test_a_pipe_is_read_in_any_usual_encoding(game, table, encoding):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 @pytest.mark.unwritten
 def test_one_short_line_is_enough_to_tell_the_encoding(game, table, encoding):
-    for word in ("Åse", "Ærø", "Bjørn", "d’Ivoire", "ernæring"):
+    for word in ("Åse", "Ærø", "Bjørn", "d’Ivoire", "blåbær"):
         assert word in table(f"vis {word}".encode(encoding)).err
 
 

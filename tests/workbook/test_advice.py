@@ -339,7 +339,7 @@ def test_the_rulebooks_way_reaches_its_winner_with_the_sheet_as_the_only_guide()
             cell.value = 7
     shown = look(("alf", "lån", 4000))
     assert shown.guide == say.BY_HAND
-    assert [shown["Behovsindeks", cell] for cell in ("I7", "J7", "J13", "K14")] == ["?", "?", "?", 4000]
+    assert [shown["Behovsindeks", cell] for cell in ("I7", "J7", "J13", "K14")] == ["?", "?", "? + 10", 4000]
     for cell in index[21][1:5]:
         cell.value = 0
     shown = look()
