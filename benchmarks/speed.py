@@ -23,8 +23,6 @@ from typing import NamedTuple
 
 import pexpect
 
-from benchmarks.board_clicks import click_to_payout
-
 os.environ["BISTAND_LANG"] = "en"
 ROUNDS, PIPED, PROMPTED = 7, 40, 3
 PROGRAM = [sys.executable, "-m", "bistand_sheet"]
@@ -131,6 +129,9 @@ def main(scratch: Path) -> None:
     seconds = {name: median(run.seconds for run in found[1:]) for name, found in results.items()}
     memory = {name: median(run.megabytes for run in found[1:]) for name, found in results.items()}
     first_line = median(run.first_line for run in results["play"][1:])
+    # Only now, as a child's peak memory is never less than that of the process that started it.
+    from benchmarks.board_clicks import click_to_payout
+
     click = {game: median(click_to_payout(copy(game))) for game in (small, usual, large)}
     on_the_map = median(click_to_payout(copy(small), on_the_map=True))
     at_rest, writing = ([each for run in prompted[1:] for each in run[kind]] for kind in (0, 1))
