@@ -36,10 +36,11 @@ def line(game: GameFile, nr: int) -> Line[Any, Any]:
 
 def standing_line(game: GameFile, nr: int) -> Line[Any, Any]:
     """The entry with this number, which must not be undone."""
-    if line(game, nr).undone:
+    found = line(game, nr)
+    if found.undone:
         cure = tr("{redo} brings it back.", redo=game.command("redo", nr))
         raise Refused(tr("Entry {nr} is undone.", nr=nr), cure)
-    return line(game, nr)
+    return found
 
 
 def add_entry(draft: Draft[Any], fields: Fields, before: int | None = None) -> None:

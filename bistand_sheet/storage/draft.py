@@ -114,8 +114,10 @@ class Draft(Generic[ModelT]):
         counted = {line.id: line for line in self.model.lines if line.counts}
         self.do_unjudged(*steps)
         model = self.model
-        if row and model.line(row).fault:
-            raise Refused(model.refusal(model.line(row)))
+        if row:
+            own = model.line(row)
+            if own.fault:
+                raise Refused(model.refusal(own))
         for line in model.lines:
             if line.fault and line.id in counted:
                 was = counted[line.id]

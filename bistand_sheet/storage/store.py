@@ -73,12 +73,10 @@ class Store:
                 tr("Check the name, or start one with {new}.", new=self.kind.command("new")),
                 back if self.backups.newest_first() else "",
             )
-        self.loaded = self.load(data, self.name)
-        return self.loaded
-
-    def load(self, data: bytes, name: str) -> Version:
         loaded = self.loaded
-        return loaded if loaded and loaded.data == data else self.kind.load(data, name)
+        if not loaded or loaded.data != data:
+            loaded = self.loaded = self.kind.load(data, self.name)
+        return loaded
 
     def last_known(self, history: History) -> Found | None:
         """The journal's last game, by the backup of the last version that we met, or else the newest sound one."""
@@ -88,7 +86,7 @@ class Store:
                 backups.append((backup.path.read_bytes(), backup.path.name))
         for data, name in sorted(backups, key=lambda backup: checksum(backup[0]) not in history.current):
             with suppress(FileTrouble):
-                version = self.load(data, name)
+                version = self.load_backup(data, name)
                 found = caught_up(self.kind, version, history.games.get(version.checksum, version.game), history)
                 if history.last_game in ("", found.game):
                     return found
