@@ -1,4 +1,4 @@
-"""What a screen with buttons says about the game: labels, hints, and the question before a large step."""
+"""What a screen with buttons says about the game: labels, hints, and the result."""
 
 from bistand_sheet.answers import changes, standing
 from bistand_sheet.game.model import Bistand, BistandEffect, LogEntry
@@ -7,7 +7,6 @@ from bistand_sheet.rules.entries import IN_ENGLISH, Action, Entry
 from bistand_sheet.rules.naming import ENGLISH
 from bistand_sheet.rules.replay import Phase, Result
 from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.rules.what_if import Consequences
 from bistand_sheet.text.messages import all_of, bilingual, tr, tr_n, two_decimals
 from bistand_sheet.workbook.refusals import explain, no_more_loans
 
@@ -65,15 +64,15 @@ def nobody_left(state: Bistand) -> str:
 
 def may_borrow(state: Bistand, player: str) -> str:
     """How much, or why nothing."""
-    if not state.lends:
+    debt = state.players[player].debt
+    least, most = state.rules.loan_limits(debt)
+    if state.phase is not Phase.PLAYING:
         return tr("There are no new loans in the end phase.")
-    match state.allowed[player].borrow:
-        case None:
-            return no_more_loans(player, state.players[player].debt, state.rules)
-        case 1, most:
-            return tr("{player} may borrow up to {most:,}.", player=player, most=most)
-        case least, most:
-            return tr("{player} may borrow from {least:,} to {most:,}.", player=player, least=least, most=most)
+    if least > most:
+        return no_more_loans(player, debt, state.rules)
+    if least == 1:
+        return tr("{player} may borrow up to {most:,}.", player=player, most=most)
+    return tr("{player} may borrow from {least:,} to {most:,}.", player=player, least=least, most=most)
 
 
 def chooser(state: Bistand) -> str | None:
@@ -118,48 +117,3 @@ def _bonus_of(state: Bistand, name: str) -> str:
         return tr("{player} chose {country}, but is out and gets no bonus.", player=name, country=player.focus)
     points = standing.n_points(player.bonus)
     return tr("{player} chose {country}, and gets {points} extra.", player=name, country=player.focus, points=points)
-
-
-# Each question is followed by what a yes would lead to.
-
-BEFORE_A_NEW_GAME = [tr("Start a new game?"), tr("This one is kept, and you find it under Earlier games.")]
-BEFORE_GOING_BACK = [tr("Bring this one back?"), tr("The game as it stands now is kept, and you find it on this page.")]
-
-
-def question(what: Consequences) -> list[str]:
-    players = all_of(what.put_out)
-    if what.ends_game:
-        lines = [tr("End the game?")]
-    elif what.begins_end_phase:
-        lines = [tr("Begin the end phase?")]
-    elif what.put_out:
-        lines = [tr("Put {player} out of the game?", player=players)]
-    else:
-        lines = [tr("Is the count right?")]
-    lines += [
-        tr("{player} goes from {before} to {after} certificates.", player=player, before=before, after=after)
-        for player, before, after in what.holdings
-    ]
-    lines += [
-        tr("The debt of {player} rises from {debt:,} to {more:,}.", player=player, debt=debt, more=more)
-        for player, debt, more in what.rises
-    ]
-    lines += [tr("{player} repays {debt:,} dollars.", player=player, debt=debt) for player, debt in what.repaid]
-    if what.put_out and (what.ends_game or what.begins_end_phase):
-        lines.append(tr("This puts {players} out of the game.", players=players))
-    lines += [tr("{player} has not repaid the loan.", player=player) for player in what.out_for_debt]
-    if what.put_out:
-        lines.append(tr("A player who is out gets no points."))
-    lines += [
-        tr("{player} still owes {debt:,} dollars, and loses no points for that.", player=player, debt=debt)
-        for player, debt in what.debts_left
-    ]
-    if what.overcount:
-        lines.append(
-            tr("The players would hold {count} certificates, which is more than the box has.", count=what.overcount)
-        )
-    if what.ends_game:
-        lines.append(tr("The points are added up, and no more cards can be played."))
-    elif what.begins_end_phase:
-        lines += [standing.GO_HOME, tr("There are no new loans in the end phase.")]
-    return lines

@@ -15,18 +15,18 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bistand_sheet.answers import screen
+from bistand_sheet.answers import questions, screen
 from bistand_sheet.board.compare import Tables
 from bistand_sheet.board.definition import Definition, Form
 from bistand_sheet.board.earlier import Earlier, saved_name
-from bistand_sheet.board.fields import BadField, Fields, Question, key_of
+from bistand_sheet.board.fields import BadField, Fields, key_of
 from bistand_sheet.board.pages import Pages
 from bistand_sheet.game import shared_moves
 from bistand_sheet.printing.printout import Printout, typeset
 from bistand_sheet.storage.draft import Draft
-from bistand_sheet.storage.open_game import Confirm, OpenGame, Snapshot
+from bistand_sheet.storage.open_game import OpenGame, Snapshot
 from bistand_sheet.text import system_errors
-from bistand_sheet.text.errors import FileTrouble, GameError, Outdated, WhichGame
+from bistand_sheet.text.errors import FileTrouble, GameError, Outdated, Question, WhichGame
 from bistand_sheet.text.messages import Message, tr
 
 Typeset = Callable[[Printout, Callable[[str], None]], bytes]
@@ -85,7 +85,7 @@ class Board:
         self._forms: dict[str, Callable[[Fields], object]] = {
             "start": self._start,
             "rematch": self._rematch,
-            "take-back": lambda fields: self.game.take_back(fields["revision"], self._asking(fields)),
+            "take-back": partial(self._change, lambda draft, fields: self.game.take_back(draft)),
             "bring-back": lambda fields: self._earlier().bring_back(fields),
             "remove-game": lambda fields: self._earlier().remove(fields),
             "which-game": self._which_game,
@@ -122,11 +122,17 @@ class Board:
             return Response(HTTPStatus.OK, STATIC_TYPES[file.suffix], file.read_bytes())
         if path.startswith("/print/"):
             return self._print(path.split("/")[2], request.language, Fields(request.fields))
-        if path.startswith("/earlier/") and (workbook := self._earlier().workbook(path.split("/")[2])) is not None:
+        earlier = self._earlier_if_any() if path.startswith("/earlier/") else None
+        if earlier and (workbook := earlier.workbook(path.split("/")[2])) is not None:
             return Response(HTTPStatus.OK, XLSX, workbook)
         if path[1:] in self._addresses:
             return self._page(path[1:], request)
         return self._not_found(request.language)
+
+    def _earlier_if_any(self) -> Earlier | None:
+        with suppress(FileTrouble):  # a workbook of the other game or of a later release must be left alone
+            return self._earlier()
+        return None
 
     def _not_found(self, language: str) -> Response:
         return self.refusal(HTTPStatus.NOT_FOUND, language, tr("There is no such page."))
@@ -139,25 +145,19 @@ class Board:
         drawn = self._pages.draw(
             view,
             request.language,
+            vars(snapshot),
             page=page,
             view=view,
             tv=page.startswith("tv"),
             query=request.fields,
             stamp=self._stamp(snapshot),
-            game=snapshot.game,
-            revision=snapshot.revision,
-            state=snapshot.state,
-            effect=snapshot.effect,
-            new_rows=snapshot.new_rows,
-            take_back=self._way_back(snapshot),
             trouble=self._trouble(snapshot),
             which_game=snapshot.trouble.revision if isinstance(snapshot.trouble, WhichGame) else "",
-            earlier=self._earlier(),
+            earlier=self._earlier_if_any() if view in ("earlier", "no_game") else None,
             tables=self._tables,
             saved_name=partial(saved_name, self.game.path.name),
-            other_day=_other_day(snapshot),
+            other_day=snapshot.played.date() if snapshot.played and snapshot.played.date() < date.today() else None,
             waiting=screen.waiting(snapshot.waiting, self.game.office.in_excel()) if snapshot.stuck else "",
-            warnings=_warnings(snapshot),
             news=self._news(snapshot),
             notices=tuple(self.notices),
         )
@@ -178,17 +178,11 @@ class Board:
         """Why there is no state, unless it is only that no game has been started yet."""
         return snapshot.trouble.message if snapshot.trouble and self.game.was_played else ""
 
-    def _way_back(self, snapshot: Snapshot[Any, Any]) -> str:
-        """The word on the button beside the answer, if there is one."""
-        if not snapshot.can_take_back:
-            return ""
-        return tr("Redo") if snapshot.would_redo else tr("Undo")
-
     def _news(self, snapshot: Snapshot[Any, Any]) -> list[str]:
         return self._definition.news(snapshot.pending) if snapshot.pending else []
 
     def _stamp(self, snapshot: Snapshot[Any, Any]) -> str:
-        said = [self._trouble(snapshot), *_warnings(snapshot), *self._news(snapshot), *self.notices]
+        said = [self._trouble(snapshot), *snapshot.warnings, *self._news(snapshot), *self.notices]
         return key_of(repr([snapshot.revision, self.game.recorded, snapshot.effect is None, date.today(), said]))
 
     def _print(self, part: str, language: str, fields: Fields) -> Response:
@@ -217,7 +211,8 @@ class Board:
         try:
             self._forms[name](fields)
         except Question as question:
-            return _json(HTTPStatus.PRECONDITION_REQUIRED, question=[*map(say, question.lines)], sure=question.yes)
+            lines = question.lines
+            return _json(HTTPStatus.PRECONDITION_REQUIRED, question=[*map(say, lines)], sure=key_of(*lines))
         except Outdated as error:
             return _json(HTTPStatus.CONFLICT, error=say(error.message))
         except GameError as error:
@@ -229,17 +224,15 @@ class Board:
     def _is_over(self) -> bool:
         return self._view("", self.game.snapshot) == "result"
 
-    def _asking(self, fields: Fields) -> Confirm:
-        return lambda question: fields.confirm(self._definition.question(question))
-
     def _change(self, form: Form[Any], fields: Fields) -> None:
         def move(draft: Draft[Any]) -> None:
             form(draft, fields)
             if not draft.done:
                 raise _NothingToDo  # or else what is pending would be taken as seen
+            fields.confirm(self._definition.question(draft))
 
         with suppress(_NothingToDo):
-            self.game.apply(move, fields["revision"], self._asking(fields))
+            self.game.apply(move, fields["revision"])
 
     def _which_game(self, fields: Fields) -> None:
         self.game.answer(put_back=fields["answer"] == "put-back", expect=fields["question"])
@@ -250,7 +243,7 @@ class Board:
             self.game.rematch(lambda last_game: contents, fields["revision"], self._on_disk)
 
     def _rematch(self, fields: Fields) -> None:
-        fields.confirm(screen.BEFORE_A_NEW_GAME)
+        fields.confirm(questions.BEFORE_A_NEW_GAME)
         self.game.rematch(self._definition.rematch, fields["revision"], self._on_disk)
 
     def _ok(self, fields: Fields) -> None:
@@ -258,15 +251,6 @@ class Board:
         if fields["news"]:
             self.game.acknowledge(fields["revision"])
         del self.notices[: fields.number("notices")]
-
-
-def _warnings(snapshot: Snapshot[Any, Any]) -> list[str]:
-    return [warning for warning in (*snapshot.warnings, snapshot.stuck) if warning]
-
-
-def _other_day(snapshot: Snapshot[Any, Any]) -> date | None:
-    """The day of the game's last move, unless that is today."""
-    return snapshot.played.date() if snapshot.played and snapshot.played.date() < date.today() else None
 
 
 def _json(status: int, **data: object) -> Response:

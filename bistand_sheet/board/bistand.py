@@ -1,6 +1,6 @@
 """The board of Bistandsspillet."""
 
-from bistand_sheet.answers import changes, reference, screen, standing
+from bistand_sheet.answers import changes, questions, reference, screen, standing
 from bistand_sheet.board import bistand_forms, maps
 from bistand_sheet.board.definition import Definition, Part
 from bistand_sheet.game import setting_up
@@ -86,7 +86,7 @@ DEFINITION = Definition(
     new_game=bistand_forms.new_game,
     planned=bistand_forms.planned,
     rematch=setting_up.rematch,
-    question=screen.question,
+    question=questions.question,
     news=changes.news_from_the_sheet,
     summary=_summary,
     parts=PARTS,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 
-from bistand_sheet.answers import screen
+from bistand_sheet.answers import questions
 from bistand_sheet.board import maps
 from bistand_sheet.board.definition import Form
 from bistand_sheet.board.fields import BadField, Fields, blaming, for_each
@@ -115,15 +115,14 @@ def planned(form: Fields) -> Bistand:
 def new_game(last: Bistand | None, form: Fields) -> Contents:
     offered = list(last.ratings if last else DEFAULT_COUNTRIES)
     contents, countries, notices = _as_typed(form, offered, may_roll=True)
-    question = screen.BEFORE_A_NEW_GAME if last else []
+    question = questions.BEFORE_A_NEW_GAME if last else []
     has_ratings = any(rating is not None for each in countries.values() for rating in each.values())
     if has_ratings:
         notices = [tr("The start ratings are taken from your list."), *notices]
     if list(countries) != offered or notices:
         title = tr_n("Start with this country?", "Start with these {count} countries?", count=len(countries))
         question = [title, joined(countries, " · "), *notices, *question[1:]]
-    if question:
-        form.confirm(question)
+    form.confirm(question)
     return contents
 
 

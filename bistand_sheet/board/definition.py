@@ -38,7 +38,7 @@ class Definition(Generic[ModelT]):
     planned: Callable[[Fields], ModelT]  # what new.html says so far, to print before the game is started
     rematch: Callable[[ModelT], Contents]
 
-    question: Callable[[Any], list[str]]  # the game's question in words, and then what a yes leads to
+    question: Callable[[Draft[ModelT]], list[str]]  # what the banker must agree to first, if anything
     news: Callable[[Effect[ModelT, Any]], list[str]]  # what edits in the workbook have led to. It is shown until OK
     summary: Callable[[ModelT], str]  # a line by which an earlier game is known
 

@@ -1,6 +1,6 @@
 """The board of FBI the boardgame."""
 
-from bistand_sheet.answers import reference, screen, standing
+from bistand_sheet.answers import questions, reference, standing
 from bistand_sheet.board.definition import Definition, Form, Part
 from bistand_sheet.board.fields import BadField, Fields, blaming, for_each
 from bistand_sheet.fbi import answers, moves, page
@@ -36,7 +36,7 @@ def _new_game(last: Fbi | None, form: Fields) -> Contents:
     agents, rules = list(form.names().values()), form.rules(SETTINGS, may_be_empty=True)
     contents = moves.new_game(agents, rules, ranks_of=last)
     if last:
-        form.confirm(screen.BEFORE_A_NEW_GAME)
+        form.confirm(questions.BEFORE_A_NEW_GAME)
     return contents
 
 

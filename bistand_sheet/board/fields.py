@@ -7,7 +7,7 @@ from hashlib import sha256
 from bistand_sheet.house_rules import Settings
 from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.text import matching
-from bistand_sheet.text.errors import GameError, NotUnderstood, Refused
+from bistand_sheet.text.errors import GameError, NotUnderstood, Question, Refused
 from bistand_sheet.text.messages import tr
 
 
@@ -59,25 +59,15 @@ class Fields(dict[str, str]):
                 raise BadField(key, tr("Choose {names}.", names=setting.wanted))
         return rules
 
-    def confirm(self, question: list[str]) -> bool:
-        """True if the banker has said yes to these very lines. Or else they are asked."""
-        asked = Question(question)
-        if self["sure"] != asked.yes:
-            raise asked
-        return True
+    def confirm(self, question: list[str]) -> None:
+        """Ask, unless there is no question, or the form has been sent again with a yes to these very lines."""
+        if question and self["sure"] != key_of(*question):
+            raise Question(question)
 
 
-class Question(Exception):
-    """Nothing is done until the form is sent again, with `yes` in its field `sure`."""
-
-    def __init__(self, lines: list[str]) -> None:
-        self.lines = lines
-        self.yes = key_of("\n".join(lines))
-
-
-def key_of(text: str) -> str:
+def key_of(*lines: str) -> str:
     """What stands for this text in a form."""
-    return sha256(text.encode(errors="replace")).hexdigest()[:16]
+    return sha256("\n".join(lines).encode(errors="replace")).hexdigest()[:16]
 
 
 class BadField(GameError):

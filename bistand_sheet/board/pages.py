@@ -1,6 +1,6 @@
 """From what there is to see to a page, in the browser's language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
@@ -62,8 +62,8 @@ class Pages:
         self._place = {"path": path, "on_disk": on_disk}
         self._templates = {language: _templates(definition, voice) for language, voice in self.voices.items()}
 
-    def draw(self, template: str, language: str, /, **values: object) -> bytes:
-        return self._templates[language].get_template(f"{template}.html").render(self._place | values).encode()
+    def draw(self, template: str, language: str, facts: Mapping[str, Any] = {}, /, **more: object) -> bytes:
+        return self._templates[language].get_template(f"{template}.html").render(facts, **self._place, **more).encode()
 
 
 def _templates(definition: Definition[Any], say: BoardVoice) -> Environment:

@@ -10,7 +10,6 @@ import typer
 from bistand_sheet.cli import help, vocabulary
 from bistand_sheet.cli.app import CORRECT, END, LOOK, OUTPUT_LOST, PLAY, root
 from bistand_sheet.cli.output import Answer, OutputLost, say
-from bistand_sheet.cli.questions import ask_which_game
 from bistand_sheet.cli.session import Session
 from bistand_sheet.text import system_errors
 from bistand_sheet.text.errors import FileTrouble, GameError, NotUnderstood, WhichGame
@@ -69,7 +68,7 @@ def _answer(words: list[str], session: Session) -> int:
             except WhichGame as question:
                 if not session.can_ask or session.about != session.file:
                     raise
-                ask_which_game(session, question)
+                session.ask_which_game(question)
     except GameError as error:
         session.fail(error.message)
         return error.exit_status

@@ -1,24 +1,29 @@
-"""What the commands of one process share: which file, how to answer, and the open games."""
+"""What the commands of one process share: the open games, and how to answer and ask the banker."""
 
 import json
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
-from bistand_sheet.answers import changes, data, standing
+from bistand_sheet.answers import changes, data, questions, standing
 from bistand_sheet.cli import vocabulary
-from bistand_sheet.cli.output import Answer, display, say
+from bistand_sheet.cli.output import Answer, display, harmless, say, wrapped
 from bistand_sheet.game.model import Bistand, BistandGame
 from bistand_sheet.storage.contents import Problem
 from bistand_sheet.storage.draft import Draft, Effect
 from bistand_sheet.storage.model import Model
-from bistand_sheet.storage.open_game import Confirm, OpenGame
-from bistand_sheet.text.messages import Command, Voice, quoted, shell_line, tr
+from bistand_sheet.storage.open_game import OpenGame
+from bistand_sheet.text import matching
+from bistand_sheet.text.errors import Declined, NotUnderstood, Question, Refused, WhichGame
+from bistand_sheet.text.messages import Command, Voice, bilingual, joined, one_of, quoted, shell_line, tr
 
+T = TypeVar("T")
 Arguments = ParamSpec("Arguments")
+ROOM_TO_ANSWER = 12  # letters
 MAIN_FILE, FBI_FILE = Path("behovsindeks.xlsx"), Path("fbi.xlsx")
 
 
@@ -29,7 +34,6 @@ class Session:
         self.language = vocabulary.default_language()
         self.json = False
         self.at_table = False
-        self.confirm: Confirm | None = None  # only the prompt on a terminal asks before a large step
         self.is_fbi = False  # the command under way is about that game
         self._games: dict[tuple[Path, type[Model]], OpenGame[Any, Any]] = {}
         self._notices: deque[tuple[str, Path]] = deque()  # autosave adds to it from its own thread
@@ -47,6 +51,11 @@ class Session:
     @property
     def can_ask(self) -> bool:
         return not self.json and sys.stdin.isatty() and sys.stdout.isatty()
+
+    @property
+    def at_the_prompt(self) -> bool:
+        """Only there is the banker asked before a large step."""
+        return self.at_table and self.can_ask
 
     def game(self, path: Path | None = None) -> BistandGame:
         return self._open(path or self.named or MAIN_FILE, Bistand)
@@ -89,8 +98,22 @@ class Session:
     def change(
         self, move: Callable[Concatenate[Draft[Any], Arguments], object], *args: Arguments.args, **kw: Arguments.kwargs
     ) -> Answer:
-        confirm = None if self.is_fbi else self.confirm
-        return self.changed(self.either_game().apply(lambda draft: move(draft, *args, **kw), confirm=confirm))
+        agreed: list[str] = []
+
+        def move_if_agreed(draft: Draft[Any]) -> None:
+            move(draft, *args, **kw)
+            if self.at_the_prompt and not self.is_fbi and (question := questions.question(draft)) not in ([], agreed):
+                raise Question(question)
+
+        while True:
+            try:
+                return self.changed(self.either_game().apply(move_if_agreed))
+            except Question as question:
+                agreed = question.lines
+            for consequence in agreed[1:]:
+                self.say(consequence)
+            if not self.confirm(agreed[0], default="yes"):
+                raise Declined
 
     def changed(self, effect: Effect[Any, Any]) -> Answer:
         self.point_out(effect.state.problems)
@@ -101,6 +124,48 @@ class Session:
         if self.json:
             self.notify(*changes.settling_up(effect), *changes.announcements(effect))
         return Answer(data.of_change(effect), changes.sentences(effect) + self.where())
+
+    # Asking, until the answer makes sense. Ctrl-C and Ctrl-D stop the command
+
+    def ask(self, question: str, understand: Callable[[str], T], read: Callable[[str], str] = input) -> T:
+        with suppress(ImportError):  # the console of Windows has the arrow keys without it
+            import readline  # noqa: F401
+        *above, last = wrapped(harmless(self.voice(question)), margin=ROOM_TO_ANSWER)
+        while True:
+            for line in above:
+                say(line)
+            try:
+                return understand(read(f"{last} ").strip())
+            except (NotUnderstood, Refused) as error:
+                say(Voice(self.language, command=None)(error.message))  # no command can be typed here
+            except (KeyboardInterrupt, EOFError):
+                say("")  # the cursor is still beside the question
+                raise
+
+    def choose(self, question: str, answers: Mapping[str, Sequence[str]], default: str = "") -> str:
+        """One of the English `answers`, each of which has its Norwegian words. A start will do."""
+
+        def understand(text: str) -> str:
+            found = matching.candidates(text or default, answers, also=answers)
+            if len(found) != 1:
+                shown = (bilingual(english, norwegian[0]) for english, norwegian in answers.items())
+                raise NotUnderstood(tr("Answer {answers}.", answers=one_of(shown)))
+            return found[0]
+
+        return self.ask(question, understand)
+
+    def confirm(self, question: str, default: Literal["yes", "no", ""]) -> bool:
+        keys = {"yes": tr("[Y/n]"), "no": tr("[y/N]"), "": tr("[y/n]")}[default]
+        return self.choose(joined((question, keys)), {"yes": ["ja"], "no": ["nei"]}, default) == "yes"
+
+    def ask_which_game(self, question: WhichGame) -> None:
+        self.say(question.message.cause, bold=True)
+        self.say(tr("Yes puts them back. No takes the file as it is, and keeps the old game among the backups."))
+        try:
+            put_back = self.confirm(tr("Do these moves belong in this game?"), default="")
+        except (KeyboardInterrupt, EOFError):
+            raise Declined from None
+        self.either_game().answer(put_back, expect=question.revision)
 
     # Speaking
 

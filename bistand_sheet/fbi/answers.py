@@ -2,7 +2,7 @@
 
 from bistand_sheet.answers import changes, data, standing
 from bistand_sheet.answers.data import Data
-from bistand_sheet.fbi.model import Fbi, FbiEffect, Line
+from bistand_sheet.fbi.model import Fbi, FbiDraft, FbiEffect, Line
 from bistand_sheet.fbi.rules import Action, Ladder
 from bistand_sheet.text.messages import Command, Message, all_of, bilingual, joined, tr, tr_n
 
@@ -175,11 +175,13 @@ def handed_in(ladder: Ladder, name: str) -> list[str]:
 # The end
 
 
-def question(at_the_top: list[str]) -> list[str]:
-    """The question, and then what a yes leads to."""
+def question(draft: FbiDraft) -> list[str]:
+    """What the banker must agree to first, if anything: the question, and then what a yes leads to."""
+    if draft.before.is_over or not draft.model.is_over or draft.replaces:
+        return []
     return [
         tr("End the game?"),
-        tr("That puts {agents} at the top of the ladder.", agents=all_of(at_the_top)),
+        tr("That puts {agents} at the top of the ladder.", agents=all_of(draft.model.ladder.at_the_top)),
         tr("No more cases can be solved, and everyone steps back for the cases that they have left."),
     ]
 

@@ -229,10 +229,6 @@ class Fbi(GameFile):
     def is_an_ending(self, line: Any) -> bool:
         return bool(line.result.after == self.ladder.top)
 
-    def question(self, draft: Draft[Any]) -> list[str] | None:
-        """Who would be at the top, if the change ends the game."""
-        return self.ladder.at_the_top if self.is_over and not draft.before.is_over else None
-
     @property
     def typed_ranks(self) -> dict[int, dict[str, str]]:
         """The rows of the ranks by their slots, as they are typed: also those that cannot be used."""

@@ -19,7 +19,7 @@ from bistand_sheet.rules.score import Standing
 from bistand_sheet.rules.setup import HouseRules, Ratings, average
 from bistand_sheet.storage.contents import Problem
 from bistand_sheet.storage.open_game import Move
-from bistand_sheet.storage.restoring import Backup
+from bistand_sheet.storage.restoring import Backup, Shelf
 from bistand_sheet.text.errors import NotUnderstood, WhichGame
 from bistand_sheet.text.messages import tr
 
@@ -159,7 +159,7 @@ class Game:
 
     def backups(self) -> list[Backup]:
         """The earlier states that can be restored, newest first."""
-        return self._game.backups()
+        return Shelf(self._game).backups()
 
     # Set-up
 
@@ -244,7 +244,7 @@ class Game:
 
     def restore(self, number: int) -> Outcome:
         """Go back to one of `backups`. The game that it replaces is kept as a backup."""
-        return self._written(self._game.restore(number))
+        return self._written(Shelf(self._game).restore(number))
 
     def sync(self, put_back: bool | None = None) -> Outcome:
         """Take over what was typed in the workbook, and write what is waiting.

@@ -1,6 +1,6 @@
 """Bistandsspillet, as the storage and the front ends see it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -11,7 +11,6 @@ from bistand_sheet.rules import naming
 from bistand_sheet.rules.entries import Action, Entry, Fault
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import average
-from bistand_sheet.rules.what_if import Allowed, Consequences, allowed, card_pays, consequences, lends, may_declare
 from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.spreadsheet.cell_reader import CellReader, diagnosed
 from bistand_sheet.storage.contents import Contents
@@ -50,10 +49,6 @@ class LogEntry:
     def counts(self) -> bool:
         return not self.undone and self.problem is None
 
-    @property
-    def words(self) -> str:
-        return naming.entry_words(Entry(self.action, self.player, self.country, self.category, self.value))
-
 
 class Bistand(ReplayedGame):
     """A game as it stands, with what waits in the journal and what was typed in the workbook."""
@@ -67,7 +62,7 @@ class Bistand(ReplayedGame):
         self.rules, self.start_ratings, self.starter = setup.rules, setup.countries, setup.starter
         self.phase, self.end_near, self.debtors = replay.phase, bool(replay.nearing), replay.debtors
         self.certificates_left, self.cards_left = replay.certificates_left, replay.cards_left
-        self.unassigned = replay.unassigned
+        self.unassigned, self.pays = replay.unassigned, replay.pays
         self.players, self.winners = self.score.players, self.score.winners
 
     # For the front ends
@@ -92,17 +87,13 @@ class Bistand(ReplayedGame):
             id=line.id,
         )
 
-    @cached_property
-    def allowed(self) -> Mapping[str, Allowed]:
-        return {name: allowed(self.replay, name) for name in self.players}
+    def may(self, action: Action, player: str | None = None, value: int = 1) -> bool:
+        """Whether an entry that names no country would count now."""
+        return self.replay.refusal(Entry(action, player, value=value)) is None
 
-    @property
-    def may_declare_end_phase(self) -> bool:
-        return may_declare(self.replay, Action.ENDPHASE)
-
-    @property
-    def lends(self) -> bool:
-        return lends(self.replay)
+    def may_borrow(self, player: str) -> bool:
+        least, _ = self.rules.loan_limits(self.players[player].debt)
+        return self.may(Action.LOAN, player, least)
 
     @property
     def is_over(self) -> bool:
@@ -123,10 +114,6 @@ class Bistand(ReplayedGame):
 
     def average(self, country: str) -> float | None:
         return average(self.ratings[country])
-
-    def pays(self, country: str, category: str) -> int | None:
-        """What a card would pay there now, or None if it cannot be played."""
-        return card_pays(self.replay, country, category)
 
     def player(self, text: str) -> str:
         return naming.player(text, self.players)
@@ -170,10 +157,6 @@ class Bistand(ReplayedGame):
 
     def settle(self, draft: Draft[Any]) -> News:
         return settling.settle(draft)
-
-    def question(self, draft: Draft[Any]) -> Consequences | None:
-        by_a_card = all(done.is_entry and self.line(done.row).entry.action is Action.PLAY for done in draft.done)
-        return consequences(draft.before.replay, self.replay, by_a_card)
 
 
 BistandDraft = Draft[Bistand]

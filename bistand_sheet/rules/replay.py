@@ -57,10 +57,8 @@ class Result(NamedTuple):
     before: int | None = None
     after: int | None = None
     certificates: int = 0
-    new_phase: Phase | None = None
     unpaid: int = 0  # certificates that were due, but that the bank did not have
     held: int = 0  # the player's certificates afterwards
-    debt: int = 0  # the player's debt afterwards
 
 
 class Replay:
@@ -83,29 +81,19 @@ class Replay:
         self.surcharged_debts: dict[str, int] = {}  # as they were when the end phase began
         for country in self.ratings:
             self._watch_for_end_phase(Entry(None, country=country))
-        self.nearing = self._signs_of_the_end()
 
     def enter(self, entry: Entry) -> Result:
         if refusal := self.refusal(entry):
             return Result(*refusal)
-        was, before = self.phase, self._rating(entry)
+        before = self._rating(entry)
         due = self._apply(entry, before or 0)
         paid = self._pay(entry.player, due)
         if entry.country in self.needs:
             self.needs |= needs({entry.country: self.ratings[entry.country]})
         self._watch_for_end_phase(entry)
         self._watch_for_end()
-        self.nearing = self._signs_of_the_end()
-        account = self._account(entry)
-        return Result(
-            before=before,
-            after=self._rating(entry),
-            certificates=paid,
-            new_phase=None if self.phase is was else self.phase,
-            unpaid=due - paid,
-            held=account.certificates,
-            debt=account.debt,
-        )
+        held = self._account(entry).certificates
+        return Result(before=before, after=self._rating(entry), certificates=paid, unpaid=due - paid, held=held)
 
     @property
     def debtors(self) -> dict[str, int]:
@@ -113,9 +101,11 @@ class Replay:
         accounts = self.accounts.items()
         return {name: account.debt for name, account in accounts if account.debt and account.status is not Status.OUT}
 
-    def from_the_bank(self, due: int) -> int:
-        """How many of these certificates the bank can pay."""
-        return min(due, self.certificates_left)
+    def pays(self, country: str, category: str) -> int | None:
+        """What a card would pay there now, or None if it cannot be played."""
+        if self.refusal(Entry(Action.PLAY, None, country, category)):
+            return None
+        return min(payout(self.ratings[country][category] or 0), self.certificates_left)
 
     def _rating(self, entry: Entry) -> int | None:
         if entry.action not in NEEDS_RATING:
@@ -197,7 +187,7 @@ class Replay:
             self.accounts[name].status = Status.OUT
 
     def _pay(self, player: str | None, due: int) -> int:
-        paid = self.from_the_bank(due)
+        paid = min(due, self.certificates_left)
         self.certificates_left -= paid
         if player:
             self.accounts[player].certificates += paid
@@ -234,7 +224,8 @@ class Replay:
         if not away:
             self.phase = Phase.OVER
 
-    def _signs_of_the_end(self) -> list[Nearing]:
+    @property
+    def nearing(self) -> list[Nearing]:
         """The warning that the end phase is near, so that loans can be repaid in time."""
         if self.phase is not Phase.PLAYING:
             return []

@@ -28,15 +28,14 @@ class Score:
     other_winners: tuple[str, ...]  # by the other reading of `bonus_among`, if they differ
     uncertain: bool  # certificates are unassigned, and someone still in has no count
     lowest: tuple[str, ...]  # the countries that give the bonus
-    other_lowest: tuple[str, ...]  # by the other reading
 
 
 def score(replay: Replay, ratings: Mapping[str, Ratings]) -> Score:
     """The score as it stands. `ratings` are those of the index, where one may have been typed over."""
     among_focus = replay.rules.bonus_among == "focus"
-    lowest, other_lowest = _lowest(replay, ratings, among_focus), _lowest(replay, ratings, not among_focus)
+    lowest = _lowest(replay, ratings, among_focus)
     players = _standings(replay, lowest)
-    winners, others = _winners(players), _winners(_standings(replay, other_lowest))
+    winners, others = _winners(players), _winners(_standings(replay, _lowest(replay, ratings, not among_focus)))
     uncounted = any(a.status is not Status.OUT and not a.counted for a in replay.accounts.values())
     return Score(
         players=players,
@@ -44,7 +43,6 @@ def score(replay: Replay, ratings: Mapping[str, Ratings]) -> Score:
         other_winners=() if others == winners else others,
         uncertain=uncounted and replay.unassigned > 0,
         lowest=lowest,
-        other_lowest=other_lowest,
     )
 
 

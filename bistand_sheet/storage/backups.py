@@ -2,24 +2,13 @@
 
 import re
 from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, get_args
 
 from bistand_sheet.storage.files import write_whole
 
 RECENT = 10
 Kind = Literal["recent", "kept", "damaged"]
-
-
-class BackupFile(NamedTuple):
-    number: int
-    kind: str
-    path: Path
-
-    @property
-    def time(self) -> datetime:
-        return datetime.fromtimestamp(self.path.stat().st_mtime)
 
 
 class Backups:
@@ -28,30 +17,26 @@ class Backups:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def newest_first(self, *kinds: Kind) -> list[BackupFile]:
-        found = [
-            BackupFile(int(match[1]), match[2], path)
-            for path in self.folder.glob("*.xlsx")
-            if (match := re.fullmatch(r"(\d+)-(\w+)", path.stem)) and (not kinds or match[2] in kinds)
-        ]
-        return sorted(found, reverse=True)
+    def newest_first(self, *kinds: Kind) -> list[Path]:
+        name = re.compile(rf"\d+-({'|'.join(kinds or get_args(Kind))})")
+        return sorted((path for path in self.folder.glob("*.xlsx") if name.fullmatch(path.stem)), key=_number)[::-1]
 
     def holding(self, data: bytes, kind: Kind) -> Path | None:
         """A backup that is this very file. Of the recent ones only the newest will do, as their order tells."""
-        backups = self.newest_first(kind)
-        for backup in backups[:1] if kind == "recent" else backups:
-            if backup.path.stat().st_size == len(data) and backup.path.read_bytes() == data:
-                return backup.path
-        return None
+        backups = self.newest_first(kind)[: 1 if kind == "recent" else None]
+        return next((path for path in backups if path.stat().st_size == len(data) and path.read_bytes() == data), None)
 
     def add(self, data: bytes, kind: Kind) -> Path:
         if there := self.holding(data, kind):
             return there
-        backups = self.newest_first()
         self.folder.mkdir(exist_ok=True)
-        path = self.folder / f"{backups[0].number + 1 if backups else 1:05}-{kind}.xlsx"
+        path = self.folder / f"{max(map(_number, self.newest_first()), default=0) + 1:05}-{kind}.xlsx"
         write_whole(path, data)
         with suppress(OSError):
             for old in self.newest_first("recent")[RECENT:]:
-                old.path.unlink()
+                old.unlink()
         return path
+
+
+def _number(backup: Path) -> int:
+    return int(backup.stem.partition("-")[0])

@@ -69,6 +69,9 @@ class Draft(Generic[ModelT]):
         self.done: list[Done] = []
         self.notices: list[str] = []  # to be said if the change is made
         self.other_game = ""  # the id of the game that this change puts in the place of the one that was read
+        self.moves: Sequence[Done] = self.done  # or those that it takes back, or brings again
+        self.is_undoing = False
+        self.game = found.game or ops.new_id()
         model.take_over(self)
         self.before = self.model  # the game that the first move is made on
 
@@ -153,15 +156,19 @@ class Draft(Generic[ModelT]):
         }
         self.tell(f"{how} {line.words}", said[how], kind="corrected", row=row)
 
-    def tell_taken_back(self, moves: Sequence[Done], again: bool) -> None:
-        """A new entry has been struck out, and any other move is as if not made. Or they are brought `again`."""
-        if all(done.is_entry for done in moves):
-            for done in moves:
-                self.tell_correction("Gjenta" if again else "Angre", done.row)
+    def take_back(self, last: "Draft[ModelT]") -> None:
+        """The move that undoes the last change, of any kind. To take that back brings the change again."""
+        self.do_unjudged(*last.inverse)
+        self.other_game = last.game if last.other_game else ""
+        self.moves, self.is_undoing = last.moves, not last.is_undoing
+        how: Literal["Angre", "Gjenta"] = "Angre" if self.is_undoing else "Gjenta"
+        if all(done.is_entry for done in self.moves):
+            for done in self.moves:
+                self.tell_correction(how, done.row)
             return
-        what = next(line for done in moves for line in done.lines)
-        said = tr("The change is back: {what}", what=what) if again else tr("Taken back: {what}", what=what)
-        self.tell(f"{'Gjenta' if again else 'Angre'} {moves[0].summary}", said)
+        what = next(line for done in self.moves for line in done.lines)
+        said = tr("Taken back: {what}", what=what) if self.is_undoing else tr("The change is back: {what}", what=what)
+        self.tell(f"{how} {self.moves[0].summary}", said)
 
     def settled(self, is_preview: bool = False) -> Effect[ModelT, Any]:
         """The last step: compare with what the banker has been told, and note this answer as told."""

@@ -53,9 +53,7 @@ if sys.platform == "win32":
             return file.read()
 
 else:
-
-    def _read_shared(path: Path) -> bytes:
-        return path.read_bytes()
+    _read_shared = Path.read_bytes
 
 
 @contextmanager

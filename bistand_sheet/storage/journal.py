@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from bistand_sheet.storage.contents import FORMAT, Op
 from bistand_sheet.storage.files import sync_folder
+from bistand_sheet.storage.model import Version
 from bistand_sheet.text.errors import NewerFormat
 from bistand_sheet.text.messages import tr
 
@@ -52,6 +53,10 @@ class History:
     current: set[str] = field(default_factory=set)  # the last that we met. During a write, also the next one
     # For a move's row, the typed row that says the same in the last save:
     pairs: dict[str, str] = field(default_factory=dict)
+
+    def game_of(self, version: Version) -> str:
+        """Its own id, unless we have met it as another game, such as a copy of the template."""
+        return self.games.get(version.checksum, version.game)
 
     def missing_from(self, game: str, listed: Sequence[str]) -> tuple[str, list[Change]]:
         """For a workbook of this game that lists these changes: the game it has become, and the changes it lacks."""

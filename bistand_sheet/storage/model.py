@@ -133,10 +133,6 @@ class Model:
         """After the moves: note in the memo what the banker is told, and return what is news."""
         draft.remember({ROW + line.id: line.words for line in self.lines if not line.fault})
 
-    def question(self, draft: "Draft[Any]") -> object:
-        """What the banker must agree to before the change is made, or None."""
-        raise NotImplementedError
-
     # The same for any game
 
     @classmethod

@@ -9,23 +9,20 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
 from bistand_sheet.limits import MAX_ENTRIES
-from bistand_sheet.storage import files, remarks, restoring, writing
-from bistand_sheet.storage.contents import Contents, Op, new_id
-from bistand_sheet.storage.draft import Done, Draft, Effect, NewsT
+from bistand_sheet.storage import files, remarks, writing
+from bistand_sheet.storage.contents import Contents, new_id
+from bistand_sheet.storage.draft import Draft, Effect, NewsT
 from bistand_sheet.storage.journal import Change
 from bistand_sheet.storage.model import ModelT
 from bistand_sheet.storage.office import Office
-from bistand_sheet.storage.restoring import Backup, Copy, Shelf
 from bistand_sheet.storage.store import Notify, Signature, Store
 from bistand_sheet.storage.which_game import Found
 from bistand_sheet.text import system_errors
-from bistand_sheet.text.errors import Declined, FileTrouble, NewerFormat, Outdated, Refused, WhichGame, WrongGame
+from bistand_sheet.text.errors import FileTrouble, NewerFormat, Outdated, Refused, WhichGame, WrongGame
 from bistand_sheet.text.messages import Command, Message, joined, tr, tr_n
 
 Move = Callable[[Draft[ModelT]], object]
 """It is called under the lock, on the game as it is by then."""
-Confirm = Callable[[Any], bool]
-"""Gets a game's question, and tells whether the banker agrees. It is called without the lock."""
 
 NEVER = -float("inf")
 QUIET_SECONDS = 0.1  # a burst of changes gets one write
@@ -51,7 +48,7 @@ class Snapshot(Generic[ModelT, NewsT]):
     warnings: Sequence[str] = ()  # what is wrong with the files
     unreadable: bool = False  # the state is from a backup and the journal
     waiting: int = 0  # changes that are not yet in the workbook
-    stuck: str = ""  # why the last try to write those failed
+    stuck: bool = False  # the last try to write those failed
     played: datetime | None = None  # when its last move was made, unless that was just now
 
 
@@ -73,11 +70,8 @@ class _Seen(Generic[ModelT]):
 
 class _LastChange(NamedTuple):
     revision: str  # that it led to
+    draft: Draft[Any]
     effect: Effect[Any, Any]
-    inverse: list[Op]
-    other_game: str  # that the inverse leads back to
-    moves: Sequence[Done]  # its own, or those that it took back or brought again
-    is_undoing: bool
 
 
 class OpenGame(Generic[ModelT, NewsT]):
@@ -116,20 +110,21 @@ class OpenGame(Generic[ModelT, NewsT]):
             return Snapshot(trouble=error)
         last = self._last if self._last and self._last.revision == seen.revision else None
         waiting = len(seen.found.waiting)
+        stuck = [remarks.cannot_write(self.path.name, waiting, self._why_stuck)] if waiting and self._why_stuck else []
         return Snapshot(
             state=seen.state or self._preview(seen).state,
             game=seen.found.game,
             revision=seen.revision,
             effect=last.effect if last else None,
             new_rows=seen.found.new_rows,
-            can_take_back=bool(last and last.inverse),
-            would_redo=bool(last and last.is_undoing),
+            can_take_back=bool(last and last.draft.inverse),
+            would_redo=bool(last and last.draft.is_undoing),
             pending=seen.pending,
-            warnings=seen.warnings,
+            warnings=[*seen.warnings, *stuck],
             unreadable=bool(seen.found.unreadable),
             waiting=waiting,
             played=None if last and waiting else seen.found.played,
-            stuck=remarks.cannot_write(self.path.name, waiting, self._why_stuck) if waiting and self._why_stuck else "",
+            stuck=bool(stuck),
         )
 
     def preview(self) -> Effect[ModelT, NewsT]:
@@ -191,31 +186,19 @@ class OpenGame(Generic[ModelT, NewsT]):
 
     # Changing
 
-    def apply(
-        self, move: Move[ModelT], expect: str | None = None, confirm: Confirm | None = None
-    ) -> Effect[ModelT, NewsT]:
-        """Make one change of all that the move does, wholly or not at all.
-
-        With `expect`, the game must still be at that revision. With `confirm`, the game may ask first.
-        """
-        agreed = None
-        while True:
-            self.office.save()
-            if self.store.loaded is None:
-                with suppress(OSError):
-                    self.store.workbook()  # parsed without the lock; and a file that is no game gets no folder
-            with self._locked():
-                seen = self._read_now()
-                if expect not in (None, seen.revision):
-                    raise _outdated()
-                draft = Draft(seen.found, seen.model, self._on_screen)
-                move(draft)
-                question = draft.model.question(draft) if confirm and not draft.replaces else None
-                if confirm is None or question is None or question == agreed:
-                    return self._record(seen, draft)
-            if not confirm(question):
-                raise Declined
-            agreed = question
+    def apply(self, move: Move[ModelT], expect: str | None = None) -> Effect[ModelT, NewsT]:
+        """Make one change of all that the move does, wholly or not at all. `expect` is the revision that it is for."""
+        self.office.save()
+        if self.store.loaded is None:
+            with suppress(OSError):
+                self.store.workbook()  # parsed without the lock; and a file that is no game gets no folder
+        with self._locked():
+            seen = self._read_now()
+            if expect not in (None, seen.revision):
+                raise _outdated()
+            draft = Draft(seen.found, seen.model, self._on_screen)
+            move(draft)
+            return self._record(seen, draft)
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
@@ -223,8 +206,7 @@ class OpenGame(Generic[ModelT, NewsT]):
             yield
 
     def _record(self, seen: _Seen[ModelT], draft: Draft[ModelT]) -> Effect[ModelT, NewsT]:
-        effect, found = draft.settled(), seen.found
-        game = found.game or new_id()
+        effect, found, game = draft.settled(), seen.found, draft.game
         if len(draft.model.lines) > MAX_ENTRIES:
             cause = tr("The log is at its limit of {limit} entries.", limit=MAX_ENTRIES)
             raise FileTrouble(cause, tr("Delete undone rows in Logg."))
@@ -234,8 +216,7 @@ class OpenGame(Generic[ModelT, NewsT]):
             found = replace(self._journal(found, change), contents=draft.contents)
         signature = seen.signature._replace(journal=self.store.signature().journal)  # the lock guards only the journal
         self._seen = _Seen(signature, found, draft.model, seen.warnings, effect.state)
-        way_back = game if draft.other_game else ""
-        self._last = _LastChange(self._seen.revision, effect, draft.inverse, way_back, draft.done, is_undoing=False)
+        self._last = _LastChange(self._seen.revision, draft, effect)
         self.due, self._changed_at = True, time.monotonic()
         for notice in draft.notices:
             self._notify(notice)
@@ -269,21 +250,11 @@ class OpenGame(Generic[ModelT, NewsT]):
     def _take(self, found: Found) -> None:
         self._journal(found, Change(new_id(), found.game or new_id(), []))
 
-    def take_back(self, expect: str | None = None, confirm: Confirm | None = None) -> Effect[ModelT, NewsT]:
-        """Undo the change of `snapshot.effect`, of whatever kind it was. To take that back brings it again."""
-        last = self._last
-        if last is None or expect not in (None, last.revision):
+    def take_back(self, draft: Draft[ModelT]) -> None:
+        """The move that undoes the change of `snapshot.effect`."""
+        if not (self._last and self._seen and self._last.revision == self._seen.revision):
             raise _outdated()
-
-        def move(draft: Draft[ModelT]) -> None:
-            draft.do_unjudged(*last.inverse)
-            draft.other_game = last.other_game
-            draft.tell_taken_back(last.moves, again=last.is_undoing)
-
-        effect = self.apply(move, last.revision, confirm)
-        assert self._last
-        self._last = self._last._replace(moves=last.moves, is_undoing=not last.is_undoing)
-        return effect
+        draft.take_back(self._last.draft)
 
     def acknowledge(self, expect: str | None = None) -> Effect[ModelT, NewsT]:
         """The banker has seen what is pending: take over what was typed, and note it as handed over."""
@@ -328,43 +299,7 @@ class OpenGame(Generic[ModelT, NewsT]):
         self._warn(OLD_IS_KEPT)
         return effect
 
-    def last_state(self) -> ModelT | None:
-        """The game, or else its newest backup, as when the workbook has been moved away."""
-        found = self._usable() or next((copy.found for copy in restoring.opened(self.store, None)), None)
-        return self.kind.of(found.contents, None) if found else None
-
-    def backups(self) -> list[Backup]:
-        """The earlier states that can be restored, newest first."""
-        current = self._usable()
-        copies = restoring.listed(restoring.opened(self.store, current), current)
-        return [restoring.described(number, copy) for number, copy in enumerate(copies, 1)]
-
-    def restore(self, number: int, expect: str | None = None) -> Effect[ModelT, NewsT]:
-        """Go back to one of `backups`. The game that it replaces is kept as a backup."""
-        return self.bring_back(restoring.choose(self.store, self._usable(), number), expect, number)
-
-    def shelf(self) -> Shelf:
-        return restoring.shelf(self.store, self._usable())
-
-    def bring_back(self, copy: Copy, expect: str | None, number: int = 0) -> Effect[ModelT, NewsT]:
-        backup = restoring.described(number, copy)
-        if self._usable() is None:
-            expect = None
-            self.answer(put_back=False, quietly=True)
-        if self._usable() is None:
-            restoring.rebuild(self.store, copy.found)
-        return self.apply(lambda draft: restoring.bring_back(draft, backup, copy.found), expect)
-
-    def remove(self, game: Sequence[Copy]) -> None:
-        """Delete the copies of an earlier game, but not the one that the open game is still read from."""
-        self.write()
-        current = self._usable()
-        with files.writing(self.store.folder), self.store.lock():
-            for copy in game:
-                if not current or copy.found.version.data != current.version.data:
-                    copy.file.path.unlink(missing_ok=True)
-
-    def _usable(self) -> Found | None:
+    def usable(self) -> Found | None:
         """The game, unless the workbook is missing, damaged or in question."""
         try:
             return self._read().found
@@ -375,7 +310,7 @@ class OpenGame(Generic[ModelT, NewsT]):
 
     def put_in(self, data: bytes) -> None:
         """Make a workbook from elsewhere the file, as it is. The game that was there is kept."""
-        old = self._usable()
+        old = self.usable()
         with self._locked():
             if old:
                 self.store.keep_version(old)

@@ -83,7 +83,7 @@ def _left_under_other_names(store: Store, found: Found) -> Iterator[str]:
     for path in store.folder.glob("*.journal"):
         with suppress(OSError, FileTrouble):
             history = Journal(path, store.kind.upgraded_record).read()
-            game = history.games.get(found.version.checksum, found.version.game)
+            game = history.game_of(found.version)
             is_gone = not store.path.with_name(path.stem).exists() or history.last_game != game
             _, missing = history.missing_from(game, found.version.changes)
             left = [change for change in missing if change.summary and change.id not in history.written]

@@ -81,13 +81,13 @@ class Store:
     def last_known(self, history: History) -> Found | None:
         """The journal's last game, by the backup of the last version that we met, or else the newest sound one."""
         backups = []
-        for backup in self.backups.newest_first("recent", "kept"):
+        for path in self.backups.newest_first("recent", "kept"):
             with suppress(OSError):
-                backups.append((backup.path.read_bytes(), backup.path.name))
+                backups.append((path.read_bytes(), path.name))
         for data, name in sorted(backups, key=lambda backup: checksum(backup[0]) not in history.current):
             with suppress(FileTrouble):
                 version = self.load_backup(data, name)
-                found = caught_up(self.kind, version, history.games.get(version.checksum, version.game), history)
+                found = caught_up(self.kind, version, history.game_of(version), history)
                 if history.last_game in ("", found.game):
                     return found
         return None

@@ -28,6 +28,13 @@ class Declined(Refused):
         super().__init__(tr("Nothing was done."))
 
 
+class Question(Exception):
+    """Raised in a move, so that nothing is done until the banker has said yes. The first line is the question."""
+
+    def __init__(self, lines: list[str]) -> None:
+        self.lines = lines
+
+
 class NotUnderstood(GameError):
     """A name, a number or an option could not be made out."""
 

@@ -32,9 +32,9 @@ from bistand_sheet.game.setting_up import new_game
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.spreadsheet.cell_reader import CellReader
 from bistand_sheet.spreadsheet.engine import Engine, constants
-from bistand_sheet.storage import restoring
 from bistand_sheet.storage.contents import Contents
 from bistand_sheet.storage.open_game import OpenGame
+from bistand_sheet.storage.restoring import Shelf
 from bistand_sheet.storage.store import Store
 from bistand_sheet.workbook.layout import LOG, SETUP
 from tests.sheets import find, open_in_excel, rendered, type_row
@@ -103,9 +103,7 @@ def reading(path):
 
 def backups(path):
     """Each that `restore` lists, with its contents."""
-    current = reading(path) if path.exists() else None
-    copies = restoring.listed(restoring.opened(Store(path, Bistand, print), current), current)
-    return [(restoring.described(number, copy), copy.found.contents) for number, copy in enumerate(copies, 1)]
+    return [(backup, backup.found.contents) for backup in Shelf(OpenGame(path, Bistand, lambda notice: None)).backups()]
 
 
 @cache
@@ -537,9 +535,9 @@ class Evening:
         files = [table.path for table in self.tables if table.path.exists()]
         for path in [*(table.path for table in self.tables), *self.left]:
             folder = Store(path, Bistand, print).backups
-            files += [backup.path for backup in folder.newest_first("kept")]
+            files += folder.newest_first("kept")
             if path in self.left or not all_is_written:
-                files += [backup.path for backup in folder.newest_first("recent")[:1]]
+                files += folder.newest_first("recent")[:1]
         found = {word for file in files for word in own_words(file.read_bytes())}
         assert self.own_words - found == set()
 

@@ -13,7 +13,7 @@ from bistand_sheet import Game
 from bistand_sheet.fbi.model import Fbi
 from bistand_sheet.game.model import Bistand
 from bistand_sheet.rules.entries import Action, Fault
-from bistand_sheet.rules.replay import Cause, Phase, Status
+from bistand_sheet.rules.replay import Cause, Phase, Replay, Status
 from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.spreadsheet.setupsheet import DICE
 from bistand_sheet.workbook.layout import INDEX_FIELDS, SETUP
@@ -70,7 +70,7 @@ def test_the_random_games_have_every_entry_fault_and_ending():
     assert {line.result.fault for line in lines} == {None, *Fault}
     assert any(line.undone for line in lines)
     assert {model.replay.cause for model in models} == {None, *Cause}
-    last = {line.entry.action for line in lines if line.result.new_phase is Phase.OVER}
+    last = {ending_of(model) for model in models}
     assert {Action.HOME, Action.OUT, Action.FINISH} <= last
     assert any(model.replay.last_debtor for model in models)
     assert any(model.score.other_winners for model in models)
@@ -81,6 +81,15 @@ def test_the_random_games_have_every_entry_fault_and_ending():
     assert any(model.replay.nearing for model in models)
     assert any(model.replay.out_at_finish for model in models)
     assert any(model.replay.phase is Phase.OVER and model.replay.debtors for model in models)
+
+
+def ending_of(model):
+    """The kind of entry that ended the game, if any did."""
+    replay = Replay(model.setup)
+    for line in (line for line in model.lines if line.counts):
+        replay.enter(line.entry)
+        if replay.phase is Phase.OVER:
+            return line.entry.action
 
 
 def is_short(model, line, field):

@@ -81,6 +81,11 @@ def test_the_map_shows_the_average_or_what_a_card_pays(game):
     assert figures(window.get("/map", category="nonsense"))["Somalia"] == "8.50"
 
 
+def test_the_map_has_one_button_to_decline_a_focus_country(game):
+    game.player("Alf")
+    assert Window().get("/map").words.count("No focus country") == 1
+
+
 def test_a_made_up_country_is_played_beside_the_map(game):
     game.country("<i>Narnia")
     reply = Window().get("/map")

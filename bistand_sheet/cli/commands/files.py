@@ -16,7 +16,7 @@ from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import FBI_FILE, Session
 from bistand_sheet.storage.draft import Effect
 from bistand_sheet.storage.open_game import OpenGame
-from bistand_sheet.storage.restoring import Backup
+from bistand_sheet.storage.restoring import Shelf
 from bistand_sheet.text.errors import FileTrouble, NotUnderstood, WrongGame
 from bistand_sheet.text.messages import Command, joined, tr
 
@@ -100,12 +100,10 @@ def restore(
     number: Annotated[int | None, argument("[N]", "The backup's number in the list.")] = None,
 ) -> Answer:
     """List the backups, or restore one. The game that it replaces is kept as a backup."""
-    if number is None:
-        return _list(session, _either(session, lambda game: game.backups()))
-    return session.changed(_either(session, lambda game: game.restore(number)))
-
-
-def _list(session: Session, backups: list[Backup]) -> Answer:
+    shelf = _either(session, Shelf)
+    if number is not None:
+        return session.changed(shelf.restore(number))
+    backups = shelf.backups()
     facts = {"backups": [data.of_backup(backup) for backup in backups]}
     if not backups:
         return Answer(facts, [tr("There is no earlier state of {file} to restore.", file=session.file)])

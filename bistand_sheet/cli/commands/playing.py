@@ -19,12 +19,13 @@ from bistand_sheet.cli.app import (
     option,
 )
 from bistand_sheet.cli.output import Answer
-from bistand_sheet.cli.questions import ask, choose, confirm
 from bistand_sheet.cli.session import Session
 from bistand_sheet.game import moves, setting_up, shared_moves
 from bistand_sheet.rules import naming
 from bistand_sheet.rules.entries import Action
+from bistand_sheet.rules.replay import Status
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
+from bistand_sheet.storage.restoring import Shelf
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import Declined, NotUnderstood, Refused
 from bistand_sheet.text.messages import Command, bilingual, one_of, tr
@@ -69,7 +70,7 @@ def _start_for_play(session: Session, country: str, category: str, player: str |
         raise NotUnderstood(tr("There is no player '{text}'.", text=player), no_game)
     game = session.game()
     question = tr("There is no game in {folder}. Start one with rolled ratings?", folder=game.path.parent)
-    if session.can_ask and not confirm(session, question, default=True):
+    if session.can_ask and not session.confirm(question, default="yes"):
         raise Refused(tr("No game was started."), tr("Name one with --file, or use {new}.", new=Command("new")))
     if game.create(setting_up.new_game()):
         session.notify(tr("Started a new game with rolled ratings: {file}", file=game.path))
@@ -80,11 +81,11 @@ def _ask_who(session: Session, country: str, category: str, late: bool) -> str |
     game.office.save()
     state = game.state()
     pays = state.pays(naming.country(country, state.ratings), naming.category(category))
-    players = [name for name, may in state.allowed.items() if may.play or late]
+    players = [name for name, player in state.players.items() if player.status is Status.AWAY or late]
     if not players or (pays is None and not late):  # then the card will be refused, whoever plays it
         return None
     question = tr("Who plays it: {players}? (Enter: nobody, Ctrl-C: no card)", players=one_of(players))
-    return ask(session, question, lambda text: naming.player(text, state.players) if text else None)
+    return session.ask(question, lambda text: naming.player(text, state.players) if text else None)
 
 
 @command(PLAY, "adjust Haiti infrastruktur +2", negative=True)
@@ -135,11 +136,11 @@ def repay(
 @command(CORRECT, "undo")
 def undo(session: Session, entry: Entry = None) -> Answer:
     """Take an entry out of the game: the last one, unless you say which."""
-    if entry is None and session.confirm:
+    if entry is None and session.at_the_prompt:
         # At the prompt, a finish can have made several entries: its repayments, and who is out.
         last = session.either_game().snapshot.effect
         if last and len(last.entered) > 1:
-            return session.changed(session.game().take_back(confirm=session.confirm))
+            return session.change(session.either_game().take_back)
     return session.change(shared_moves.undo, entry)
 
 
@@ -189,7 +190,7 @@ def serve(session: Session, definition: "Definition[Any]", port: int | None, no_
 
     path = session.about = session.file
     board = Board(path, definition)
-    if path.exists() and board.game.snapshot.trouble and not board.game.backups():
+    if path.exists() and board.game.snapshot.trouble and not Shelf(board.game).backups():
         board.game.state()  # a file that is no game, and never was one, ends it here with its diagnosis
     with Server(board, port) as server, autosave(board.game, session.notify), suppress(KeyboardInterrupt):
         stay = tr("Leave this window open while you play. Ctrl-C stops the board.")
@@ -245,7 +246,7 @@ def _who_repays(session: Session) -> list[str]:
     repaying = []
     for player, debt in state.debtors.items():
         session.say(tr("{player} owes {debt:,} dollars.", player=player, debt=debt), bold=True)
-        answer = choose(session, question, answers)
+        answer = session.choose(question, answers)
         if answer == "cancel":
             raise Declined
         if answer == "repay":

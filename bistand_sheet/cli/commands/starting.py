@@ -8,12 +8,12 @@ from bistand_sheet.answers import data, standing
 from bistand_sheet.cli import views
 from bistand_sheet.cli.app import START, Force, Rename, Rules, Seed, argument, command, option
 from bistand_sheet.cli.output import Answer
-from bistand_sheet.cli.questions import confirm
 from bistand_sheet.cli.session import Session
 from bistand_sheet.game import setting_up, shared_moves
 from bistand_sheet.game.model import Bistand
 from bistand_sheet.game.setting_up import Countries, find_player
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, SHORT_GAME
+from bistand_sheet.storage.restoring import Shelf
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import Declined, NotUnderstood, Refused
 from bistand_sheet.text.messages import Command, Message, bilingual, one_of, tr, tr_n
@@ -50,7 +50,7 @@ def new(
 
         countries = read_index(source, session.notify)
     game, left = session.game(), []
-    guide_goes_on = session.at_table and session.can_ask
+    guide_goes_on = session.at_the_prompt
     if guide_goes_on and not source:
         countries = last_countries(session)
     if again:
@@ -82,8 +82,9 @@ def new(
 
 def last_countries(session: Session) -> list[str]:
     """Those of the last game under this name, also if its file has been moved away. Otherwise ours."""
-    state = session.game().last_state()
-    return list(state.ratings if state and state.ratings else DEFAULT_COUNTRIES)
+    game = session.game()
+    found = game.usable() or next((copy.found for copy in Shelf(game).copies), None)
+    return list((found and Bistand(found.contents).ratings) or DEFAULT_COUNTRIES)
 
 
 def point_out_commas(session: Session, players: list[str]) -> None:
@@ -96,7 +97,7 @@ def point_out_commas(session: Session, players: list[str]) -> None:
 def _make_sure_of_a_rematch(session: Session) -> None:
     state = session.game().state()
     question = tr("This game is not over. Will you start a new one all the same?")
-    if session.confirm and state.log and not state.is_over and not confirm(session, question, default=False):
+    if session.at_the_prompt and state.log and not state.is_over and not session.confirm(question, default="no"):
         raise Declined
 
 
@@ -133,7 +134,7 @@ def player(
     if remove:
         refuse_other_changes(focus, city, rename)
         return session.change(setting_up.remove_player, name)
-    if session.at_table and session.can_ask and rename is None:
+    if session.at_the_prompt and rename is None:
         _make_sure(session, name, choosing=bool(focus or city))
     return session.change(setting_up.player, name, focus, city, rename)
 
@@ -150,7 +151,7 @@ def _make_sure(session: Session, name: str, choosing: bool) -> None:
     if not near or find_player(players, name, must_exist=False, choosing=choosing):
         return
     question = tr("{name} is close to {players}. Is it a new player?", name=name, players=one_of(near))
-    if not confirm(session, question, default=False):
+    if not session.confirm(question, default="no"):
         raise Refused(tr("Nobody was added."))
 
 

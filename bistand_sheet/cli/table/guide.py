@@ -11,7 +11,6 @@ from bistand_sheet.answers import standing
 from bistand_sheet.cli import views
 from bistand_sheet.cli.commands.starting import LAST_COUNTRIES, last_countries
 from bistand_sheet.cli.output import display
-from bistand_sheet.cli.questions import ask, confirm
 from bistand_sheet.cli.session import Session
 from bistand_sheet.game import setting_up
 from bistand_sheet.game.model import BistandDraft
@@ -48,13 +47,17 @@ def prepare(session: Session) -> None:
 def _start(session: Session) -> None:
     seats = [(name, None) for name in _players(session)]
     countries = _countries(session)
-    short = confirm(session, tr("Do you want a short game, that fits a school lesson?"), default=False)
+    short = session.confirm(tr("Do you want a short game, that fits a school lesson?"), default="no")
     question = tr("Have you been given a lucky number? It makes all tables start alike. (Enter: no)")
-    lucky = ask(session, question, lambda text: None if text.lower() in (*NO, "n") else setting_up.lucky_number(text))
+    lucky = session.ask(question, _lucky_number)
     game = session.game()
     game.start(setting_up.new_game(seats, countries, SHORT_GAME if short else {}, blank=lucky is None, lucky=lucky))
     if short:
         session.say(standing.short_game(game.state().rules))
+
+
+def _lucky_number(text: str) -> int | None:
+    return None if text.lower() in (*NO, "n") else setting_up.lucky_number(text)
 
 
 def _players(session: Session) -> list[str]:
@@ -70,7 +73,7 @@ def _players(session: Session) -> list[str]:
 
     session.say(tr("Name the players as they sit, going left. Enter alone ends the list."))
     players: list[str] = []
-    while len(players) < MAX_PLAYERS and (names := ask(session, tr("Player {seat}:", seat=len(players) + 1), more)):
+    while len(players) < MAX_PLAYERS and (names := session.ask(tr("Player {seat}:", seat=len(players) + 1), more)):
         players += names
     return players
 
@@ -81,8 +84,8 @@ def _countries(session: Session) -> dict[str, Ratings]:
     session.say(all_of(countries))
     session.say(tr("First look for the countries' names on the focus cards in the box."))
     question = tr("Type all its countries with commas between, or paste a list: (Enter: keep this one)")
-    while confirm(session, tr("Will you change the list to fit your board?"), default=False):
-        countries = ask(session, question, partial(_listed, session, countries), read=prompt) or countries
+    while session.confirm(tr("Will you change the list to fit your board?"), default="no"):
+        countries = session.ask(question, partial(_listed, session, countries), read=prompt) or countries
         session.say(tr("The countries are {countries}.", countries=all_of(countries)))
     return countries
 
@@ -99,7 +102,7 @@ def _listed(session: Session, offered: Collection[str], text: str) -> dict[str, 
 
 def _ratings(session: Session) -> None:
     game = session.game()
-    if not confirm(session, tr("Shall I roll the start ratings? If not, you type your own dice."), default=True):
+    if not session.confirm(tr("Shall I roll the start ratings? If not, you type your own dice."), default="yes"):
         how = tr(
             "Type {categories} for each country, as in `7 4 9 6`. Enter alone rolls the rest.",
             categories=all_of(naming.CATEGORY_WORDS.values()),
@@ -108,7 +111,7 @@ def _ratings(session: Session) -> None:
         for country, known in game.state().start_ratings.items():
             if any(rating is not None for rating in known.values()):
                 continue
-            ratings = ask(session, f"{country}:", _four)
+            ratings = session.ask(f"{country}:", _four)
             if not ratings:
                 break
             game.apply(partial(_rate, country=country, ratings=ratings))
@@ -133,7 +136,7 @@ def _choices(session: Session) -> None:
     if not state.starter:
         players = list(state.players)
         question = tr("Who starts? (Enter: roll for it)")
-        starter = ask(session, question, lambda text: naming.player(text or Random().choice(players), players))
+        starter = session.ask(question, lambda text: naming.player(text or Random().choice(players), players))
         state = game.apply(partial(setting_up.set_starter, name=starter)).state
     session.say(tr("{player} starts.", player=state.starter), bold=True)
     session.say(standing.start_cash(state), bold=True)
@@ -146,14 +149,14 @@ def _choices(session: Session) -> None:
         display(views.legend(session.voice))
         session.say(rule)
         question = tr("{player}, your focus country? (Enter: none)", player=name)
-        ask(session, question, partial(_choose, session, name, "focus"))
+        session.ask(question, partial(_choose, session, name, "focus"))
     for name in state.setup.turn_order:
         if state.players[name].city:
             continue
         question = tr(
             "{player}, your start city: {cities}? (Enter: skip the cities)", player=name, cities=one_of(CITIES)
         )
-        if not ask(session, question, partial(_choose, session, name, "city")):
+        if not session.ask(question, partial(_choose, session, name, "city")):
             break
 
 

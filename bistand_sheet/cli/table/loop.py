@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from bistand_sheet.answers import screen
 from bistand_sheet.cli import vocabulary
 from bistand_sheet.cli.autosave import autosave
 from bistand_sheet.cli.output import Answer, display
-from bistand_sheet.cli.questions import ask_which_game, confirm
 from bistand_sheet.cli.running import INTERRUPTED, run
 from bistand_sheet.cli.session import Session
 from bistand_sheet.cli.table.lines import command_line
@@ -17,7 +15,6 @@ from bistand_sheet.cli.table.meanings import Names
 from bistand_sheet.game.model import Bistand, BistandGame
 from bistand_sheet.reports import blackboard
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES
-from bistand_sheet.rules.what_if import Consequences
 from bistand_sheet.text.decoding import decode
 from bistand_sheet.text.errors import GameError, WhichGame
 from bistand_sheet.text.messages import Command, joined, tr
@@ -30,22 +27,14 @@ def sit_down(session: Session) -> None:
     if game.path.exists():
         game.state()  # a file that is no game ends it here, with its diagnosis
     session.at_table = True
-    session.confirm = partial(_agrees, session) if session.can_ask else None
     try:
         with autosave(game, partial(session.notify, about=file)):
             for line in _lines(session, game):
                 if not _obey(line, session, game):
                     break
     finally:
-        session.at_table, session.confirm = False, None
+        session.at_table = False
         session.say_notices()
-
-
-def _agrees(session: Session, what: Consequences) -> bool:
-    question, *consequences = screen.question(what)
-    for line in consequences:
-        session.say(line)
-    return confirm(session, question, default=True)
 
 
 def _lines(session: Session, game: BistandGame) -> Iterator[str]:
@@ -63,7 +52,7 @@ def _obey(line: str, session: Session, game: BistandGame) -> bool:
     question = game.snapshot.trouble if isinstance(game.snapshot.trouble, WhichGame) else None
     if question and session.can_ask:  # first, as the line is read by the game's names
         with suppress(GameError):
-            ask_which_game(session, question)
+            session.ask_which_game(question)
             question = None
     state = game.snapshot.state
     # With no game, a card starts one that has our countries.
