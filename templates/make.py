@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from bistand_sheet.fbi.model import Fbi, blank
+from bistand_sheet.fbi.model import Fbi
+from bistand_sheet.fbi.moves import planned
 from bistand_sheet.game.model import Bistand
 from bistand_sheet.game.setting_up import new_game
 from bistand_sheet.storage.model import Version
 
-TEMPLATES = {"behovsindeks.xlsx": (Bistand, new_game(blank=True)), "fbi.xlsx": (Fbi, blank())}
+TEMPLATES = {"behovsindeks.xlsx": (Bistand, new_game(blank=True)), "fbi.xlsx": (Fbi, planned([], {}))}
 
 
 def template(name: str) -> bytes:

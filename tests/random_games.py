@@ -1,5 +1,6 @@
 """Seeded games as a careless banker would type them: every kind of entry, with mistakes."""
 
+import re
 from random import Random
 
 from bistand_sheet.fbi.model import LOG as FBI_LOG
@@ -10,7 +11,7 @@ from bistand_sheet.rules.entries import NEEDS_PLAYER, NEEDS_RATING, Action, Faul
 from bistand_sheet.rules.replay import Phase, Replay
 from bistand_sheet.rules.setup import CATEGORIES, CITIES
 from bistand_sheet.storage.contents import Contents, Row, filled
-from bistand_sheet.workbook.layout import INDEX_FIELDS, LOG
+from bistand_sheet.workbook.layout import INDEX_FIELDS, LOG, SETUP
 from bistand_sheet.workbook.replayed import ReplayedGame
 
 __all__ = ["Bistand", "Fault", "Fbi", "FbiFault", "Replay", "ReplayedGame"]  # what the games are checked with
@@ -108,8 +109,11 @@ def random_row(dice, model, countries, players):
 
 
 def without_flaws(cells):
-    while flawed := ReplayedGame(Contents(cells)).findings.flawed:
-        cells = {key: cell for key, cell in cells.items() if ".".join(key.split(".")[:2]) not in flawed}
+    def row(address):
+        return re.sub(r"\D", "", address)
+
+    while flawed := {row(problem.cell) for problem in ReplayedGame(Contents(cells)).findings.problems}:
+        cells = {key: cell for key, cell in cells.items() if row(SETUP.address(Contents(), key)) not in flawed}
     return cells
 
 

@@ -142,8 +142,13 @@ def differences(format, typed, computed):
     pairs += [("Motor", f"fault {line.nr}", line.result.fault or 0, columns["fault"][line.at]) for line in model.lines]
     checks = [name for name in columns if name.endswith("_check")]
     red_rows = sum(bool(cell) for name in checks for cell in columns[name])
-    pairs.append(("Motor", "red rows of Oppsett", len(model.findings.flawed), red_rows))
+    pairs.append(("Motor", "red rows of Oppsett", len(flawed_rows(model)), red_rows))
     return [(Path(typed).name, *pair) for pair in pairs if shown(pair[2]) != shown(pair[3])]
+
+
+def flawed_rows(model):
+    """The numbers of the rows of Oppsett that have a problem."""
+    return {re.sub(r"\D", "", problem.cell) for problem in model.findings.problems}
 
 
 def shown(value):

@@ -8,8 +8,8 @@ from bistand_sheet.answers.standing import n_certificates
 from bistand_sheet.game.model import Bistand, BistandEffect, LogEntry
 from bistand_sheet.game.settling import Transfers
 from bistand_sheet.rules.entries import Action
-from bistand_sheet.rules.naming import category_word
 from bistand_sheet.rules.replay import Phase, Status
+from bistand_sheet.rules.setup import category_word
 from bistand_sheet.storage.draft import Done
 from bistand_sheet.text.messages import Command, Message, all_of, joined, tr, two_decimals
 
@@ -98,7 +98,7 @@ def _entered(done: Done, state: Bistand, held_back: bool) -> list[str]:
     if len(lines) > 1:
         lines[-1] = tr("{line} (entry {nr})", line=lines[-1], nr=entry.nr)
     else:
-        lines.append(tr("Entry {nr}: {entry}", nr=entry.nr, entry=state.line(entry.id).sentence))
+        lines.append(tr("Entry {nr}: {entry}", nr=entry.nr, entry=state.line(entry.id).entry.sentence))
     lines += done.lines
     if entry.action is Action.PLAY and state.players and not entry.player:
         fix = Command("fix", entry.nr, "--player", tr("NAME"))

@@ -3,24 +3,12 @@
 from typing import Any
 
 from bistand_sheet.rules import prices
-from bistand_sheet.rules.naming import CATEGORY_WORDS
-from bistand_sheet.rules.setup import SETTINGS, HouseRules
+from bistand_sheet.rules.setup import CATEGORY_WORDS, SETTINGS, HouseRules
 from bistand_sheet.text.messages import joined, tr
 
 SOURCES = {"rulebook": tr("the rulebook's"), "ruling": tr("our ruling"), "guess": tr("our guess")}
 GUESS_MARK = "*"
 GUESS_NOTE = tr("* Our guess: the rulebook lacks this number.")
-FARES = {
-    "car": (tr("Car"), 0),
-    "train": (tr("Train, a roll"), prices.TRAIN),
-    "boat": (tr("Boat, a trip"), prices.BOAT),
-    "short_boat": (tr("Boat, up to three fields"), prices.SHORT_BOAT),
-    "flight": (tr("Scheduled flight"), prices.FLIGHT),
-    "private_plane": (tr("Private plane"), prices.PRIVATE_PLANE),
-    "escort": (tr("Escort, a roll"), prices.ESCORT),
-    "ransom": (tr("Ransom"), prices.RANSOM),
-    "fundraising": (tr("Fundraising pays, a turn"), prices.FUNDRAISING),
-}
 MONEY = ("start_cash", "loan_ceiling", "loan_step")
 # The words that a child needs for the first card, and then the rest of the rulebook's.
 FIRST_WORDS = (
@@ -42,7 +30,7 @@ def is_guess(rules: HouseRules, key: str) -> bool:
 
 
 def price_data(rules: HouseRules) -> dict[str, Any]:
-    fares = {key: dollars for key, (_, dollars) in FARES.items()}
+    fares = {key: dollars for key, (_, dollars) in prices.FARES.items()}
     return {"cards": prices.CARD_PRICES, "fares": fares, **{key: getattr(rules, key) for key in MONEY}}
 
 
@@ -54,6 +42,6 @@ def price_lists(rules: HouseRules) -> dict[str, list[tuple[str, int]]]:
 
     return {
         tr("Aid cards"): [(CATEGORY_WORDS[key], dollars) for key, dollars in prices.CARD_PRICES.items()],
-        tr("Travel"): list(FARES.values()),
+        tr("Travel"): list(prices.FARES.values()),
         tr("The bank"): [(marked(key), getattr(rules, key)) for key in MONEY],
     }

@@ -3,15 +3,15 @@
 from bistand_sheet.answers import changes, standing
 from bistand_sheet.game.model import Bistand, BistandEffect, LogEntry
 from bistand_sheet.game.settling import newest_entry
-from bistand_sheet.rules.entries import IN_ENGLISH, Action, Entry
-from bistand_sheet.rules.naming import ENGLISH
+from bistand_sheet.rules.entries import Action, Entry
 from bistand_sheet.rules.replay import Phase, Result
-from bistand_sheet.rules.setup import CATEGORIES
+from bistand_sheet.rules.setup import CATEGORIES, ENGLISH
 from bistand_sheet.text.messages import all_of, bilingual, tr, tr_n, two_decimals
 from bistand_sheet.workbook.refusals import explain, no_more_loans
 
 CATEGORY_TITLES = {key: bilingual(ENGLISH[key], title) for key, title in CATEGORIES.items()}
-ACTION_TITLES = {action: bilingual(english, action.value) for action, english in IN_ENGLISH.items()}
+_IN_ENGLISH = {Action.PLAY: "Aid", Action.REPAY: "Repayment", Action.ENDPHASE: "End phase"}
+ACTION_TITLES = {action: bilingual(_IN_ENGLISH.get(action, action.name.title()), action.value) for action in Action}
 # By the house rule `debt_at_finish`: the hint at the bell, and the choice of a debtor who does not repay.
 BELL_HINTS = {
     "out": tr("A player who does not repay now is out, and gets no points."),
@@ -52,7 +52,10 @@ def why_no_card(state: Bistand, country: str, category: str) -> str:
         return tr("The game is over.")
     card = Entry(Action.PLAY, None, country, category)
     refusal = state.replay.refusal(card)
-    return explain(card, Result(*refusal), state.rules).cause if refusal else ""
+    if not refusal:
+        return ""
+    _, message = explain(card, Result(*refusal), state.rules)
+    return message.cause
 
 
 def nobody_left(state: Bistand) -> str:

@@ -9,7 +9,7 @@ from bistand_sheet.printing.pack import pack
 from bistand_sheet.printing.printout import Printout
 from bistand_sheet.reports import blackboard, summary
 from bistand_sheet.rules import entries, prices, setup
-from bistand_sheet.rules.naming import CATEGORY_WORDS, category_word
+from bistand_sheet.rules.setup import CATEGORY_WORDS, category_word
 from bistand_sheet.text.messages import all_of, bilingual, joined, tr
 from bistand_sheet.world import chart
 

@@ -6,10 +6,11 @@ from typing import Any, Generic, NamedTuple
 from urllib.parse import quote
 
 from bistand_sheet.board.fields import Fields
-from bistand_sheet.printing.printout import NORWEGIAN, Printout
+from bistand_sheet.printing.printout import Printout
 from bistand_sheet.storage.contents import Contents
 from bistand_sheet.storage.draft import Draft, Effect
 from bistand_sheet.storage.model import ModelT
+from bistand_sheet.text.messages import NORWEGIAN
 
 Form = Callable[[Draft[ModelT], Fields], object]
 """Makes the moves that a form asks for. They are one change."""

@@ -14,8 +14,7 @@ import typer
 from bistand_sheet.cli import help
 from bistand_sheet.cli.output import Answer, OutputLost, say
 from bistand_sheet.cli.session import Session
-from bistand_sheet.rules.naming import CATEGORY_WORDS
-from bistand_sheet.rules.setup import CITIES, DEFAULT_COUNTRIES
+from bistand_sheet.rules.setup import CATEGORY_WORDS, CITIES, DEFAULT_COUNTRIES
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import GameError, NotUnderstood
 from bistand_sheet.text.messages import PROGRAM, Command, tr

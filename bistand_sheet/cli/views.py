@@ -14,10 +14,9 @@ from bistand_sheet.cli.output import harmless
 from bistand_sheet.game.model import Bistand, LogEntry
 from bistand_sheet.house_rules import Settings, choice_word, rule_word
 from bistand_sheet.rules.entries import Action
-from bistand_sheet.rules.naming import category_word
 from bistand_sheet.rules.prices import BANDS
 from bistand_sheet.rules.replay import Status
-from bistand_sheet.rules.setup import CATEGORIES, HouseRules
+from bistand_sheet.rules.setup import CATEGORIES, HouseRules, category_word
 from bistand_sheet.text.messages import Voice, joined, spaced, tr, two_decimals
 
 BAND_STYLES = (

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from bistand_sheet.answers.standing import n_points
 from bistand_sheet.fbi.rules import (
     DEFAULT_TOP,
-    FIRST_RANK,
     HALVES,
     HIGHEST_TOP,
     MAX_POINTS,
@@ -23,13 +21,12 @@ from bistand_sheet.spreadsheet import logsheet, setupsheet, typed_cells
 from bistand_sheet.spreadsheet.cell_reader import CellReader
 from bistand_sheet.spreadsheet.game_file import GameFile
 from bistand_sheet.spreadsheet.logsheet import NUMBER, Computed, Input, LogSheet
-from bistand_sheet.spreadsheet.setupsheet import Field, Findings, Flaw, SetupSheet, Step
-from bistand_sheet.storage import contents as ops
+from bistand_sheet.spreadsheet.setupsheet import Field, Findings, SetupSheet, Step
 from bistand_sheet.storage import model
-from bistand_sheet.storage.contents import FORMAT, Contents, Fields, Op, Problem
+from bistand_sheet.storage.contents import FORMAT, Contents, Fields, Op, Problem, Row
 from bistand_sheet.storage.draft import Draft, Effect
 from bistand_sheet.text.matching import match
-from bistand_sheet.text.messages import Command, Message, joined, tr
+from bistand_sheet.text.messages import Command, Message, tr
 from bistand_sheet.workbook import old_formats
 
 if TYPE_CHECKING:
@@ -97,70 +94,17 @@ LOG = LogSheet(
 ACTION_WORDS = {"løst": Action.SOLVE, "loest": Action.SOLVE, "hånd": Action.HAND, "haand": Action.HAND}
 
 
-def _flaw(norwegian: str, cause: str, cure: str = "") -> Flaw:
-    return Flaw(norwegian, lambda _: Message(cause, cure))
-
-
-BAD_STEP = _flaw(
-    f"Gi graden sitt eget trinn, fra 0 til {HIGHEST_TOP}.",
-    tr("A rank needs a first step of its own, from 0 to {highest}.", highest=HIGHEST_TOP),
-    tr("Type one."),
-)
+BAD_STEP = tr("Give the rank a step of its own, from 0 to {highest}.", highest=HIGHEST_TOP)
 FAULTS = {  # the field at fault, and why
-    Fault.ACTION: (
-        "action",
-        _flaw(
-            "Skriv Løst eller Hånd under Handling.", tr("The action is missing or unknown."), tr("Choose Løst or Hånd.")
-        ),
-    ),
-    Fault.PLAYER: ("player", _flaw("Skriv hele navnet, slik det står i Oppsett.", tr("Choose an agent from Oppsett."))),
-    Fault.POINTS: (
-        "points",
-        _flaw(
-            f"Skriv et helt tall fra 0 til {MAX_POINTS} under Poeng.",
-            tr("Points are a whole number from 0 to {highest}.", highest=MAX_POINTS),
-        ),
-    ),
-    Fault.CASES: (
-        "cases",
-        _flaw("Skriv hvor mange saker agenten har igjen.", tr("Type how many unsolved cases the hand holds.")),
-    ),
-    Fault.ENDED: (
-        "action",
-        _flaw(
-            "Spillet er slutt. Skriv Hånd, eller sett x i Angret.",
-            tr("The game has ended, so no more cases are solved."),
-            tr("Next is {hand}.", hand=Command("fbi", "hand", tr("PLAYER"), tr("POINTS..."))),
-        ),
-    ),
+    Fault.ACTION: ("action", tr("The action must be Løst or Hånd.")),
+    Fault.PLAYER: ("player", tr("Type the whole name of an agent in Oppsett.")),
+    Fault.POINTS: ("points", tr("Points are a whole number from 0 to {highest}.", highest=MAX_POINTS)),
+    Fault.CASES: ("cases", tr("Type how many unsolved cases the hand holds.")),
+    Fault.ENDED: ("action", tr("The game has ended, so no more cases are solved.")),
 }
 
 
-def blank() -> Contents:
-    """A game with no agents yet: the first rank, and the default house rules."""
-    contents = Contents({RANKS.cell(1): FIRST_RANK, RANKS.cell(1, "step"): 0})
-    contents.cells |= SETUP.rule_cells({}, with_defaults=True)
-    return contents
-
-
-def _is_early(fields: Fields) -> bool:
-    return typed_cells.key(fields.get("note")).startswith(EARLY.lower())
-
-
-class Line(model.Line[Entry, Result]):
-    @property
-    def words(self) -> str:
-        return joined(self.entry[:3])
-
-    @property
-    def sentence(self) -> str:
-        action, agent, points, cases = self.entry
-        worth = n_points(points or 0)
-        if action is Action.SOLVE:
-            return tr("{agent} solved a case for {points}.", agent=agent, points=worth)
-        if not cases:
-            return tr("{agent} had no cases left.", agent=agent)
-        return tr("{agent} had cases for {points} left.", agent=agent, points=worth)
+Line = model.Line[Entry, Result]
 
 
 class Fbi(GameFile):
@@ -176,7 +120,7 @@ class Fbi(GameFile):
         self.player_slots = {name: slot for slot, name in self.findings.names(AGENTS)}
         self.ranks, self.house_rules = self._ranks(), self.findings.house_rules()
         self.ladder = Ladder(self.player_slots, list(self.ranks.values()), **self.house_rules)
-        self.lines = self.replayed(Line, self._entry, self._enter)
+        self.lines = self.replayed(self._entry, self._enter, nothing=Result())
         self.players = self.ladder.agents()
 
     @classmethod
@@ -188,25 +132,13 @@ class Fbi(GameFile):
     def upgraded(
         cls, stored: Contents, waiting: Sequence[Op], was_unfinished: bool = False
     ) -> tuple[Contents, list[Op]]:
-        """Earlier releases counted every hand, and a game that they ended keeps its winner."""
+        """Earlier releases counted every hand, and so do their games."""
         contents, dropped = old_formats.upgrade_fbi(SETUP, stored, waiting)
-        if stored.format < FORMAT and not was_unfinished and (game := cls(contents)).is_over:
-            for line in game.lines:
-                if line.result.lapsed:
-                    note = f"{EARLY} {typed_cells.text(line.fields.get('note'))}".strip()
-                    contents.rows[line.at] = ops.Row(line.id, {**line.fields, "note": note})
+        for line in cls(contents).lines:
+            if line.result.lapsed and stored.format < FORMAT:
+                note = f"{EARLY} {typed_cells.text(line.fields.get('note'))}".strip()
+                contents.rows[line.at] = Row(line.id, {**line.fields, "note": note})
         return contents, dropped
-
-    def settle(self, draft: Draft[Any]) -> None:
-        """An ending that is fixed away leaves no undone row, so the hands that were entered for it are struck out."""
-        before = draft.before
-        if before.is_over and not self.is_over and not draft.replaces:
-            ending = next(line for line in before.lines if before.is_an_ending(line))
-            for line in self.lines[ending.nr :]:
-                is_held = line.counts and line.entry.action is Action.HAND and not line.result.lapsed
-                if is_held and not _is_early(line.fields):
-                    draft.do_unjudged(ops.edit(line.id, {"undone": "x"}))
-        super().settle(draft)
 
     def draw(self, book: "Book") -> None:
         from bistand_sheet.fbi import drawing  # an answer does not wait for this import
@@ -219,9 +151,6 @@ class Fbi(GameFile):
 
     def player(self, text: str) -> str:
         return match(text, self.player_slots, tr("There is no agent '{text}'.", text=text))
-
-    def refusal(self, line: Any) -> str:
-        return self.problem(line).message
 
     def why_void(self, line: Any) -> str:
         return tr("The game would have ended before it.")
@@ -248,8 +177,8 @@ class Fbi(GameFile):
                 ranks[slot] = Rank(step, name, typed_cells.text(cells.get(RANKS.cell(slot, "note"))))
         return ranks
 
-    def _enter(self, entry: Entry, is_undone: bool, fields: Fields) -> Result:
-        return self.ladder.pass_over(entry) if is_undone else self.ladder.enter(entry, _is_early(fields))
+    def _enter(self, entry: Entry, fields: Fields) -> Result:
+        return self.ladder.enter(entry, is_early=typed_cells.key(fields.get("note")).startswith(EARLY.lower()))
 
     def _entry(self, fields: Fields) -> Entry:
         """An empty action is a solved case, unless cases are counted. In a hand, an empty number is 0."""
@@ -261,10 +190,14 @@ class Fbi(GameFile):
             return Entry(action, player, typed_cells.whole(points or 0), typed_cells.whole(cases or 0))
         return Entry(action, player, typed_cells.whole(points))
 
+    def refusal(self, line: Any) -> str:
+        _, cause = FAULTS[line.fault]
+        hand = tr("Next is {hand}.", hand=Command("fbi", "hand", tr("PLAYER"), tr("POINTS...")))
+        return Message(cause, hand if line.fault is Fault.ENDED else "")
+
     def problem(self, line: Line) -> Problem:
-        assert line.result.fault
-        field, flaw = FAULTS[line.result.fault]
-        return Problem(LOG.address(self.contents, line.at, field), flaw.message(""))
+        field, _ = FAULTS[line.fault]
+        return Problem(LOG.address(self.contents, line.at, field), self.refusal(line))
 
     @property
     def problems(self) -> list[Problem]:

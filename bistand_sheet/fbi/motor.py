@@ -5,7 +5,8 @@ from bistand_sheet.fbi.rules import FIRST_RANK, HIGHEST_TOP, MAX_POINTS, TOP_RAN
 from bistand_sheet.spreadsheet import shared_motor, typed_cells
 from bistand_sheet.spreadsheet.canvas import Book
 from bistand_sheet.spreadsheet.engine import Column, Table, constants
-from bistand_sheet.spreadsheet.typed_cells import directory_formula, first_formula, first_sentence, pick_formula, quoted
+from bistand_sheet.spreadsheet.typed_cells import directory_formula, first_sentence, pick_formula, quoted
+from bistand_sheet.text.messages import NORWEGIAN
 
 NUMBER = {action: number for number, action in enumerate(Action, 1)}
 SOLVE, HAND = NUMBER.values()
@@ -16,6 +17,7 @@ CLIMBED = "OK – {who} er nå på trinn {after}"
 PROMOTED = "OK – {who} blir {new_rank}"
 HOLDS = "OK – {who} har saker for {points} poeng igjen"
 LAPSED = "OK – men skriv hånden på nytt når spillet er slutt"
+TOO_LATE = "Spillet er slutt. Skriv Hånd, eller sett x i Angret."  # on one that does not
 # Below the score
 LEADER, WINNER = "Leder", "Vinner"
 NO_AGENTS = "Hvem skal spille? Skriv navnene i arket Oppsett."
@@ -44,12 +46,6 @@ _DEEDS = [
     (f"{{done}}={HAND}", HOLDS),
     ("INDEX({rank_from.all},{after}+1)>{before}", PROMOTED),
 ]
-_SEEMS_ENDED = [
-    ("{is_case}=0", "{seemed_ended.prev}"),
-    ("AND({claimed}<{top},{claimed}+{claim}>={top})", "1"),
-    ("{live}=1", "0"),
-    ("SUMIF({player.above},{player},{climbed.above})+{claim}>={top}", "1"),
-]
 _IS_EARLY = f"LEFT({{typed_note}},{len(EARLY)})={quoted(EARLY.lower())}"
 LOG_COLUMNS = [
     *shared_motor.typed_columns(LOG, "note"),
@@ -67,11 +63,7 @@ LOG_COLUMNS = [
     Column("after", 'IF({before}="","",MIN({top},{before}+{points}))'),
     Column("climbed", 'IF({before}="",0,{after}-{before})'),
     Column("ended", "IF({after}={top},1,{ended.prev})", start="0"),
-    Column("is_case", f"IF(AND({{action}}={SOLVE},{{player}}>0,NOT({CONDITIONS[Fault.POINTS]})),1,0)"),  # undone or not
-    Column("claim", "IF({is_case}=1,{points},0)"),
-    Column("claimed", "IF({is_case}=1,SUMIF({player.above},{player},{claim.above}),0)"),
-    Column("seemed_ended", first_formula(_SEEMS_ENDED, "{seemed_ended.prev}"), start="0"),
-    Column("lapsed", f"IF(AND({{done}}={HAND},{{seemed_ended}}=1,{{ended}}=0),IF({_IS_EARLY},0,1),0)"),
+    Column("lapsed", f"IF(AND({{done}}={HAND},{{ended}}=0),IF({_IS_EARLY},0,1),0)"),
     Column("hand_of", f"IF(AND({{done}}={HAND},{{lapsed}}=0),{{player}},0)"),
     Column(
         "last_hand_of",
@@ -87,7 +79,7 @@ RANK_COLUMNS = [
         f"IF(OR({{rank_whole}}<0,{{rank_whole}}>{HIGHEST_TOP},COUNTIF({{rank_whole.above}},{{rank_whole}})>0),"
         "-1,{rank_whole})",
     ),
-    Column("rank_check", f'IF(AND({{rank_name}}<>"",{{rank_step}}<0),{quoted(BAD_STEP.norwegian)},{{rank_flaw}})'),
+    Column("rank_check", f'IF(AND({{rank_name}}<>"",{{rank_step}}<0),{quoted(BAD_STEP)},{{rank_flaw}})'),
 ]
 _STANDING_HERE = "&".join(
     f'IF(INDEX({{step.all}},{seat})={{height}},", "&INDEX({{player_name.all}},{seat}),"")'
@@ -148,4 +140,5 @@ def install(book: Book, game: Fbi) -> None:
         Table(1, SUMMARY),
         constants(action_title=[action.value for action in Action]),
     ]
-    shared_motor.install(book, game, {fault: flaw.norwegian for fault, (_, flaw) in FAULTS.items()}, *tables)
+    faults = {fault: NORWEGIAN(cause) for fault, (_, cause) in FAULTS.items()} | {Fault.ENDED: TOO_LATE}
+    shared_motor.install(book, game, faults, *tables)

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from bistand_sheet.fbi.model import AGENTS, EARLY, RANKS, SETTINGS, SETUP, Fbi, FbiDraft, blank
-from bistand_sheet.fbi.rules import MIN_AGENTS, Action, Rank
+from bistand_sheet.fbi.model import AGENTS, EARLY, RANKS, SETTINGS, SETUP, Fbi, FbiDraft
+from bistand_sheet.fbi.rules import FIRST_RANK, MIN_AGENTS, Action, Rank
 from bistand_sheet.game import shared_moves
 from bistand_sheet.house_rules import understand_rules
 from bistand_sheet.limits import MAX_NOTE
@@ -25,7 +25,7 @@ def new_game(agents: Sequence[str], rules: Mapping[str, int | str], ranks_of: Fb
 
 def planned(agents: Sequence[str], rules: Mapping[str, int | str], ranks_of: Fbi | None = None) -> Contents:
     """A new game, with however few agents."""
-    contents = blank()
+    contents = Contents({RANKS.cell(1): FIRST_RANK, RANKS.cell(1, "step"): 0})
     if ranks_of:
         contents.cells = {key: value for key, value in ranks_of.contents.cells.items() if key.startswith(RANKS.key)}
     contents.cells |= SETUP.rule_cells(understand_rules(rules, SETTINGS), with_defaults=True)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
 
+from bistand_sheet.text.messages import joined, tr, tr_n
+
 FIRST_RANK, TOP_RANK = "Special Agent", "Senior Executive Special Agent"
 DEFAULT_TOP, HIGHEST_TOP = 20, 60
 HALVES = ("down", "up")
@@ -37,6 +39,19 @@ class Entry(NamedTuple):
     points: int | None
     cases: int | None = None
 
+    @property
+    def words(self) -> str:
+        return joined(self[:3])
+
+    @property
+    def sentence(self) -> str:
+        points = tr_n("{count} point", "{count} points", count=self.points or 0)
+        if self.action is Action.SOLVE:
+            return tr("{agent} solved a case for {points}.", agent=self.player, points=points)
+        if not self.cases:
+            return tr("{agent} had no cases left.", agent=self.player)
+        return tr("{agent} had cases for {points} left.", agent=self.player, points=points)
+
 
 class Rank(NamedTuple):
     step: int
@@ -48,7 +63,7 @@ class Result(NamedTuple):
     fault: Fault | None = None
     before: int | None = None
     after: int | None = None
-    lapsed: bool = False  # a hand that was entered for an ending that has been undone
+    lapsed: bool = False  # a hand that was entered for an ending that is no longer there
 
 
 @dataclass(frozen=True)
@@ -70,8 +85,6 @@ class Ladder:
         self.ranks, self.top, self.halves = ranks, top, halves
         self.steps = dict.fromkeys(agents, 0)
         self.hands: dict[str, Entry] = {}
-        self._claimed = Counter[str]()  # each agent's points, with those that are undone
-        self._seemed_ended = False  # by the last solved case, until something was undone
 
     @property
     def at_the_top(self) -> list[str]:
@@ -90,7 +103,7 @@ class Ladder:
         return self.ended and not self.missing_hands
 
     def enter(self, entry: Entry, is_early: bool = False) -> Result:
-        """`is_early` is for a hand that is known to have been entered before the end."""
+        """Before the end a hand counts only if it `is_early` on purpose. Any other was for a false ending."""
         action, player, points, cases = entry
         if action is None:
             return Result(Fault.ACTION)
@@ -101,29 +114,15 @@ class Ladder:
         if action is Action.HAND:
             if cases is None or not 0 <= cases <= MAX_POINTS or (points and not cases):
                 return Result(Fault.CASES)
-            if self._seemed_ended and not (self.ended or is_early):
+            if not (self.ended or is_early):
                 return Result(lapsed=True)
             self.hands[player] = entry
             return Result()
         if self.ended:
             return Result(Fault.ENDED)
-        self._seemed_ended = self._claim(player, points)
         before = self.steps[player]
         self.steps[player] = min(self.top, before + points)
         return Result(None, before, self.steps[player])
-
-    def pass_over(self, entry: Entry) -> Result:
-        """An undone case moves nobody, but it may have ended the game while it stood."""
-        action, player, points, _ = entry
-        if action is Action.SOLVE and player in self.steps and points is not None and 0 <= points <= MAX_POINTS:
-            self._seemed_ended |= self._claim(player, points) or self.steps[player] + points >= self.top
-        return Result()
-
-    def _claim(self, player: str, points: int) -> bool:
-        """Whether this is the case that would reach the top, if none were undone."""
-        before = self._claimed[player]
-        self._claimed[player] += points
-        return before < self.top <= before + points
 
     def rank(self, step: int) -> Rank:
         if step >= self.top:

@@ -17,7 +17,7 @@ from bistand_sheet.storage.contents import Contents
 from bistand_sheet.storage.draft import Draft, Effect
 from bistand_sheet.storage.model import Version
 from bistand_sheet.storage.open_game import OpenGame
-from bistand_sheet.text.messages import Message, tr
+from bistand_sheet.text.messages import tr
 from bistand_sheet.workbook import old_formats, overtyping
 from bistand_sheet.workbook.replayed import NO_FOCUS, Line, ReplayedGame, check_memo
 
@@ -78,7 +78,7 @@ class Bistand(ReplayedGame):
             **line.entry._asdict(),
             note=typed_cells.note(line.fields.get("note")),
             undone=line.undone,
-            problem=self.reason(line).cause if result.fault else None,
+            problem=self.refusal(line).cause if result.fault else None,
             before=result.before,
             after=result.after,
             certificates=result.certificates,
@@ -138,14 +138,10 @@ class Bistand(ReplayedGame):
 
         drawing.draw(book, self)
 
-    def refusal(self, line: Any) -> str:
-        _, cause, cures = self.reason(line)
-        return Message(cause, *cures)
-
     def why_void(self, line: Any) -> str:
         if line.fault is Fault.OVER and self.replay.last_debtor:
             return tr("{player} would be out for an unpaid loan, and the game over.", player=self.replay.last_debtor)
-        return self.reason(line).cause
+        return self.refusal(line).cause
 
     def is_an_ending(self, line: Any) -> bool:
         return line.entry.action in (Action.ENDPHASE, Action.HOME, Action.OUT, Action.COUNT, Action.FINISH)

@@ -12,7 +12,7 @@ from bistand_sheet.house_rules import understand_rules
 from bistand_sheet.limits import MAX_COUNTRIES
 from bistand_sheet.rules import naming
 from bistand_sheet.rules.replay import Phase
-from bistand_sheet.rules.setup import CATEGORIES, DEFAULT_COUNTRIES, SETTINGS, Ratings, roll_rating
+from bistand_sheet.rules.setup import CATEGORIES, DEFAULT_COUNTRIES, SETTINGS, Ratings, category_word, roll_rating
 from bistand_sheet.spreadsheet.setupsheet import DICE
 from bistand_sheet.storage import contents as ops
 from bistand_sheet.storage.contents import Contents, Value
@@ -122,7 +122,7 @@ def roll(draft: BistandDraft, dice: Random) -> None:
 def rate(draft: BistandDraft, country: str, category: str, rating: int | None) -> None:
     """Set a start rating, or empty it."""
     draft.do(set_in_row(draft.contents, COUNTRIES.cell(draft.model.country_slots[country], category), rating))
-    word = naming.category_word(category)
+    word = category_word(category)
     said = tr("{country} {category} starts at {rating}", country=country, category=word, rating=rating)
     if rating is None:
         said = tr("{country} {category} has no start rating.", country=country, category=word)
@@ -271,7 +271,7 @@ def add_country(draft: BistandDraft, name: str, dice: Random | None = None) -> N
 
 
 def _in_words(ratings: Ratings) -> str:
-    return joined((joined((naming.category_word(key), rating)) for key, rating in ratings.items()), ", ")
+    return joined((joined((category_word(key), rating)) for key, rating in ratings.items()), ", ")
 
 
 def _lucky_cells(game: Bistand, slot: int, name: str) -> dict[str, Value]:

@@ -200,7 +200,7 @@ def _dollars(line: Line) -> int:
 def _half_typed(model: ReplayedGame, line: Line) -> bool:
     """Such a row is still new when it is finished, and the sheet then says what to hand over."""
     is_new = ROW + line.id not in model.contents.memo
-    return is_new and line.result.fault is not None and model.reason(line).field not in line.fields
+    return is_new and line.result.fault is not None and model.faulty_field(line) not in line.fields
 
 
 def _difference(true: Counter[str], told: Counter[str]) -> dict[str, int]:

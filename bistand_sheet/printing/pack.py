@@ -10,14 +10,14 @@ from bistand_sheet.answers import standing
 from bistand_sheet.game import setting_up
 from bistand_sheet.game.model import Bistand
 from bistand_sheet.limits import MAX_PLAYERS
-from bistand_sheet.printing.printout import NORWEGIAN, Printout
+from bistand_sheet.printing.printout import Printout
 from bistand_sheet.rules import prices
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.replay import Phase, Status
 from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES, SETTINGS, SHORT_GAME, HouseRules
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import Refused
-from bistand_sheet.text.messages import Command, bilingual, tr
+from bistand_sheet.text.messages import NORWEGIAN, Command, bilingual, tr
 from bistand_sheet.workbook import norwegian
 from bistand_sheet.world import chart
 
@@ -86,12 +86,12 @@ def _sources(rules: HouseRules) -> dict[str, str]:
 
 
 def _rules(rules: HouseRules) -> dict[str, Any]:
-    constants = {name.lower(): value for name, value in vars(prices).items() if isinstance(value, int)}
+    fares = {key: dollars for key, (_, dollars) in prices.FARES.items()}
     return {
         "rules": asdict(rules),
         "sources": _sources(rules),
         "too_long_for_a_lesson": rules.certificates > SHORT_GAME["certificates"],
-        "prices": constants,  # prices.SHORT_BOAT is prices.short_boat in a template
+        "prices": fares | {"hand_limit": prices.HAND_LIMIT, "same_kind_limit": prices.SAME_KIND_LIMIT},
         "categories": [
             {"key": key, "title": title, "price": prices.CARD_PRICES[key]} for key, title in CATEGORIES.items()
         ],

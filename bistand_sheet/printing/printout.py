@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 from bistand_sheet.spreadsheet.xlsx_zip import is_workbook
 from bistand_sheet.storage.files import write_whole, writing
 from bistand_sheet.text.errors import FileTrouble, NotUnderstood
-from bistand_sheet.text.messages import Message, Voice, all_of, one_of, tr
+from bistand_sheet.text.messages import Message, all_of, one_of, tr
 
 ROOT = Path(__file__).parent.parent  # Typst's root: templates import each other by their paths from here
-NORWEGIAN = Voice("nb", command=None)  # for the sentences that paper shares with the screen
 _RARE_LETTER = re.compile("[^\x00-\u017f–—‘’]")
 
 

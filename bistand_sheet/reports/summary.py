@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from bistand_sheet.answers import standing
 from bistand_sheet.answers.data import Data
-from bistand_sheet.printing.printout import NORWEGIAN, Printout
+from bistand_sheet.printing.printout import Printout
 from bistand_sheet.reports import blackboard
 from bistand_sheet.reports.blackboard import QUESTION, great_need, percent, verdict
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.rules.setup import CATEGORIES
-from bistand_sheet.text.messages import all_of, bilingual, joined, spaced, tr, tr_n
+from bistand_sheet.text.messages import NORWEGIAN, all_of, bilingual, joined, spaced, tr, tr_n
 from bistand_sheet.workbook import norwegian
 
 AGAINST_CHANCE = {"yes": tr("better than chance"), "chance": tr("like chance"), "no": tr("worse than chance")}

@@ -1,18 +1,13 @@
-"""The game's names and words: what a typed one stands for, and how a sentence says it."""
+"""The game's names and words: what a typed one stands for."""
 
 from collections.abc import Collection, Iterable
-from functools import lru_cache
 
-from bistand_sheet.rules.entries import Action, Entry
-from bistand_sheet.rules.setup import CATEGORIES, CITIES
+from bistand_sheet.rules.setup import CATEGORIES, CATEGORY_WORDS, CITIES, ENGLISH
 from bistand_sheet.text.matching import candidates, match, slips, starting
-from bistand_sheet.text.messages import Command, bilingual, joined, tr, tr_n
+from bistand_sheet.text.messages import Command, tr
 from bistand_sheet.world.names import CONGO, code_of, usual_names
 
-ENGLISH = {"ernaering": "Nutrition", "helse": "Health", "infrastruktur": "Infrastructure", "utdanning": "Education"}
 CATEGORY_NAMES = {key: (title, title[0], ENGLISH[key]) for key, title in CATEGORIES.items()}
-# Each category as a sentence names it.
-CATEGORY_WORDS = {key: bilingual(key, title.lower()) for key, title in CATEGORIES.items()}
 GLOSSES = {"mat": "ernaering", "skole": "utdanning"}  # as the printouts explain them
 
 
@@ -74,39 +69,3 @@ def player(text: str, players: Iterable[str]) -> str:
 
 def city(text: str) -> str:
     return match(text, CITIES, tr("There is no start city '{text}'.", text=text))
-
-
-def category_word(category: str | None) -> str:
-    return CATEGORY_WORDS.get(category or "", category or "")
-
-
-@lru_cache(maxsize=4096)  # each change words every entry of the log again
-def entry_words(entry: Entry) -> str:
-    """`Bistand Brasil helse Trine`. As a plain string it is the same in any language, and may be stored."""
-    return joined((entry.action or "?", entry.country, category_word(entry.category), entry.player, entry.value))
-
-
-def entry_sentence(entry: Entry) -> str:
-    """`Trine played helse in Brasil.`"""
-    value = entry.value or 0
-    facts = entry._asdict() | {"category": category_word(entry.category), "size": abs(value)}
-    facts["certificates"] = tr_n("{count} certificate", "{count} certificates", count=abs(value))
-    said = {
-        Action.PLAY: tr("{player} played {category} in {country}.", **facts),
-        Action.SET: tr("{country} {category} was set to {value}.", **facts),
-        Action.ADJUST: tr("{country} {category} was raised by {size}.", **facts),
-        Action.AWARD: tr("{player} got {certificates} from an action card.", **facts),
-        Action.COUNT: tr("{player} counted {certificates}.", **facts),
-        Action.LOAN: tr("{player} borrowed {size:,} dollars.", **facts),
-        Action.REPAY: tr("{player} repaid {size:,} dollars.", **facts),
-        Action.HOME: tr("{player} came home.", **facts),
-        Action.OUT: tr("{player} went out.", **facts),
-        Action.ENDPHASE: tr("The banker began the end phase."),
-        Action.FINISH: tr("The banker finished the game."),
-    }
-    if value < 0:
-        said[Action.ADJUST] = tr("{country} {category} was lowered by {size}.", **facts)
-        said[Action.AWARD] = tr("{player} lost {certificates} to an action card.", **facts)
-    if not entry.player:
-        said[Action.PLAY] = tr("Someone played {category} in {country}.", **facts)
-    return said[entry.action] if entry.action else entry_words(entry)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from bistand_sheet.text.messages import tr
+
 
 class Band(NamedTuple):
     """The ratings that pay the same, and their colours in the workbook, on paper and on the board."""
@@ -25,14 +27,17 @@ CARD_PRICES = {"ernaering": 500, "helse": 500, "infrastruktur": 1000, "utdanning
 HAND_LIMIT = 3
 SAME_KIND_LIMIT = 2
 
-TRAIN = 200
-BOAT = 500
-SHORT_BOAT = 200
-FLIGHT = 2000
-PRIVATE_PLANE = 8000
-ESCORT = 400
-RANSOM = 2000
-FUNDRAISING = 300
+FARES = {  # in words, and in dollars
+    "car": (tr("Car, 1 to 3 fields"), 0),
+    "train": (tr("Train, a roll"), 200),
+    "boat": (tr("Boat, a trip"), 500),
+    "short_boat": (tr("Boat, up to three fields"), 200),
+    "flight": (tr("Scheduled flight"), 2000),
+    "private_plane": (tr("Private plane"), 8000),
+    "escort": (tr("Escort, a roll"), 400),
+    "ransom": (tr("Ransom"), 2000),
+    "fundraising": (tr("Fundraising pays, a turn"), 300),
+}
 
 
 def payout(rating: int) -> int:

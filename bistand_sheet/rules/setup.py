@@ -6,10 +6,12 @@ from random import Random
 
 from bistand_sheet.house_rules import Setting
 from bistand_sheet.limits import MAX_AMOUNT
-from bistand_sheet.text.messages import tr
+from bistand_sheet.text.messages import bilingual, tr
 
 # A category's key, and its name in the rulebook.
 CATEGORIES = {"ernaering": "Ernæring", "helse": "Helse", "infrastruktur": "Infrastruktur", "utdanning": "Utdanning"}
+ENGLISH = {"ernaering": "Nutrition", "helse": "Health", "infrastruktur": "Infrastructure", "utdanning": "Education"}
+CATEGORY_WORDS = {key: bilingual(key, title.lower()) for key, title in CATEGORIES.items()}  # as a sentence names them
 CITIES = ("Oslo", "Dublin", "New York", "Sydney", "Tokyo")
 
 # The rulebook names only Somalia, Brasil, Sudan and India. The rest are our choice.
@@ -138,6 +140,10 @@ class Setup:
         players = list(self.players)
         first = players.index(self.starter) if self.starter else 0
         return players[first:] + players[:first]
+
+
+def category_word(category: str | None) -> str:
+    return CATEGORY_WORDS.get(category or "", category or "")
 
 
 def average(ratings: Ratings) -> float | None:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.spreadsheet.cell_reader import CellReader, diagnosed
 from bistand_sheet.spreadsheet.logsheet import LogSheet
 from bistand_sheet.spreadsheet.setupsheet import SetupSheet, Step
@@ -66,13 +67,15 @@ class GameFile(Model):
         raise NotImplementedError
 
     def replayed(
-        self, line: type[Line[Any, Any]], entry_of: Callable[[Fields], Any], enter: Callable[[Any, bool, Fields], Any]
+        self, entry_of: Callable[[Fields], Any], enter: Callable[[Any, Fields], Any], nothing: Any
     ) -> list[Any]:
-        """Each entry of the log with its result: what `enter` gives for it, whether it is undone, and its cells."""
-        lines = []
-        for nr, (at, row, is_undone) in enumerate(self.LOG.entries(self.contents), 1):
-            entry = entry_of(row.fields)
-            lines.append(line(row.id, at, nr, entry, is_undone, enter(entry, is_undone, row.fields), row.fields))
+        """Each entry of the log with its result. That is what `enter` gives, or `nothing` if it is undone."""
+        lines: list[Line[Any, Any]] = []
+        for at, (id, fields) in enumerate(self.contents.rows):
+            if self.LOG.is_entry(fields):
+                entry, is_undone = entry_of(fields), typed_cells.marked(fields.get("undone"))
+                result = nothing if is_undone else enter(entry, fields)
+                lines.append(Line(id, at, len(lines) + 1, entry, is_undone, result, fields))
         return lines
 
 

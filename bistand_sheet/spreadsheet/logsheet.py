@@ -4,14 +4,14 @@ No formula points at a single cell of it, and its own formulas go by ROW(). That
 deleted, inserted, cut and sorted.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bistand_sheet.limits import MAX_ENTRIES
 from bistand_sheet.spreadsheet import styles, typed_cells
 from bistand_sheet.spreadsheet.cell_reader import CellReader, address, over_limit, rows_of
 from bistand_sheet.spreadsheet.styles import Style
-from bistand_sheet.storage.contents import SPARE_ROWS, Contents, Row, Value, derived_id
+from bistand_sheet.storage.contents import SPARE_ROWS, Contents, Fields, Row, Value, derived_id
 from bistand_sheet.text.messages import tr
 
 SHEET = "Logg"
@@ -66,14 +66,8 @@ class LogSheet:
         ]
         self.numbers = {c.field: n for n, c in enumerate(self.columns, 1) if isinstance(c, Input)}
 
-    def is_entry(self, row: Row) -> bool:
-        return bool(row.fields) and any(typed_cells.text(row.fields.get(field)) for field in self.entry_fields)
-
-    def entries(self, contents: Contents) -> Iterator[tuple[int, Row, bool]]:
-        """Each entry's index among the rows, its row, and whether it is undone."""
-        for at, row in enumerate(contents.rows):
-            if self.is_entry(row):
-                yield at, row, typed_cells.marked(row.fields.get("undone"))
+    def is_entry(self, fields: Fields) -> bool:
+        return bool(fields) and any(typed_cells.text(fields.get(field)) for field in self.entry_fields)
 
     def address(self, contents: Contents, index: int, field: str) -> str:
         return address(SHEET, contents.places.get(contents.rows[index].id, index + 2), self.numbers[field])
@@ -84,7 +78,7 @@ class LogSheet:
         typed = file.cells(SHEET, range(2, self.numbers["id"] + 1))
         found = {number: self._row(file, number, cells) for number, cells in typed.items() if number > 1}
         used = [number for number, row in found.items() if row.fields]
-        if sum(self.is_entry(found[number]) for number in used) > MAX_ENTRIES:
+        if sum(self.is_entry(found[number].fields) for number in used) > MAX_ENTRIES:
             raise over_limit(file.name, TOO_MANY)
         if len(used) > LONGEST:
             raise over_limit(file.name, rows_of(SHEET, LONGEST))

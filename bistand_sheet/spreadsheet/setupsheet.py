@@ -6,9 +6,9 @@ A cell's key is `STEP.SLOT.FIELD`, such as `player.2.name`, or `rule.KEY`, or `d
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
-from bistand_sheet.house_rules import Setting, Settings, choice_word, rule_word
+from bistand_sheet.house_rules import Setting, Settings, choice_word
 from bistand_sheet.limits import MAX_NAME
 from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.spreadsheet.cell_reader import CellReader, address, over_limit
@@ -28,25 +28,9 @@ RULE_ROWS = 30  # how far below its title a house rule is looked for
 ValueRows = Mapping[int, Mapping[int, Value]]
 
 
-class Flaw(NamedTuple):
-    """Why a cell of the set-up cannot be used, for the sheet and for the terminal."""
-
-    norwegian: str
-    message: Callable[[str], Message]  # from the cell's text
-
-
-NO_NAME = Flaw(
-    "Denne raden mangler navn. Skriv navnet, eller tøm raden.",
-    lambda _: Message(tr("The row has no name."), tr("Type one, or clear the row.")),
-)
-LONG_NAME = Flaw(
-    f"Navnet er for langt. Bruk høyst {MAX_NAME} bokstaver.",
-    lambda _: Message(tr("The name has over {limit} characters.", limit=MAX_NAME), tr("Shorten it.")),
-)
-REPEATED = Flaw(
-    "Dette navnet står her fra før. Skriv et annet.",
-    lambda text: Message(tr("'{text}' is in the list already.", text=text), tr("Change it, or clear the row.")),
-)
+NO_NAME = tr("The row has no name. Type one, or clear the row.")
+LONG_NAME = tr("The name is too long. Use at most {limit} letters.", limit=MAX_NAME)
+REPEATED = tr("That name is in the list already. Type another.")
 BAD_RULE = "Dette kan ikke brukes her. Skriv noe annet, eller tøm ruten."
 NOTE = "Obs:"  # how Kontroll begins, here and in the log, when a row counts but needs a look
 # A spreadsheet completes what is typed from the cells above it, but not what is picked from a list.
@@ -90,20 +74,25 @@ class Step:
         return next((slot for slot in range(1, self.slots + 1) if slot not in used), None)
 
 
+def unusable(value: Value, flaw: str) -> str:
+    text = typed_cells.text(value)
+    return Message(tr("'{text}' cannot be used.", text=text), flaw) if text else flaw
+
+
 class Findings:
-    """What is wrong with a set-up: every problem, and the rows that have one."""
+    """What is wrong with a set-up: each cell that cannot be used."""
 
     def __init__(self, sheet: "SetupSheet", contents: Contents) -> None:
         self.sheet, self.contents = sheet, contents
         self.problems: list[Problem] = []
-        self.flawed: set[str] = set()
 
-    def add(self, cell: str, flaw: Flaw) -> None:
-        message = flaw.message(typed_cells.text(self.contents.cells.get(cell)))
-        self.problems.append(Problem(self.sheet.address(self.contents, cell), message))
-        self.flawed.add(".".join(cell.split(".")[:2]))  # the key without its field
+    def add(self, cell: str, flaw: str) -> None:
+        """`flaw` is what Kontroll says."""
+        self.problems.append(
+            Problem(self.sheet.address(self.contents, cell), unusable(self.contents.cells.get(cell), flaw))
+        )
 
-    def meaning(self, cell: str, understand: Callable[[Value], Meaning | None], flaw: Flaw) -> Meaning | None:
+    def meaning(self, cell: str, understand: Callable[[Value], Meaning | None], flaw: str) -> Meaning | None:
         """What a cell means. One that holds something and means nothing has the flaw."""
         value = self.contents.cells.get(cell)
         meaning = understand(value)
@@ -133,7 +122,9 @@ class Findings:
             value = _choice(setting, text) if setting.choices else typed_cells.whole(text)
             rules[key] = value if setting.allows(value) else setting.default
             if text and not setting.allows(value):
-                self.add(f"rule.{key}", _bad_rule(key, setting))
+                default = choice_word(setting.default, setting)
+                cure = tr("Type {wanted}. Until then it is {default}.", wanted=setting.wanted, default=default)
+                self.add(f"rule.{key}", cure)
         return rules
 
 
@@ -142,12 +133,6 @@ def _choice(setting: Setting, text: str) -> str:
     if text in setting.norwegian_choices:
         return setting.choices[setting.norwegian_choices.index(text)]
     return text
-
-
-def _bad_rule(key: str, setting: Setting) -> Flaw:
-    rule, default = rule_word(key, setting), choice_word(setting.default, setting)
-    cure = tr("Type {wanted}. Until then it is {default}.", wanted=setting.wanted, default=default)
-    return Flaw(BAD_RULE, lambda text: Message(tr("{rule} cannot be '{value}'.", rule=rule, value=text), cure))
 
 
 class SetupSheet:

@@ -98,9 +98,9 @@ def name_columns(sheet: SetupSheet, step: Step) -> list[Column]:
     anything = "&".join(f"{{{s}_typed_{field.key}}}" for field in step.fields)
     flaws = (
         (f'{anything}=""', '""'),
-        (f'{typed}=""', quoted(setupsheet.NO_NAME.norwegian)),
-        (f"LEN({typed})>{MAX_NAME}", quoted(setupsheet.LONG_NAME.norwegian)),
-        (typed_cells.listed_formula(f"LOWER({typed})", f"{{{s}_list.prev}}"), quoted(setupsheet.REPEATED.norwegian)),
+        (f'{typed}=""', quoted(setupsheet.NO_NAME)),
+        (f"LEN({typed})>{MAX_NAME}", quoted(setupsheet.LONG_NAME)),
+        (typed_cells.listed_formula(f"LOWER({typed})", f"{{{s}_list.prev}}"), quoted(setupsheet.REPEATED)),
     )
     listing = typed_cells.listing_formula(f"LOWER({name})", "{n}")
     return [

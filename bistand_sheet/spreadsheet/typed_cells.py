@@ -7,6 +7,7 @@ from string import Formatter
 from typing import TypeVar
 
 from bistand_sheet.storage.contents import Value
+from bistand_sheet.text.messages import NORWEGIAN
 
 ERROR = "#FEIL"  # stands for any error value, such as #N/A
 NO_NUMBER = -(10**9)  # what a formula gets for a cell that holds no whole number: outside every range
@@ -130,8 +131,8 @@ def sentence_formula(sentence: str, **formulas: str) -> str:
 
 
 def quoted(words: str) -> str:
-    """Text as a formula writes it."""
-    return '"' + words.replace('"', '""') + '"'
+    """Text as a formula writes it. A sentence from the catalogue is said in Norwegian."""
+    return '"' + NORWEGIAN(words).replace('"', '""') + '"'
 
 
 def first_formula(cases: Iterable[tuple[str, object]], otherwise: object) -> str:

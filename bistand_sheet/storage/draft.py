@@ -148,7 +148,7 @@ class Draft(Generic[ModelT]):
     def tell_correction(self, how: Literal["Angre", "Gjenta", "Rett"], row: str) -> None:
         line = self.model.line(row)
         did_not_count = how == "Angre" and not self.before.line(row).counts
-        entry = line.words if did_not_count else line.sentence  # it may lack what a sentence needs
+        entry = line.words if did_not_count else line.entry.sentence  # it may lack what a sentence needs
         said = {
             "Angre": tr("Entry {nr} is undone: {entry}", nr=line.nr, entry=entry),
             "Gjenta": tr("Entry {nr} is back: {entry}", nr=line.nr, entry=entry),

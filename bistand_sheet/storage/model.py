@@ -59,13 +59,7 @@ class Line(NamedTuple, Generic[EntryT, ResultT]):
 
     @property
     def words(self) -> str:
-        """The entry in a few words, which each game has its own way to put."""
-        raise NotImplementedError
-
-    @property
-    def sentence(self) -> str:
-        """The entry as something that has happened."""
-        raise NotImplementedError
+        return self.entry.words  # type: ignore[attr-defined,no-any-return]
 
 
 class Model:

@@ -174,3 +174,4 @@ class Voice(Formatter):
 
 
 ENGLISH = Voice()
+NORWEGIAN = Voice("nb", command=None)  # for the sentences that the workbook and paper share with the screen

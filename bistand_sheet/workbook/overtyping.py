@@ -9,6 +9,7 @@ from bistand_sheet.spreadsheet import engine, typed_cells
 from bistand_sheet.spreadsheet.cell_reader import CellReader, address
 from bistand_sheet.spreadsheet.game_file import DATA_SHEET
 from bistand_sheet.spreadsheet.logsheet import SHEET as LOG_SHEET
+from bistand_sheet.spreadsheet.setupsheet import unusable
 from bistand_sheet.storage.contents import Contents, Problem, Value
 from bistand_sheet.text.messages import Message, tr
 from bistand_sheet.workbook.layout import COUNTRIES, INDEX, INDEX_FIELDS, INDEX_HEADERS
@@ -87,7 +88,7 @@ def overtyped(contents: Contents, country_slots: Mapping[str, int]) -> list[Over
         # Under another country's name, as in a pasted and sorted index, a rating is not this country's.
         if named not in ("", country):
             country = None
-        number, message = None, None
+        number, message = None, ""
         if not text or (field == "name" and text == country):
             pass
         elif field not in CATEGORIES or not country:
@@ -102,7 +103,7 @@ def overtyped(contents: Contents, country_slots: Mapping[str, int]) -> list[Over
             )
             message = Message(cause, tr("Clear the cell, and set the rating with an entry."))
         elif (number := rating(value)) is None:
-            message = BAD_RATING.message(text)
+            message = unusable(value, BAD_RATING)
         problem = Problem(address(INDEX, slot + 1, INDEX_FIELDS.index(field) + 1), message) if message else None
         found.append(Overtyped(key, slot, country, field, number, problem))
     return found

@@ -4,7 +4,6 @@ from functools import cached_property
 from typing import Any
 
 from bistand_sheet.rules.entries import NEEDS_RATING, VALUE_RANGE, Action, Entry
-from bistand_sheet.rules.naming import entry_sentence, entry_words
 from bistand_sheet.rules.replay import Phase, Replay, Result
 from bistand_sheet.rules.score import Score, score
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
@@ -24,7 +23,7 @@ from bistand_sheet.workbook.layout import (
     SHEETS,
 )
 from bistand_sheet.workbook.overtyping import Overtyped, overtyped
-from bistand_sheet.workbook.refusals import Reason, explain
+from bistand_sheet.workbook.refusals import explain
 from bistand_sheet.workbook.setup import NameList, understand
 
 # Of the memo
@@ -33,15 +32,7 @@ NO_FOCUS = "no focus"  # the players who have declined to choose a focus country
 SUMS = ("certificates", "dollars", "payouts")  # by player
 
 
-class Line(model.Line[Entry, Result]):
-    @property
-    def words(self) -> str:
-        """`Bistand Brasil helse Trine`."""
-        return entry_words(self.entry)
-
-    @property
-    def sentence(self) -> str:
-        return entry_sentence(self.entry)
+Line = model.Line[Entry, Result]
 
 
 class ReplayedGame(GameFile):
@@ -57,10 +48,7 @@ class ReplayedGame(GameFile):
         self.replay = Replay(self.setup)
         self._players = NameList(self.setup.players)
         self._countries = NameList(self.setup.countries)
-        self.lines = self.replayed(Line, self._entry, self._enter)
-
-    def _enter(self, entry: Entry, is_undone: bool, fields: Fields) -> Result:
-        return Result() if is_undone else self.replay.enter(entry)
+        self.lines = self.replayed(self._entry, lambda entry, fields: self.replay.enter(entry), nothing=Result())
 
     def meanings(self, fields: Fields) -> dict[str, str | None]:
         """The full name or word that each of a row's cells stands for."""
@@ -104,13 +92,18 @@ class ReplayedGame(GameFile):
     def score(self) -> Score:
         return score(self.replay, self.ratings)
 
-    def reason(self, line: Line) -> Reason:
-        return explain(line.entry, line.result, self.setup.rules)
+    def refusal(self, line: Any) -> Message:
+        _, message = explain(line.entry, line.result, self.setup.rules)
+        return message
+
+    def faulty_field(self, line: Line) -> str:
+        field, _ = explain(line.entry, line.result, self.setup.rules)
+        return field
 
     def problem(self, line: Line) -> Problem:
-        field, cause, _ = self.reason(line)
+        field, message = explain(line.entry, line.result, self.setup.rules)
         cure = tr("Mend entry {nr}, or undo it with {undo}.", nr=line.nr, undo=Command("undo", line.nr))
-        return Problem(LOG.address(self.contents, line.at, field), Message(cause, cure))
+        return Problem(LOG.address(self.contents, line.at, field), Message(message.cause, cure))
 
     @property
     def problems(self) -> list[Problem]:

@@ -7,39 +7,17 @@ from typing import NamedTuple
 from bistand_sheet.limits import MAX_RATING
 from bistand_sheet.rules.setup import CATEGORIES, CITIES, HouseRules, Player, Ratings, Setup
 from bistand_sheet.spreadsheet import typed_cells
-from bistand_sheet.spreadsheet.setupsheet import DICE, Findings, Flaw
+from bistand_sheet.spreadsheet.setupsheet import DICE, Findings
 from bistand_sheet.storage.contents import Contents, Value
-from bistand_sheet.text.messages import Message, one_of, tr
+from bistand_sheet.text.messages import tr
 from bistand_sheet.workbook import dice
 from bistand_sheet.workbook.layout import COUNTRIES, PLAYERS, SETUP
 
-
-def _up_to(highest: int) -> str:
-    return tr("Type a whole number from 0 to {highest:,}, or clear the cell.", highest=highest)
-
-
-BAD_RATING = Flaw(
-    f"Behovet må være et helt tall fra 0 til {MAX_RATING}. Skriv det på nytt.",
-    lambda text: Message(tr("'{text}' is not a rating.", text=text), _up_to(MAX_RATING)),
-)
-BAD_DICE = Flaw(
-    "Lykketallet må være et helt tall med høyst ni sifre.",
-    lambda text: Message(tr("'{text}' cannot be the Lykketall.", text=text), _up_to(dice.HIGHEST)),
-)
-UNKNOWN_FOCUS = Flaw(
-    "Hvilket land mener du? Velg et fra listen.",
-    lambda text: Message(tr("There is no country '{text}'.", text=text), tr("Pick one from the list.")),
-)
-SHARED_FOCUS = Flaw(
-    "En annen spiller har valgt dette landet. Velg et annet.",
-    lambda text: Message(tr("Another player has {country}.", country=text), tr("Pick another country.")),
-)
-UNKNOWN_CITY = Flaw(
-    "Du kan ikke starte der. Velg en by fra listen.",
-    lambda text: Message(
-        tr("There is no start city '{text}'.", text=text), tr("Choose {names}.", names=one_of(CITIES))
-    ),
-)
+BAD_RATING = tr("A rating is a whole number from 0 to {highest}. Type it again.", highest=MAX_RATING)
+BAD_DICE = tr("Lykketall is a whole number of at most nine digits.")
+UNKNOWN_FOCUS = tr("Which country do you mean? Pick one from the list.")
+SHARED_FOCUS = tr("Another player has chosen that country. Pick another.")
+UNKNOWN_CITY = tr("You cannot start there. Pick a city from the list.")
 
 
 class Seating(NamedTuple):

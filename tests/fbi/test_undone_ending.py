@@ -59,6 +59,13 @@ def type_an_undone_ending():
                 book["Logg"].cell(at, column, value)
 
 
+def test_typing_over_a_false_ending_takes_its_hands_too(fbi):
+    fbi("solve Alf 10", *HANDS)
+    with editing(FILE) as book:
+        book["Logg"]["D2"] = 1
+    assert "The hands of Alf and Rikke are missing" in fbi("solve Rikke 10").out
+
+
 def test_a_game_of_an_earlier_release_keeps_its_winner(fbi):
     type_an_undone_ending()
     assert not fbi("score --json").data["final"]

@@ -127,12 +127,12 @@ def test_house_rules_reach_every_part(printed, game):
 
 
 def test_prices_come_from_the_rules(printed, monkeypatch):
-    names = ("TRAIN", "BOAT", "SHORT_BOAT", "FLIGHT", "PRIVATE_PLANE", "ESCORT", "RANSOM", "FUNDRAISING")
-    changed = {name: price for price, name in enumerate((*names, "HAND_LIMIT", "SAME_KIND_LIMIT"), 701)}
-    for name, price in changed.items():
-        monkeypatch.setattr(prices, name, price)
+    for price, fare in enumerate((fare for fare in prices.FARES if fare != "car"), 701):
+        monkeypatch.setitem(prices.FARES, fare, (fare, price))
+    monkeypatch.setattr(prices, "HAND_LIMIT", 709)
+    monkeypatch.setattr(prices, "SAME_KIND_LIMIT", 710)
     [page] = printed("quick")
-    assert sorted(map(int, re.findall(r"7\d\d", page))) == list(changed.values())
+    assert sorted(map(int, re.findall(r"7\d\d", page))) == list(range(701, 711))
 
 
 @pytest.mark.unwritten

@@ -139,8 +139,7 @@ def test_every_refusal_of_an_entry():
         for line in model.lines:
             if line.result.fault:
                 seen.add(line.result.fault)
-                _, cause, cures = model.reason(line)
-                assert english_in(in_norwegian(cause, *cures)) == set()
+                assert english_in(in_norwegian(model.refusal(line))) == set()
         assert english_in(" ".join(in_norwegian(problem.message) for problem in model.problems)) == set()
     assert seen == set(Fault)
 

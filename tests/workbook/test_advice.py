@@ -15,6 +15,7 @@ from bistand_sheet.storage.contents import Contents
 from bistand_sheet.workbook import norwegian as say
 from bistand_sheet.workbook import setup
 from bistand_sheet.workbook.replayed import ReplayedGame
+from tests.internals import in_norwegian
 from tests.programs import Shown, any_program, gnumeric, uncomputed, written
 from tests.random_games import typed_game as game
 from tests.sheets import FILE, TEMPLATE, editing, find, motor, type_row, values
@@ -101,15 +102,15 @@ ADVICE = [
     retype(say.MISSING[Fault.VALUE][1], "alf|lån", LOAN),
     retype(say.IGNORED_VALUE, CARD + "|11", CARD),
     Advice(shared_motor.VOID, game("tri||som", CARD), game("tri||som|h", CARD)),
-    set_up(setupsheet.NO_NAME.norwegian, "player__2__name", None, "Alf"),
-    set_up(setupsheet.LONG_NAME.norwegian, "player__2__name", "x" * 41, "x" * 40),
-    set_up(setupsheet.REPEATED.norwegian, "player__2__name", "TRINE", "Tine"),
+    set_up(in_norwegian(setupsheet.NO_NAME), "player__2__name", None, "Alf"),
+    set_up(in_norwegian(setupsheet.LONG_NAME), "player__2__name", "x" * 41, "x" * 40),
+    set_up(in_norwegian(setupsheet.REPEATED), "player__2__name", "TRINE", "Tine"),
     set_up(setupsheet.BAD_RULE, "rule__focus_bonus", "ti", None),
-    set_up(setup.BAD_RATING.norwegian, "country__1__helse", "sju", 7),
-    set_up(setup.BAD_DICE.norwegian, "dice", 10**9, 7),
-    set_up(setup.UNKNOWN_FOCUS.norwegian, "player__2__focus", "s", "su"),
-    set_up(setup.SHARED_FOCUS.norwegian, "player__2__focus", "som", "ind"),
-    set_up(setup.UNKNOWN_CITY.norwegian, "player__2__city", "Bergen", "Oslo"),
+    set_up(in_norwegian(setup.BAD_RATING), "country__1__helse", "sju", 7),
+    set_up(in_norwegian(setup.BAD_DICE), "dice", 10**9, 7),
+    set_up(in_norwegian(setup.UNKNOWN_FOCUS), "player__2__focus", "s", "su"),
+    set_up(in_norwegian(setup.SHARED_FOCUS), "player__2__focus", "som", "ind"),
+    set_up(in_norwegian(setup.UNKNOWN_CITY), "player__2__city", "Bergen", "Oslo"),
     set_up(shared_motor.FLAWED, "country__3__name", "Sudan", "Peru"),
     Advice(say.UNRATED, game(country__2__helse=None), game(country__2__helse=None, dice=7)),
     Advice(say.UNRATED, game(country__2__helse=None), game(country__2__helse=None, index={"C3": 7})),
@@ -234,13 +235,8 @@ def test_no_advice_is_left_unfollowed():
     advice = {*say.FAULTS.values(), *(words for _, words in say.MISSING.values())}
     for module in (say, setup, setupsheet, shared_motor):
         for name, value in vars(module).items():
-            if (
-                name.isupper()
-                and name[0] != "_"
-                and name not in tells_only.split()
-                and isinstance(value, str | setupsheet.Flaw)
-            ):
-                advice.add(getattr(value, "norwegian", value))
+            if name.isupper() and name[0] != "_" and name not in tells_only.split() and isinstance(value, str):
+                advice.add(in_norwegian(value))
     assert advice == {case[0] for case in [*ADVICE, *IN_THE_FILE]}
 
 

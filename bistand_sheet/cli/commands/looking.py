@@ -17,7 +17,7 @@ from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
 from bistand_sheet.game.model import Bistand, BistandGame
 from bistand_sheet.rules import naming
-from bistand_sheet.rules.setup import HouseRules
+from bistand_sheet.rules.setup import CATEGORY_WORDS, HouseRules
 from bistand_sheet.text.errors import NotUnderstood
 from bistand_sheet.text.messages import Command, joined, tr
 
@@ -47,7 +47,7 @@ def show(
         return Answer(facts, session.where(), views.by_need(session.voice, state, category))
     country = naming.country(name, state.ratings)
     pays = {category: state.pays(country, category) for category in state.ratings[country]}
-    lines = [joined((naming.CATEGORY_WORDS[key], standing.what_a_card_pays(pays[key])), ": ") for key in pays]
+    lines = [joined((CATEGORY_WORDS[key], standing.what_a_card_pays(pays[key])), ": ") for key in pays]
     facts = data.of_state(state) | {"country": country, "pays": pays}
     return Answer(facts, lines + session.where(), views.index(session.voice, state, [country]))
 

@@ -17,7 +17,7 @@ from bistand_sheet.game.model import BistandDraft
 from bistand_sheet.importing.lists import read_list
 from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.rules import naming
-from bistand_sheet.rules.setup import CATEGORIES, CITIES, DICE_SUMS, SHORT_GAME, Ratings
+from bistand_sheet.rules.setup import CATEGORIES, CATEGORY_WORDS, CITIES, DICE_SUMS, SHORT_GAME, Ratings
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood
 from bistand_sheet.text.messages import Command, all_of, one_of, tr
@@ -105,7 +105,7 @@ def _ratings(session: Session) -> None:
     if not session.confirm(tr("Shall I roll the start ratings? If not, you type your own dice."), default="yes"):
         how = tr(
             "Type {categories} for each country, as in `7 4 9 6`. Enter alone rolls the rest.",
-            categories=all_of(naming.CATEGORY_WORDS.values()),
+            categories=all_of(CATEGORY_WORDS.values()),
         )
         session.say(how)
         for country, known in game.state().start_ratings.items():

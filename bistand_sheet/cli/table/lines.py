@@ -5,6 +5,7 @@ import re
 from bistand_sheet.cli import help, vocabulary
 from bistand_sheet.cli.table.meanings import CATEGORY, SLOTS, SMALL_WORDS, Meaning, Names, Slot, best_meanings, fitting
 from bistand_sheet.rules import naming
+from bistand_sheet.rules.setup import CATEGORY_WORDS
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood
 from bistand_sheet.text.messages import PROGRAM, Command, all_of, joined, one_of, tr
@@ -136,7 +137,7 @@ def _is_known(word: str, names: Names) -> bool:
 
 def _near(typed: str, words: list[str], names: Names) -> list[str]:
     """The words that `typed` may be a slip for: those that would make the line whole, or else the nearest."""
-    categories = {naming.CATEGORY_WORDS[key]: others for key, others in naming.CATEGORY_NAMES.items()}
+    categories = {CATEGORY_WORDS[key]: others for key, others in naming.CATEGORY_NAMES.items()}
     every_name = [*names.countries, *names.players, *categories]
     commands = [word for command in COMMANDS for word in (command, *vocabulary.COMMANDS[command])]
     known = [*every_name, *naming.GLOSSES, "all", "alt", *commands]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bistand_sheet.cli import vocabulary
 from bistand_sheet.game.moves import EVERYTHING
 from bistand_sheet.rules import naming
+from bistand_sheet.rules.setup import CATEGORY_WORDS
 from bistand_sheet.text import matching
 
 
@@ -143,7 +144,7 @@ def fitting(slot: Slot, words: tuple[str, ...], names: Names) -> list[str]:
     find = matching.candidates if len(words) == 1 else matching.spelt_out
     match slot.kind:
         case "category":
-            return [naming.CATEGORY_WORDS[key] for key in naming.categories(text)]
+            return [CATEGORY_WORDS[key] for key in naming.categories(text)]
         case "country" | "player" if slot.flag and text.lower() in INITIALS:  # `rett 3 h` is helse, not Haiti
             return []
         case "country":

@@ -18,8 +18,7 @@ from bistand_sheet.cli.table.guide import prepare
 from bistand_sheet.cli.table.lines import COMMANDS, split, whole_command
 from bistand_sheet.game.model import Bistand, BistandGame
 from bistand_sheet.house_rules import rule_word
-from bistand_sheet.rules import naming
-from bistand_sheet.rules.setup import SETTINGS
+from bistand_sheet.rules.setup import CATEGORY_WORDS, SETTINGS
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import GameError
 from bistand_sheet.text.messages import Command, Voice, joined, tr
@@ -82,7 +81,7 @@ def _welcome(state: Bistand | None) -> str:
     country = "Somalia" if "Somalia" in countries or not countries else countries[0]
     return tr(
         "Play a card as in `{card}`. The start of each word will do, in any order. Tab completes, and {help} has more.",
-        card=joined((country, naming.CATEGORY_WORDS["ernaering"], *players[:1])),
+        card=joined((country, CATEGORY_WORDS["ernaering"], *players[:1])),
         help=Command("help"),
     )
 

@@ -8,6 +8,7 @@ from bistand_sheet.spreadsheet import paper, styles
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
 from bistand_sheet.spreadsheet.setupsheet import GUESS
 from bistand_sheet.spreadsheet.styles import Style
+from bistand_sheet.text.messages import NORWEGIAN
 from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.layout import QUICK
 from bistand_sheet.workbook.replayed import ReplayedGame
@@ -26,17 +27,7 @@ NUMBERS: Tables = {
     (f"Bistandskort (høyst {prices.HAND_LIMIT} på hånden, {prices.SAME_KIND_LIMIT} like)", "Dollar"): [
         (title + EXPLAINED.get(key, ""), prices.CARD_PRICES[key]) for key, title in CATEGORIES.items()
     ],
-    ("Så mye koster det å reise", "Dollar"): [
-        ("Bil, 1–3 felter", 0),
-        ("Tog, for hvert kast", prices.TRAIN),
-        ("Båt, for hver tur", prices.BOAT),
-        ("Båt, høyst tre felter", prices.SHORT_BOAT),
-        ("Rutefly", prices.FLIGHT),
-        ("Privatfly", prices.PRIVATE_PLANE),
-        ("Eskorte (soldater som passer på), for hvert kast", prices.ESCORT),
-        ("Løsepenger, for å slippe fri", prices.RANSOM),
-        ("Samler du inn penger, får du for hver tur", prices.FUNDRAISING),
-    ],
+    ("Så mye koster det å reise", "Dollar"): list(prices.FARES.values()),
     (f"Penger og poeng ({GUESS} vårt forslag, se Oppsett)", ""): [
         (SETTINGS[key].norwegian + MARKS.get(SETTINGS[key].source, ""), key) for key in RULES
     ],
@@ -86,7 +77,7 @@ def _draw_tables(canvas: Canvas, column: int, tables: Tables, left: Style, right
         canvas.put(row, column + 1, unit or None, replace(styles.HEADER, align=right.align))
         for label, value in lines:
             row += 1
-            canvas.put(row, column, str(label), left)
+            canvas.put(row, column, NORWEGIAN(label), left)
             if value in RULES:
                 canvas.formula(row, column + 1, f"{{{value}}}", vars(rules)[str(value)], right)
             else:

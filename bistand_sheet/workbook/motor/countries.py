@@ -52,7 +52,7 @@ DICE = [
     Column("dice_typed", f'IF({{dice_row}}>={{country_title}},"",{shared_motor.text_at(2, "{dice_row}")})'),
     Column("dice_whole", typed_cells.whole_formula("{dice_typed}")),
     Column("rolling", f"IF(AND({{dice_whole}}>=0,{{dice_whole}}<={dice.HIGHEST}),1,0)"),
-    Column("dice_check", f'IF(AND({{dice_typed}}<>"",{{rolling}}=0),{quoted(BAD_DICE.norwegian)},"")'),
+    Column("dice_check", f'IF(AND({{dice_typed}}<>"",{{rolling}}=0),{quoted(BAD_DICE)},"")'),
     Column("seed", dice.next_formula("({rolling}*{dice_whole}+1)")),
     Column("mixed_seed", dice.mixed_formula("{seed}")),
     Column("alphabet", [dice.ALPHABET]),
@@ -81,7 +81,7 @@ START = [
     Column("bad_start", _first_column('AND({country_typed_$key}<>"",{start_$key}="")')),
     Column(
         "country_check",
-        f'IF({{country_name}}="",{{country_flaw}},IF({{bad_start}}>0,{quoted(BAD_RATING.norwegian)},""))',
+        f'IF({{country_name}}="",{{country_flaw}},IF({{bad_start}}>0,{quoted(BAD_RATING)},""))',
     ),
     *_each("now", 'IF({start_$key}="","",{start_$key}+SUMIFS({change.all},{country.all},{n},{category.all},$number))'),
 ]

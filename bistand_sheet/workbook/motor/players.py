@@ -30,9 +30,9 @@ _COUNTRY = pick_formula("LOWER({player_typed_focus})", "{country_list.last}", "{
 _CITY = pick_formula("LOWER({player_typed_city})", "{city_list}", "{city_list}")
 _FLAWS = [
     ('{player_name}=""', "{player_flaw}"),
-    ('AND({player_typed_focus}<>"",{wish}=0)', quoted(UNKNOWN_FOCUS.norwegian)),
-    ("{focus}<>{wish}", quoted(SHARED_FOCUS.norwegian)),
-    (f'AND({{player_typed_city}}<>"",{_CITY}=0)', quoted(UNKNOWN_CITY.norwegian)),
+    ('AND({player_typed_focus}<>"",{wish}=0)', quoted(UNKNOWN_FOCUS)),
+    ("{focus}<>{wish}", quoted(SHARED_FOCUS)),
+    (f'AND({{player_typed_city}}<>"",{_CITY}=0)', quoted(UNKNOWN_CITY)),
 ]
 COLUMNS = [
     *shared_motor.name_columns(SETUP, PLAYERS),
