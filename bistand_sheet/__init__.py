@@ -19,7 +19,7 @@ __all__ = [
     "Refused", "Standing", "State", "Status", "to_frame",
 ]  # fmt: skip
 
-# Imported when first used, so that `play` does not wait for pandas.
+# Imported when first used, so that the program can take Ctrl-C while it loads.
 _HOMES = {
     "Action": "rules.entries",
     "Game": "game.game",

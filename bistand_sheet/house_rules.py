@@ -1,13 +1,13 @@
 """A house rule of either game: what it may be set to, and where its default comes from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from bistand_sheet.limits import MAX_AMOUNT
 from bistand_sheet.text.errors import Refused
 from bistand_sheet.text.matching import match, number
-from bistand_sheet.text.messages import Voice, bilingual, joined, one_of, spaced, tr, typed_or_shown
+from bistand_sheet.text.messages import NORWEGIAN, bilingual, joined, one_of, tr
 
 
 @dataclass(frozen=True)
@@ -19,9 +19,8 @@ class Setting:
     norwegian: str  # what it means
     lowest: int = 0
     highest: int = MAX_AMOUNT
-    choices: tuple[str, str] | tuple[()] = ()
-    norwegian_choices: tuple[str, str] | tuple[()] = ()  # in the same order
-    choice_labels: tuple[str, str] | tuple[()] = ()
+    choices: Mapping[str, str] = field(default_factory=dict)  # the Norwegian word for each of two English ones
+    labels: Mapping[str, str] = field(default_factory=dict)  # each choice on a page
 
     def allows(self, value: int | str | None) -> bool:
         if self.choices:
@@ -32,17 +31,10 @@ class Setting:
         """Whether the rule still has the number that we made up."""
         return self.source == "guess" and value == self.default
 
-    def in_norwegian(self, choice: str) -> str:
-        return self.norwegian_choices[self.choices.index(choice)]
-
-    @property
-    def labels(self) -> dict[str, str]:
-        return dict(zip(self.choices, self.choice_labels, strict=True))
-
     @property
     def wanted(self) -> str:
         if self.choices:
-            return one_of(map(bilingual, self.choices, self.norwegian_choices))
+            return one_of(map(bilingual, self.choices, self.choices.values()))
         return tr("a whole number from {lowest:,} to {highest:,}", lowest=self.lowest, highest=self.highest)
 
 
@@ -55,14 +47,7 @@ def rule_word(key: str, setting: Setting) -> str:
 
 
 def choice_word(value: int | str, setting: Setting) -> str:
-    word = str(value)
-    return bilingual(word, setting.in_norwegian(word) if word in setting.choices else word)
-
-
-def rule_is(key: str, setting: Setting, value: int | str) -> str:
-    typed = tr("{rule} is now {value}.", rule=rule_word(key, setting), value=choice_word(value, setting))
-    shown = spaced(value) if isinstance(value, int) else setting.labels[value]
-    return typed_or_shown(typed, joined((setting.label, shown), ": "))
+    return bilingual(str(value), setting.choices.get(str(value), str(value)))
 
 
 def assignment(key: str, setting: Setting, value: str = "N") -> str:
@@ -89,5 +74,5 @@ def understand_rules(typed: Mapping[str, int | str], settings: Settings) -> dict
 
 
 def _in_either_language(text: str, words: Mapping[str, str], unknown: str) -> str:
-    norwegian = {key: [Voice("nb")(word)] for key, word in words.items()}
+    norwegian = {key: [NORWEGIAN(word)] for key, word in words.items()}
     return match(text, words, unknown, also=norwegian, shown=words)

@@ -142,14 +142,12 @@ def entry_lines(entry: LogEntry, state: Bistand) -> list[str]:
 
 
 def _rating(entry: LogEntry, state: Bistand) -> str:
-    return tr(
-        "{country} {category} {before} → {after}, average {average}",
-        country=entry.country,
-        category=category_word(entry.category),
-        before=entry.before,
-        after=entry.after,
-        average=two_decimals(state.average(entry.country or "")),
-    )
+    return tr("{country} {category} {before} → {after}, average {average}", **_facts(entry, state))
+
+
+def _facts(entry: LogEntry, state: Bistand) -> dict[str, object]:
+    average = two_decimals(state.average(entry.country or ""))
+    return vars(entry) | {"category": category_word(entry.category), "average": average}
 
 
 def _owes(player: str, state: Bistand) -> str:
@@ -160,11 +158,8 @@ def _owes(player: str, state: Bistand) -> str:
 
 def _now(entry: LogEntry, state: Bistand) -> list[str]:
     """How things stand where an entry was corrected."""
-    country, category = entry.country or "", entry.category or ""
-    if (rating := state.ratings.get(country, {}).get(category)) is not None:
-        average = two_decimals(state.average(country))
-        facts = {"country": country, "category": category_word(category), "rating": rating, "average": average}
-        return [tr("{country} {category} is {rating}, average {average}", **facts)]
+    if (rating := state.ratings.get(entry.country or "", {}).get(entry.category or "")) is not None:
+        return [tr("{country} {category} is {rating}, average {average}", rating=rating, **_facts(entry, state))]
     if entry.action in (Action.LOAN, Action.REPAY) and entry.player in state.players:
         return [_owes(entry.player, state)]
     return []
@@ -204,7 +199,7 @@ def _going_back(previous: Phase, state: Bistand) -> list[str]:
 
 def _going_on(previous: Phase, state: Bistand) -> list[str]:
     lines: list[str] = []
-    if previous is Phase.PLAYING and state.replay.cause:
+    if previous is Phase.PLAYING and state.cause:
         lines.append(joined((standing.why_the_end_phase(state), standing.GO_HOME)))
         for name in state.replay.surcharged_debts:
             if debt := state.players[name].debt:

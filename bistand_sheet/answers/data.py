@@ -24,7 +24,7 @@ def of_state(state: Bistand) -> Data:
             for name, p in state.players.items()
         },
         "starter": state.starter,
-        "lucky": state.seating.rolled_by,
+        "lucky": state.lucky,
         **of_file(state.waiting, state.problems),
     }
 
@@ -45,7 +45,7 @@ def of_score(state: Bistand) -> Data:
             name: {"certificates": p.certificates, "bonus": p.bonus, "points": p.points, "status": p.status}
             for name, p in state.players.items()
         },
-        "other_winners": state.score.other_winners,
+        "other_winners": state.other_winners,
         "unassigned": state.unassigned,
     }
 

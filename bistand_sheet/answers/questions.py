@@ -16,7 +16,7 @@ def question(draft: BistandDraft) -> list[str]:
     """Empty if there is nothing to ask. A card is on the table already, so it asks only if a debt rises."""
     before, after = draft.before, draft.model
     ends_game = after.is_over and not before.is_over
-    begins_end_phase = before.replay.cause is None and after.replay.cause is not None
+    begins_end_phase = before.cause is None and after.cause is not None
     rises = list(_rises(after)) if begins_end_phase else []
     is_a_card = all(done.is_entry and after.line(done.row).entry.action is Action.PLAY for done in draft.done)
     put_out = [name for name in _out(after) if name in before.players and name not in _out(before)]
@@ -37,7 +37,7 @@ def question(draft: BistandDraft) -> list[str]:
         lines += _loans_at_the_end(before, after)
     if put_out and (ends_game or begins_end_phase):
         lines.append(tr("This puts {players} out of the game.", players=all_of(put_out)))
-    for_debt = (after.replay.last_debtor, *after.replay.out_at_finish)
+    for_debt = (after.last_debtor, *after.replay.out_at_finish)
     lines += [tr("{player} has not repaid the loan.", player=name) for name in put_out if name in for_debt]
     if put_out:
         lines.append(tr("A player who is out gets no points."))

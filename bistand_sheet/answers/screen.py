@@ -8,6 +8,7 @@ from bistand_sheet.rules.replay import Phase, Result
 from bistand_sheet.rules.setup import CATEGORIES, ENGLISH
 from bistand_sheet.text.messages import all_of, bilingual, tr, tr_n, two_decimals
 from bistand_sheet.workbook.refusals import explain, no_more_loans
+from bistand_sheet.workbook.replayed import NO_FOCUS
 
 CATEGORY_TITLES = {key: bilingual(ENGLISH[key], title) for key, title in CATEGORIES.items()}
 _IN_ENGLISH = {Action.PLAY: "Aid", Action.REPAY: "Repayment", Action.ENDPHASE: "End phase"}
@@ -83,7 +84,7 @@ def chooser(state: Bistand) -> str | None:
     if state.phase is not Phase.PLAYING or (state.end_near and state.has_begun) or standing.is_unrated(state):
         return None
     lacking = (name for name in standing.without_focus(state) if state.players[name].place)
-    return next((name for name in lacking if name not in state.without_focus_by_choice), None)
+    return next((name for name in lacking if name not in state.contents.memo.get(NO_FOCUS, ())), None)
 
 
 def opening(state: Bistand) -> list[str]:

@@ -1,6 +1,7 @@
 """How a game stands, in sentences."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from bistand_sheet.answers.reference import is_guess
 from bistand_sheet.game.model import Bistand
@@ -50,7 +51,7 @@ def unassigned(state: Bistand) -> str:
 
 
 def lucky_number(state: Bistand) -> str:
-    return "" if state.seating.rolled_by is None else tr("Lucky number {number}", number=state.seating.rolled_by)
+    return "" if state.lucky is None else tr("Lucky number {number}", number=state.lucky)
 
 
 def waiting(count: int) -> str:
@@ -79,21 +80,15 @@ def points(player: Standing) -> str:
 def winner(state: Bistand) -> str:
     if not state.winners:
         return tr("Nobody wins.") if state.players and state.is_over else ""
-    most = state.players[state.winners[0]].points
-    if state.is_over:
-        return the_win(state.winners, most)
-    who, points = all_of(state.winners), n_points(most)
-    return tr_n(
-        "{who} leads with {points}.", "{who} lead with {points}.", count=len(state.winners), who=who, points=points
-    )
+    return the_win(state.winners, state.players[state.winners[0]].points, state.is_over)
 
 
-def the_win(winners: Sequence[str], most: int) -> str:
+def the_win(winners: Sequence[str], most: int, is_final: bool = True) -> str:
     """In either game."""
-    who, points = all_of(winners), n_points(most)
-    return tr_n(
-        "{who} wins with {points}.", "{who} share the win with {points}.", count=len(winners), who=who, points=points
-    )
+    facts: dict[str, Any] = {"count": len(winners), "who": all_of(winners), "points": n_points(most)}
+    if is_final:
+        return tr_n("{who} wins with {points}.", "{who} share the win with {points}.", **facts)
+    return tr_n("{who} leads with {points}.", "{who} lead with {points}.", **facts)
 
 
 def unpaid_loans(state: Bistand) -> list[str]:
@@ -114,17 +109,15 @@ def unpaid_loans(state: Bistand) -> list[str]:
 def score_warnings(state: Bistand) -> list[str]:
     """What belongs beside any score or result."""
     lines = unpaid_loans(state)
-    if state.score.uncertain:
+    if state.uncertain:
         cause = tr_n("Unassigned: {count} certificate.", "Unassigned: {count} certificates.", count=state.unassigned)
         fix, count = Command("fix", tr("ENTRY"), "--player", tr("NAME")), Command("count", tr("PLAYER"), "N")
         lines.append(Message(cause, tr("Use {fix}, or {count} for each player.", fix=fix, count=count)))
-    if state.score.other_winners and state.log:
+    if state.other_winners and state.log:
         setting = SETTINGS["bonus_among"]
         other = next(choice for choice in setting.choices if choice != state.rules.bonus_among)
         change = Command("rules", assignment("bonus_among", setting, other))
-        would_win = tr(
-            "By the other reading of the bonus rule, {who} would win.", who=all_of(state.score.other_winners)
-        )
+        would_win = tr("By the other reading of the bonus rule, {who} would win.", who=all_of(state.other_winners))
         lines.append(Message(would_win, tr("{rules} changes it.", rules=change)))
     return lines
 
@@ -153,15 +146,8 @@ def end_near(state: Bistand) -> list[str]:
         return []
     lines = [tr("The end is near: {signs}.", signs=all_of(map(_sign, state.replay.nearing[:3])))]
     for name, debt in state.debtors.items():
-        more = state.rules.surcharged(debt)
-        lines.append(
-            tr(
-                "{player} owes {debt:,}. Repay in time, or the surcharge makes it {more:,}.",
-                player=name,
-                debt=debt,
-                more=more,
-            )
-        )
+        facts = {"player": name, "debt": debt, "more": state.rules.surcharged(debt)}
+        lines.append(tr("{player} owes {debt:,}. Repay in time, or the surcharge makes it {more:,}.", **facts))
     return lines
 
 
@@ -173,18 +159,18 @@ def debts_due(state: Bistand) -> list[str]:
 
 
 def why_the_end_phase(state: Bistand) -> str:
-    match state.replay.cause:
+    match state.cause:
         case Cause.CERTIFICATES:
             return tr("The end phase begins: the certificates have run out.")
         case Cause.CARDS:
             return tr("The end phase begins: the aid cards have run out.")
         case Cause.COUNTRY:
-            return tr("The end phase begins: {country} has reached an average of 0.", country=state.replay.helped)
+            return tr("The end phase begins: {country} has reached an average of 0.", country=state.helped)
     return tr("The end phase begins: the banker has declared it.")
 
 
 def the_end(state: Bistand) -> list[str]:
-    over, debtor = joined((tr("The game is over."), winner(state))), state.replay.last_debtor
+    over, debtor = joined((tr("The game is over."), winner(state))), state.last_debtor
     if debtor:
         return [tr("{player} is out: the loan is unpaid, and all the others are home.", player=debtor), over]
     return [over]

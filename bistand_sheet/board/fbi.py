@@ -3,7 +3,7 @@
 from bistand_sheet.answers import questions, reference, standing
 from bistand_sheet.board.definition import Definition, Form, Part
 from bistand_sheet.board.fields import BadField, Fields, blaming, for_each
-from bistand_sheet.fbi import answers, moves, page
+from bistand_sheet.fbi import answers, moves
 from bistand_sheet.fbi.model import RANKS, SETTINGS, Fbi, FbiDraft
 from bistand_sheet.fbi.rules import MAX_POINTS, Action
 from bistand_sheet.game import shared_moves
@@ -112,5 +112,5 @@ DEFINITION = Definition(
     news=lambda pending: [],  # nothing is handed over in this game
     summary=_summary,
     parts={"page": Part(tr("The rules and the ladder"), tr("One page, to have on the table"))},
-    printout=lambda state, part, workbook: page.printout(state.ladder if state else None, workbook),
+    printout=lambda state, part, workbook: answers.printout(state, workbook),
 )

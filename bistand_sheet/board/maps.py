@@ -9,7 +9,6 @@ from bistand_sheet.board.fields import Fields
 from bistand_sheet.game import setting_up
 from bistand_sheet.game.model import Bistand, BistandDraft
 from bistand_sheet.importing.lists import read_list
-from bistand_sheet.reports import blackboard
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.prices import payout
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
@@ -17,11 +16,6 @@ from bistand_sheet.text.errors import GameError, NotUnderstood
 from bistand_sheet.text.messages import tr
 from bistand_sheet.world.chart import name_of, shapes
 from bistand_sheet.world.names import code_of
-
-
-def owners(state: Bistand) -> dict[str, str]:
-    """Each focus country's player."""
-    return {player.focus: name for name, player in state.players.items() if player.focus}
 
 
 def looks(state: Bistand, category: str | None) -> dict[str, str]:
@@ -36,7 +30,7 @@ def looks(state: Bistand, category: str | None) -> dict[str, str]:
 
 
 def cards_played(state: Bistand) -> dict[str, int]:
-    plays = blackboard.entries(state, Action.PLAY)
+    plays = state.entries(Action.PLAY)
     return {country: sum(play.country == country for play in plays) for country in state.ratings}
 
 

@@ -83,7 +83,7 @@ def _answer(words: list[str], session: Session) -> int:
         return FileTrouble.exit_status
     except OSError as error:
         what = tr("Cannot use {file}.", file=error.filename) if error.filename else tr("The command could not go on.")
-        session.fail(Message(joined([what, system_errors.reason(error)]), system_errors.cure(error)))
+        session.fail(joined([what, system_errors.explained(error)]))
         return FileTrouble.exit_status
 
 

@@ -63,9 +63,8 @@ def _index_row(voice: Voice, state: Bistand, country: str) -> list[object]:
 
 
 def index(voice: Voice, state: Bistand, countries: Iterable[str] | None = None) -> Table:
-    owners = {player.focus: name for name, player in state.players.items()}
     headers = [tr("Country"), "Ernæring", "Helse", "Infrastr.", "Utdanning", tr("Average"), tr("Focus of")]
-    rows = ([*_index_row(voice, state, name), owners.get(name)] for name in countries or state.ratings)
+    rows = ([*_index_row(voice, state, name), state.owners.get(name)] for name in countries or state.ratings)
     return table(voice, headers, "<^^^^><", rows)
 
 
@@ -88,9 +87,8 @@ def index_in_columns(voice: Voice, state: Bistand, countries: Sequence[str], wid
 def by_need(voice: Voice, state: Bistand, category: str) -> Table:
     """The countries with the greatest need in a category first."""
     needs = {name: ratings[category] for name, ratings in state.ratings.items()}
-    owners = {player.focus: name for name, player in state.players.items()}
     rows = (
-        (name, _rating(needs[name]), state.pays(name, category) or "–", owners.get(name))
+        (name, _rating(needs[name]), state.pays(name, category) or "–", state.owners.get(name))
         for name in sorted(needs, key=lambda name: needs[name] or 0, reverse=True)
     )
     return table(voice, (tr("Country"), CATEGORIES[category], tr("A card pays"), tr("Focus of")), "<^^<", rows)

@@ -1,9 +1,11 @@
-"""An FBI game and its changes, as sentences and as JSON."""
+"""An FBI game and its changes, as sentences, as JSON and on paper."""
 
 from bistand_sheet.answers import changes, data, standing
 from bistand_sheet.answers.data import Data
 from bistand_sheet.fbi.model import Fbi, FbiDraft, FbiEffect, Line
-from bistand_sheet.fbi.rules import Action, Ladder
+from bistand_sheet.fbi.rules import DEFAULT_TOP, Action, Ladder, Rank
+from bistand_sheet.printing.printout import Printout
+from bistand_sheet.storage.contents import Contents
 from bistand_sheet.text.messages import Command, Message, all_of, bilingual, joined, tr, tr_n
 
 ACTIONS = {Action.SOLVE: bilingual("solve", "løst"), Action.HAND: bilingual("hand", "hånd")}
@@ -234,3 +236,12 @@ def the_win(ladder: Ladder) -> str:
     return joined(
         (standing.the_win(winners, best), tr("The tie is decided on fewest unsolved cases.") if is_a_tie else "")
     )
+
+
+def printout(game: Fbi | None, workbook: str = "") -> Printout:
+    """The rules in short, and the ladder. With no game it has empty lines. `workbook` is a name for the footer."""
+    ladder = (game or Fbi(Contents())).ladder
+    ranks = {rank.step: rank for rank, _ in ladder.spans()}
+    steps = [ranks.get(step, Rank(step, ""))._asdict() for step in range(ladder.top, -1, -1)]
+    facts = {"agents": list(ladder.steps), "up": ladder.halves == "up", "guessed": ladder.top == DEFAULT_TOP}
+    return Printout("fbi/page.typ", {"workbook": workbook, "steps": steps, **facts})

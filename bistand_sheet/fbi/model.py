@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 from bistand_sheet.fbi.rules import (
     DEFAULT_TOP,
-    HALVES,
     HIGHEST_TOP,
     MAX_POINTS,
     Action,
@@ -46,14 +45,13 @@ SETTINGS = {
         highest=HIGHEST_TOP,
     ),
     "halves": Setting(
-        HALVES[0],
+        "down",
         "ruling",
         tr("Half points are rounded"),
         "Avrunding",
         "Skal halve poeng rundes ned eller opp?",
-        choices=HALVES,
-        norwegian_choices=("ned", "opp"),
-        choice_labels=(tr("down"), tr("up")),
+        choices={"down": "ned", "up": "opp"},
+        labels={"down": tr("down"), "up": tr("up")},
     ),
 }
 AGENTS = Step(
@@ -152,9 +150,6 @@ class Fbi(GameFile):
     def player(self, text: str) -> str:
         return match(text, self.player_slots, tr("There is no agent '{text}'.", text=text))
 
-    def why_void(self, line: Any) -> str:
-        return tr("The game would have ended before it.")
-
     def is_an_ending(self, line: Any) -> bool:
         return bool(line.result.after == self.ladder.top)
 
@@ -190,7 +185,7 @@ class Fbi(GameFile):
             return Entry(action, player, typed_cells.whole(points or 0), typed_cells.whole(cases or 0))
         return Entry(action, player, typed_cells.whole(points))
 
-    def refusal(self, line: Any) -> str:
+    def refusal(self, line: Any) -> Message:
         _, cause = FAULTS[line.fault]
         hand = tr("Next is {hand}.", hand=Command("fbi", "hand", tr("PLAYER"), tr("POINTS...")))
         return Message(cause, hand if line.fault is Fault.ENDED else "")
@@ -200,8 +195,8 @@ class Fbi(GameFile):
         return Problem(LOG.address(self.contents, line.at, field), self.refusal(line))
 
     @property
-    def problems(self) -> list[Problem]:
-        return [*self.findings.problems, *(self.problem(line) for line in self.lines if line.result.fault)]
+    def problems(self) -> tuple[Problem, ...]:
+        return *self.findings.problems, *(self.problem(line) for line in self.lines if line.fault)
 
 
 FbiDraft = Draft[Fbi]

@@ -36,14 +36,14 @@
   let height = calc.min(14mm, 218mm / data.steps.len())
   set text(size: calc.min(11pt, height * 0.75))
   let number(step) = strong(str(step.step)) + if data.guessed and step == data.steps.first() [\*]
-  let title(step) = if step.note == "" { step.rank } else { step.rank + ": " + step.note }
+  let title(step) = if step.note == "" { step.name } else { step.name + ": " + step.note }
   sheet(
     (14mm, 1fr),
     ("Trinn", "Grad"),
-    data.steps.map(step => (number(step), if step.rank != "" { fitted(title(step), height: height * 0.85) })),
+    data.steps.map(step => (number(step), if step.name != "" { fitted(title(step), height: height * 0.85) })),
     height: height,
     align: (center, left),
-    fill: (_, y) => if y > 0 and data.steps.at(y - 1).rank != "" { gold },
+    fill: (_, y) => if y > 0 and data.steps.at(y - 1).name != "" { gold },
   )
 }
 

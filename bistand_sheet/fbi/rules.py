@@ -11,7 +11,6 @@ from bistand_sheet.text.messages import joined, tr, tr_n
 
 FIRST_RANK, TOP_RANK = "Special Agent", "Senior Executive Special Agent"
 DEFAULT_TOP, HIGHEST_TOP = 20, 60
-HALVES = ("down", "up")
 MIN_AGENTS = 2
 MAX_POINTS = 999  # of a case, or of a whole hand
 

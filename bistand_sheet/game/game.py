@@ -4,10 +4,10 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from random import Random
-from typing import Self
+from typing import Any, Self
 
 from bistand_sheet.game import moves, setting_up, shared_moves
 from bistand_sheet.game.model import Bistand, BistandEffect, BistandGame, LogEntry
@@ -18,7 +18,6 @@ from bistand_sheet.rules.replay import Cause, Phase
 from bistand_sheet.rules.score import Standing
 from bistand_sheet.rules.setup import HouseRules, Ratings, average
 from bistand_sheet.storage.contents import Problem
-from bistand_sheet.storage.open_game import Move
 from bistand_sheet.storage.restoring import Backup, Shelf
 from bistand_sheet.text.errors import NotUnderstood, WhichGame
 from bistand_sheet.text.messages import tr
@@ -61,7 +60,7 @@ class State:
         return self._model.pays(country, category)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Outcome:
     """What a change did. `entry` is the one that it made or corrected."""
 
@@ -73,30 +72,8 @@ class Outcome:
 
 
 def _state(game: Bistand, waiting: int, unsettled: Transfers) -> State:
-    return State(
-        phase=game.phase,
-        end_near=game.end_near,
-        cause=game.replay.cause,
-        helped=game.replay.helped,
-        last_debtor=game.replay.last_debtor,
-        rules=game.rules,
-        lucky=game.seating.rolled_by,
-        start_ratings=game.start_ratings,
-        ratings=game.ratings,
-        players=game.players,
-        starter=game.starter,
-        winners=game.winners,
-        other_winners=game.score.other_winners,
-        certificates_left=game.certificates_left,
-        unassigned=game.unassigned,
-        uncertain=game.score.uncertain,
-        cards_left=dict(game.cards_left),
-        log=tuple(game.log),
-        problems=tuple(game.problems),
-        waiting=waiting,
-        unsettled=unsettled,
-        _model=game,
-    )
+    facts: dict[str, Any] = {"waiting": waiting, "unsettled": unsettled, "_model": game}
+    return State(**{each.name: getattr(game, each.name) for each in fields(State) if each.name not in facts} | facts)
 
 
 def to_stderr(notice: str) -> None:
@@ -165,70 +142,70 @@ class Game:
 
     def roll(self, seed: int | None = None) -> Outcome:
         """Roll the start ratings that are still empty."""
-        return self._change(lambda draft: setting_up.roll(draft, Random(seed)))
+        return self._change(setting_up.roll, Random(seed))
 
     def player(
         self, name: str, *, focus: str | None = None, city: str | None = None, rename: str | None = None
     ) -> Outcome:
         """Add a player, or change one."""
-        return self._change(lambda draft: setting_up.player(draft, name, focus, city, rename))
+        return self._change(setting_up.player, name, focus, city, rename)
 
     def remove_player(self, name: str) -> Outcome:
-        return self._change(lambda draft: setting_up.remove_player(draft, name))
+        return self._change(setting_up.remove_player, name)
 
     def country(self, name: str, *, blank: bool = False, rename: str | None = None) -> Outcome:
         """Add a country, with rolled ratings unless `blank`, or rename one."""
-        return self._change(lambda draft: setting_up.country(draft, name, rename, None if blank else Random()))
+        return self._change(setting_up.country, name, rename, None if blank else Random())
 
     def remove_country(self, name: str) -> Outcome:
-        return self._change(lambda draft: setting_up.remove_country(draft, name))
+        return self._change(setting_up.remove_country, name)
 
     def set_starter(self, name: str) -> Outcome:
-        return self._change(lambda draft: setting_up.set_starter(draft, name))
+        return self._change(setting_up.set_starter, name)
 
     def set_rules(self, rules: Mapping[str, int | str]) -> Outcome:
-        return self._change(lambda draft: shared_moves.set_rules(draft, rules))
+        return self._change(shared_moves.set_rules, rules)
 
     # Entries. `before` is the number of the entry that a forgotten one goes in front of.
 
     def play(self, country: str, category: str, player: str | None = None, *, before: int | None = None) -> Outcome:
-        return self._change(lambda draft: moves.enter(draft, Action.PLAY, player, country, category, before=before))
+        return self._change(moves.enter, Action.PLAY, player, country, category, before=before)
 
     def adjust(self, country: str, category: str, value: int | str, *, before: int | None = None) -> Outcome:
         """`9` sets a rating; `"+2"` and `-2` change it."""
-        return self._change(lambda draft: moves.adjust(draft, country, category, value, before))
+        return self._change(moves.adjust, country, category, value, before)
 
     def award(self, player: str, certificates: int | str, *, before: int | None = None) -> Outcome:
-        return self._enter(Action.AWARD, player, certificates, before=before)
+        return self._change(moves.enter, Action.AWARD, player, value=certificates, before=before)
 
     def count(self, player: str, certificates: int | str) -> Outcome:
-        return self._enter(Action.COUNT, player, certificates)
+        return self._change(moves.enter, Action.COUNT, player, value=certificates)
 
     def loan(self, player: str, amount: int | str, *, before: int | None = None) -> Outcome:
-        return self._enter(Action.LOAN, player, amount, before=before)
+        return self._change(moves.enter, Action.LOAN, player, value=amount, before=before)
 
     def repay(self, player: str, amount: int | str = "all", *, before: int | None = None) -> Outcome:
-        return self._enter(Action.REPAY, player, amount, before=before)
+        return self._change(moves.enter, Action.REPAY, player, value=amount, before=before)
 
     def endphase(self) -> Outcome:
-        return self._enter(Action.ENDPHASE)
+        return self._change(moves.enter, Action.ENDPHASE)
 
     def home(self, player: str) -> Outcome:
-        return self._enter(Action.HOME, player)
+        return self._change(moves.enter, Action.HOME, player)
 
     def out(self, player: str, reason: str = "") -> Outcome:
-        return self._enter(Action.OUT, player, note=reason)
+        return self._change(moves.enter, Action.OUT, player, note=reason)
 
     def finish(self) -> Outcome:
-        return self._enter(Action.FINISH)
+        return self._change(moves.enter, Action.FINISH)
 
     # Corrections
 
     def undo(self, entry: int | None = None) -> Outcome:
-        return self._change(lambda draft: shared_moves.undo(draft, entry))
+        return self._change(shared_moves.undo, entry)
 
     def redo(self, entry: int | None = None) -> Outcome:
-        return self._change(lambda draft: shared_moves.redo(draft, entry))
+        return self._change(shared_moves.redo, entry)
 
     def fix(
         self,
@@ -240,7 +217,7 @@ class Game:
         value: int | str | None = None,
     ) -> Outcome:
         """Change an entry where it stands. An empty `player` makes it nobody's."""
-        return self._change(lambda draft: moves.fix(draft, entry, player, country, category, value))
+        return self._change(moves.fix, entry, player, country, category, value)
 
     def restore(self, number: int) -> Outcome:
         """Go back to one of `backups`. The game that it replaces is kept as a backup."""
@@ -255,25 +232,9 @@ class Game:
             self._game.answer(put_back)
         return self._written(self._game.acknowledge(), always=True)
 
-    def _enter(
-        self,
-        action: Action,
-        player: str | None = None,
-        value: int | str | None = None,
-        note: str = "",
-        before: int | None = None,
-    ) -> Outcome:
-        return self._change(lambda draft: moves.enter(draft, action, player, value=value, note=note, before=before))
-
-    def _change(self, move: Move[Bistand]) -> Outcome:
-        return self._written(self._game.apply(move))
+    def _change(self, move: Callable[..., None], *arguments: object, **named: object) -> Outcome:
+        return self._written(self._game.apply(lambda draft: move(draft, *arguments, **named)))
 
     def _written(self, effect: BistandEffect, always: bool = False) -> Outcome:
         news, state = effect.news, _state(effect.state, self._game.write(always), {})
-        return Outcome(
-            state=state,
-            entry=effect.entry,
-            transfers=news.transfers,
-            cash=news.cash,
-            previous_phase=news.previous_phase,
-        )
+        return Outcome(state, effect.entry, news.transfers, news.cash, news.previous_phase)

@@ -19,7 +19,7 @@ from bistand_sheet.storage.model import Version
 from bistand_sheet.storage.open_game import OpenGame
 from bistand_sheet.text.messages import tr
 from bistand_sheet.workbook import old_formats, overtyping
-from bistand_sheet.workbook.replayed import NO_FOCUS, Line, ReplayedGame, check_memo
+from bistand_sheet.workbook.replayed import ReplayedGame, check_memo
 
 if TYPE_CHECKING:
     from bistand_sheet.spreadsheet.canvas import Book
@@ -61,31 +61,41 @@ class Bistand(ReplayedGame):
         replay, setup = self.replay, self.setup
         self.rules, self.start_ratings, self.starter = setup.rules, setup.countries, setup.starter
         self.phase, self.end_near, self.debtors = replay.phase, bool(replay.nearing), replay.debtors
-        self.certificates_left, self.cards_left = replay.certificates_left, replay.cards_left
+        self.certificates_left, self.cards_left = replay.certificates_left, dict(replay.cards_left)
         self.unassigned, self.pays = replay.unassigned, replay.pays
+        self.cause, self.helped, self.last_debtor = replay.cause, replay.helped, replay.last_debtor
         self.players, self.winners = self.score.players, self.score.winners
+        self.other_winners, self.uncertain = self.score.other_winners, self.score.uncertain
 
     # For the front ends
 
     @cached_property
     def log(self) -> Sequence[LogEntry]:
-        return tuple(map(self._log_entry, self.lines))
-
-    def _log_entry(self, line: Line) -> LogEntry:
-        result = line.result
-        return LogEntry(
-            nr=line.nr,
-            **line.entry._asdict(),
-            note=typed_cells.note(line.fields.get("note")),
-            undone=line.undone,
-            problem=self.refusal(line).cause if result.fault else None,
-            before=result.before,
-            after=result.after,
-            certificates=result.certificates,
-            unpaid=result.unpaid,
-            held=result.held,
-            id=line.id,
+        return tuple(
+            LogEntry(
+                nr=line.nr,
+                **line.entry._asdict(),
+                note=typed_cells.note(line.fields.get("note")),
+                undone=line.undone,
+                problem=self.refusal(line).cause if line.fault else None,
+                before=line.result.before,
+                after=line.result.after,
+                certificates=line.result.certificates,
+                unpaid=line.result.unpaid,
+                held=line.result.held,
+                id=line.id,
+            )
+            for line in self.lines
         )
+
+    def entries(self, action: Action) -> list[LogEntry]:
+        """Those of one kind that count."""
+        return [entry for entry in self.log if entry.counts and entry.action is action]
+
+    @property
+    def lucky(self) -> int | None:
+        """The lucky number, unless it was typed after the ratings and gave none of them."""
+        return self.seating.lucky if any(map(self.seating.has_its_rolls, self.ratings)) else None
 
     def may(self, action: Action, player: str | None = None, value: int = 1) -> bool:
         """Whether an entry that names no country would count now."""
@@ -103,10 +113,6 @@ class Bistand(ReplayedGame):
     def has_begun(self) -> bool:
         """Whether a card has been played."""
         return any(line.counts and line.entry.action is Action.PLAY for line in self.lines)
-
-    @property
-    def without_focus_by_choice(self) -> Sequence[str]:
-        return list(self.contents.memo.get(NO_FOCUS, ()))
 
     def may_rate(self, country: str, category: str) -> bool:
         """A start rating can be typed while it is empty, and retyped until the first card."""
@@ -139,8 +145,8 @@ class Bistand(ReplayedGame):
         drawing.draw(book, self)
 
     def why_void(self, line: Any) -> str:
-        if line.fault is Fault.OVER and self.replay.last_debtor:
-            return tr("{player} would be out for an unpaid loan, and the game over.", player=self.replay.last_debtor)
+        if line.fault is Fault.OVER and self.last_debtor:
+            return tr("{player} would be out for an unpaid loan, and the game over.", player=self.last_debtor)
         return self.refusal(line).cause
 
     def is_an_ending(self, line: Any) -> bool:

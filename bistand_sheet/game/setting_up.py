@@ -1,7 +1,6 @@
 """From what the banker typed to a set-up: a new game, the dice, countries, players and house rules."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
 from random import Random
 from typing import Any
 
@@ -67,22 +66,11 @@ def lucky_number(text: int | str) -> int:
     return number
 
 
-def rematch(
-    old: Bistand,
-    seats: Iterable[tuple[str, str | None]] | None = None,
-    countries: Countries | None = None,
-    rules: Mapping[str, int | str] = {},
-    seed: int | None = None,
-    blank: bool = False,
-    lucky: int | str | None = None,
-) -> Contents:
-    """The same table again, but for what is given."""
-    if seats is None:
-        seats = [(name, None) for name in old.setup.players]
-    if countries is None:
-        countries = list(old.setup.countries)
-    chosen = {key: value for key, value in asdict(old.setup.rules).items() if key != old.contents.memo.get(NOT_CHOSEN)}
-    return new_game(seats, countries, chosen | dict(rules), seed, blank, lucky)
+def rematch(old: Bistand, rules: Mapping[str, int | str] = {}, **given: Any) -> Contents:
+    """The same table again, but for what is given, as to `new_game`."""
+    same: dict[str, Any] = {"seats": [(name, None) for name in old.players], "countries": list(old.ratings)}
+    chosen = {key: value for key, value in old.house_rules.items() if key != old.contents.memo.get(NOT_CHOSEN)}
+    return new_game(rules=chosen | dict(rules), **same | given)
 
 
 def _country_cells(countries: Countries) -> dict[str, Value]:
@@ -126,13 +114,8 @@ def rate(draft: BistandDraft, country: str, category: str, rating: int | None) -
     said = tr("{country} {category} starts at {rating}", country=country, category=word, rating=rating)
     if rating is None:
         said = tr("{country} {category} has no start rating.", country=country, category=word)
-    facts: dict[str, Any] = {"entry": None, "country": country, "category": category, "before": None, "after": rating}
-    draft.tell(
-        f"Startverdi {country} {CATEGORIES[category]} {'tom' if rating is None else rating}",
-        said,
-        kind="rated",
-        **facts,
-    )
+    summary = f"Startverdi {country} {CATEGORIES[category]} {'tom' if rating is None else rating}"
+    draft.tell(summary, said, kind="rated", entry=None, country=country, category=category, before=None, after=rating)
 
 
 # Players
@@ -160,7 +143,9 @@ def player(
         name = known if rename is None else shared_moves.rename_player(draft, known, rename)
     _choose(draft, name, focus, city)
     seat = draft.model.players[name]
-    said = _choices(name, seat.focus, seat.city)
+    said = [tr("{player} focuses on {focus}.", player=name, focus=seat.focus)] if seat.focus else []
+    if seat.city:
+        said.append(tr("{player} starts in {city}.", player=name, city=seat.city))
     if not said and name == known:
         said = [tr("{player} has not chosen a focus country.", player=name)]
     if known is None:
@@ -174,16 +159,14 @@ def player(
 def decline_focus(draft: BistandDraft, name: str) -> None:
     """The player is not asked for a focus country again."""
     name = draft.model.player(name)
-    draft.note(ops.remember({NO_FOCUS: [*draft.model.without_focus_by_choice, name]}))
+    draft.note(ops.remember({NO_FOCUS: [*draft.contents.memo.get(NO_FOCUS, ()), name]}))
     draft.tell("", tr("{player} has not chosen a focus country.", player=name), tr("You can change that under Set-up."))
 
 
 def _join(draft: BistandDraft, name: str) -> str:
     if draft.model.phase is not Phase.PLAYING and draft.model.lines:
-        raise Refused(
-            tr("{player} cannot join after the end phase has begun.", player=name),
-            tr("{again} is a rematch.", again=Command("new", "--again")),
-        )
+        cure = tr("{again} is a rematch.", again=Command("new", "--again"))
+        raise Refused(tr("{player} cannot join after the end phase has begun.", player=name), cure)
     return shared_moves.join(draft, name)
 
 
@@ -191,29 +174,15 @@ def _choose(draft: BistandDraft, player: str, focus: str | None, city: str | Non
     game, slot = draft.model, draft.model.player_slots[player]
     if focus is not None:
         country = naming.country(focus, game.ratings) if focus else None
-        if owner := next((name for name in _focusing_on(game, country) if name != player), None):
+        if country and (owner := game.owners.get(country, player)) != player:
             raise Refused(_is_in_focus(country, owner), tr("Choose another."))
         draft.do(set_in_row(draft.contents, PLAYERS.cell(slot, "focus"), country))
     if city is not None:
         draft.do(set_in_row(draft.contents, PLAYERS.cell(slot, "city"), naming.city(city) if city else None))
 
 
-def _focusing_on(game: Bistand, country: str | None) -> list[str]:
-    return [name for name, seat in game.players.items() if country and seat.focus == country]
-
-
-def _is_in_focus(country: str | None, player: str) -> str:
+def _is_in_focus(country: str, player: str) -> str:
     return tr("{country} is the focus country of {player}.", country=country, player=player)
-
-
-def _choices(player: str, focus: str | None, city: str | None) -> list[str]:
-    if focus and city:
-        return [tr("{player} focuses on {focus}, and starts in {city}.", player=player, focus=focus, city=city)]
-    if focus:
-        return [tr("{player} focuses on {focus}.", player=player, focus=focus)]
-    if city:
-        return [tr("{player} starts in {city}.", player=player, city=city)]
-    return []
 
 
 def remove_player(draft: BistandDraft, name: str) -> None:
@@ -276,7 +245,7 @@ def _in_words(ratings: Ratings) -> str:
 
 def _lucky_cells(game: Bistand, slot: int, name: str) -> dict[str, Value]:
     """What the game's lucky number, if it has one, rolls for a name."""
-    rolled = {} if game.lucky is None else rolls(game.lucky, name)
+    rolled = {} if game.seating.lucky is None else rolls(game.seating.lucky, name)
     return {COUNTRIES.cell(slot, category): rating for category, rating in rolled.items()}
 
 
@@ -285,10 +254,11 @@ def _rename_country(draft: BistandDraft, old: str, text: str) -> None:
     new = _new_country_name(text, [other for other in game.ratings if other != old])
     cells: dict[str, Value] = {COUNTRIES.cell(slot): new}
     said = tr("{old} is now {new}.", old=old, new=new)
-    if game.lucky is not None and not game.lines and game.seating.has_its_rolls(old):
+    if game.seating.lucky is not None and not game.lines and game.seating.has_its_rolls(old):
         cells |= _lucky_cells(game, slot, new)
-        said = tr("{old} is now {new}: {ratings}.", old=old, new=new, ratings=_in_words(rolls(game.lucky, new)))
-    cells |= {PLAYERS.cell(game.player_slots[name], "focus"): new for name in _focusing_on(game, old)}
+        said = tr("{old} is now {new}: {ratings}.", old=old, new=new, ratings=_in_words(rolls(game.seating.lucky, new)))
+    if owner := game.owners.get(old):
+        cells[PLAYERS.cell(game.player_slots[owner], "focus")] = new
     draft.do(ops.set_cells(draft.contents, cells, ("country", old, new)))
     _tell_country(draft, f"{old} heter {new}", new, said)
 
@@ -297,7 +267,7 @@ def remove_country(draft: BistandDraft, name: str) -> None:
     game = draft.model
     name = naming.country(name, game.ratings)
     shared_moves.refuse_if_in_the_log(game, "country", name)
-    for owner in _focusing_on(game, name):
+    if owner := game.owners.get(name):
         raise Refused(_is_in_focus(name, owner), tr("Choose another for {player} first.", player=owner))
     if len(game.ratings) == 1:
         raise _no_countries()

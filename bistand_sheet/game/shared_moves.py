@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bistand_sheet.house_rules import rule_is, understand_rules
+from bistand_sheet.house_rules import understand_rules
 from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.spreadsheet.game_file import GameFile
 from bistand_sheet.storage import contents as ops
@@ -12,7 +12,7 @@ from bistand_sheet.storage.draft import Draft
 from bistand_sheet.storage.model import Line
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import NotUnderstood, Refused
-from bistand_sheet.text.messages import Message, tr, tr_n
+from bistand_sheet.text.messages import Message, joined, spaced, tr, tr_n
 from bistand_sheet.workbook.replayed import NOT_CHOSEN
 
 # The log
@@ -157,6 +157,7 @@ def set_rules(draft: Draft[Any], rules: Mapping[str, int | str]) -> None:
     draft.do(*(ops.set_cells(draft.contents, sheet.rule_cells({key: value})) for key, value in values.items()))
     if draft.contents.memo.get(NOT_CHOSEN) in values:
         draft.note(ops.remember({NOT_CHOSEN: None}))
-    summary = "Husregler " + " ".join(f"{sheet.rules[key].title}={value}" for key, value in values.items())
-    lines = [rule_is(key, sheet.rules[key], value) for key, value in values.items()]
-    draft.tell(summary, *lines, rules=draft.model.house_rules)
+    for key, value in values.items():
+        setting = sheet.rules[key]
+        shown = spaced(value) if isinstance(value, int) else setting.labels[value]
+        draft.tell(f"{setting.title}={value}", joined((setting.label, shown), ": "), rules=draft.model.house_rules)

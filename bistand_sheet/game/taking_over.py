@@ -8,7 +8,7 @@ from bistand_sheet.rules.setup import CATEGORIES, average
 from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.storage import contents as ops
 from bistand_sheet.storage.contents import Op
-from bistand_sheet.text.messages import Message, tr, tr_n
+from bistand_sheet.text.messages import joined, tr, tr_n
 from bistand_sheet.workbook.layout import COUNTRIES
 from bistand_sheet.workbook.overtyping import Overtyped
 from bistand_sheet.workbook.replayed import ReplayedGame
@@ -31,7 +31,7 @@ def _store_rolls(model: ReplayedGame) -> tuple[list[Op], list[str]]:
         "The {count} start ratings from Lykketall are now typed into Oppsett.",
         count=len(steps),
     )
-    return steps, [Message(notice)] if steps else []
+    return steps, [notice] if steps else []
 
 
 def _write_out_names(model: ReplayedGame) -> list[Op]:
@@ -67,23 +67,12 @@ def _enter_typed_ratings(model: ReplayedGame) -> tuple[list[Op], list[str]]:
         if was != cell.rating:
             fields = {"action": Action.SET.value, "country": cell.country, "category": CATEGORIES[cell.field]}
             steps.append(ops.append({**fields, "value": cell.rating, "note": "Fra indeksen"}))
-            notices.append(
-                tr(
-                    "{country} {category} was typed over as {rating} (from {was}). "
-                    "That is now a Sett entry, which paid no certificates.",
-                    was=was,
-                    **facts,
-                )
-            )
+            typed_over = tr("{country} {category} was typed over as {rating} (from {was}).", was=was, **facts)
+            notices.append(joined([typed_over, tr("That is now a Sett entry, which paid no certificates.")]))
     if len(notices) > NAMED_ONE_BY_ONE:
-        notices = [
-            tr(
-                "{count} ratings were typed into the index. They are now start ratings where there were none, "
-                "and otherwise Sett entries, which paid no certificates.",
-                count=len(notices),
-            )
-        ]
-    return steps, [Message(notice) for notice in notices]
+        typed = tr("{count} ratings were typed into the index.", count=len(notices))
+        notices = [joined([typed, tr("They are now start ratings, or Sett entries that paid no certificates.")])]
+    return steps, notices
 
 
 def _ending_by_hand(model: ReplayedGame, cells: Sequence[Overtyped]) -> list[Overtyped]:

@@ -102,8 +102,7 @@ def _rules(rules: HouseRules) -> dict[str, Any]:
 
 
 def _game(state: Bistand) -> dict[str, Any]:
-    owners = {player.focus: name for name, player in state.players.items()}
-    plays = [entry for entry in state.log if entry.counts and entry.action is Action.PLAY]
+    plays = state.entries(Action.PLAY)
     return {
         "countries": [
             {
@@ -111,7 +110,7 @@ def _game(state: Bistand) -> dict[str, Any]:
                 "ratings": [ratings[key] for key in CATEGORIES],
                 "start": [state.start_ratings[name][key] for key in CATEGORIES],
                 "average": state.average(name),
-                "owner": owners.get(name),
+                "owner": state.owners.get(name),
             }
             for name, ratings in state.ratings.items()
         ],
@@ -124,8 +123,8 @@ def _game(state: Bistand) -> dict[str, Any]:
         "phase": norwegian.PHASES[state.phase],
         "certificates_left": state.certificates_left,
         "winners": state.winners,
-        "other_winners": state.score.other_winners,
-        "unassigned": state.unassigned if state.score.uncertain else 0,
+        "other_winners": state.other_winners,
+        "unassigned": state.unassigned if state.uncertain else 0,
         "debts": [NORWEGIAN(sentence) for sentence in standing.unpaid_loans(state)],
     }
 

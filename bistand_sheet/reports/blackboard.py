@@ -10,7 +10,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bistand_sheet.answers.data import Data
-from bistand_sheet.game.model import Bistand, LogEntry
+from bistand_sheet.game.model import Bistand
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.text.messages import joined, spaced, tr, tr_n
@@ -38,20 +38,15 @@ class Need(NamedTuple):
     well_aimed: int  # the cards that were played while the need was great
 
 
-def entries(state: Bistand, action: Action) -> list[LogEntry]:
-    """The entries of one kind that count."""
-    return [entry for entry in state.log if entry.counts and entry.action is action]
-
-
 def figures(state: Bistand) -> Data:
     """A game's figures, as every report has them in its JSON. They name no player."""
-    plays = entries(state, Action.PLAY)
+    plays = state.entries(Action.PLAY)
     helped = {play.country for play in plays}
     return {
         "phase": state.phase,
         "cards": len(plays),
         "paid_out": state.rules.certificates - state.certificates_left,
-        "borrowed": sum(loan.value or 0 for loan in entries(state, Action.LOAN)),
+        "borrowed": sum(loan.value or 0 for loan in state.entries(Action.LOAN)),
         "not_helped": [name for name in state.ratings if name not in helped],
         "need": aim([state]),
     }
@@ -95,7 +90,7 @@ def _needs(state: Bistand) -> list[Need]:
     }
     ordered = sorted(starts.values())
     great_from = next((rating for rating in ordered[len(ordered) * 3 // 4 :] if rating > ordered[0]), None)
-    plays = entries(state, Action.PLAY)
+    plays = state.entries(Action.PLAY)
     cards = Counter((play.country, play.category) for play in plays)
     aimed = Counter((play.country, play.category) for play in plays if _is_great(play.before, great_from))
     return [Need(*where, start, great_from, cards[where], aimed[where]) for where, start in starts.items()]

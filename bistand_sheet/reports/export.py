@@ -37,7 +37,7 @@ def rows(state: Bistand, table: str) -> list[dict[str, Any]]:
     elif table == "score":
         found = [vars(player) | {"player": name} for name, player in standing.best_first(state)]
     else:
-        owners = {player.focus: name for name, player in state.players.items()}
+        owners = {player.focus: name for name, player in state.players.items()}  # `state` may be the API's
         found = [
             {"country": name, **ratings, "average": state.average(name), "focus_of": owners.get(name)}
             for name, ratings in state.ratings.items()

@@ -10,7 +10,7 @@ from bistand_sheet.answers import standing
 from bistand_sheet.answers.data import Data
 from bistand_sheet.game.model import Bistand, BistandGame, LogEntry
 from bistand_sheet.reports import export
-from bistand_sheet.reports.blackboard import aim, entries, figures
+from bistand_sheet.reports.blackboard import aim, figures
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.prices import CARD_PRICES
 from bistand_sheet.rules.replay import Phase
@@ -50,7 +50,7 @@ def of_class(states: Mapping[str, Bistand]) -> Data:
 
 
 def _aim_of_all(states: Mapping[str, Bistand]) -> Data:
-    return aim(state for state in states.values() if entries(state, Action.PLAY))
+    return aim(state for state in states.values() if state.entries(Action.PLAY))
 
 
 def _odd_ones(by_file: Mapping[str, object]) -> list[str]:
@@ -60,7 +60,7 @@ def _odd_ones(by_file: Mapping[str, object]) -> list[str]:
 
 
 def _game(state: Bistand) -> Data:
-    plays = entries(state, Action.PLAY)
+    plays = state.entries(Action.PLAY)
     countries = {row["country"]: _country(state, row, plays) for row in export.rows(state, "index")}
     most_helped_first = sorted(countries, key=lambda name: -countries[name]["cards"])
     numbers, tallies = standing.race(state)
@@ -86,8 +86,8 @@ def _player(state: Bistand, row: Data, plays: Sequence[LogEntry]) -> Data:
     name = row["player"]
     player = {key: row[key] for key in row if key != "player"} | _cards([play for play in plays if play.player == name])
     player["spent"] = sum(player[key] * price for key, price in CARD_PRICES.items())
-    loans = [loan.value or 0 for loan in entries(state, Action.LOAN) if loan.player == name]
-    repaid = sum(entry.value or 0 for entry in entries(state, Action.REPAY) if entry.player == name)
+    loans = [loan.value or 0 for loan in state.entries(Action.LOAN) if loan.player == name]
+    repaid = sum(entry.value or 0 for entry in state.entries(Action.REPAY) if entry.player == name)
     player |= _rates(player) | {"loans": len(loans), "borrowed": sum(loans), "repaid": repaid}
     return player | {"surcharge": player["debt"] + repaid - sum(loans)}
 

@@ -91,9 +91,8 @@ SETTINGS = {
         tr("The bonus is for the lowest of"),
         "Sammenlign",
         "Må landet ditt være lavest av alle land, eller bare av satsingsområdene?",
-        choices=("all", "focus"),
-        norwegian_choices=("alle", "satsing"),
-        choice_labels=(tr("all countries"), tr("focus countries")),
+        choices={"all": "alle", "focus": "satsing"},
+        labels={"all": tr("all countries"), "focus": tr("focus countries")},
     ),
     "debt_at_finish": Setting(
         HouseRules.debt_at_finish,
@@ -101,9 +100,8 @@ SETTINGS = {
         tr("An unpaid loan at the finish"),
         "Ubetalt",
         "Er du ute hvis du skylder penger når dere avslutter, eller står lånet?",
-        choices=("out", "stands"),
-        norwegian_choices=("ute", "står"),
-        choice_labels=(tr("puts the player out"), tr("costs no points")),
+        choices={"out": "ute", "stands": "står"},
+        labels={"out": tr("puts the player out"), "stands": tr("costs no points")},
     ),
     "loan_ceiling": Setting(
         HouseRules.loan_ceiling, "guess", tr("Loans in all, at most"), "Lånetak", "Så mye kan du låne til sammen"

@@ -97,11 +97,8 @@ class CellReader:
     def _missing(self, sheet: str) -> FileTrouble:
         cause = tr("{file} has no sheet called {sheet}.", file=self.name, sheet=sheet)
         if renamed := [title for title in self.parts if title.lower().startswith(sheet.lower())]:
-            cure = tr(
-                "Rename '{title}' to {sheet}, and give any other sheet its name back too.",
-                title=renamed[0],
-                sheet=sheet,
-            )
+            facts = {"title": renamed[0], "sheet": sheet}
+            cure = tr("Rename '{title}' to {sheet}, and give any other sheet its name back too.", **facts)
             return FileTrouble(cause, cure)
         return FileTrouble(cause, tr("If it was renamed, give it that name back."), RESTORE)
 
@@ -109,10 +106,8 @@ class CellReader:
         for column, header in enumerate(headers, 1):
             if typed_cells.key(found.get(column)) != header.lower():
                 facts = {"file": self.name, "cell": address(sheet, row, column), "header": header}
-                if now := typed_cells.text(found.get(column)):
-                    cause = tr("{file}: {cell} must hold the header '{header}', but holds '{now}'.", now=now, **facts)
-                else:
-                    cause = tr("{file}: {cell} must hold the header '{header}', but holds nothing.", **facts)
+                now = typed_cells.text(found.get(column))
+                cause = tr("{file}: {cell} must hold the header '{header}', but holds '{now}'.", now=now, **facts)
                 cure = tr("Put the header back, and keep your own columns to the right of ours.")
                 raise FileTrouble(cause, cure, RESTORE)
 

@@ -184,12 +184,10 @@ def _draw_rules(canvas: Canvas, sheet: SetupSheet, contents: Contents) -> None:
     for key, setting in sheet.rules.items():
         row, value = sheet.rows[f"rule.{key}"], contents.cells.get(f"rule.{key}")
         if setting.choices:
-            canvas.drop_down(f"B{row}", typed_cells.quoted(",".join(setting.norwegian_choices)))
-        if value in setting.choices:
-            value = setting.in_norwegian(str(value))
+            canvas.drop_down(f"B{row}", typed_cells.quoted(",".join(setting.choices.values())))
         words = setting.norwegian + BESIDE_A_RULE[setting.source]
         canvas.put(row, 1, setting.title)
-        canvas.put(row, 2, value, styles.TYPED_NUMBER)
+        canvas.put(row, 2, setting.choices.get(str(value), value), styles.TYPED_NUMBER)
         canvas.put(row, 3, words, styles.HINT, span=3)
         lines = ceil(len(words) / RULE_LETTERS)
         canvas.height(row, 16 if lines == 1 else 14 * lines)

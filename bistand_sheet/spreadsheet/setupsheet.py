@@ -130,9 +130,7 @@ class Findings:
 
 def _choice(setting: Setting, text: str) -> str:
     """A choice in English."""
-    if text in setting.norwegian_choices:
-        return setting.choices[setting.norwegian_choices.index(text)]
-    return text
+    return next((choice for choice, norwegian in setting.choices.items() if norwegian == text), text)
 
 
 class SetupSheet:

@@ -144,8 +144,8 @@ def _rule_tables(sheet: SetupSheet) -> list[Table]:
     found = f"MATCH({{rule_name}},{below},0)"
     settings = sheet.rules.values()
     # Two choices, or the two ends of a range.
-    ends = [setting.choices or (setting.lowest, setting.highest) for setting in settings]
-    words = [setting.norwegian_choices or ("-", "-") for setting in settings]
+    ends = [tuple(setting.choices) or (setting.lowest, setting.highest) for setting in settings]
+    words = [tuple(setting.choices.values()) or ("-", "-") for setting in settings]
     allowed = [
         (
             "ISNUMBER({rule_default})",

@@ -66,11 +66,9 @@ class XlsxZip(ZipFile):
         parser: Any = XMLPullParser()
         for chunk in self.chunks(part):
             parser.feed(chunk)
-            for _, element in parser.read_events():
-                yield element
+            yield from (element for _, element in parser.read_events())
         parser.close()
-        for _, element in parser.read_events():
-            yield element
+        yield from (element for _, element in parser.read_events())
 
     def root(self, part: str) -> Element:
         return fromstring(b"".join(self.chunks(part)))
@@ -95,12 +93,11 @@ class XlsxZip(ZipFile):
         if links_part(part) not in self:
             return []
         found = []
-        for element in self.elements(links_part(part)):
-            if tag(element) == "Relationship":
-                folder, target = posixpath.dirname(_plain_name(part)), element.get("Target", "").replace("\\", "/")
-                name = posixpath.normpath(posixpath.join("/", folder, target))
-                inside = "" if element.get("TargetMode") == "External" else self.find(name)
-                found.append(Link(element.get("Id", ""), element.get("Type", "").rpartition("/")[2], inside))
+        for element in self.root(links_part(part)).iterfind("{*}Relationship"):
+            folder, target = posixpath.dirname(_plain_name(part)), element.get("Target", "").replace("\\", "/")
+            name = posixpath.normpath(posixpath.join("/", folder, target))
+            inside = "" if element.get("TargetMode") == "External" else self.find(name)
+            found.append(Link(element.get("Id", ""), element.get("Type", "").rpartition("/")[2], inside))
         return found
 
     @cached_property
@@ -111,7 +108,7 @@ class XlsxZip(ZipFile):
     def listed(self, kind: str) -> list[tuple[Element, str]]:
         """The main part's elements of one kind, each with the part that it stands for."""
         parts = {link.id: link.part for link in self.links(self.main)}
-        found = (element for element in self.elements(self.main) if tag(element) == kind)
+        found = self.root(self.main).iterfind(f".//{{*}}{kind}")
         return [(element, parts.get(element.get(LINK_ID, ""), "")) for element in found]
 
     @cached_property
@@ -139,10 +136,6 @@ def escaped(text: str) -> str:
     return _NEEDS_ESCAPE.sub(lambda letter: f"_x{ord(letter[0]):04X}_", text)
 
 
-def tag(element: Element) -> str:
-    return element.tag.rpartition("}")[2]
-
-
 def _plain_name(part: str) -> str:
     return unquote(part).replace("\\", "/").lstrip("/").lower()
 
@@ -164,10 +157,8 @@ def is_strict(archive: XlsxZip) -> bool:
 def check_unpacked_size(archive: ZipFile, name: str) -> None:
     # zipfile never unpacks more than a part says it has, so the sum can be trusted.
     if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MB * 2**20:
-        raise FileTrouble(
-            tr("{file} is over the limit of {limit} MB unpacked.", file=name, limit=MAX_UNPACKED_MB),
-            tr("Remove large sheets from it."),
-        )
+        cause = tr("{file} is over the limit of {limit} MB unpacked.", file=name, limit=MAX_UNPACKED_MB)
+        raise FileTrouble(cause, tr("Remove large sheets from it."))
 
 
 def open_zip(data: bytes, name: str) -> XlsxZip:

@@ -84,8 +84,7 @@ class Contents:
 
     def has_the_cells_of(self, other: "Contents") -> bool:
         """Whether the two differ in nothing but their memos."""
-        mine = (self.cells, self.rows, self.overtyped, self.places)
-        return mine == (other.cells, other.rows, other.overtyped, other.places)
+        return all(getattr(self, part) == getattr(other, part) for part in ("cells", "rows", "overtyped", "places"))
 
     def stamped(self, op: Op) -> Op:
         """The operation, with what it needs to know of these contents if it has to be applied to others."""
@@ -143,10 +142,11 @@ class Contents:
         return True
 
     def _append(self, op: Op) -> bool:
-        if any(row.id == op["row"] and row.fields for row in self.rows):
-            return True  # it was typed in this file, or copied in from a later version
+        for own in [row for row in self.rows if row.id == op["row"]]:
+            if own.fields:
+                return True  # it was typed in this file, or copied in from a later version
+            self.rows.remove(own)
         # Its own id, not the prepared row's: a stale window may yet type into that one.
-        self.rows = [row for row in self.rows if row.id != op["row"]]
         end = self.next_row
         self.rows[end : end + 1] = [Row(op["row"], op["fields"])]
         return "before" not in op or self.move(op["row"], op["before"])

@@ -126,8 +126,8 @@ def trouble(failure: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cause = joined([failure, system_errors.reason(error), tr("Nothing was changed.")])
-        raise FileTrouble(cause, system_errors.cure(error)) from error
+        why = system_errors.explained(error)
+        raise FileTrouble(joined([failure, why.cause, tr("Nothing was changed.")]), *why.cures) from error
 
 
 def reading(path: Path) -> AbstractContextManager[None]:

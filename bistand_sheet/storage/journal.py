@@ -101,12 +101,7 @@ class History:
 class Journal:
     def __init__(self, path: Path, upgraded: Callable[[Record], Record]) -> None:
         self.path = path
-        self._parse = cache(lambda line: upgraded(self._checked(json.loads(line))))  # a table reads them again often
-
-    def _checked(self, record: Record) -> Record:
-        if record["format"] > FORMAT:
-            raise NewerFormat(tr("{file} is from a newer bistand-sheet.", file=self.path), UPGRADE)
-        return record
+        self._parse = cache(lambda line: upgraded(json.loads(line)))  # a table reads them again often
 
     def read(self) -> History:
         history = History()
@@ -116,7 +111,10 @@ class Journal:
             return history
         for line in lines:
             with suppress(ValueError, KeyError, TypeError):  # a torn record was never answered for
-                history.take_in(self._parse(line))
+                record = self._parse(line)
+                if record["format"] > FORMAT:
+                    raise NewerFormat(tr("{file} is from a newer bistand-sheet.", file=self.path), UPGRADE)
+                history.take_in(record)
         return history
 
     def add(self, record: Mapping[str, Any]) -> None:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from bistand_sheet.storage.contents import ROW, Contents, Fields, Op, Problem, Row
-from bistand_sheet.text.messages import Command
+from bistand_sheet.text.messages import Command, Message
 
 if TYPE_CHECKING:
     from bistand_sheet.storage.draft import Draft
@@ -105,16 +105,16 @@ class Model:
         raise NotImplementedError
 
     @property
-    def problems(self) -> list[Problem]:
+    def problems(self) -> tuple[Problem, ...]:
         raise NotImplementedError
 
-    def refusal(self, line: Line[Any, Any]) -> str:
+    def refusal(self, line: Line[Any, Any]) -> Message:
         """Why an entry does not count."""
         raise NotImplementedError
 
     def why_void(self, line: Line[Any, Any]) -> str:
         """Why an entry would stop counting, after a change to another."""
-        raise NotImplementedError
+        return self.refusal(line).cause
 
     def is_an_ending(self, line: Line[Any, Any]) -> bool:
         """Whether an entry is the last word on the game or a player, so that a move after it may not count."""

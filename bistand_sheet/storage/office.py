@@ -42,9 +42,6 @@ class Office:
             return self.path.with_name(f"~${self.path.name}").exists()
         return False
 
-    def in_use(self) -> bool:
-        return self.holder() is not None
-
     def holder(self) -> str | None:
         """The program whose lock file is there. LibreOffice may leave one like Excel's beside its own."""
         if self._window():

@@ -222,8 +222,9 @@ class OpenGame(Generic[ModelT, NewsT]):
             self._notify(notice)
         return effect
 
-    def _journal(self, found: Found, change: Change) -> Found:
-        found = self.store.record(found, change)
+    def _journal(self, found: Found, change: Change | None = None) -> Found:
+        """With no change, it only notes which game the file holds."""
+        found = self.store.record(found, change or Change(new_id(), found.game or new_id(), []))
         self.recorded += 1
         self.due = True
         return found
@@ -243,12 +244,9 @@ class OpenGame(Generic[ModelT, NewsT]):
                 if expect not in (None, question.revision):
                     raise _outdated() from None
                 found = self.store.read(put_back)
-                self._take(found)
+                self._journal(found)
                 for notice in [] if quietly else remarks.answered(self.path.name, found):
                     self._notify(notice)
-
-    def _take(self, found: Found) -> None:
-        self._journal(found, Change(new_id(), found.game or new_id(), []))
 
     def take_back(self, draft: Draft[ModelT]) -> None:
         """The move that undoes the change of `snapshot.effect`."""
@@ -315,7 +313,7 @@ class OpenGame(Generic[ModelT, NewsT]):
             if old:
                 self.store.keep_version(old)
             files.write_whole(self.path, data)
-            self._take(self.store.read(put_back=False))
+            self._journal(self.store.read(put_back=False))
         self._last = None
 
     # Writing
@@ -335,7 +333,7 @@ class OpenGame(Generic[ModelT, NewsT]):
             return len(self._seen.found.waiting) if self._seen else 0
         except OSError as error:
             holder = self.office.holder() if isinstance(error, PermissionError) else None
-            why = tr("It is open in {program}.", program=holder) if holder else system_errors.reason(error)
+            why = tr("It is open in {program}.", program=holder) if holder else system_errors.explained(error).cause
         except Exception as error:  # the changes are safe in the journal, whatever it was
             why = system_errors.unexpected(error)
         self._why_stuck, self._tried_at = why, time.monotonic() if why else NEVER
@@ -356,7 +354,7 @@ class OpenGame(Generic[ModelT, NewsT]):
             found = seen.found
             if not (found.waiting or always):
                 return ""
-            pauses = () if self.office.in_use() else writing.RETRY_PAUSES
+            pauses = () if self.office.holder() else writing.RETRY_PAUSES
             if writing.write(self.store, found, seen.model, pauses):
                 have_waited = self._why_stuck or len(found.waiting) > self.recorded
                 if have_waited and found.is_known and found.moves:

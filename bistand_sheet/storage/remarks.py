@@ -54,9 +54,7 @@ def _merging(found: Found) -> Iterator[str]:
 def _misfit(what: str, op: Op) -> str:
     if op["op"] == "append":
         return tr("'{change}' went last in the log, as the row that it was to go before is gone.", change=what)
-    if op["op"] == "edit":
-        return tr("Dropped from '{change}': a change does not fit, as its row was changed in the sheet.", change=what)
-    return tr("Dropped from '{change}': a change does not fit, as its cell was changed in the sheet.", change=what)
+    return tr("Dropped from '{change}': a change does not fit, as the same was changed in the sheet.", change=what)
 
 
 def warnings(store: Store, found: Found) -> list[str]:

@@ -59,7 +59,7 @@ class Store:
                 version = self.workbook()
             except OSError as error:
                 if backup := self.last_known(history):
-                    return replace(backup, unreadable=system_errors.reason(error))
+                    return replace(backup, unreadable=system_errors.explained(error).cause)
                 raise
             return identify(self.kind, version, history, self.name, put_back)
 

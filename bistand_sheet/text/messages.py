@@ -89,11 +89,6 @@ def bilingual(english: str, norwegian: str) -> str:
     return Phrase._made(lambda voice: norwegian if voice.language == "nb" else english, ())
 
 
-def typed_or_shown(in_a_terminal: str, on_a_screen: str) -> str:
-    """What is said as it is typed where commands are typed, and otherwise as the page shows it."""
-    return Phrase._made(lambda voice: voice(in_a_terminal if voice.command else on_a_screen), ())
-
-
 def joined(parts: Iterable[object], between: str = " ") -> str:
     """Parts side by side, each said by itself."""
     kept = [part for part in parts if part not in (None, "")]

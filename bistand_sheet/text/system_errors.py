@@ -6,7 +6,7 @@ error that it does not list: a name with `?` in it, but also a OneDrive file tha
 
 import errno
 
-from bistand_sheet.text.messages import joined, tr
+from bistand_sheet.text.messages import Message, joined, tr
 
 _INVALID_NAME = 123  # on Windows
 # The Windows errors that their errno says the truth about: not found, access denied, held by another, disk full.
@@ -24,25 +24,17 @@ _COMMON = {
 }
 
 
-def _explained(error: OSError) -> tuple[str, str]:
+def explained(error: OSError) -> Message:
     windows = getattr(error, "winerror", None)
     number = errno.ENAMETOOLONG if windows == _INVALID_NAME else error.errno
     for numbers, sentences in _COMMON.items():
         if number in numbers and windows in (None, _INVALID_NAME, *_TRUE_TO_ERRNO):
-            return sentences
+            return Message(*sentences)
     words = tr("The system says: {error}.", error=str(error.strerror or error).rstrip("."))
     if number == errno.EINVAL:
         cloud = tr("If it is in OneDrive or the like, it may be only in the cloud.")
-        return joined([words, cloud]), tr("Check the name, and that the file is on this computer.")
-    return words, tr("Mend that, and try again.")
-
-
-def reason(error: OSError) -> str:
-    return _explained(error)[0]
-
-
-def cure(error: OSError) -> str:
-    return _explained(error)[1]
+        return Message(joined([words, cloud]), tr("Check the name, and that the file is on this computer."))
+    return Message(words, tr("Mend that, and try again."))
 
 
 def unexpected(error: Exception) -> str:

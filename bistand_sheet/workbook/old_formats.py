@@ -44,7 +44,7 @@ def read_rules(setup: SetupSheet, file: CellReader, contents: Contents) -> None:
 
 def upgrade_record(record: dict[str, Any]) -> dict[str, Any]:
     """A record of the journal, as today's. Its operations are left to `upgrade_bistand` and `upgrade_fbi`."""
-    if record["format"] == FORMAT:
+    if record["format"] >= FORMAT:
         return record
     if "written" in record:  # it does not say which version that made
         return record | {"seen": ["", record["game"]]}
@@ -56,14 +56,9 @@ def upgrade_record(record: dict[str, Any]) -> dict[str, Any]:
     return record
 
 
-def upgrade_fbi(
-    setup: SetupSheet, stored: Contents, waiting: Sequence[Op], was_unfinished: bool = False
-) -> tuple[Contents, list[Op]]:
-    """Today's contents, with the operations that earlier releases journalled, and those that do not fit."""
-    contents, dropped = _after(stored, waiting)
-    if contents.format == 1:
-        _make_marks_plain(contents)
-        _clear_norwegian_choices(setup, contents)
+def upgrade_fbi(setup: SetupSheet, stored: Contents, waiting: Sequence[Op]) -> tuple[Contents, list[Op]]:
+    """As `Model.upgraded`."""
+    contents, dropped = _caught_up(setup, stored, waiting)
     if contents.format < FORMAT:  # it did not note which rows it had seen
         contents.memo |= {ROW + row.id: "?" for row in contents.rows if row.fields}
     contents.format = FORMAT
@@ -71,14 +66,12 @@ def upgrade_fbi(
 
 
 def upgrade_bistand(stored: Contents, waiting: Sequence[Op], was_unfinished: bool = False) -> tuple[Contents, list[Op]]:
-    """Today's contents, with the operations that earlier releases journalled, and those that do not fit."""
-    contents, dropped = _after(stored, waiting)
+    """As `Model.upgraded`."""
+    contents, dropped = _caught_up(SETUP, stored, waiting)
     if contents.format == FORMAT:
         return contents, dropped
     contents.cells[f"rule.{NEW_RULE}"] = "stands"  # which is how every old game was played
     if contents.format == 1:
-        _make_marks_plain(contents)
-        _clear_norwegian_choices(SETUP, contents)
         _void_short_names(contents)
         _convert_memo(contents)
     contents.memo |= contents.memo.pop("told", {})
@@ -88,13 +81,16 @@ def upgrade_bistand(stored: Contents, waiting: Sequence[Op], was_unfinished: boo
     return contents, dropped
 
 
-def _after(stored: Contents, waiting: Sequence[Op]) -> tuple[Contents, list[Op]]:
+def _caught_up(setup: SetupSheet, stored: Contents, waiting: Sequence[Op]) -> tuple[Contents, list[Op]]:
     """In format 1 an edit applies to whatever its row holds, and a replacement does not state its format."""
     contents, dropped = stored.copy(), []
     for op in waiting:
         contents.typed_too.clear()
         if not contents.apply({"format": 1} | contents.stamped(op) | op):
             dropped.append(op)
+    if contents.format == 1:
+        _make_marks_plain(contents)
+        _clear_norwegian_choices(setup, contents)
     return contents, dropped
 
 
@@ -109,7 +105,7 @@ def _make_marks_plain(contents: Contents) -> None:
 def _clear_norwegian_choices(setup: SetupSheet, contents: Contents) -> None:
     """In format 1 they mean nothing."""
     for key, setting in setup.rules.items():
-        if typed_cells.key(contents.cells.get(f"rule.{key}")) in setting.norwegian_choices:
+        if typed_cells.key(contents.cells.get(f"rule.{key}")) in setting.choices.values():
             del contents.cells[f"rule.{key}"]
 
 

@@ -43,7 +43,8 @@ class ReplayedGame(GameFile):
     def __init__(self, contents: Contents) -> None:
         self.contents = contents
         self.seating = understand(contents)
-        self.setup, self.country_slots, self.player_slots, self.findings, self.rolled, self.lucky = self.seating
+        self.setup, self.country_slots, self.player_slots, self.findings, self.rolled, _ = self.seating
+        self.owners = {player.focus: name for name, player in self.setup.players.items() if player.focus}
         self.house_rules = vars(self.setup.rules)
         self.replay = Replay(self.setup)
         self._players = NameList(self.setup.players)
@@ -106,12 +107,9 @@ class ReplayedGame(GameFile):
         return Problem(LOG.address(self.contents, line.at, field), Message(message.cause, cure))
 
     @property
-    def problems(self) -> list[Problem]:
-        return [
-            *self.findings.problems,
-            *(cell.problem for cell in self.overtyped if cell.problem),
-            *(self.problem(line) for line in self.lines if line.result.fault),
-        ]
+    def problems(self) -> tuple[Problem, ...]:
+        in_the_index = (cell.problem for cell in self.overtyped if cell.problem)
+        return *self.findings.problems, *in_the_index, *(self.problem(line) for line in self.lines if line.fault)
 
 
 def check_memo(contents: Contents) -> None:

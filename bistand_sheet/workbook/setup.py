@@ -34,11 +34,6 @@ class Seating(NamedTuple):
         """Whether the start ratings are those that Lykketall gives this name."""
         return self.lucky is not None and self.setup.countries[country] == dice.rolls(self.lucky, country)
 
-    @property
-    def rolled_by(self) -> int | None:
-        """The lucky number, unless it was typed after the ratings and gave none of them."""
-        return self.lucky if any(map(self.has_its_rolls, self.countries)) else None
-
 
 class NameList:
     """Names that a cell may hold, in any letter case. A start that fits only one is enough."""

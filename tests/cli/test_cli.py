@@ -199,7 +199,7 @@ def test_a_rename_carries_the_log_and_asks_for_no_certificates_back(game, cli):
 @pytest.mark.unwritten
 def test_a_bare_name_joins_even_if_it_is_the_start_of_another(game, cli):
     assert cli("player Tri").out == "Tri joins.\nGive Tri 25 000 dollars. That is our guess.\n"
-    assert cli("player pet --city tok").out == "Petter focuses on Somalia, and starts in Tokyo.\n"
+    assert cli("player pet --city tok").out == "Petter focuses on Somalia.\nPetter starts in Tokyo.\n"
     assert {name: p.city for name, p in game.state().players.items()} == {"Petter": "Tokyo", "Trine": None, "Tri": None}
 
 

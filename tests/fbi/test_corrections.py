@@ -135,7 +135,7 @@ def test_any_change_voids_nothing_and_can_be_taken_back(cli, seed):
         if reply.status != 200:
             assert reply.error and window.revision == revision
         elif window.revision != revision:
-            assert window.state.problems == []
+            assert window.state.problems == ()
             made += 1
             if dice.random() < 0.4:
                 window.do("take-back")

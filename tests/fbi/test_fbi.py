@@ -81,7 +81,7 @@ def test_a_shorter_ladder_ends_the_game_unless_that_voids_an_entry(agents, cli):
         cli(f"fbi {line}")
     assert "void entry 2 (Løst Rikke 2)" in cli("fbi rules top=5 halves=up", 1).err
     assert cli("fbi rules --json").data["rules"] == {"top": 10, "halves": "down"}
-    assert "top is now 7.\nAlf has reached the top" in cli("fbi rules top=7").out
+    assert "Steps to the top: 7\nAlf has reached the top" in cli("fbi rules top=7").out
     assert cli("fbi score --json").data["players"]["Alf"]["step"] == 7
     assert not cli("fbi rules top=9 --json").data["ended"]
 

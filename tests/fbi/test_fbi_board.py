@@ -189,7 +189,7 @@ def test_what_is_wrong_in_the_workbook_can_be_mended_on_the_board(table):
     assert b'value="Sjef"' in table.get("/setup").body
     table.send("fix", entry=1, player="Rikke", points=3)
     table.send("rank", rank=2, name="Sjef", step=3)
-    assert (table.state.problems, table.state.players["Rikke"].rank.name) == ([], "Sjef")
+    assert (table.state.problems, table.state.players["Rikke"].rank.name) == ((), "Sjef")
 
 
 @pytest.mark.parametrize("language", ["en", "nb"])

@@ -132,8 +132,8 @@ def test_what_is_put_back_may_have_become_void_or_lost_its_place(game, cli):
     window["Oppsett"].cell(find(window["Oppsett"], "Trine") + 1, 1, "Rikke")
     window.save(FILE)
     notices = cli("sync").err
-    assert "'Angre Bistand Mali helse': a change does not fit, as its row was changed" in notices
-    assert "Alf': a change does not fit, as its cell was changed" in notices
+    assert "'Angre Bistand Mali helse': a change does not fit, as the same was changed" in notices
+    assert "Alf': a change does not fit, as the same was changed" in notices
     state = game.state()
     assert [entry.counts for entry in state.log] == [True, False]
     assert (state.players["Rikke"].focus, "Alf" in state.players, state.rules.focus_bonus) == (None, False, 5)

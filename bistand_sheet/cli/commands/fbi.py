@@ -13,10 +13,10 @@ from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import FBI_FILE, Session
 from bistand_sheet.fbi import answers, moves
 from bistand_sheet.fbi.model import SETTINGS, Fbi
-from bistand_sheet.fbi.page import printout
 from bistand_sheet.fbi.rules import DEFAULT_TOP
 from bistand_sheet.game import shared_moves
 from bistand_sheet.house_rules import assignment
+from bistand_sheet.printing.printout import write_printout
 from bistand_sheet.text import matching
 from bistand_sheet.text.messages import Command, Message, tr
 
@@ -145,9 +145,7 @@ def print_page(
     session: Session, out: Annotated[Path, option("--out PDF", "The file to write.")] = Path("fbi.pdf")
 ) -> Answer:
     """Print one A4 page: set-up, a turn, the ladder and the scoring."""
-    from bistand_sheet.printing.printout import write_printout
-
-    ladder = session.either_game().state().ladder if session.has_game else None
+    game = session.either_game().state() if session.has_game else None
     workbook = "" if session.file.name == FBI_FILE.name else session.file.name
-    write_printout(printout(ladder, workbook), out, session.notify)
+    write_printout(answers.printout(game, workbook), out, session.notify)
     return Answer({"file": str(out.absolute())}, [tr("Wrote {file}.", file=out)])

@@ -66,7 +66,7 @@ def check(session: Session) -> Answer:
         session.notify(*changes.unsettled(game.preview()))
     lines = [joined((standing.problems(len(state.problems)), ":"), "") if state.problems else tr("No problems.")]
     lines += [joined(problem, ": ") for problem in state.problems]
-    if game.office.in_use():
+    if game.office.holder():
         session.notify(tr("The workbook seems to be open. Only what is saved has been checked."))
     if state.waiting:
         lines.append(standing.not_written(state.waiting))

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 from random import Random
-from typing import Annotated
+from typing import Annotated, Any
 
 from bistand_sheet.answers import data, standing
 from bistand_sheet.cli import views
@@ -11,7 +11,7 @@ from bistand_sheet.cli.output import Answer
 from bistand_sheet.cli.session import Session
 from bistand_sheet.game import setting_up, shared_moves
 from bistand_sheet.game.model import Bistand
-from bistand_sheet.game.setting_up import Countries, find_player
+from bistand_sheet.game.setting_up import find_player
 from bistand_sheet.rules.setup import DEFAULT_COUNTRIES, SHORT_GAME
 from bistand_sheet.storage.restoring import Shelf
 from bistand_sheet.text import matching
@@ -44,23 +44,23 @@ def new(
     """Start a game: roll the ratings and who starts."""
     seats = [_seat(text) for text in player or ()]
     rules: dict[str, int | str] = {**(SHORT_GAME if short else {}), **matching.assignments(rule or ())}
-    countries: Countries | None = None
+    given: dict[str, Any] = {"rules": rules, "seed": seed, "blank": blank, "lucky": lucky}
+    if seats:
+        given["seats"] = seats
+    game, left, guide_goes_on = session.game(), [], session.at_the_prompt
     if source:
         from bistand_sheet.importing.index import read_index
 
-        countries = read_index(source, session.notify)
-    game, left = session.game(), []
-    guide_goes_on = session.at_the_prompt
-    if guide_goes_on and not source:
-        countries = last_countries(session)
+        given["countries"] = read_index(source, session.notify)
+    elif guide_goes_on:
+        given["countries"] = last_countries(session)
     if again:
         if force:
             game.answer(put_back=False, quietly=True)
         _make_sure_of_a_rematch(session)
-        effect = game.rematch(lambda old: setting_up.rematch(old, seats or None, countries, rules, seed, blank, lucky))
-        left = list(effect.last.lines[1:])
+        left = list(game.rematch(lambda old: setting_up.rematch(old, **given)).last.lines[1:])
     else:
-        game.start(setting_up.new_game(seats, countries, rules, seed, blank, lucky), force)
+        game.start(setting_up.new_game(**given), force)
     point_out_commas(session, [name for name, _ in seats])
     state = game.state()
     countries_in_it = tr_n("{count} country", "{count} countries", count=len(state.ratings))

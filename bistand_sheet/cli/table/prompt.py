@@ -60,13 +60,6 @@ class Words(Completer):
             yield Completion(f'"{choice}"' if " " in choice else choice, -len(word), harmless(choice))
 
 
-def status_line(state: Bistand) -> str:
-    """When the end is near, it has the debts too."""
-    debts = state.debtors if state.end_near else {}
-    owed = [f"{name} {standing.debt(state, name)}" for name in debts]
-    return joined([standing.status(state), *owed], " · ")
-
-
 def tell_news(session: Session) -> None:
     """Answer what has been saved from a spreadsheet, as if it had been typed here."""
     game = session.game()
@@ -96,7 +89,10 @@ def typed_lines(session: Session, game: BistandGame) -> Iterator[str]:
 
     def status() -> str:
         state = game.snapshot.state
-        line = status_line(state) if state else tr("No game: {new} starts one", new=Command("new"))
+        line = tr("No game: {new} starts one", new=Command("new"))
+        if state:
+            debts = [f"{name} {standing.debt(state, name)}" for name in state.debtors if state.end_near]
+            line = joined([standing.status(state), *debts], " · ")
         return f" {harmless(session.voice(line))}"
 
     async def follow() -> None:

@@ -86,13 +86,12 @@ def _move_inserted_columns(book: Book) -> None:
 
 def _draw_countries(canvas: Canvas, model: ReplayedGame) -> None:
     names = common.countries(model)
-    owners = {player.focus: name for name, player in model.setup.players.items()}
     canvas.formula_down(2, 1, _here("{country_name.all}"), names, NAME)
     for column, key in enumerate(CATEGORIES, 2):
         logged = (model.replay.ratings.get(name, {}).get(key) for name in names)
         canvas.formula_down(2, column, _here(ratings("now"), ",COLUMN()-1"), logged, RATING)
     canvas.formula_down(2, 6, _here("{average.all}"), (average(model.ratings.get(name, {})) for name in names), AVERAGE)
-    canvas.formula_down(2, OWNER_COLUMN, _here("{owner.all}"), map(owners.get, names), OWNER)
+    canvas.formula_down(2, OWNER_COLUMN, _here("{owner.all}"), map(model.owners.get, names), OWNER)
     for slot in range(1, MAX_COUNTRIES + 1):
         canvas.height(slot + 1, 18)
         # What is typed stays until a command has taken it over, or the user has mended it.

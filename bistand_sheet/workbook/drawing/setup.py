@@ -92,8 +92,8 @@ def _draw_rules(canvas: Canvas, model: ReplayedGame) -> None:
     for key, setting in SETUP.rules.items():
         row, formula, value = SETUP.rows[f"rule.{key}"], f"{{{key}}}", vars(model.setup.rules)[key]
         if setting.choices:
-            first, second = map(quoted, setting.norwegian_choices)
-            formula, value = f'IF({formula}="{setting.choices[0]}",{first},{second})', setting.in_norwegian(value)
+            (choice, first), (_, second) = setting.choices.items()
+            formula, value = f'IF({formula}="{choice}","{first}","{second}")', setting.choices[value]
         words = setting.norwegian + drawing.BESIDE_A_RULE[setting.source]
         _label(canvas, row, LEFT, words, styles.Style(size=10, wrap=True, box=styles.LINE), len(WIDTHS) - 1)
         canvas.formula(row, LEFT + len(WIDTHS) - 1, formula, value, replace(WORD, bold=True, number="#,##0"))
