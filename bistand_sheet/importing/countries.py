@@ -23,25 +23,32 @@ _ERROR_VALUE = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 
 def read_table(grids: list[Grid], file: str) -> tuple[dict[str, Ratings], list[str], str]:
     """The countries of the sheet that looks most like an index, a notice of what was left, and the sheet's name."""
-    ranks = [(layouts.evidence(grid), not grid.hidden, layouts.heaviest(grid)[2]) for grid in grids]
-    best = [grid for grid, rank in zip(grids, ranks, strict=True) if grid.rows and rank == max(ranks)]
-    tables = [(layout, found) for layout in map(layouts.find_layout, best) if (found := _countries(layout))]
+    sheets = [layouts.find_header(grid, grid.transposed()) for grid in grids if grid.rows]
+    highest = max(map(_rank, sheets), default=None)
+    best = [sheet for sheet in sheets if _rank(sheet) == highest]
+    tables = [(layout, found) for layout in map(layouts.find_columns, best) if (found := _countries(layout))]
     if not tables:
         raise NotUnderstood(tr("{file} has no countries.", file=file), layouts.USE_HEADER)
     layout, found = tables[0]
     countries = dict(found.values())
     if any(dict(other.values()) != countries for _, other in tables):
-        sheets = few([shown(each.grid.sheet) for each, _ in tables])
-        cause = tr("{file} has different tables in the sheets {sheets}.", file=file, sheets=sheets)
+        names = few([shown(each.grid.sheet) for each, _ in tables])
+        cause = tr("{file} has different tables in the sheets {sheets}.", file=file, sheets=names)
         raise NotUnderstood(cause, tr("Hide all but the one to use."))
     left = [few(parts) for parts in _not_read(layout, found, grids) if parts]
     return countries, [tr("Not read: {places}.", places=joined(left, "; "))] if left else [], layout.grid.name
 
 
+def _rank(sheet: Layout) -> tuple[int, bool, bool, bool]:
+    """Categories look most like an index, then a header over names, and then any list."""
+    _, columns, is_plain = weight(sheet.titles)
+    return min(columns, 2), sum(map(len, sheet.grid.rows.values())) > 1, not sheet.grid.hidden, is_plain
+
+
 def _not_read(layout: Layout, found: Found, grids: list[Grid]) -> Iterator[list[str]]:
     """The rows, the columns and the sheets that were not read."""
-    grid, titles = layout.grid, layout.grid.rows.get(layout.header, {})
-    used = {*found, layout.header} if any(weight(titles.values())) else found
+    grid, titles = layout.grid, layout.titles
+    used = {*found, layout.header} if any(weight(titles)) else found
     rows = {number: row for number, row in grid.rows.items() if number not in used}
     yield [joined([grid.row(number), f"({shown(row[min(row)])})"]) for number, row in rows.items()]
     columns = sorted(set(titles).union(*(grid.rows[number] for number in found)) - {layout.names, *layout.categories})
@@ -68,13 +75,14 @@ def _countries(layout: Layout) -> Found:
             name = _name(grid, number, row.get(layout.names, ""), found)
         except GameError as error:
             raise grid.refusal(grid.cell(number, layout.names), error.message.cause, *error.message.cures) from None
-        ratings = {key: _rating(row.get(column, "")) for column, key in layout.categories.items()}
+        ratings = dict.fromkeys(CATEGORIES)
         for column, key in layout.categories.items():
+            ratings[key] = _rating(row.get(column, ""))
             if column in row and ratings[key] is None:
                 place = joined([grid.cell(number, column), f"({CATEGORIES[key]})"])
                 cure = tr("Write a whole number from 0 to {most}, or leave it empty for the dice.", most=MAX_RATING)
                 raise grid.refusal(place, tr("{text} is not a rating.", text=shown(row[column])), cure)
-        found[number] = name, dict.fromkeys(CATEGORIES) | ratings
+        found[number] = name, ratings
     return found
 
 
@@ -103,7 +111,7 @@ def _blocks(layout: Layout) -> list[dict[int, Cells]]:
         last, name = number, whole.get(layout.names, "")
         row = {column: text for column, text in whole.items() if column == layout.names or not _DASHES.fullmatch(text)}
         filled, rated = _counts(layout, row)
-        if not rated and weight(row.values())[1] > 1 and layout.categories:
+        if not rated and weight(row)[1] > 1 and layout.categories:
             if any(meaning(row.get(column, "")) != key for column, key in layout.categories.items()):
                 raise grid.refusal(grid.row(number), tr("A second table starts, with other columns."), tr("Keep one."))
             continue

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,20 +15,20 @@ from bistand_sheet.text.messages import tr
 COUNTRY, TOTAL = "country", "total"
 
 # Norwegian, English, Swedish, Danish, German, French and Spanish, as `spellings` gives them.
-_CATEGORIES = {
-    "ernaering": "ernaering ernaring naering mat nutrition food naring ernahrung nutricion",
-    "helse": "helse health halsa sundhed gesundheit sante salud",
-    "infrastruktur": "infrastruktur infrastructure infraestructura",
-    "utdanning": "utdanning utdannelse education utbildning uddannelse bildung educacion",
-}
-_OTHERS = {
+_HEADERS = {
+    "ernaering": "ernaering|ernaring|naering|mat|nutrition|food|naring|ernahrung|nutricion",
+    "helse": "helse|health|halsa|sundhed|gesundheit|sante|salud",
+    "infrastruktur": "infrastruktur|infrastructure|infraestructura",
+    "utdanning": "utdanning|utdannelse|education|utbildning|uddannelse|bildung|educacion",
     COUNTRY: "land|u land|uland|utviklingsland|landnavn|navn|country|countries|country name|developing country"
     "|developing countries|nation|name|pays|pais|entity|economy|location|territory|country territory|country region"
     "|country or area|country or territory|countries and areas|country area|land omrade|land eller omrade",
     TOTAL: "sum|summer|total|totalt|totals|subtotal|grand total|i alt|til sammen|snitt|gjennomsnitt|gj snitt"
     "|average|avg|mean",
 }
+_KINDS = {header: kind for kind, headers in _HEADERS.items() for header in headers.split("|")}
 _MAY_HEAD_ANYTHING = ("navn", "name", "entity", "location", "economy", "territory")
+_PLAIN = {header for header, kind in _KINDS.items() if kind != TOTAL and header not in _MAY_HEAD_ANYTHING}
 _TITLE = r"sep=.?|(tabell|table|ark|sheet) ?\d.*|notes?|.*(behovsindeks|bistandsspill).*"
 _REMARK = re.compile(rf"{_TITLE}|(# |//|\*+ |```).*|.*:( .*)?|(\S+ ){{2,}}\S*\?", re.IGNORECASE)
 USE_HEADER = tr("Use the columns Land, Ernæring, Helse, Infrastruktur and Utdanning, or one name on each line.")
@@ -38,8 +38,12 @@ _MARKER = re.compile(rf"{BULLET}|\d{{1,3}}|[a-zA-Z][.)]|[o§]")
 class Layout(NamedTuple):
     grid: Grid
     header: int  # its row, or that of a title. 0 for neither
-    names: int
-    categories: dict[int, str]
+    names: int = 1  # their column
+    categories: Mapping[int, str] = {}
+
+    @property
+    def titles(self) -> Cells:
+        return self.grid.rows.get(self.header, {})
 
 
 def is_remark(text: str) -> bool:
@@ -49,10 +53,7 @@ def is_remark(text: str) -> bool:
 
 def _is_plain(header: str) -> bool:
     """Whether a header leaves no doubt: `Land` and `Helse` do, where `Navn`, `H` and `Helse i fjor` may not."""
-    words = set(_spellings(header))
-    if meaning(header) == COUNTRY:
-        return words.isdisjoint(_MAY_HEAD_ANYTHING)
-    return any(not words.isdisjoint(known.split()) for known in _CATEGORIES.values())
+    return not _PLAIN.isdisjoint(_spellings(header))
 
 
 def _spellings(header: str) -> list[str]:
@@ -64,62 +65,50 @@ def _spellings(header: str) -> list[str]:
 def meaning(text: str) -> str | None:
     """A category's key, COUNTRY or TOTAL, if that is what the header says."""
     for whole in _spellings(text):
-        for kind, known in _OTHERS.items():
-            if whole in known.split("|"):
-                return kind
-        found = [key for key, known in _CATEGORIES.items() if _fits(whole.split(), known.split())]
+        if whole in _KINDS:
+            return _KINDS[whole]
+        found = [key for key in CATEGORIES if _fits(whole.split(), _HEADERS[key].split("|"))]
         if len(found) == 1:
             return found[0]
     return None
 
 
 def _fits(words: list[str], known: list[str]) -> bool:
-    """`Helse`, `Behov helse`, `Infra.`, or the Norwegian initial."""
+    """`Behov helse`, `Infra.`, or the Norwegian initial."""
     if len(words) != 1:
         return len(words) <= 3 and any(word in known for word in words)
     return words[0] == known[0][0] or (len(words[0]) >= 3 and any(each.startswith(words[0]) for each in known))
 
 
-def weight(cells: Collection[str]) -> tuple[int, int, bool]:
+def weight(row: Cells) -> tuple[int, int, bool]:
     """How many of our columns a row names in words, how many with initials too, and whether it is a plain `Land`."""
-    named = {meaning(text) for text in cells} - {None, TOTAL}
+    named = {meaning(text) for text in row.values()} - {None, TOTAL}
     if len(named) < 2 and COUNTRY not in named:  # one category alone is more likely a title
         return 0, 0, False
-    in_words = named & {meaning(text) for text in cells if len(text) > 1}  # an initial may be a footnote
-    return len(in_words), len(named), named == {COUNTRY} and any(map(_is_plain, cells))
+    in_words = named & {meaning(text) for text in row.values() if len(text) > 1}  # an initial may be a footnote
+    return len(in_words), len(named), named == {COUNTRY} and any(map(_is_plain, row.values()))
 
 
-def heaviest(grid: Grid) -> tuple[int, int, bool]:
-    return max((weight(row.values()) for row in grid.rows.values()), default=(0, 0, False))
+def find_header(*ways: Grid) -> Layout:
+    """The first row that names most of our columns, in any of these ways to turn a sheet."""
+    rows = (Layout(grid, number) for grid in ways for number in (0, *grid.rows))
+    return max(rows, key=lambda layout: weight(layout.titles))
 
 
-def evidence(grid: Grid) -> int:
-    """How much a sheet looks like an index: 3 with categories, 2 with a header over names, 1 with any list."""
-    _, columns, _ = max(heaviest(grid), heaviest(grid.transposed()))
-    return min(columns + 1, 3) if columns else int(sum(map(len, grid.rows.values())) > 1)
-
-
-def find_layout(grid: Grid) -> Layout:
-    """The header is the first of the rows, or else of the columns, that name most of our columns."""
-    if heaviest(grid.transposed()) > heaviest(grid):
-        grid = grid.transposed()
-    header = header_row(grid)
-    if len(grid.rows.get(header, {})) < 2:
+def find_columns(layout: Layout) -> Layout:
+    """Which column holds what, once the header is found."""
+    grid, header, titles = layout.grid, layout.header, layout.titles
+    if len(titles) < 2:
         grid = replace(grid, rows={number: _with_its_marker(row) for number, row in grid.rows.items()})
     if not header:
         return _without_header(grid)
     categories = {column: kind for kind in CATEGORIES if (column := _headed(grid, header, kind))}
     wide = [row for row in grid.rows.values() if len(row) > 1]
     real = _real_columns(grid, wide)
-    is_over_a_list = len(grid.rows[header]) == 1 and (grid.is_list or not wide or len(real) > 1)
+    is_over_a_list = len(titles) == 1 and (grid.is_list or not wide or len(real) > 1)
     if not categories and (is_over_a_list or (len(grid.rows) == 1 and real)):
         return _list(grid)
     return Layout(grid, header, _names_column(grid, header, categories), dict(sorted(categories.items())))
-
-
-def header_row(grid: Grid) -> int:
-    most = heaviest(grid)
-    return next(number for number, row in grid.rows.items() if weight(row.values()) == most) if any(most) else 0
 
 
 def _headed(grid: Grid, header: int, kind: str) -> int | None:
@@ -184,7 +173,7 @@ def _without_header(grid: Grid) -> Layout:
         return _list(grid)
     names = real.pop()
     first = next(number for number, row in grid.rows.items() if grid.is_country(row.get(names, "")))
-    return Layout(grid, first - 1, names, {})
+    return Layout(grid, first - 1, names)
 
 
 def _list(grid: Grid) -> Layout:
@@ -196,7 +185,7 @@ def _list(grid: Grid) -> Layout:
     grid = replace(grid, rows={}, lengths={}, lines=dict(enumerate(lines, 1))).fill(numbered([name] for name in names))
     marked = [bool(LEADING_BULLET.match(name)) for name in names[:3]]
     has_title = marked == [False, True, True] and not grid.is_country(names[0])
-    return Layout(grid, header_row(grid) or int(has_title), 1, {})
+    return Layout(grid, find_header(grid).header or int(has_title))
 
 
 def parted(text: str, grid: Grid) -> list[str]:

@@ -7,7 +7,7 @@ from io import StringIO
 
 from bistand_sheet.importing.countries import left_to_dice, read_table
 from bistand_sheet.importing.grid import PASTED, Grid, numbered
-from bistand_sheet.importing.layouts import evidence, header_row, is_remark, meaning, parted
+from bistand_sheet.importing.layouts import find_header, is_remark, meaning, parted
 from bistand_sheet.rules.setup import Ratings
 from bistand_sheet.text.csv_guard import unguarded
 from bistand_sheet.text.errors import NotUnderstood
@@ -39,7 +39,7 @@ def text_grid(text: str, name: str, known: Collection[str] = ()) -> Grid:
         table.known = {unguarded(row[0]) for row in rows[1:] if row}
     table.lengths = {number: len(row) for number, row in enumerate(rows, 1)}
     table.fill(numbered(map(unguarded, row) for row in rows))
-    if evidence(table) == 3 or len(table.rows.get(header_row(table), {})) > 1:
+    if len(find_header(table, table.transposed()).titles) > 1:
         return table
     is_list = not re.search(r"\t|[,;|]\S", text)  # people put a space after a comma, and programs do not
     return Grid(name, known=known, is_list=is_list).fill(numbered(_cells(line.rstrip(), table) for line in lines))
