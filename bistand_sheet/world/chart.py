@@ -4,10 +4,11 @@ import json
 import textwrap
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from bistand_sheet.world.names import DATA, code_of, every_name
-from bistand_sheet.world.placing import Box, Point, Wish, are_apart, place
+from bistand_sheet.world.placing import Box, Point, Wish, place
 
 FONT_SIZE = 18
 PADDING = 5  # around a name
@@ -60,31 +61,25 @@ def chart(countries: Iterable[str], language: str = "nb", badge: int = 0) -> Cha
 
 
 @lru_cache(maxsize=16)
-def _chart(countries: tuple[str, ...], language: str, badge: int) -> Chart:
+def _chart(countries: tuple[str, ...], language: str, badge: int, is_numbered: bool = False) -> Chart:
+    """The countries get numbers if there are too many, or no room for their names."""
     codes = {name: code for name in countries if (code := code_of(name))}
-    labels = _labels(codes, language, badge, is_numbered=False) if len(codes) <= MOST_NAMED else None
-    is_numbered = labels is None
-    labels = labels or _labels(codes, language, 0, is_numbered=True) or []
-    unknown = [name for name in countries if name not in codes]
-    return Chart(labels[: len(codes)], labels[len(codes) :], unknown, is_numbered)
-
-
-def _labels(codes: dict[str, str], language: str, badge: int, is_numbered: bool) -> list[Label] | None:
-    """The countries, and then the landmarks. None if there is no room for the names."""
-    world = shapes()
-    rows = []
+    is_numbered = is_numbered or len(codes) > MOST_NAMED
+    world, rows = shapes(), []
     for number, (name, code) in enumerate(codes.items(), 1):
         lines = [str(number)] if is_numbered else textwrap.wrap(name, LONGEST_LINE, break_long_words=False)
-        rows.append((name, "country", code, lines, _wish(world.marks[code], lines, badge)))
+        rows.append((name, "country", code, lines, _wish(world.marks[code], lines, 0 if is_numbered else badge)))
     for name, mark in world.cities.items():
         rows.append((name, "city", "", [name], _wish(mark, [name], 0)))
     for code, kind in LANDMARKS.items():
         name = name_of(code, language)
         rows.append((name, kind, code, [name], _wish(world.marks[code], [name], ICON)))
     spots = place([row[-1] for row in rows], Box(0, 0, *world.size).grown(-2), KEY)
-    if not is_numbered and not are_apart(spots):
-        return None
-    return [Label(*row[:-1], spot.mark, spot.box, spot.end) for row, spot in zip(rows, spots, strict=True)]
+    if not is_numbered and any(one.box.overlaps(other.box) for one, other in combinations(spots, 2)):
+        return _chart(countries, language, badge, is_numbered=True)
+    labels = [Label(*row[:-1], spot.mark, spot.box, spot.end) for row, spot in zip(rows, spots, strict=True)]
+    unknown = [name for name in countries if name not in codes]
+    return Chart(labels[: len(codes)], labels[len(codes) :], unknown, is_numbered)
 
 
 def _wish(mark: Point, lines: list[str], badge: int) -> Wish:

@@ -4,7 +4,7 @@ Each name in turn takes its cheapest spot. One that came too late for a good spo
 neighbours, and the outcome is kept if it costs less in all.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from math import dist, inf
 from typing import NamedTuple
@@ -47,41 +47,37 @@ class Wish(NamedTuple):
 class Spot(NamedTuple):
     """A name's box, and the line to it from its mark."""
 
+    own_cost: float  # wherever the other names are
     box: Box
     mark: Point
     end: Point
     reach: Box  # around all of it
 
 
-Choice = tuple[float, Spot]  # with what the spot costs by itself
-
-
 def place(wishes: Sequence[Wish], frame: Box, taken: Box) -> list[Spot]:
     """A spot for each wish, inside `frame` and outside `taken`."""
     marks = [wish.mark for wish in wishes]
-    choices = [sorted((_own_cost(spot, marks), spot) for spot in _spots(wish, frame, taken)) for wish in wishes]
+    choices = [sorted(_spots(wish, marks, frame, taken)) for wish in wishes]
     everyone = range(len(wishes))
-    crowded_first = sorted(everyone, key=lambda at: -sum(dist(marks[at], mark) < 70 for mark in marks))
-    chosen = _put(crowded_first, choices, {})
+    chosen: dict[int, Spot] = {}
+    for at in sorted(everyone, key=lambda at: -sum(dist(marks[at], mark) < 70 for mark in marks)):  # crowded first
+        chosen[at] = _cheapest(choices[at], chosen.values())
     tries = 0
     for rank, at in [*product(range(BEST_SPOTS), everyone)] * 2:
-        choice = choices[at][rank]
-        if tries == MOST_TRIES or _cost([at], chosen) < choice[0] + GOOD_ENOUGH:
+        spot = choices[at][rank]
+        if tries == MOST_TRIES or _cost([at], chosen) < spot.own_cost + GOOD_ENOUGH:
             continue
         tries += 1
-        in_the_way = [other for other in everyone if other != at and _clash(choice[1], chosen[other][1])]
-        staying = {other: chosen[other] for other in everyone if other not in in_the_way}
-        tried = _put(in_the_way, choices, staying | {at: choice})
+        in_the_way = [other for other in everyone if other != at and _clash(spot, chosen[other])]
+        tried = {other: chosen[other] for other in everyone if other not in in_the_way} | {at: spot}
+        for other in in_the_way:
+            tried[other] = _cheapest(choices[other], tried.values())
         if _cost([at, *in_the_way], tried) < _cost([at, *in_the_way], chosen):
             chosen = tried
-    return [chosen[at][1] for at in everyone]
+    return [chosen[at] for at in everyone]
 
 
-def are_apart(spots: Sequence[Spot]) -> bool:
-    return not any(spot.box.overlaps(other.box) for at, spot in enumerate(spots) for other in spots[:at])
-
-
-def _spots(wish: Wish, frame: Box, taken: Box) -> Iterator[Spot]:
+def _spots(wish: Wish, marks: Sequence[Point], frame: Box, taken: Box) -> Iterator[Spot]:
     (x, y), width, height = wish
     for distance, (east, south) in product(DISTANCES, DIRECTIONS):
         left = x + east * (width / 2 + CLEARANCE + distance) - width / 2
@@ -90,33 +86,31 @@ def _spots(wish: Wish, frame: Box, taken: Box) -> Iterator[Spot]:
         is_inside = frame.left <= left and frame.top <= top and box.right <= frame.right and box.bottom <= frame.bottom
         if is_inside and not box.overlaps(taken):
             reach = Box(min(x, left), min(y, top), max(x, box.right), max(y, box.bottom)).grown(CLEARANCE)
-            yield Spot(box, wish.mark, box.grown(-CLEARANCE).nearest(wish.mark), reach)
+            spot = Spot(0, box, wish.mark, box.grown(-CLEARANCE).nearest(wish.mark), reach)
+            yield spot._replace(own_cost=_own_cost(spot, marks))
 
 
-def _put(order: Sequence[int], choices: Sequence[Sequence[Choice]], chosen: dict[int, Choice]) -> dict[int, Choice]:
-    """Adds each name in turn, at its cheapest spot."""
-    for at in order:
-        mark, lowest = choices[at][0][1].mark, inf
-        others = sorted((spot for _, spot in chosen.values()), key=lambda other: dist(other.end, mark))
-        for own_cost, spot in choices[at]:
-            if own_cost >= lowest:
+def _cheapest(choices: Sequence[Spot], others: Iterable[Spot]) -> Spot:
+    """Of a name's spots, beside these other names."""
+    best, lowest = choices[0], inf
+    nearest_first = sorted(others, key=lambda other: dist(other.end, best.mark))
+    for spot in choices:
+        cost = spot.own_cost
+        for other in nearest_first:
+            if cost >= lowest:
                 break
-            cost = own_cost
-            for other in others:
-                cost += _clash(spot, other)
-                if cost >= lowest:
-                    break
-            if cost < lowest:
-                chosen[at], lowest = (own_cost, spot), cost
-    return chosen
+            cost += _clash(spot, other)
+        if cost < lowest:
+            best, lowest = spot, cost
+    return best
 
 
-def _cost(names: Sequence[int], chosen: dict[int, Choice]) -> float:
+def _cost(names: Sequence[int], chosen: dict[int, Spot]) -> float:
     """Of these names' spots, with each clash counted once."""
     others, cost = dict(chosen), 0.0
     for at in names:
-        own_cost, spot = others.pop(at)
-        cost += own_cost + sum(_clash(spot, other) for _, other in others.values())
+        spot = others.pop(at)
+        cost += spot.own_cost + sum(_clash(spot, other) for other in others.values())
     return cost
 
 
