@@ -30,7 +30,7 @@
   block(below: 3mm, grid(
     columns: (auto, 1fr), column-gutter: 6mm, rows: 8mm, align: (horizon, horizon + right),
     text(navy, heading[Satsingskort]),
-    hint[Klipp langs de stiplede linjene. Tallene viser behovet da spillet begynte. \ #our-countries],
+    hint[Klipp langs de stiplede linjene. Tallene viser behovet da spillet begynte. \ #data.whose_countries],
   ))
   grid(
     columns: (1fr,) * across, rows: 63.5mm, inset: 2mm, stroke: (paint: grey, thickness: 0.4pt, dash: "dashed"),

@@ -43,6 +43,6 @@
     Behovet er det første tallet som ikke er strøket ut. Når noen spiller et kort, deler du ut sertifikater etter det
     tallet. Så stryker du det ut. Mangler det tall, skriver du dem selv.
     #if countries.any(country => country.owner != none) [#star viser et satsingsområde.]
-    #our-countries
+    #data.whose_countries
   ]
 }

@@ -13,7 +13,7 @@
   let title = grid(
     columns: (auto, 1fr), column-gutter: 8mm, rows: 11mm, align: (horizon, horizon + right),
     text(navy, heading[Kart]),
-    [Finn sirkelen din på brettet, og se her hva landet heter. \ #hint(our-countries)],
+    [Finn sirkelen din på brettet, og se her hva landet heter. \ #hint(data.whose_countries)],
   )
   let beside = numbers.keys().map(numbered) + chart.unknown
   let notes = {

@@ -14,7 +14,7 @@ from bistand_sheet.printing.printout import Printout
 from bistand_sheet.rules import prices
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.replay import Phase, Status
-from bistand_sheet.rules.setup import CATEGORIES, CITIES, DEFAULT_COUNTRIES, SETTINGS, SHORT_GAME, HouseRules
+from bistand_sheet.rules.setup import CATEGORIES, CITIES, SETTINGS, SHORT_GAME, HouseRules
 from bistand_sheet.text import matching
 from bistand_sheet.text.errors import Refused
 from bistand_sheet.text.messages import NORWEGIAN, Command, bilingual, tr
@@ -114,8 +114,7 @@ def _game(state: Bistand) -> dict[str, Any]:
             }
             for name, ratings in state.ratings.items()
         ],
-        "our_countries": bool(standing.whose_countries(state.ratings)),
-        "own_countries": not set(state.ratings) <= set(DEFAULT_COUNTRIES),
+        "whose_countries": NORWEGIAN(standing.whose_countries(state.ratings)),
         "players": [_player(state, name) for name in state.players],
         "ranking": [name for name, _ in standing.best_first(state)],
         "plays": [{"player": play.player, "country": play.country, "category": play.category} for play in plays],
@@ -154,23 +153,21 @@ def money(rules: HouseRules, players: int) -> dict[str, Any]:
     banks_share = rules.loan_ceiling + BANKS_RESERVE
     largest = max(note for note in NOTES if 4 * note <= max(rules.start_cash, banks_share))
     hand = _purse(rules.start_cash, largest)
-    for_each_player = hand + _purse(banks_share, largest)
-    notes = list(for_each_player.elements()) * players
+    notes = (hand + _purse(banks_share, largest)) * players
     free_places = -len(notes) % (ACROSS * DOWN)
     notes += islice(cycle(SMALL_CHANGE), free_places)
-    return {"players": players, "hand": sorted(hand.items()), "notes": sorted(notes), "across": ACROSS, "down": DOWN}
+    counted = sorted(Counter(hand).items())
+    return {"players": players, "hand": counted, "notes": sorted(notes), "across": ACROSS, "down": DOWN}
 
 
-def _purse(amount: int, largest: int) -> Counter[int]:
+def _purse(amount: int, largest: int) -> list[int]:
     """Notes that add up to the amount: a few of each small kind for fares, and the rest in as few as will do."""
-    notes = Counter[int]()
+    notes: list[int] = []
     for note in NOTES:
         if SMALLEST_PRICE_STEP <= note < largest:
             a_few = 5 if note == SMALLEST_PRICE_STEP else 3
-            notes[note] = min(a_few, amount // note)
-            amount -= note * notes[note]
+            notes += [note] * min(a_few, (amount - sum(notes)) // note)
     for note in reversed(NOTES):
         if note <= largest:
-            more, amount = divmod(amount, note)
-            notes[note] += more
-    return Counter({note: count for note, count in notes.items() if count})
+            notes += [note] * ((amount - sum(notes)) // note)
+    return notes

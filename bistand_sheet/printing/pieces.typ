@@ -21,10 +21,6 @@
 #let rule(key, unit) = [*#amount(rules.at(key))~#unit*#mark(key)]
 
 #let bonus-among = if rules.bonus_among == "all" [av alle landene] else [av satsingsområdene]
-#let our-countries = if data.our_countries [
-  Vi har valgt landene selv#if data.own_countries [, unntatt dem dere har satt inn].
-  Regelheftet nevner bare Brasil, India, Somalia og Sudan.
-]
 #let meanings = (ernaering: "mat", helse: "lege og medisin", infrastruktur: "veier, strøm og vann", utdanning: "skole")
 
 #let loan-rules = [

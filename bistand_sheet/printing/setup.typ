@@ -74,5 +74,5 @@
 )
 #hint[
   Skriv navnene i den rekkefølgen dere sitter. To kan ha samme startby, men ikke samme satsingsområde.#ours \
-  #our-countries
+  #data.whose_countries
 ]

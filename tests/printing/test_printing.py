@@ -15,7 +15,7 @@ from tests.internals import money, prices
 PDF = "behovsindeks-utskrift.pdf"
 BEFORE_THE_END = ["setup", "map", "index", "quick", "cards"]
 PARTS = ["result", *BEFORE_THE_END, "ledger", "money", "teacher", "account"]
-OURS = "Vi har valgt landene selv"
+OURS = "De andre landene er vårt forslag"
 FOOTNOTE = "* Dette er vårt forslag."
 
 
@@ -242,9 +242,9 @@ def test_a_guess_that_has_been_changed_is_no_longer_ours(printed, game):
 
 def test_the_countries_are_our_guess_while_most_of_them_are_left(cli, printed, game):
     cli("country Bolivia --rename Peru")
-    assert all(f"{OURS}, unntatt dem dere" in page for page in printed("setup index"))
+    assert all("Landene er vårt forslag, unntatt" in page for page in printed("setup index"))
     Game.create("own.xlsx", countries=["Peru", "Mali", "Haiti", "Sudan"])
-    assert OURS not in " ".join(printed("setup index -f own.xlsx"))
+    assert "Brasil" not in " ".join(printed("setup index -f own.xlsx"))
 
 
 def test_a_short_game_shows_its_own_numbers_on_every_page(printed):
@@ -370,7 +370,7 @@ def test_the_largest_game_fits_its_pages(printed):
 
 def test_one_country_too_many_for_a_page_is_not_left_alone_on_the_next(printed):
     Game.create(countries=[*DEFAULT_COUNTRIES, "Zambia"], blank=True)
-    tables = [page.replace("Brasil, India, Somalia og Sudan", "") for page in printed("index")]
+    tables = [page.replace("Brasil, India, Somalia, Sudan", "") for page in printed("index")]
     assert [sum(name in table for name in (*DEFAULT_COUNTRIES, "Zambia")) for table in tables] == [12, 11]
 
 
