@@ -9,7 +9,6 @@ from typing import NamedTuple
 from bistand_sheet.answers import standing
 from bistand_sheet.answers.data import Data
 from bistand_sheet.game.model import Bistand, BistandGame, LogEntry
-from bistand_sheet.reports import export
 from bistand_sheet.reports.blackboard import aim, figures
 from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.prices import CARD_PRICES
@@ -61,30 +60,28 @@ def _odd_ones(by_file: Mapping[str, object]) -> list[str]:
 
 def _game(state: Bistand) -> Data:
     plays = state.entries(Action.PLAY)
-    countries = {row["country"]: _country(state, row, plays) for row in export.rows(state, "index")}
+    countries = {name: _country(state, name, plays) for name in state.ratings}
     most_helped_first = sorted(countries, key=lambda name: -countries[name]["cards"])
     numbers, tallies = standing.race(state)
     return {
         "winners": state.winners,
         "cards_without_player": sum(not play.player for play in plays),
         "unassigned": state.unassigned,
-        "players": {row["player"]: _player(state, row, plays) for row in export.rows(state, "score")},
+        "players": {name: _player(state, name, plays) for name, _ in standing.best_first(state)},
         "helped": {name: countries[name] for name in most_helped_first if countries[name]["cards"]},
         "averages": {name: country["average"] for name, country in countries.items()},
         "race": {"entries": numbers, "certificates": tallies},
     }
 
 
-def _country(state: Bistand, row: Data, plays: Sequence[LogEntry]) -> Data:
-    name = row["country"]
+def _country(state: Bistand, name: str, plays: Sequence[LogEntry]) -> Data:
     cards = _cards([play for play in plays if play.country == name])
     start = average(state.start_ratings[name])
-    return cards | {"start_average": start, "average": row["average"], "focus_of": row["focus_of"]}
+    return cards | {"start_average": start, "average": state.average(name), "focus_of": state.owners.get(name)}
 
 
-def _player(state: Bistand, row: Data, plays: Sequence[LogEntry]) -> Data:
-    name = row["player"]
-    player = {key: row[key] for key in row if key != "player"} | _cards([play for play in plays if play.player == name])
+def _player(state: Bistand, name: str, plays: Sequence[LogEntry]) -> Data:
+    player = vars(state.players[name]) | _cards([play for play in plays if play.player == name])
     player["spent"] = sum(player[key] * price for key, price in CARD_PRICES.items())
     loans = [loan.value or 0 for loan in state.entries(Action.LOAN) if loan.player == name]
     repaid = sum(entry.value or 0 for entry in state.entries(Action.REPAY) if entry.player == name)

@@ -193,8 +193,8 @@ def _decimals(number: float | None, times: int = 1) -> str:
     """21, 12.5 or 8.75. A half goes up, as in the PDF."""
     if number is None:
         return "–"
-    rounded = int(number * times * 100 + 0.5) / 100
-    digits = f"{rounded:.2f}".rstrip("0").removesuffix(".")
+    hundredths = int(number * times * 100 + 0.5)
+    digits = str(hundredths / 100).removesuffix(".0")
     return bilingual(digits, digits.replace(".", ","))
 
 
