@@ -93,16 +93,13 @@ def _on_the_ladder(effect: FbiEffect) -> list[str]:
     """How a correction moves each agent. A new entry tells that itself."""
     if effect.last.is_entry:
         return []
-    before, after = effect.before.ladder, effect.state.ladder
+    after = effect.state.ladder
     lines = [line for name, (was, now) in _moved(effect).items() for line in _moves(after, name, was, now)]
-    for name in after.steps:
-        if name in before.steps and name in after.hands and _stepping_back(before, name) != _stepping_back(after, name):
+    for name, agent in effect.state.players.items():
+        was = effect.before.players.get(name, agent)
+        if name in after.hands and (was.penalty, was.unsolved) != (agent.penalty, agent.unsolved):
             lines += handed_in(after, name)
     return lines
-
-
-def _stepping_back(ladder: Ladder, name: str) -> tuple[int, int | None]:
-    return ladder.penalty(name), ladder.unsolved(name)
 
 
 def _moves(ladder: Ladder, agent: str, before: int, after: int) -> list[str]:
@@ -160,16 +157,14 @@ def _seats(model: Fbi, agents: list[str]) -> list[int]:
 
 def handed_in(ladder: Ladder, name: str) -> list[str]:
     agent = ladder.agents()[name]
+    facts: Data = vars(agent) | {"agent": name, "steps": agent.penalty, "count": agent.unsolved or 0}
     line = tr_n(
         "{agent} steps back {steps} for {count} unsolved case, to {points}",
         "{agent} steps back {steps} for {count} unsolved cases, to {points}",
-        count=agent.unsolved or 0,
-        agent=name,
-        steps=agent.penalty,
-        points=agent.points,
+        **facts,
     )
     if not agent.unsolved:
-        line = tr("{agent} has no unsolved cases, and stays on step {step}", agent=name, step=agent.step)
+        line = tr("{agent} has no unsolved cases, and stays on step {step}", **facts)
     early = tr("The game has not ended. This hand will count then, unless you enter it again.")
     return [line] if ladder.ended else [line, early]
 

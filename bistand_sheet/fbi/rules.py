@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
 
@@ -74,7 +74,7 @@ class Agent:
     unsolved: int | None  # None until the hand is entered
     in_hand: int | None  # the points on those cases
     stands_on: int  # the step, and at the end the points
-    place: int
+    place: int = 0
 
 
 class Ladder:
@@ -133,32 +133,17 @@ class Ladder:
         """The ranks from the top down, each with its number of steps."""
         return list(Counter(self.rank(step) for step in range(self.top, -1, -1)).items())
 
-    def penalty(self, name: str) -> int:
-        """The steps that an agent goes back at the end: half the points of the hand."""
-        in_hand = (self.hands[name].points or 0) if name in self.hands else 0
-        return math.ceil(in_hand / 2) if self.halves == "up" else in_hand // 2
-
-    def points(self, name: str) -> int:
-        return max(0, self.steps[name] - self.penalty(name))
-
-    def unsolved(self, name: str) -> int | None:
-        return self.hands[name].cases if name in self.hands else None
-
     def agents(self) -> dict[str, Agent]:
-        places = self._places({name: self.points(name) for name in self.steps})
-        return {
-            name: Agent(
-                step=step,
-                rank=self.rank(step),
-                penalty=self.penalty(name),
-                points=self.points(name),
-                unsolved=self.unsolved(name),
-                in_hand=self.hands[name].points if name in self.hands else None,
-                stands_on=self.points(name) if self.ended else step,
-                place=places[name],
-            )
-            for name, step in self.steps.items()
-        }
+        agents = {}
+        for name, step in self.steps.items():
+            _, _, in_hand, unsolved = self.hands.get(name, Entry(None, name, None))
+            half = (in_hand or 0) / 2
+            penalty = math.ceil(half) if self.halves == "up" else math.floor(half)
+            points = max(0, step - penalty)
+            stands_on = points if self.ended else step
+            agents[name] = Agent(step, self.rank(step), penalty, points, unsolved, in_hand, stands_on)
+        places = _places(agents, lambda agent: agent.points)
+        return {name: replace(agent, place=places[name]) for name, agent in agents.items()}
 
     def standings(self) -> list[tuple[str, Agent]]:
         """The agents, the best placed first."""
@@ -177,11 +162,12 @@ class Ladder:
         has_own_ranks = any(0 < rank.step < self.top for rank in self.ranks)
         if not (self.final and has_own_ranks):
             return []
-        places = self._places({name: self.rank(self.points(name)).step for name in self.steps})
+        places = _places(self.agents(), lambda agent: self.rank(agent.points).step)
         by_rank = [name for name, place in places.items() if place == 1]
         return [] if by_rank == self.winners else by_rank
 
-    def _places(self, heights: Mapping[str, int]) -> dict[str, int]:
-        """The highest comes first, and of those who are equally high, the one with fewest unsolved cases."""
-        order = {name: (height, -(self.unsolved(name) or 0)) for name, height in heights.items()}
-        return {name: 1 + sum(other > own for other in order.values()) for name, own in order.items()}
+
+def _places(agents: Mapping[str, Agent], height: Callable[[Agent], int]) -> dict[str, int]:
+    """The highest comes first, and of those who are equally high, the one with fewest unsolved cases."""
+    order = {name: (height(agent), -(agent.unsolved or 0)) for name, agent in agents.items()}
+    return {name: 1 + sum(other > own for other in order.values()) for name, own in order.items()}

@@ -29,7 +29,6 @@ QUIET_SECONDS = 0.1  # a burst of changes gets one write
 RETRY_SECONDS = 3
 EXCEL_RETRY_SECONDS = 60  # Excel's lock file may be stale, so it only makes the tries rare
 WRITE_TRIES = 12
-OLD_IS_KEPT = Message(tr("The old game is kept."), tr("{restore} lists it.", restore=Command("restore")))
 
 
 @dataclass(frozen=True)
@@ -280,8 +279,7 @@ class OpenGame(Generic[ModelT, NewsT]):
             cure = tr("{force} replaces it and keeps a backup; --file names another workbook.", force=forced)
             raise Refused(cause, cure)
         self.answer(put_back=False, quietly=True)
-        self.apply(lambda draft: draft.start(contents))
-        self._warn(OLD_IS_KEPT)
+        self.rematch(lambda last_game: contents, for_the_league=False)
 
     def rematch(
         self, next_game: Callable[[ModelT], Contents], expect: str | None = None, for_the_league: bool = True
@@ -294,7 +292,7 @@ class OpenGame(Generic[ModelT, NewsT]):
             draft.start(contents, copy)
 
         effect = self.apply(move, expect)
-        self._warn(OLD_IS_KEPT)
+        self._warn(Message(tr("The old game is kept."), tr("{restore} lists it.", restore=Command("restore"))))
         return effect
 
     def usable(self) -> Found | None:
