@@ -14,11 +14,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from html import escape
 from itertools import zip_longest
 from string import ascii_uppercase
 
-from bistand_sheet.spreadsheet.xlsx_zip import escaped
+from bistand_sheet.spreadsheet.xlsx_zip import MAIN, xml_text
 
 SHEET = "Motor"
 FIRST_ROW = 3  # row 1 has the names, and row 2 the start values
@@ -88,16 +87,18 @@ class Engine:
         corner, opposite = f"{pin}{first}{top}", f"{pin}{last}{bottom}"
         return corner if corner == opposite else f"{corner}:{opposite}"
 
-    def rows(self) -> Iterator[str]:
-        """The sheet's rows as XML, one at a time. Filling in text patterns is far quicker than making cell objects."""
+    def xml(self) -> Iterator[str]:
+        """The sheet, a row at a time. Filling in text patterns is far quicker than making cell objects."""
+        yield f'<worksheet xmlns="{MAIN}"><sheetData>'
         columns = [self._cells(column, count) for column, count in self.columns]
         for row, cells in enumerate(zip_longest(*columns, fillvalue=""), 1):
             yield f'<row r="{row}">{"".join(cells)}</row>'
+        yield "</sheetData></worksheet>"
 
     def _cells(self, column: Column, count: int) -> Iterator[str]:
         """A column from the top."""
         letter, _ = self.places[column.name]
-        yield _constant(f"{letter}1", column.name)
+        yield constant_xml(f"{letter}1", column.name)
         yield "" if column.start is None else self._cell(letter, 2, Formula(column.start))
         if isinstance(column.cells, str):
             # Each cell spells it out. With shared formulas, LibreOffice leaves totals stale when a log row is deleted.
@@ -111,13 +112,13 @@ class Engine:
     def _cell(self, letter: str, row: int, value: str | int) -> str:
         if isinstance(value, Formula):
             return f'<c r="{letter}{row}"><f>{self._pattern(value).format(row)}</f></c>'
-        return _constant(f"{letter}{row}", value)
+        return constant_xml(f"{letter}{row}", value)
 
     def _pattern(self, formula: str) -> str:
-        return escape(escaped(_NAME.sub(self._reference, formula)), quote=False)
+        return xml_text(_NAME.sub(self._reference, formula))
 
 
-def _constant(cell: str, value: str | int) -> str:
+def constant_xml(cell: str, value: str | float, attributes: str = "") -> str:
     if isinstance(value, str):
-        return f'<c r="{cell}" t="inlineStr"><is><t>{escape(escaped(value), quote=False)}</t></is></c>'
-    return f'<c r="{cell}"><v>{value}</v></c>'
+        return f'<c r="{cell}"{attributes} t="inlineStr"><is><t>{xml_text(value)}</t></is></c>'
+    return f'<c r="{cell}"{attributes}><v>{value}</v></c>'

@@ -2,13 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from html import escape
 from io import BytesIO
-from itertools import chain
 from typing import Any
-from uuid import uuid4
 from zipfile import ZIP_DEFLATED
 
 from openpyxl import Workbook
@@ -17,11 +15,12 @@ from openpyxl.comments.comment_sheet import CommentRecord
 from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
 from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.writer.excel import ExcelWriter
+from openpyxl.xml.functions import Element, xmlfile
 
 from bistand_sheet.spreadsheet import engine, moving, openpyxl_loader
 from bistand_sheet.spreadsheet.canvas import Book
 from bistand_sheet.spreadsheet.game_file import DATA_SHEET, TITLES, GameFile
-from bistand_sheet.spreadsheet.xlsx_zip import MAIN, XlsxZip, escaped
+from bistand_sheet.spreadsheet.xlsx_zip import XlsxZip, xml_text
 from bistand_sheet.storage.contents import FORMAT, Value
 from bistand_sheet.storage.model import Version
 from bistand_sheet.text.messages import Message, tr
@@ -103,84 +102,60 @@ class _Writer(ExcelWriter):
     def write_worksheet(self, ws: Any) -> None:
         ws._drawing = SpreadsheetDrawing()
         ws._drawing.charts, ws._drawing.images = ws._charts, ws._images
-        writer: Any = _SheetWriter(ws, self.book.results.get(ws.title, {}))
-        name, pieces = ws.path[1:], map(_keeping_spaces, writer.pieces())
         if ws.title == DATA_SHEET:
-            self.held_back = name, "".join(pieces)
-        elif ws.title == engine.SHEET:
-            start, end = f'<worksheet xmlns="{MAIN}"><sheetData>', "</sheetData></worksheet>"
-            self._write_part(name, chain([start], self.book.engine.rows(), [end]))
+            self.held_back = ws.path[1:], "".join(_sheet_xml(ws, {}))
         else:
-            self._write_part(name, pieces)
-        ws._rels = writer._rels
+            is_motor = ws.title == engine.SHEET
+            pieces = self.book.engine.xml() if is_motor else _sheet_xml(ws, self.book.results.get(ws.title, {}))
+            with self.archive.open(ws.path[1:], "w") as part:
+                part.writelines(map(str.encode, pieces))
         self.manifest.append(ws)
 
-    def _write_part(self, name: str, pieces: Iterable[str]) -> None:
-        """Piece by piece, so that a long game's sheet is never in memory whole."""
-        with self.archive.open(name, "w") as part:
-            for piece in pieces:
-                part.write(piece.encode())
 
+def _sheet_xml(sheet: Any, results: Mapping[str, Value]) -> list[str]:
+    """The rows are written as text, which is several times quicker, and openpyxl writes what is around them.
 
-class _SheetWriter(WorksheetWriter):
-    """Plain cells are written as text, which is several times quicker.
-
-    openpyxl writes the rest, with a placeholder for each run of plain cells.
+    That is done in memory, where openpyxl uses a temporary file that a full disk or a kill would leave half made.
     """
+    writer: Any = WorksheetWriter(sheet, BytesIO())
+    rows, looks = [], {}
+    for number, cells in writer.rows():
+        attributes = "".join(f' {name}="{value}"' for name, value in sheet.row_dimensions.get(number, ()))
+        row = f'<row r="{number}"{attributes}>'
+        for cell in cells:
+            if cell._comment is not None:
+                sheet._comments.append(CommentRecord.from_cell(cell))
+            if id(cell._style) not in looks:  # our cells share their styles
+                looks[id(cell._style)] = f' s="{cell.style_id}"' if cell.has_style else ""
+            row += _cell_xml(cell, looks[id(cell._style)], results)
+        rows.append(_keeping_spaces(row) + "</row>")
+    writer.write_top()
+    writer.xf.send(Element("sheetData"))
+    writer.write_tail()
+    sheet._rels = writer._rels
+    head, tail = re.split("<sheetData ?/>", writer.read().decode())
+    return [head, "<sheetData>", *rows, "</sheetData>", tail]
 
-    def __init__(self, sheet: Any, results: Mapping[str, Value]) -> None:
-        super().__init__(sheet, BytesIO())
-        self.sheet, self.results = sheet, results
-        self.placeholder = uuid4().hex
-        self.runs: list[list[str]] = []
-        self.looks: dict[int, str] = {}
 
-    def pieces(self) -> Iterator[str]:
-        """The sheet's XML, cut between cells.
-
-        It is made in memory, where openpyxl uses a temporary file that a full disk or a kill would leave half made.
-        """
-        self.write()
-        first, *rest = self.read().decode().split(self.placeholder)
-        return chain([first], ("".join(run) + after for run, after in zip(self.runs, rest, strict=True)))
-
-    def write_row(self, xf: Any, row: Any, row_idx: int) -> None:
-        in_run = False
-        with xf.element("row", {"r": str(row_idx), **dict(self.sheet.row_dimensions.get(row_idx, {}))}):
-            for cell in row:
-                if cell._comment is not None:
-                    self.sheet._comments.append(CommentRecord.from_cell(cell))
-                text = self._plain(cell)
-                if text is None:
-                    write_cell(xf, self.sheet, cell, cell.has_style)
-                else:
-                    if not in_run:
-                        xf.write(self.placeholder)
-                        self.runs.append([])
-                    self.runs[-1].append(text)
-                    if cell.hyperlink:
-                        self.sheet._hyperlinks.append(cell.hyperlink)
-                in_run = text is not None
-
-    def _plain(self, cell: Any) -> str | None:
-        """The XML of an empty cell, a text or a formula. None for any other."""
-        value, place = cell._value, f"{engine.column_letter(cell.column)}{cell.row}"
-        if id(cell._style) not in self.looks:  # our cells share their styles
-            self.looks[id(cell._style)] = f' s="{cell.style_id}"' if cell.has_style else ""
-        start = f'<c r="{place}"{self.looks[id(cell._style)]}'
-        if value is None:
-            return f"{start}/>"
-        if not isinstance(value, str) or cell.data_type not in ("s", "f"):
-            return None
-        if cell.data_type == "s":
-            return f'{start} t="inlineStr"><is><t>{escape(escaped(value), quote=False)}</t></is></c>'
-        formula = f"<f>{escape(value[1:], quote=False)}</f>"
-        if place not in self.results:
-            return f"{start}>{formula}<v/></c>"
-        result = self.results[place]
-        if isinstance(result, int | float):
-            return f"{start}>{formula}<v>{result}</v></c>"
-        return f'{start} t="str">{formula}<v>{escape(escaped(result or ""), quote=False)}</v></c>'
+def _cell_xml(cell: Any, look: str, results: Mapping[str, Value]) -> str:
+    """`look` is the attribute for its style. What is not plain, such as a date or rich text, is left to openpyxl."""
+    value, place = cell._value, f"{engine.column_letter(cell.column)}{cell.row}"
+    if not isinstance(value, str | int | float | None) or cell.data_type not in ("s", "n", "f"):
+        with xmlfile(xml := BytesIO()) as stream:
+            write_cell(stream, cell.parent, cell, cell.has_style)
+        return xml.getvalue().decode()
+    if cell.hyperlink:
+        cell.parent._hyperlinks.append(cell.hyperlink)
+    if value is None:
+        return f'<c r="{place}"{look}/>'
+    if cell.data_type != "f":
+        return engine.constant_xml(place, value, look)
+    start, formula = f'<c r="{place}"{look}', f"<f>{escape(cell._value[1:], quote=False)}</f>"
+    if place not in results:
+        return f"{start}>{formula}<v/></c>"
+    if isinstance(result := results[place], int | float):
+        return f"{start}>{formula}<v>{result}</v></c>"
+    return f'{start} t="str">{formula}<v>{xml_text(result or "")}</v></c>'
 
 
 def _keeping_spaces(xml: str) -> str:

@@ -1,5 +1,6 @@
 """A workbook as a zip of XML parts: is it one, and which parts does it have?"""
 
+import html
 import posixpath
 import re
 import zlib
@@ -134,6 +135,10 @@ def unescaped(text: str) -> str:
 
 def escaped(text: str) -> str:
     return _NEEDS_ESCAPE.sub(lambda letter: f"_x{ord(letter[0]):04X}_", text)
+
+
+def xml_text(text: str) -> str:
+    return html.escape(escaped(text), quote=False)
 
 
 def _plain_name(part: str) -> str:
