@@ -8,8 +8,7 @@ from bistand_sheet.spreadsheet.engine import Column, Table, constants
 from bistand_sheet.spreadsheet.typed_cells import directory_formula, first_sentence, pick_formula, quoted
 from bistand_sheet.text.messages import NORWEGIAN
 
-NUMBER = {action: number for number, action in enumerate(Action, 1)}
-SOLVE, HAND = NUMBER.values()
+SOLVE, HAND = 1, 2  # in the order of `ACTION_WORDS`
 
 # Kontroll, on a row that counts. A place in braces is a column of Motor.
 THE_END = "OK – SLUTT! Skriv Hånd for hver agent."
@@ -125,7 +124,7 @@ SUMMARY = [
     Column("own_ranks", 'COUNTIFS({rank_step.all},">0",{rank_step.all},"<"&{top})'),
     Column("other_winners", "MID({rank_leaders.last},3,999)"),
     Column("other_reading", first_sentence([(_RANKS_DIFFER, BY_RANK)])),
-    Column("action_words", directory_formula({word: NUMBER[action] for word, action in ACTION_WORDS.items()})),
+    Column("action_words", directory_formula(ACTION_WORDS)),
     Column("winners", "MID({leaders.last},3,999)"),
     Column("own_warning", '""'),
 ]

@@ -37,7 +37,7 @@ class Cell(NamedTuple):
     error: str = ""  # such as #N/A, where the value is `typed_cells.ERROR`
 
 
-CellRows = dict[int, dict[int, Cell]]
+ValueRows = dict[int, dict[int, Value]]  # by row and column
 _NO_VALUE, _NO_TEXT = Cell(None), Cell("")
 _TRUE = ("1", "true")
 
@@ -90,7 +90,6 @@ class CellReader:
         self.name = name
         self.archive = open_zip(data, name)
         self.parts = self.archive.sheets
-        self._held: dict[str, tuple[int, CellRows]] = {}  # each sheet that has been read, and how many of its columns
         self._strings: list[str] = []
         self._more_strings = self._shared_strings()
 
@@ -111,30 +110,24 @@ class CellReader:
                 cure = tr("Put the header back, and keep your own columns to the right of ours.")
                 raise FileTrouble(cause, cure, RESTORE)
 
-    def cells(
-        self, sheet: str, columns: range, rows: range | None = None, skip_formulas_with: str = ""
-    ) -> dict[int, dict[int, Value]]:
-        """The cells that hold something, by row and column. A formula with no result reads as its text."""
-        found: dict[int, dict[int, Value]] = {}
-        skipped = skip_formulas_with.lower()
-        for row, cells in self.held(sheet, columns[-1]).items():
-            if rows and row not in rows:
-                continue
-            for column, cell in cells.items():
-                if column in columns and cell.value != "" and not (skipped and skipped in cell.formula.lower()):
-                    found.setdefault(row, {})[column] = cell.formula if cell.value is None else cell.value
-        return found
+    def cells(self, sheet: str, columns: range, skip_formulas_with: str = "", dates_in: int = 0) -> ValueRows:
+        """The cells that hold something. A formula with no result reads as its text.
 
-    def held(self, sheet: str, width: int) -> CellRows:
-        """At least this many columns of a sheet. They are read once."""
+        A date is a number, but in the column `dates_in`, where it is `shown`.
+        """
         if sheet not in self.parts:
             raise self._missing(sheet)
-        if sheet not in self._held or self._held[sheet][0] < width:
-            rows = list(islice(self.rows(sheet, width), MAX_ROWS + 1))
-            if len(rows) > MAX_ROWS:
-                raise over_limit(self.name, rows_of(sheet, MAX_ROWS))
-            self._held[sheet] = width, dict(sorted(rows, key=lambda row: row[0]))
-        return self._held[sheet][1]
+        rows = list(islice(self.rows(sheet, columns[-1]), MAX_ROWS + 1))
+        if len(rows) > MAX_ROWS:
+            raise over_limit(self.name, rows_of(sheet, MAX_ROWS))
+        found: ValueRows = {}
+        skipped = skip_formulas_with.lower()
+        for row, cells in sorted(rows, key=lambda row: row[0]):
+            for column, cell in cells.items():
+                value = self.shown(cell) if column == dates_in else cell.value
+                if column in columns and value != "" and not (skipped and skipped in cell.formula.lower()):
+                    found.setdefault(row, {})[column] = cell.formula if value is None else value
+        return found
 
     def has_formulas(self, sheet: str) -> bool:
         return any(cell.formula for _, cells in self.rows(sheet) for cell in cells.values())

@@ -73,10 +73,9 @@ class LogSheet:
         return address(SHEET, contents.places.get(contents.rows[index].id, index + 2), self.numbers[field])
 
     def read(self, file: CellReader, contents: Contents) -> None:
-        header = file.cells(SHEET, range(1, len(self.columns) + 1), rows=range(1, 2)).get(1, {})
-        file.expect_headers(SHEET, 1, header, [column.header for column in self.columns])
-        typed = file.cells(SHEET, range(2, self.numbers["id"] + 1))
-        found = {number: self._row(file, number, cells) for number, cells in typed.items() if number > 1}
+        rows = file.cells(SHEET, range(1, len(self.columns) + 1), dates_in=self.numbers["note"])
+        file.expect_headers(SHEET, 1, rows.pop(1, {}), [column.header for column in self.columns])
+        found = {number: self._row(cells) for number, cells in rows.items()}
         used = [number for number, row in found.items() if row.fields]
         if sum(self.is_entry(found[number].fields) for number in used) > MAX_ENTRIES:
             raise over_limit(file.name, TOO_MANY)
@@ -88,13 +87,10 @@ class LogSheet:
         if last > LONGEST:
             contents.places |= {row.id: number for row, number in zip(contents.rows, used, strict=True)}
 
-    def _row(self, file: CellReader, number: int, cells: Mapping[int, Value]) -> Row:
+    def _row(self, cells: Mapping[int, Value]) -> Row:
         """A row that has only spaces and an unticked box is empty."""
         fields = {field: cells[column] for field, column in self.numbers.items() if column in cells}
         id = str(fields.pop("id", ""))
-        if isinstance(fields.get("note"), int | float):
-            column = self.numbers["note"]
-            fields["note"] = file.shown(file.held(SHEET, column)[number][column])
         marked = typed_cells.marked(fields.get("undone"))
         is_used = marked or any(typed_cells.text(fields[field]) for field in fields if field != "undone")
         return Row(id, fields if is_used else {})

@@ -6,14 +6,13 @@ A cell's key is `STEP.SLOT.FIELD`, such as `player.2.name`, or `rule.KEY`, or `d
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from bistand_sheet.house_rules import Setting, Settings, choice_word
 from bistand_sheet.limits import MAX_NAME
 from bistand_sheet.spreadsheet import typed_cells
-from bistand_sheet.spreadsheet.cell_reader import CellReader, address, over_limit
-from bistand_sheet.spreadsheet.typed_cells import Meaning
-from bistand_sheet.spreadsheet.xlsx_zip import RESTORE
+from bistand_sheet.spreadsheet.cell_reader import CellReader, ValueRows, address, over_limit
+from bistand_sheet.spreadsheet.xlsx_zip import LAST_ROW, RESTORE
 from bistand_sheet.storage.contents import Contents, Problem, Value
 from bistand_sheet.text.errors import FileTrouble
 from bistand_sheet.text.messages import Message, tr
@@ -25,8 +24,7 @@ FIRST_ROW = 3
 RULES_TITLE = "3. Husregler"
 RULE_ROWS = 30  # how far below its title a house rule is looked for
 
-ValueRows = Mapping[int, Mapping[int, Value]]
-
+Meaning = TypeVar("Meaning")
 
 NO_NAME = tr("The row has no name. Type one, or clear the row.")
 LONG_NAME = tr("The name is too long. Use at most {limit} letters.", limit=MAX_NAME)
@@ -74,8 +72,7 @@ class Step:
         return next((slot for slot in range(1, self.slots + 1) if slot not in used), None)
 
 
-def unusable(value: Value, flaw: str) -> str:
-    text = typed_cells.text(value)
+def unusable(text: str, flaw: str) -> str:
     return Message(tr("'{text}' cannot be used.", text=text), flaw) if text else flaw
 
 
@@ -86,27 +83,27 @@ class Findings:
         self.sheet, self.contents = sheet, contents
         self.problems: list[Problem] = []
 
+    def text(self, cell: str) -> str:
+        return typed_cells.text(self.contents.cells.get(cell))
+
     def add(self, cell: str, flaw: str) -> None:
         """`flaw` is what Kontroll says."""
-        self.problems.append(
-            Problem(self.sheet.address(self.contents, cell), unusable(self.contents.cells.get(cell), flaw))
-        )
+        self.problems.append(Problem(self.sheet.address(self.contents, cell), unusable(self.text(cell), flaw)))
 
     def meaning(self, cell: str, understand: Callable[[Value], Meaning | None], flaw: str) -> Meaning | None:
         """What a cell means. One that holds something and means nothing has the flaw."""
-        value = self.contents.cells.get(cell)
-        meaning = understand(value)
-        if meaning is None and typed_cells.text(value):
+        meaning = understand(self.text(cell))
+        if meaning is None and self.text(cell):
             self.add(cell, flaw)
         return meaning
 
     def names(self, step: Step) -> Iterator[tuple[int, str]]:
         """The slots of a step that have a name that can be used. See `shared_motor.name_columns`."""
-        seen, cells = set(), self.contents.cells
+        seen = set()
         for slot in step.used(self.contents):
-            name = typed_cells.text(cells.get(step.cell(slot)))
+            name = self.text(step.cell(slot))
             if not name:
-                if any(typed_cells.text(cells.get(step.cell(slot, field.key))) for field in step.fields):
+                if any(self.text(step.cell(slot, field.key)) for field in step.fields):
                     self.add(step.cell(slot), NO_NAME)
             elif len(name) > MAX_NAME or name.lower() in seen:
                 self.add(step.cell(slot), LONG_NAME if len(name) > MAX_NAME else REPEATED)
@@ -118,7 +115,7 @@ class Findings:
         """Every house rule: its default, unless its cell holds something that can be used."""
         rules = {}
         for key, setting in self.sheet.rules.items():
-            text = typed_cells.key(self.contents.cells.get(f"rule.{key}"))
+            text = self.text(f"rule.{key}").lower()
             value = _choice(setting, text) if setting.choices else typed_cells.whole(text)
             rules[key] = value if setting.allows(value) else setting.default
             if text and not setting.allows(value):
@@ -196,7 +193,7 @@ class SetupSheet:
 
     def _find_title(self, file: CellReader, rows: ValueRows, step: Step) -> int:
         title = self.titles[step.key]
-        if row := _labelled(rows, title, range(1, max(rows, default=0) + 1)):
+        if row := _labelled(rows, title):
             return row
         raise FileTrouble(
             tr("{file}: the header '{title}' is gone from column A of Oppsett.", file=file.name, title=title),
@@ -207,12 +204,12 @@ class SetupSheet:
 
 def labelled_rules(rows: ValueRows, labels: Mapping[str, str]) -> dict[str, int]:
     """The row of each house rule that has its label below the last step's title."""
-    top = _labelled(rows, RULES_TITLE, range(1, max(rows) + 1)) or 0
+    top = _labelled(rows, RULES_TITLE) or 0
     found = {key: _labelled(rows, label, range(top, top + RULE_ROWS + 1)) for key, label in labels.items()}
     return {key: row for key, row in found.items() if row}
 
 
-def _labelled(rows: ValueRows, label: str, within: range) -> int | None:
+def _labelled(rows: ValueRows, label: str, within: range = range(LAST_ROW + 1)) -> int | None:
     """The first row with this label in column A."""
     labelled = (row for row, cells in rows.items() if str(cells.get(1)).lower() == label.lower())
     return next((row for row in labelled if row in within), None)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from string import Formatter
-from typing import TypeVar
 
 from bistand_sheet.storage.contents import Value
 from bistand_sheet.text.messages import NORWEGIAN
@@ -12,8 +11,6 @@ from bistand_sheet.text.messages import NORWEGIAN
 ERROR = "#FEIL"  # stands for any error value, such as #N/A
 NO_NUMBER = -(10**9)  # what a formula gets for a cell that holds no whole number: outside every range
 NO_MARKS = ("", "0", "false", "usann")  # an unticked box is FALSE, which each program turns into its own text
-
-Meaning = TypeVar("Meaning")
 
 
 @lru_cache(maxsize=4096, typed=True)  # each replay reads the same few words again
@@ -78,12 +75,22 @@ def is_short(value: Value, meaning: str | None) -> bool:
     return meaning is not None and len(key(value)) < len(meaning.lower())
 
 
-def pick(wanted: str, words: Mapping[str, Meaning], starts: Mapping[str, Meaning]) -> Meaning | None:
-    """What a key means: it is one of `words`, or else the start of just one of `starts`."""
-    if not wanted or wanted in words:
-        return words.get(wanted)
-    fitting = [meaning for word, meaning in starts.items() if word.startswith(wanted)]
-    return fitting[0] if len(fitting) == 1 else None
+class Words:
+    """Names that a cell may hold, in any letter case. A start that fits only one is enough.
+
+    `spellings` are other words for them, in small letters, which count only in full.
+    """
+
+    def __init__(self, names: Iterable[str], **spellings: str) -> None:
+        self.starts = {name.lower(): name for name in names}
+        self.in_full = self.starts | spellings
+
+    def find(self, value: Value) -> str | None:
+        wanted = key(value)
+        if not wanted or wanted in self.in_full:
+            return self.in_full.get(wanted)
+        fitting = [name for word, name in self.starts.items() if word.startswith(wanted)]
+        return fitting[0] if len(fitting) == 1 else None
 
 
 # The formulas look a key up in a directory: one text with a number, a line feed, a word and a tab for each word.
@@ -96,8 +103,10 @@ def listing_formula(word: str, number: str | int) -> str:
     return f"({number}+10)&CHAR(10)&{word}&CHAR(9)"
 
 
-def directory_formula(words: Mapping[str, int]) -> str:
-    return "&".join(listing_formula(quoted(word), number) for word, number in words.items())
+def directory_formula(words: Mapping[str, str]) -> str:
+    """Each word gets the number of its meaning. The meanings are numbered as they first come."""
+    meanings = list(dict.fromkeys(words.values()))
+    return "&".join(listing_formula(quoted(word), meanings.index(meaning) + 1) for word, meaning in words.items())
 
 
 def listed_formula(wanted: str, words: str) -> str:
@@ -105,7 +114,7 @@ def listed_formula(wanted: str, words: str) -> str:
 
 
 def pick_formula(wanted: str, words: str, starts: str = "") -> str:
-    """The number that `pick` finds in these directories, or 0."""
+    """The number of what `Words.find` would find in these directories, or 0."""
     start = f"CHAR(10)&{wanted}"
     exact = f"MID({words},FIND({start}&CHAR(9),{words})-2,2)"
     only_one = f'LEN({starts})-LEN(SUBSTITUTE({starts},{start},""))=LEN({wanted})+1'

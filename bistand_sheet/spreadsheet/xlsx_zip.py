@@ -186,9 +186,7 @@ def open_zip(data: bytes, name: str) -> XlsxZip:
             tr("If it was a game, {restore} lists its backups.", restore=Command("restore")),
         ) from None
     check_unpacked_size(archive, name)
-    if "_rels/.rels" not in archive:
-        if "mimetype" in archive:
-            raise FileTrouble(tr("{file} is an OpenDocument file (.ods).", file=name), SAVE_AS)
+    if "_rels/.rels" not in archive:  # such as an .ods
         raise FileTrouble(tr("{file} is not an xlsx workbook.", file=name), SAVE_AS)
     if is_strict(archive):
         raise FileTrouble(tr("{file} is saved as Strict Open XML.", file=name), SAVE_AS)

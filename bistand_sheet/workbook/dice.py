@@ -4,6 +4,7 @@ It is Lehmer's generator. Every product is exact in a spreadsheet's floats, and 
 an old Excel's MOD fails. Stored games depend on every number here.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from bistand_sheet.limits import MAX_NAME
@@ -36,9 +37,12 @@ def mixed_formula(state: str) -> str:
     return f"MOD({state}*(MOD({state},{MIXER})+1),{MODULUS})"
 
 
-def _two_dice(state: int) -> int:
-    first, second = divmod(state * 36 // MODULUS, 6)
-    return first + second + 2
+def throws(state: int) -> Iterator[int]:
+    """The sums of two dice, one after another."""
+    state = _mixed(state)
+    while True:
+        state = _next(state)
+        yield sum(divmod(state * 36 // MODULUS, 6)) + 2
 
 
 def two_dice_formula(state: str) -> str:
@@ -63,12 +67,11 @@ def name_number_formula(padded: str, letters: str) -> str:
     return "+".join(f"FIND(MID({padded},{place},1),{letters})*{weight}" for place, weight in enumerate(WEIGHTS, 1))
 
 
+def seed(lucky_number: int) -> int:
+    return _mixed(_next(lucky_number + 1))
+
+
 def rolls(lucky_number: int, country: str) -> dict[str, int]:
     """The sum of two dice for each category."""
-    seed = _mixed(_next(lucky_number + 1))
-    state = _mixed(_mixed((seed + _name_number(country)) % MODULUS))
-    rolled = {}
-    for category in CATEGORIES:
-        state = _next(state)
-        rolled[category] = _two_dice(state)
-    return rolled
+    state = _mixed((seed(lucky_number) + _name_number(country)) % MODULUS)
+    return dict(zip(CATEGORIES, throws(state), strict=False))

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
 from bistand_sheet.rules.entries import Action
-from bistand_sheet.rules.setup import CATEGORIES, SETTINGS, SHORT_GAME
+from bistand_sheet.rules.setup import CATEGORIES, CITIES, SETTINGS, SHORT_GAME
 from bistand_sheet.spreadsheet import logsheet, setupsheet
 from bistand_sheet.spreadsheet.logsheet import MARK, NUMBER, RESULT, Computed, Input, LogSheet
 from bistand_sheet.spreadsheet.setupsheet import Field, SetupSheet, Step
+from bistand_sheet.spreadsheet.typed_cells import Words
 from bistand_sheet.text.messages import tr
 from bistand_sheet.workbook import norwegian
 
@@ -16,11 +17,9 @@ SHEETS = (INDEX, logsheet.SHEET, STANDINGS, setupsheet.SHEET, QUICK)
 INDEX_HEADERS = ("Land", *CATEGORIES.values(), "Gjennomsnitt")
 INDEX_FIELDS = ("name", *CATEGORIES)
 
-# In lower case: the words that a typed row may shorten, and with them the other spellings that it may use in full.
-ACTION_TITLES = {action.lower(): action for action in Action}
-ACTION_WORDS = ACTION_TITLES | {"laan": Action.LOAN}
-CATEGORY_TITLES = {title.lower(): key for key, title in CATEGORIES.items()}
-CATEGORY_WORDS = CATEGORY_TITLES | {key: key for key in CATEGORIES}
+ACTION_WORDS = Words(Action, laan=Action.LOAN)
+CATEGORY_WORDS = Words(CATEGORIES.values(), **CATEGORIES)
+CITY_WORDS = Words(CITIES)
 
 LOG = LogSheet(
     entry=(

@@ -4,7 +4,7 @@ A stored game keeps its ratings, payouts and winner. `docs/format.md` lists the 
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
@@ -16,9 +16,10 @@ from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.spreadsheet.cell_reader import CellReader
 from bistand_sheet.spreadsheet.setupsheet import DICE, SHEET, SetupSheet, labelled_rules
 from bistand_sheet.storage.contents import FORMAT, ROW, Contents, Fields, Op, Row
+from bistand_sheet.workbook import dice
 from bistand_sheet.workbook.layout import COUNTRIES, SETUP
 from bistand_sheet.workbook.replayed import NOT_CHOSEN, ReplayedGame
-from bistand_sheet.workbook.setup import short_choices, understand
+from bistand_sheet.workbook.setup import Seating, short_choices
 
 NEW_RULE = "debt_at_finish"
 SHORT_NAME = "Talte ikke: navnet var forkortet"
@@ -117,7 +118,7 @@ class _FullNamesOnly(ReplayedGame):
 
 def _void_short_names(contents: Contents) -> None:
     """In format 1 a name counts only in full. A cell or row that would begin to count is cleared or struck out."""
-    for cell in short_choices(contents, understand(contents)):
+    for cell in short_choices(contents, Seating(contents)):
         del contents.cells[cell]
     then, now = _FullNamesOnly(contents), ReplayedGame(contents)
     replay = Replay(then.setup)
@@ -159,24 +160,14 @@ def _is_told_row(fact: Any) -> bool:
 
 def _store_rolls(contents: Contents) -> None:
     """In format 2 Lykketall rolls row by row. Those rolls are typed in, and the number is cleared."""
-    seating = understand(contents)
+    seating = Seating(contents)
     if seating.lucky is None:
         return
     places = product(range(1, MAX_COUNTRIES + 1), CATEGORIES)
-    for (slot, category), roll in zip(places, _rolls(seating.lucky), strict=False):
+    for (slot, category), roll in zip(places, dice.throws(dice.seed(seating.lucky)), strict=False):
         if COUNTRIES.cell(slot, category) in seating.rolled:
             contents.cells[COUNTRIES.cell(slot, category)] = roll
     del contents.cells[DICE]
-
-
-def _rolls(lucky: int) -> Iterator[int]:
-    modulus = 2**31 - 1
-    state = (lucky + 1) * 48_271 % modulus
-    for _ in range(2):
-        state = state * (state % 32_749 + 1) % modulus
-    while True:
-        state = state * 48_271 % modulus
-        yield sum(divmod(state * 36 // modulus, 6)) + 2
 
 
 def _keep_debts_only_if_finished(contents: Contents, was_unfinished: bool) -> None:

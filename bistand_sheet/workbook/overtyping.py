@@ -13,7 +13,7 @@ from bistand_sheet.spreadsheet.setupsheet import unusable
 from bistand_sheet.storage.contents import Contents, Problem, Value
 from bistand_sheet.text.messages import Message, tr
 from bistand_sheet.workbook.layout import COUNTRIES, INDEX, INDEX_FIELDS, INDEX_HEADERS
-from bistand_sheet.workbook.setup import BAD_RATING, rating, understand
+from bistand_sheet.workbook.setup import BAD_RATING, Seating, rating
 
 # A write notes the country of each row of the index. If rows of Oppsett have moved since, nobody can tell whether
 # a rating was typed before or after. The country that stood in its row is then kept with it, as `BESIDE`.
@@ -35,22 +35,21 @@ class Overtyped(NamedTuple):
 def read(file: CellReader, contents: Contents) -> None:
     """This needs the set-up to be read first."""
     ours = f"{engine.SHEET}!" if engine.SHEET in file.parts else "!"  # they follow a renamed Motor, or say #REF!
-    rows = file.cells(INDEX, range(1, len(INDEX_HEADERS) + 1), range(1, MAX_COUNTRIES + 2), ours)
+    rows = file.cells(INDEX, range(1, len(INDEX_HEADERS) + 1), ours)
     file.expect_headers(INDEX, 1, rows.pop(1, {}), INDEX_HEADERS)
+    rows = {row: cells for row, cells in rows.items() if row - 1 <= MAX_COUNTRIES}
     if any(map(_adds_up, rows.values())) and not file.has_formulas(LOG_SHEET):
         # The file was saved with values only. A row whose average still fits is what our formulas showed.
         rows = {row: cells for row, cells in rows.items() if not _adds_up(cells)}
-    typed_slots = set()
     for row, cells in rows.items():
         for column, field in enumerate(INDEX_FIELDS, 1):
             if column in cells:
                 contents.overtyped[COUNTRIES.cell(row - 1, field)] = cells[column]
-                typed_slots.add(row - 1)
-    if typed_slots:
+    if typed_slots := [row - 1 for row, cells in rows.items() if min(cells) <= len(INDEX_FIELDS)]:
         noted = file.cells(DATA_SHEET, range(NAMES_COLUMN, NAMES_COLUMN + 1))
         then = {slot: typed_cells.text(cells[NAMES_COLUMN]) for slot, cells in noted.items()}
-        now = {slot: name for name, slot in understand(contents).countries.items()}
-        for slot in sorted(typed_slots):
+        now = {slot: name for name, slot in Seating(contents).countries.items()}
+        for slot in typed_slots:
             if _has_moved(slot, then, now):
                 contents.overtyped[COUNTRIES.cell(slot, BESIDE)] = then[slot]
 
@@ -103,7 +102,7 @@ def overtyped(contents: Contents, country_slots: Mapping[str, int]) -> list[Over
             )
             message = Message(cause, tr("Clear the cell, and set the rating with an entry."))
         elif (number := rating(value)) is None:
-            message = unusable(value, BAD_RATING)
+            message = unusable(text, BAD_RATING)
         problem = Problem(address(INDEX, slot + 1, INDEX_FIELDS.index(field) + 1), message) if message else None
         found.append(Overtyped(key, slot, country, field, number, problem))
     return found

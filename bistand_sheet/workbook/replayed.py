@@ -9,28 +9,21 @@ from bistand_sheet.rules.score import Score, score
 from bistand_sheet.rules.setup import CATEGORIES, Ratings
 from bistand_sheet.spreadsheet import typed_cells
 from bistand_sheet.spreadsheet.game_file import GameFile, are_texts
+from bistand_sheet.spreadsheet.typed_cells import Words
 from bistand_sheet.storage import model
 from bistand_sheet.storage.contents import Contents, Fields, Problem
 from bistand_sheet.text.messages import Command, Message, tr
-from bistand_sheet.workbook.layout import (
-    ACTION_TITLES,
-    ACTION_WORDS,
-    CATEGORY_TITLES,
-    CATEGORY_WORDS,
-    LOG,
-    PLAYERS,
-    SETUP,
-    SHEETS,
-)
+from bistand_sheet.workbook.layout import ACTION_WORDS, CATEGORY_WORDS, LOG, PLAYERS, SETUP, SHEETS
 from bistand_sheet.workbook.overtyping import Overtyped, overtyped
 from bistand_sheet.workbook.refusals import explain
-from bistand_sheet.workbook.setup import NameList, understand
+from bistand_sheet.workbook.setup import Seating
 
 # Of the memo
 NOT_CHOSEN = "not chosen"  # a house rule that an upgrade has set for this game alone
 NO_FOCUS = "no focus"  # the players who have declined to choose a focus country
 SUMS = ("certificates", "dollars", "payouts")  # by player
 
+_CATEGORY_KEYS = {title: key for key, title in CATEGORIES.items()}
 
 Line = model.Line[Entry, Result]
 
@@ -42,36 +35,30 @@ class ReplayedGame(GameFile):
 
     def __init__(self, contents: Contents) -> None:
         self.contents = contents
-        self.seating = understand(contents)
-        self.setup, self.country_slots, self.player_slots, self.findings, self.rolled, _ = self.seating
+        self.seating = self.findings = seating = Seating(contents)
+        self.setup, self.rolled = seating.setup, seating.rolled
+        self.country_slots, self.player_slots = seating.countries, seating.players
         self.owners = {player.focus: name for name, player in self.setup.players.items() if player.focus}
         self.house_rules = vars(self.setup.rules)
         self.replay = Replay(self.setup)
-        self._players = NameList(self.setup.players)
-        self._countries = NameList(self.setup.countries)
+        players, countries = Words(self.player_slots), Words(self.country_slots)
+        self._words = {"player": players, "action": ACTION_WORDS, "country": countries, "category": CATEGORY_WORDS}
         self.lines = self.replayed(self._entry, lambda entry, fields: self.replay.enter(entry), nothing=Result())
 
     def meanings(self, fields: Fields) -> dict[str, str | None]:
         """The full name or word that each of a row's cells stands for."""
-        action = typed_cells.pick(typed_cells.key(fields.get("action")), ACTION_WORDS, ACTION_TITLES)
-        category = typed_cells.pick(typed_cells.key(fields.get("category")), CATEGORY_WORDS, CATEGORY_TITLES)
-        return {
-            "player": self._players.find(fields.get("player")),
-            "action": action,
-            "country": self._countries.find(fields.get("country")),
-            "category": CATEGORIES[category] if category else None,
-        }
+        return {field: words.find(fields.get(field)) for field, words in self._words.items()}
 
     def _entry(self, fields: Fields) -> Entry:
         """A word that means nothing is kept as it was typed. Cells that the action has no use for are left out."""
         meanings = self.meanings(fields).items()
         player, word, country, category = (meant or typed_cells.text(fields.get(field)) for field, meant in meanings)
-        action = ACTION_WORDS.get(word.lower())
+        action = word if isinstance(word, Action) else None
         if not word and (country or category):
             action = Action.PLAY
         if action and action not in NEEDS_RATING:
             country = category = ""
-        category = CATEGORY_WORDS.get(category.lower(), category)
+        category = _CATEGORY_KEYS.get(category, category)
         has_value = action is None or action in VALUE_RANGE
         value = typed_cells.whole(fields.get("value")) if has_value else None
         return Entry(action, player or None, country or None, category or None, value)

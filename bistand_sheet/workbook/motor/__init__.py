@@ -20,7 +20,7 @@ def install(book: Book, game: ReplayedGame, noted_names: Sequence[str], *more: T
         Table(len(game.contents.rows), [*replay.COLUMNS, *advice.COLUMNS]),
         Table(MAX_COUNTRIES, [*countries.START, noted, *countries.SHOWN, *countries.FOUND, advice.NAME_ENDS]),
         Table(MAX_PLAYERS, players.COLUMNS),
-        Table(1, [*replay.DIRECTORIES, *countries.DICE, players.CITY_LIST]),
+        Table(1, [*replay.DIRECTORIES, *countries.DICE]),
         Table(1, [*advice.FOR_KONTROLL, *advice.FIGURES, *advice.GUIDE]),
         constants(city=CITIES),
         constants(status_words=list(norwegian.STATUSES.values())),

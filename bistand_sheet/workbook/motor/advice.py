@@ -7,6 +7,7 @@ from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.spreadsheet import shared_motor
 from bistand_sheet.spreadsheet.engine import Column
 from bistand_sheet.spreadsheet.typed_cells import (
+    directory_formula,
     first_formula,
     first_sentence,
     listing_formula,
@@ -16,7 +17,7 @@ from bistand_sheet.spreadsheet.typed_cells import (
 from bistand_sheet.workbook import norwegian as say
 from bistand_sheet.workbook.layout import LOG
 from bistand_sheet.workbook.motor.players import by_rule
-from bistand_sheet.workbook.motor.replay import ALL_CARDS, OUT, SEATS, did, directory, is_action
+from bistand_sheet.workbook.motor.replay import ALL_CARDS, OUT, SEATS, did, is_action
 
 _PLACES = {
     "what": "LOWER(INDEX({category_title.all},{category}))",
@@ -55,7 +56,7 @@ _COUNTING = f'IF({{remark}}="",{quoted(say.FINE)}&{first_sentence(_DEEDS, **_PLA
 
 # Kontroll, on a row that does not count. A cure never changes what the row means
 
-_EVERYDAY_WORDS = {word: key for key, words in say.EVERYDAY_WORDS.items() for word in words}
+_EVERYDAY_WORDS = {word: key for key in CATEGORIES for word in say.EVERYDAY_WORDS[key]}
 _MEANT = [
     (_fault_is(Fault.COUNTRY), pick_formula("{typed_country}", "{name_ends.last}")),
     (_fault_is(Fault.CATEGORY), pick_formula("{typed_category}", "{everyday_words}")),
@@ -81,7 +82,7 @@ COLUMNS = [
 ]
 NAME_ENDS = Column("name_ends", "{name_ends.prev}&" + listing_formula(_NAME_END, "{n}"), start='""')
 FOR_KONTROLL = [
-    directory("everyday_words", _EVERYDAY_WORDS, CATEGORIES),
+    Column("everyday_words", directory_formula(_EVERYDAY_WORDS)),
     Column("turning_row", "IFERROR(MATCH(1,{ending.all},0),1)"),  # where the end phase began
     Column("new_debts", f"MID({'&'.join(map(_new_debt, SEATS))},3,999)"),
     Column("final_nr", "IFERROR(INDEX({nr.all},MATCH(1,{over.all},0)),0)"),  # of the row that ended the game

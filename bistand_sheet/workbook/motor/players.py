@@ -2,10 +2,9 @@
 
 from bistand_sheet.limits import MAX_PLAYERS
 from bistand_sheet.rules.entries import Action
-from bistand_sheet.rules.setup import CITIES
 from bistand_sheet.spreadsheet import shared_motor
 from bistand_sheet.spreadsheet.engine import Column
-from bistand_sheet.spreadsheet.typed_cells import directory_formula, first_formula, pick_formula, quoted
+from bistand_sheet.spreadsheet.typed_cells import first_formula, pick_formula, quoted
 from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.layout import PLAYERS, SETUP
 from bistand_sheet.workbook.motor.replay import AWAY, DEBTS, NUMBER, OUT, STATUSES
@@ -73,4 +72,3 @@ COLUMNS = [
     Column("seat_by_place", "MATCH({n},{position.all},0)"),
     Column("status_word", 'IF({last_status}=0,"",INDEX({status_words.all},{last_status}))'),
 ]
-CITY_LIST = Column("city_list", directory_formula({city.lower(): n for n, city in enumerate(CITIES, 1)}))

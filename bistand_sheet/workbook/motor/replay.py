@@ -3,7 +3,7 @@
 Names become numbers once, and everything after that works on numbers. 0 is "none".
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from bistand_sheet.limits import MAX_PLAYERS, MAX_RATING
 from bistand_sheet.rules.entries import AFTER_THE_END, NEEDS_PLAYER, NEEDS_RATING, VALUE_RANGE, Action, Fault
@@ -13,7 +13,7 @@ from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.spreadsheet import shared_motor, typed_cells
 from bistand_sheet.spreadsheet.engine import Column, constants
 from bistand_sheet.spreadsheet.typed_cells import directory_formula, first_formula, pick_formula
-from bistand_sheet.workbook.layout import ACTION_TITLES, ACTION_WORDS, CATEGORY_TITLES, CATEGORY_WORDS, LOG
+from bistand_sheet.workbook.layout import ACTION_WORDS, CATEGORY_WORDS, CITY_WORDS, LOG
 
 NUMBER = {action: number for number, action in enumerate(Action, 1)}
 AWAY, HOME, OUT = (list(Status).index(status) + 1 for status in (Status.AWAY, Status.HOME, Status.OUT))
@@ -179,16 +179,12 @@ NEARING = [
 COLUMNS = [*TYPED, *JUDGED, *APPLIED, *NEARING]
 
 
-def directory(name: str, words: Mapping[str, str], meanings: Iterable[str]) -> Column:
-    numbers = {meaning: number for number, meaning in enumerate(meanings, 1)}
-    return Column(name, directory_formula({word: numbers[meaning] for word, meaning in words.items()}))
-
-
 DIRECTORIES = [
-    directory("action_words", ACTION_WORDS, Action),
-    directory("action_titles", ACTION_TITLES, Action),
-    directory("category_words", CATEGORY_WORDS, CATEGORIES),
-    directory("category_titles", CATEGORY_TITLES, CATEGORIES),
+    Column("action_words", directory_formula(ACTION_WORDS.in_full)),
+    Column("action_titles", directory_formula(ACTION_WORDS.starts)),
+    Column("category_words", directory_formula(CATEGORY_WORDS.in_full)),
+    Column("category_titles", directory_formula(CATEGORY_WORDS.starts)),
+    Column("city_list", directory_formula(CITY_WORDS.in_full)),
 ]
 LOOKUPS = [
     constants(
