@@ -3,28 +3,33 @@
 from dataclasses import replace
 
 from bistand_sheet.fbi import motor
-from bistand_sheet.fbi.model import AGENTS, CAREER, LOG, SETUP, Fbi
+from bistand_sheet.fbi.model import CAREER, LOG, SETUP, Fbi
 from bistand_sheet.fbi.rules import HIGHEST_TOP
 from bistand_sheet.spreadsheet import drawing, paper, setupsheet, styles
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
+from bistand_sheet.spreadsheet.drawing import WINNER_ROW
+from bistand_sheet.spreadsheet.logsheet import Computed
 from bistand_sheet.spreadsheet.styles import Highlight, Style
-from bistand_sheet.storage.contents import Value
 
 NUMBER = Style(size=14, align="center")
 WORDS = Style(shrink=True)
-COLUMNS = (  # header, width, column of Motor, style
-    ("Spiller", 14, "player_name", Style(size=14, bold=True, shrink=True)),
-    ("Trinn", 7, "step", NUMBER),
-    ("Grad", 25, "agent_title", WORDS),
-    ("Uløste saker", 13, "unsolved", NUMBER),
-    ("Trekk", 7, "penalty", NUMBER),
-    ("Poeng", 7.5, "score", replace(NUMBER, size=16, bold=True, color=styles.NAVY)),
-    ("Plass", 7, "place", NUMBER),
+COLUMNS = (
+    Computed("player_name", "Spiller", 14, Style(size=14, bold=True, shrink=True)),
+    Computed("step", "Trinn", 7, NUMBER),
+    Computed("agent_title", "Grad", 25, WORDS),
+    Computed("unsolved", "Uløste saker", 13, NUMBER),
+    Computed("penalty", "Trekk", 7, NUMBER),
+    Computed("score", "Poeng", 7.5, replace(NUMBER, size=16, bold=True, color=styles.NAVY)),
+    Computed("place", "Plass", 7, NUMBER),
 )
-LADDER = (("Trinn", 7, "height"), ("Agenter", 16, "standing_here"), ("Grad", 27, "new_title"), ("Merknad", 20, "perks"))
-WIDTHS = (*(width for _, width, _, _ in COLUMNS), 2, *(width for _, width, _ in LADDER))
+LADDER = (
+    Computed("height", "Trinn", 7, replace(styles.CENTRED, bold=True)),
+    Computed("standing_here", "Agenter", 16, replace(WORDS, size=13, bold=True)),
+    Computed("new_title", "Grad", 27, WORDS),
+    Computed("perks", "Merknad", 20, replace(WORDS, size=10)),
+)
+WIDTHS = (*(column.width for column in COLUMNS), 2, *(column.width for column in LADDER))
 LADDER_COLUMN = len(COLUMNS) + 2
-WINNER_ROW = AGENTS.slots + 3
 BOTTOM = HIGHEST_TOP + 2
 HELP_ROW = WINNER_ROW + 6
 HELP = (
@@ -39,58 +44,45 @@ HELP = (
 
 
 def draw(book: Book, model: Fbi) -> None:
-    contents = model.contents
     motor.install(book, model)
+    _tell_figures(book, model)
     canvas = Canvas(book, CAREER, WIDTHS, BOTTOM)
-    canvas.headers(1, [header for header, *_ in COLUMNS], left=(1, 3))
-    _draw_score(canvas, model)
-    _draw_ladder(canvas, model)
+    canvas.height(1, 24)
+    drawing.score(canvas, COLUMNS, banner_size=16)
+    _draw_ladder(canvas, model.ladder.top)
     _draw_guide(canvas)
     canvas.computed(f"A2:L{BOTTOM}", "Skriv i Logg eller Oppsett.")
-    canvas.sheet.freeze_panes = "A2"
     paper.page(canvas, f"A1:L{max(model.ladder.top + 2, HELP_ROW + len(HELP) - 1)}", landscape=True, wider=0)
-    results = {
-        line.id: {"shown_nr": line.nr, "before": line.result.before, "after": line.result.after} for line in model.lines
-    }
-    drawing.log(book, LOG, contents, results)
-    setup = drawing.setup(book, SETUP, contents)
+    drawing.log(book, LOG, model.contents)
+    setup = drawing.setup(book, SETUP, model.contents)
     setup.select(f"A{SETUP.rows['player.1']}")
     paper.page(setup, f"A2:F{SETUP.bottom}", wider=0)
     book.open_on(CAREER if model.player_slots else setupsheet.SHEET, may_stay=bool(model.player_slots))
 
 
-def _draw_score(canvas: Canvas, model: Fbi) -> None:
+def _tell_figures(book: Book, model: Fbi) -> None:
+    """What Python finds for each column of Motor that a sheet shows, but for the advice."""
     ladder = model.ladder
-    results: dict[int, tuple[Value, ...]] = {
-        model.player_slots[name]: (
-            name,
-            agent.step,
-            agent.rank.name,
-            agent.unsolved,
-            agent.penalty,
-            agent.points,
-            agent.place,
-        )
-        for name, agent in ladder.agents().items()
-    }
-    drawing.players(canvas, [(source, style) for _, _, source, style in COLUMNS], results)
-    players = f"A2:G{AGENTS.slots + 1}"
-    canvas.highlight(players, "AND($G2=1,$F2>0)", Highlight(styles.GOLD, box=styles.LINE))
-    canvas.highlight(players, 'OR($A2<>"",$A$2="")', Highlight(box=styles.LINE))  # with no players, it is a form
-
-    banner = replace(styles.LEFT_HEADER, size=16, shrink=True)
-    canvas.formula(WINNER_ROW, 1, "{lead}", motor.WINNER if ladder.final else motor.LEADER, banner)
-    canvas.formula(WINNER_ROW, 2, "{winners}", ", ".join(ladder.winners), banner, len(COLUMNS) - 1)
+    book.know(1, lead=motor.WINNER if ladder.final else motor.LEADER, winners=", ".join(ladder.winners))
+    for name, agent in model.players.items():
+        slot = model.player_slots[name]
+        book.know(slot, player_name=name, step=agent.step, agent_title=agent.rank.name, unsolved=agent.unsolved)
+        book.know(slot, penalty=agent.penalty, score=agent.points, place=agent.place)
+    for step in range(ladder.top + 1):
+        here = ", ".join(name for name, at in ladder.steps.items() if at == step)
+        book.know(step + 1, height=step, standing_here=here)
+        if (rank := ladder.rank(step)).step == step:
+            book.know(step + 1, new_title=rank.name, perks=rank.note)
+    for line in model.lines:
+        book.know(line.at + 1, shown_nr=line.nr, before=line.result.before, after=line.result.after)
 
 
 def _draw_guide(canvas: Canvas) -> None:
     """Below the score: what to do next, any other winner, what is wrong, and how to use the workbook."""
-    span, row = len(COLUMNS), WINNER_ROW + 3
-    for at, (formula, fill) in enumerate(
-        (("{guide}", styles.PANEL), ("{other_reading}", None), ("{warning}", None)), 1
-    ):
-        canvas.advice(WINNER_ROW + at, 1, formula, Style(size=10, fill=fill, wrap=True), span)
-        canvas.height(WINNER_ROW + at, 26)
+    span = len(COLUMNS)
+    for row, source in enumerate(("guide", "other_reading", "warning"), WINNER_ROW + 1):
+        canvas.show(row, 1, source, Style(size=10, fill=styles.PANEL if source == "guide" else None, wrap=True), span)
+        canvas.height(row, 26)
     canvas.highlight(f"A{row}:G{row}", f'$A${row}<>""', styles.LONG_ALARM)
 
     canvas.put(HELP_ROW - 1, 1, "Slik bruker du regnearket", styles.LEFT_HEADER, span)
@@ -99,21 +91,14 @@ def _draw_guide(canvas: Canvas) -> None:
         canvas.put(row, 2, words, replace(WORDS, size=10), span - 1)
 
 
-def _draw_ladder(canvas: Canvas, model: Fbi) -> None:
+def _draw_ladder(canvas: Canvas, top: int) -> None:
     """The top step is the top row."""
-    ladder = model.ladder
-    looks = (replace(styles.CENTRED, bold=True), replace(WORDS, size=13, bold=True), WORDS, replace(WORDS, size=10))
-    for column, (header, _, _) in enumerate(LADDER, LADDER_COLUMN):
-        canvas.put(1, column, header, styles.LEFT_HEADER)
-    for down in range(HIGHEST_TOP + 1):
-        step = ladder.top - down
-        rank = ladder.rank(step)
-        here = ", ".join(name for name, at in ladder.steps.items() if at == step)
-        results = (step, here, rank.name, rank.note) if rank.step == step else (step, here, "", "")
-        canvas.height(down + 2, 18.5)
-        for at, (_, _, source) in enumerate(LADDER):
-            formula = f'IF({{top}}<{down},"",INDEX({{{source}.all}},{{top}}-{down}+1))'
-            canvas.formula(down + 2, LADDER_COLUMN + at, formula, results[at] if step >= 0 else "", looks[at])
+    for at, column in enumerate(LADDER, LADDER_COLUMN):
+        canvas.put(1, at, column.header, styles.LEFT_HEADER)
+        for down in range(HIGHEST_TOP + 1):
+            formula = f'IF({{top}}<{down},"",INDEX({{{column.source}.all}},{{top}}-{down}+1))'
+            canvas.formula(down + 2, at, formula, canvas.book.known[column.source].get(top - down + 1), column.style)
+            canvas.height(down + 2, 18.5)
     cells = f"I2:L{BOTTOM}"
     canvas.highlight(cells, '$J2<>""', Highlight(styles.GOLD, box=styles.LINE))
     canvas.highlight(cells, '$K2<>""', Highlight(styles.PANEL, box=styles.LINE))

@@ -81,8 +81,7 @@ RANK_COLUMNS = [
     Column("rank_check", f'IF(AND({{rank_name}}<>"",{{rank_step}}<0),{quoted(BAD_STEP)},{{rank_flaw}})'),
 ]
 _STANDING_HERE = "&".join(
-    f'IF(INDEX({{step.all}},{seat})={{height}},", "&INDEX({{player_name.all}},{seat}),"")'
-    for seat in range(1, AGENTS.slots + 1)
+    f'IF({{step.{seat}}}={{height}},", "&{{player_name.{seat}}},"")' for seat in range(1, AGENTS.slots + 1)
 )
 # A row for each step, from 0 up.
 STEP_COLUMNS = [

@@ -1,6 +1,7 @@
 """Drawing our part of each sheet anew, around whatever else the user keeps there."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from openpyxl import Workbook
@@ -31,6 +32,7 @@ class Book:
         self.workbook = workbook
         self.found = found or Contents()  # what was read from the sheets that are drawn over
         self.engine = Engine()
+        self.known = defaultdict[str, dict[Any, Value]](dict)  # Python's values for columns of Motor, by row from 1
         self.results: dict[str, dict[str, Value]] = {}  # each formula's value, by sheet and cell
         self._styles: dict[tuple[Style, bool], StyleArray] = {}
         self._parts: dict[tuple[str, object], int] = {}
@@ -43,6 +45,11 @@ class Book:
                     other.title += " 2"
             self.workbook.create_sheet(title)
         return self.workbook[title]
+
+    def know(self, row: int, **columns: Value) -> None:
+        """What Motor will compute in this row. A cell that shows it gets it as its cached value."""
+        for name, value in columns.items():
+            self.known[name][row] = value
 
     def define(self, name: str, formula: str) -> None:
         """Drop-downs and colour rules reach other sheets by name, or Excel re-saves them in a form we lose."""
@@ -162,29 +169,31 @@ class Canvas:
             elif value is not None:
                 cell.value = value
 
-    def formula(
-        self, row: int, column: int, formula: str, result: Value, style: Style = styles.PLAIN, span: int = 1
-    ) -> None:
-        self.formula_down(row, column, formula, [result], style)
+    def show(self, row: int, column: int, source: str, style: Style, span: int = 1, rows: int = 1) -> None:
+        """Show a column of Motor that has one row."""
+        self.formula_down(row, column, f"{{{source}}}", 1, style, self.book.known.get(source))
+        self.merge(row, column, style, rows, span)
+
+    def formula(self, row: int, column: int, formula: str, result: Value, style: Style, span: int = 1) -> None:
+        self.formula_down(row, column, formula, 1, style, {1: result})
         self.merge(row, column, style, columns=span)
 
-    def formula_down(self, top: int, column: int, formula: str, results: Iterable[Value], style: Style) -> None:
-        """Write a formula for each result, which shows where nothing computes it. `{n}` is the cell's row."""
+    def formula_down(
+        self, top: int, column: int, formula: str, rows: int, style: Style, results: Mapping[int, Value] | None = None
+    ) -> None:
+        """Write a formula in each of these rows. `{n}` is the cell's row.
+
+        `results` are the cached values, from 1 at the top. Advice has none, and is computed when the file opens.
+        """
         look, letter, parts = self.book.look(style), get_column_letter(column), formula.split("{n}")
         parts = [self.book.engine.outside(part) for part in parts]
-        for row, result in enumerate(results, top):
+        for number, row in enumerate(range(top, top + rows), 1):
             cell = self.sheet._get_cell(row, column)
             cell._value, cell.data_type, cell._style = "=" + str(row).join(parts), "f", look
-            self.results[f"{letter}{row}"] = result
-            if result and style.shrink:
-                self.shrinking[row, column] = str(result), style
-
-    def advice(self, top: int, column: int, formula: str, style: Style, span: int = 1, rows: int = 1) -> None:
-        """Write a formula in each of these rows with no cached value, so that it is computed when the file opens."""
-        self.formula_down(top, column, formula, [None] * rows, style)
-        for row in range(top, top + rows):
-            del self.results[f"{get_column_letter(column)}{row}"]
-        self.merge(top, column, style, columns=span)
+            if results is not None:
+                result = self.results[f"{letter}{row}"] = results.get(number)
+                if result and style.shrink:
+                    self.shrinking[row, column] = str(result), style
 
     def merge(self, row: int, column: int, style: Style, rows: int = 1, columns: int = 1) -> None:
         if rows == columns == 1:
@@ -194,7 +203,7 @@ class Canvas:
             self.sheet.cell(*place)._style = self.book.look(style)
         self.sheet.merged_cells.add(area)
 
-    def headers(self, row: int, titles: Sequence[str], left: Sequence[int] = (1,), height: float = 24) -> None:
+    def headers(self, row: int, titles: Sequence[str], left: Sequence[int], height: float) -> None:
         for column, title in enumerate(titles, 1):
             self.put(row, column, title, styles.LEFT_HEADER if column in left else styles.HEADER)
         self.height(row, height)
@@ -223,17 +232,13 @@ class Canvas:
         self.sheet.add_data_validation(DataValidation("list", name, sqref=cells, allow_blank=True))
 
     def whole_numbers(self, cells: str, lowest: int, highest: int) -> None:
-        self._demand(cells, f"Skriv et helt tall fra {lowest} til {highest}.", "whole", str(lowest), str(highest))
+        self.demand(cells, f"Skriv et helt tall fra {lowest} til {highest}.", "whole", str(lowest), str(highest))
 
     def computed(self, cells: str, instead: str) -> None:
         """Stop typing over formulas, without protecting the sheet against sorting and new rows."""
-        self._demand(cells, f"Denne ruten fyller regnearket ut selv. {instead}", "custom", "1=0")
+        self.demand(cells, f"Denne ruten fyller regnearket ut selv. {instead}", "custom", "1=0")
 
-    def ask_first(self, cells: str, question: str, unless: str) -> None:
-        """Take what is typed only after a yes, unless the condition holds."""
-        self._demand(cells, question, "custom", unless, style="warning")
-
-    def _demand(self, cells: str, message: str, *rule: Any, style: Any = None) -> None:
+    def demand(self, cells: str, message: str, *rule: Any, style: Any = None) -> None:
         check = DataValidation(*rule)
         check.sqref, check.error, check.errorStyle = cells, message, style
         check.allow_blank = check.showErrorMessage = True

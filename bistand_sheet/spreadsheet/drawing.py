@@ -1,6 +1,6 @@
 """Drawing what both games have: `Logg`, `Oppsett`, and a table with a row for each player."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
@@ -12,12 +12,13 @@ from bistand_sheet.spreadsheet.logsheet import Computed, LogSheet
 from bistand_sheet.spreadsheet.setupsheet import CHECK_COLUMN, GUESS, NOTE, SetupSheet, Step
 from bistand_sheet.spreadsheet.shared_motor import MISSING, OK, UNDONE
 from bistand_sheet.spreadsheet.styles import Highlight, Style
-from bistand_sheet.storage.contents import Contents, Value
+from bistand_sheet.storage.contents import Contents
 
 BLANK_PRINT_ROWS = 50  # a page. An empty log may be filled with no write to follow
 MORE_ROWS = "Mangler det linjer? Merk radene i regnearket, og skriv ut utvalget."
 ROWS_IN_VIEW = 23  # down to the last entry, on a small laptop
 LOG_ROW_HEIGHT = 13.5
+WINNER_ROW = MAX_PLAYERS + 3
 SETUP_WIDTHS = (16, 17, 11, 13.5, 11.5, 38)
 FEWEST_SHOWN = 9  # rows of a step, before any are folded away
 RULE_LETTERS = 42  # on a line of what a house rule means
@@ -31,34 +32,41 @@ BESIDE_A_RULE = {"rulebook": "", "ruling": " (slik vi forstår reglene)", "guess
 LOG_ROW = "ROW()+0*{n}"
 
 
-def players(
-    canvas: Canvas,
-    columns: Sequence[tuple[str, Style]],
-    results: Mapping[int, Sequence[Value]],
-    top: int = 2,
-    left: int = 1,
-    order: str = "",
-) -> None:
-    """A row for each seat, with these columns of Motor. `results` go by row, from 1.
+def seats(canvas: Canvas, top: int, column: int, source: str, style: Style, span: int = 1, order: str = "") -> None:
+    """Show a column of Motor that has a row for each seat.
 
     `order` is a column of Motor with the seat for each row. Without it, the rows are in seat order.
     """
+    known = canvas.book.known
     for number in range(1, MAX_PLAYERS + 1):
         seat = f"INDEX({{{order}.all}},{number})" if order else number
-        for at, (source, style) in enumerate(columns):
-            formula = f'IF(INDEX({{player_name.all}},{seat})="","",INDEX({{{source}.all}},{seat}))'
-            result = results[number][at] if number in results else ""
-            canvas.formula(top + number - 1, left + at, formula, result, style)
+        formula = f'IF(INDEX({{player_name.all}},{seat})="","",INDEX({{{source}.all}},{seat}))'
+        result = known[source].get(known[order].get(number, 0) if order else number)
+        canvas.formula(top + number - 1, column, formula, result, style, span)
 
 
-def log(
-    book: Book,
-    sheet: LogSheet,
-    contents: Contents,
-    results: Mapping[str, Mapping[str, Value]],
-    beside: Sequence[float] = (),
-) -> Canvas:
-    """`results` has each column of numbers by entry id and source. `beside` are the widths of the game's columns."""
+def players(canvas: Canvas, top: int, left: int, columns: Sequence[Computed], order: str = "") -> None:
+    """A row of headers, and a row for each seat."""
+    for at, column in enumerate(columns, left):
+        canvas.put(top, at, column.header, replace(styles.HEADER, align=column.style.align))
+        seats(canvas, top + 1, at, column.source, column.style, order=order)
+
+
+def score(canvas: Canvas, columns: Sequence[Computed], banner_size: int, order: str = "") -> None:
+    """The players at the top of a sheet, and below them who leads. The last column is the place."""
+    players(canvas, 1, 1, columns, order)
+    points, place = column_letter([column.header for column in columns].index("Poeng") + 1), column_letter(len(columns))
+    cells = f"A2:{place}{MAX_PLAYERS + 1}"
+    canvas.highlight(cells, f"AND(${place}2=1,${points}2>0)", Highlight(styles.GOLD, box=styles.LINE))
+    canvas.highlight(cells, 'OR($A2<>"",$A$2="")', Highlight(box=styles.LINE))  # with no players, it is a form
+    banner = replace(styles.LEFT_HEADER, size=banner_size, shrink=True)
+    canvas.show(WINNER_ROW, 1, "lead", replace(banner, bold=False))
+    canvas.show(WINNER_ROW, 2, "winners", banner, span=len(columns) - 1)
+    canvas.sheet.freeze_panes = "A2"
+
+
+def log(book: Book, sheet: LogSheet, contents: Contents, beside: Sequence[float] = ()) -> Canvas:
+    """`beside` are the widths of the game's own columns."""
     canvas = Canvas(book, logsheet.SHEET, [*(column.width for column in sheet.columns), *beside])
     rows, used = contents.rows, contents.used_rows
     bottom = len(rows) + 1
@@ -67,11 +75,8 @@ def log(
         cells = f"{column_letter(number)}2:{column_letter(number)}{bottom}"
         if isinstance(column, Computed):
             formula = f'IFERROR(INDEX({{{column.source}.all}},{LOG_ROW}-1),"")'
-            if column.header == logsheet.CHECK:
-                canvas.advice(2, number, formula, column.style, rows=len(rows))
-            else:
-                shown = (results[row.id][column.source] if row.id in results else None for row in rows)
-                canvas.formula_down(2, number, formula, shown, column.style)
+            results = None if column.header == logsheet.CHECK else book.known[column.source]
+            canvas.formula_down(2, number, formula, len(rows), column.style, results)
             canvas.computed(cells, TYPE_IN_BLUE)
         else:
             typed = (row.id if column.field == "id" else row.fields.get(column.field) for row in rows)
@@ -155,7 +160,7 @@ def _draw_checks(canvas: Canvas, step: Step, first: int) -> None:
     formula = of_this_row(step, f"{step.key}_check")
     if step.in_log:
         formula = f'IF({formula}="",{of_this_row(step, f"{step.key}_note")},{formula})'
-    canvas.advice(first, CHECK_COLUMN, formula, SETUP_CHECK, rows=step.slots)
+    canvas.formula_down(first, CHECK_COLUMN, formula, step.slots, SETUP_CHECK)
     cells = f"A{first}:F{first + step.slots - 1}"
     canvas.highlight(cells, f'LEFT($F{first},{len(NOTE)})="{NOTE}"', styles.NOTICE)
     canvas.highlight(cells, f'$F{first}<>""', styles.LONG_ALARM)

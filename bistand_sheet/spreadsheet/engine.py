@@ -5,7 +5,7 @@ A formula names columns in braces, so that it reads like the rule that it keeps:
     {debt}          the cell in this row, or the only cell of a one-row table
     {debt.prev}     the row before; before the first row, the column's `start`
     {debt.above}    from the start to the row before; `.upto` includes this row
-    {debt.all}      every row; `.last` is the last row
+    {debt.all}      every row; `.last` is the last row, and `.3` the third
     {debt1:debt6}   several columns, with any of the above
     {n}             this row's number, from 1
 """
@@ -72,6 +72,8 @@ class Engine:
         if name[1] == "n":
             return "{2}"
         first, rows = self.places[name[1]]
+        if name[3] and name[3].isdigit():
+            return f"${first}${FIRST_ROW + int(name[3]) - 1}"
         last, _ = self.places[name[2] or name[1]]
         fixed = rows == 1 or name[3] in ("all", "last")
         bottom = f"${FIRST_ROW + rows - 1}"

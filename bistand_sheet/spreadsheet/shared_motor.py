@@ -21,8 +21,8 @@ BEYOND = "Noen har skrevet nedenfor de blå radene i Logg. Flytt det opp, ellers
 BARE = "Rad {bare_row} i Logg teller, men viser ikke svaret. Kopier de hvite rutene dit fra en annen rad."
 
 
-def _whole_column(number: int) -> str:
-    return f"{logsheet.SHEET}!${column_letter(number)}:${column_letter(number)}"
+def _whole_column(number: int, sheet: str = logsheet.SHEET) -> str:
+    return f"{sheet}!${column_letter(number)}:${column_letter(number)}"
 
 
 def _cell(column: int) -> str:
@@ -81,9 +81,8 @@ FLAWED = "Noe er feil i arket Oppsett. Den røde raden der sier hva du skal gjø
 CROWDED = "Noen navn står for langt nede i Oppsett. Slett de tomme radene over dem."
 
 
-def text_at(column: int, row: str) -> str:
-    letter = column_letter(column)
-    return typed_cells.text_formula(f"INDEX({setupsheet.SHEET}!${letter}:${letter},{row})")
+def text_at(column: int, row: str, sheet: str = setupsheet.SHEET) -> str:
+    return typed_cells.text_formula(f"INDEX({_whole_column(column, sheet)},{row})")
 
 
 def _following(sheet: SetupSheet, step: Step) -> str:
@@ -170,7 +169,7 @@ def _rule_tables(sheet: SetupSheet) -> list[Table]:
     ]
     single = [
         *(Column(f"{key}_title", f'MATCH("{title}",{LABELS},0)') for key, title in sheet.titles.items()),
-        *(Column(key, f"INDEX({{rule_value.all}},{n})") for n, key in enumerate(sheet.rules, 1)),
+        *(Column(key, f"{{rule_value.{n}}}") for n, key in enumerate(sheet.rules, 1)),
     ]
     return [Table(len(sheet.rules), rules), Table(1, single)]
 
@@ -215,5 +214,6 @@ def install(book: Book, game: GameFile, faults: Mapping[Any, str], *tables: Tabl
         Column("warning", first_sentence(_warnings(log, game.SETUP, len(game.contents.rows)), "{own_warning}")),
     ]
     book.engine = Engine(*tables, *_rule_tables(game.SETUP), words, Table(1, warning))
+    book.know(1, **game.house_rules)
     book.define("Spillerliste", list_formula(game.SEATS))
     book.define("Handlingsliste", "{action_title.all}")

@@ -69,9 +69,14 @@ def _has_moved(slot: int, then: Mapping[int, str], now: Mapping[int, str]) -> bo
     return old in map(str.lower, now.values()) or new in map(str.lower, then.values())
 
 
-def stood_beside(contents: Contents, slot: int) -> str:
+def _stood_beside(contents: Contents, slot: int) -> str:
     """The country that a row with typed ratings had before the countries were moved."""
     return typed_cells.text(contents.overtyped.get(COUNTRIES.cell(slot, BESIDE)))
+
+
+def names_to_note(contents: Contents, country_slots: Mapping[str, int]) -> dict[int, str]:
+    earlier = {slot: name for slot in range(1, MAX_COUNTRIES + 1) if (name := _stood_beside(contents, slot))}
+    return {slot: name for name, slot in country_slots.items()} | earlier
 
 
 def overtyped(contents: Contents, country_slots: Mapping[str, int]) -> list[Overtyped]:
@@ -82,7 +87,7 @@ def overtyped(contents: Contents, country_slots: Mapping[str, int]) -> list[Over
         if field == BESIDE:
             continue
         slot, text = int(place), typed_cells.text(value)
-        country, earlier = countries.get(slot), stood_beside(contents, slot)
+        country, earlier = countries.get(slot), _stood_beside(contents, slot)
         named = typed_cells.text(contents.overtyped.get(COUNTRIES.cell(slot)))
         # Under another country's name, as in a pasted and sorted index, a rating is not this country's.
         if named not in ("", country):

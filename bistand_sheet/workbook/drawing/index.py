@@ -14,20 +14,17 @@ from openpyxl.drawing.text import CharacterProperties, Paragraph, ParagraphPrope
 from openpyxl.worksheet.cell_range import CellRange
 
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS, MAX_RATING
-from bistand_sheet.rules.entries import Action
 from bistand_sheet.rules.prices import BANDS
-from bistand_sheet.rules.setup import CATEGORIES, DEFAULT_COUNTRIES, average
+from bistand_sheet.rules.setup import CATEGORIES, DEFAULT_COUNTRIES
 from bistand_sheet.spreadsheet import drawing, moving, paper, styles
 from bistand_sheet.spreadsheet.canvas import Book, Canvas, clear, clear_rules
+from bistand_sheet.spreadsheet.logsheet import Computed
 from bistand_sheet.spreadsheet.styles import Highlight, Style
-from bistand_sheet.storage.contents import Value
-from bistand_sheet.workbook import norwegian
-from bistand_sheet.workbook.drawing import common
+from bistand_sheet.workbook.drawing import colours
 from bistand_sheet.workbook.layout import COUNTRIES, INDEX, INDEX_FIELDS, INDEX_HEADERS
 from bistand_sheet.workbook.motor.replay import ratings
 from bistand_sheet.workbook.replayed import ReplayedGame
 
-WIDTHS = (15, 10, 9, 13, 11.5, 14, 11.5, 1, 11.5, 11, 11)
 BOTTOM = MAX_COUNTRIES + 1
 OWNER_COLUMN, OWNER_HEADER = len(INDEX_HEADERS) + 1, "Satsing"
 PANEL, PANEL_WIDTH = 9, 3
@@ -43,7 +40,12 @@ OWNER = Style(size=12, bold=True, color=styles.NAVY, shrink=True)
 LABEL = Style(size=10, color=styles.GREY, fill=styles.PANEL, align="center", shrink=True)
 FACT = Style(size=13, bold=True, color=styles.NAVY, fill=styles.PANEL, align="center", shrink=True)
 GUIDE = Style(size=10, align="center", wrap=True, box=styles.LINE)
-PAID, CARD = replace(FACT, fill=None), replace(LABEL, size=11, fill=None)
+PLAYERS = (
+    Computed("player_name", "Spiller", 11.5, replace(NAME, size=12)),
+    Computed("points_apart", "Poeng", 11, replace(RATING, color=styles.NAVY)),
+    Computed("shown_debt", "Skylder", 11, Style(size=12, align="center", number='#,##0;;"–"')),
+)
+WIDTHS = (15, 10, 9, 13, 11.5, 14, 11.5, 1, *(column.width for column in PLAYERS))
 
 
 def draw(book: Book, model: ReplayedGame) -> None:
@@ -51,14 +53,13 @@ def draw(book: Book, model: ReplayedGame) -> None:
     canvas = Canvas(book, INDEX, WIDTHS, BOTTOM)
     canvas.headers(1, (*INDEX_HEADERS, OWNER_HEADER), left=(1, OWNER_COLUMN), height=22)
     _draw_countries(canvas, model)
-    _draw_facts(canvas, model)
-    _draw_last_card(canvas, model)
-    _draw_players(canvas, model)
+    _draw_facts(canvas)
+    _draw_players(canvas)
     _draw_legend(canvas)
     canvas.computed(f"I1:K{BOTTOM}", "Skriv i Logg eller Oppsett.")
     used = max(model.country_slots.values(), default=0)
     rows = max(used, len(DEFAULT_COUNTRIES))
-    _draw_chart(canvas, model, used or rows, rows)
+    _draw_chart(canvas, used or rows, rows)
     canvas.sheet.freeze_panes = "A2"
     paper.page(canvas, f"A1:K{rows + 1}", landscape=True, zoom=115 if rows == len(DEFAULT_COUNTRIES) else 100)
     canvas.sheet.print_title_rows = "1:1"
@@ -85,13 +86,13 @@ def _move_inserted_columns(book: Book) -> None:
 
 
 def _draw_countries(canvas: Canvas, model: ReplayedGame) -> None:
-    names = common.countries(model)
-    canvas.formula_down(2, 1, _here("{country_name.all}"), names, NAME)
+    def down(column: int, cell: str, source: str, style: Style) -> None:
+        canvas.formula_down(2, column, f'IFERROR(INDEX({cell}),"")', MAX_COUNTRIES, style, canvas.book.known[source])
+
+    for column, source, style in ((1, "country_name", NAME), (6, "average", AVERAGE), (OWNER_COLUMN, "owner", OWNER)):
+        down(column, f"{{{source}.all}},ROW()-1", source, style)
     for column, key in enumerate(CATEGORIES, 2):
-        logged = (model.replay.ratings.get(name, {}).get(key) for name in names)
-        canvas.formula_down(2, column, _here(ratings("now"), ",COLUMN()-1"), logged, RATING)
-    canvas.formula_down(2, 6, _here("{average.all}"), (average(model.ratings.get(name, {})) for name in names), AVERAGE)
-    canvas.formula_down(2, OWNER_COLUMN, _here("{owner.all}"), map(model.owners.get, names), OWNER)
+        down(column, f"{ratings('now')},ROW()-1,COLUMN()-1", f"now_{key}", RATING)
     for slot in range(1, MAX_COUNTRIES + 1):
         canvas.height(slot + 1, 18)
         # What is typed stays until a command has taken it over, or the user has mended it.
@@ -103,71 +104,33 @@ def _draw_countries(canvas: Canvas, model: ReplayedGame) -> None:
     canvas.whole_numbers(cells, 0, MAX_RATING)
     canvas.computed(f"A2:A{BOTTOM} F2:G{BOTTOM}", "Skriv land og spillere i Oppsett.")
     canvas.highlight(cells, 'AND(B2<>"",NOT(ISNUMBER(B2)))', styles.ALARM)
-    common.bands(canvas, cells, typed=f"{drawing.COMPUTED},NOT(UtenKortlogg),B2<>INDEX(Behovstall,ROW()-1,COLUMN()-1)")
+    colours.bands(canvas, cells, typed=f"{drawing.COMPUTED},NOT(UtenKortlogg),B2<>INDEX(Behovstall,ROW()-1,COLUMN()-1)")
     canvas.highlight(cells, '$A2<>""', Highlight(box=styles.LINE))
-    common.averages(canvas, "F", 2, BOTTOM)
+    colours.averages(canvas, "F", 2, BOTTOM)
 
 
-def _here(cells: str, column: str = "") -> str:
-    return f'IFERROR(INDEX({cells},ROW()-1{column}),"")'
-
-
-def _fact(canvas: Canvas, row: int, formula: str, result: Value, style: Style) -> None:
-    """A formula across the panel."""
-    canvas.formula(row, PANEL, formula, result, style, PANEL_WIDTH)
-
-
-def _draw_facts(canvas: Canvas, model: ReplayedGame) -> None:
-    _fact(canvas, 1, "{phase}", common.phase_title(model), replace(styles.HEADER, size=14))
-    common.phase(canvas, "I1:K1", "$I$1")
-    canvas.advice(2, PANEL, "{guide}", GUIDE)
-    canvas.merge(2, PANEL, GUIDE, rows=4, columns=PANEL_WIDTH)
-    common.guide(canvas, "I2:K5", "$I$1")
-    figure, cards = replace(FACT, size=26), model.replay.cards_left
-    kinds = "   ".join(f"{CATEGORIES[key][0]} {left}" for key, left in cards.items())
+def _draw_facts(canvas: Canvas) -> None:
+    canvas.show(1, PANEL, "phase", replace(styles.HEADER, size=14), PANEL_WIDTH)
+    colours.phase(canvas, "I1:K1", "$I$1")
+    canvas.show(2, PANEL, "guide", GUIDE, PANEL_WIDTH, rows=4)
+    colours.guide(canvas, "I2:K5", "$I$1")
     canvas.put(FIGURES_ROW, PANEL, "Sertifikater", LABEL)
-    canvas.formula(FIGURES_ROW + 1, PANEL, "{shown_left}", model.replay.certificates_left, figure)
-    canvas.merge(FIGURES_ROW + 1, PANEL, figure, rows=2)
+    canvas.show(FIGURES_ROW + 1, PANEL, "shown_left", replace(FACT, size=26), rows=2)
     canvas.put(FIGURES_ROW + 3, PANEL, "igjen", LABEL)
     canvas.put(FIGURES_ROW, PANEL + 1, "Bistandskort igjen", LABEL, span=2)
-    canvas.formula(FIGURES_ROW + 1, PANEL + 1, "{shown_cards}", sum(cards.values()), figure)
-    canvas.merge(FIGURES_ROW + 1, PANEL + 1, figure, rows=2, columns=2)
-    canvas.formula(FIGURES_ROW + 3, PANEL + 1, "{shown_kinds}", kinds, LABEL, span=2)
+    canvas.show(FIGURES_ROW + 1, PANEL + 1, "shown_cards", replace(FACT, size=26), span=2, rows=2)
+    canvas.show(FIGURES_ROW + 3, PANEL + 1, "shown_kinds", LABEL, span=2)
+    canvas.show(LAST_CARD_ROW, PANEL, "last_payout", replace(FACT, fill=None), PANEL_WIDTH)
+    canvas.show(LAST_CARD_ROW + 1, PANEL, "last_played", replace(LABEL, size=11, fill=None), PANEL_WIDTH)
 
 
-def _draw_last_card(canvas: Canvas, model: ReplayedGame) -> None:
-    def last(column: str) -> str:
-        return f"INDEX({{{column}.all}},{{last_card.last}})"
-
-    paid = card = ""
-    if plays := [line for line in model.lines if line.counts and line.entry.action is Action.PLAY]:
-        entry, result = plays[-1].entry, plays[-1].result
-        paid = f"{entry.player or norwegian.NOBODY}: +{result.certificates}"
-        card = f"{entry.country}, {CATEGORIES[entry.category or ''].lower()} {result.before} → {result.after}"
-    paid_formula = f'{last("who")}&": +"&{last("paid")}'
-    where = f"INDEX({{country_name.all}},{last('country')})"
-    what = f"LOWER(INDEX({{category_title.all}},{last('card')}))"
-    card_formula = f'{where}&", "&{what}&" "&{last("before")}&" → "&{last("after")}'
-    _fact(canvas, LAST_CARD_ROW, f'IF({{last_card.last}}=0,"",{paid_formula})', paid, PAID)
-    _fact(canvas, LAST_CARD_ROW + 1, f'IF({{last_card.last}}=0,"",{card_formula})', card, CARD)
-
-
-def _draw_players(canvas: Canvas, model: ReplayedGame) -> None:
-    for column, title in enumerate(("Spiller", "Poeng", "Skylder"), PANEL):
-        canvas.put(PLAYERS_ROW - 1, column, title, styles.LEFT_HEADER if column == PANEL else styles.HEADER)
-    debt = Style(size=12, align="center", number='#,##0;;"–"')
-    columns = (
-        ("player_name", replace(NAME, size=12)),
-        ("points_apart", replace(RATING, color=styles.NAVY)),
-        ("debt", debt),
-    )
-    drawing.players(canvas, columns, common.seats(model), PLAYERS_ROW, PANEL)
+def _draw_players(canvas: Canvas) -> None:
+    drawing.players(canvas, PLAYERS_ROW - 1, PANEL, PLAYERS)
     end = PLAYERS_ROW + MAX_PLAYERS
     cells = f"I{PLAYERS_ROW}:K{end - 1}"
     canvas.highlight(cells, f"INDEX(Ledere,ROW()-{PLAYERS_ROW - 1})=1", Highlight(styles.GOLD, box=styles.LINE))
     canvas.highlight(cells, f'$I{PLAYERS_ROW}<>""', Highlight(box=styles.LINE))
-    banner = f"{common.lead(model)}: {', '.join(model.score.winners)}" if model.score.winners else ""
-    _fact(canvas, end, 'IF({winners}="","",{lead}&": "&{winners})', banner, replace(styles.HEADER, shrink=True))
+    canvas.show(end, PANEL, "banner", replace(styles.HEADER, shrink=True), PANEL_WIDTH)
 
 
 def _draw_legend(canvas: Canvas) -> None:
@@ -181,13 +144,11 @@ def _draw_legend(canvas: Canvas) -> None:
         canvas.put(LEGEND_ROW + down, PANEL + across, words, style)
 
 
-def _draw_chart(canvas: Canvas, model: ReplayedGame, countries: int, rows: int) -> None:
+def _draw_chart(canvas: Canvas, countries: int, rows: int) -> None:
     """A chart loses its look when it is read back, so each write makes it anew."""
-    left = len(WIDTHS)
-    names = {slot - 1: name for name, slot in model.country_slots.items()}
-    means = {at: mean for at, name in names.items() if (mean := average(model.ratings[name])) is not None}
-    labels = StrData(countries, [StrVal(at, name) for at, name in names.items()])
-    values = NumData("0.00", countries, [NumVal(at, v=mean) for at, mean in means.items()])
+    left, names, means = len(WIDTHS), canvas.book.known["country_name"], canvas.book.known["average"]
+    labels = StrData(countries, [StrVal(slot - 1, name) for slot, name in names.items()])
+    values = NumData("0.00", countries, [NumVal(slot - 1, v=mean) for slot, mean in means.items() if mean is not None])
     series = Series(
         tx=SeriesLabel(v=CHART_TITLE),
         cat=AxDataSource(strRef=StrRef(f"{INDEX}!$A$2:$A${countries + 1}", strCache=labels)),

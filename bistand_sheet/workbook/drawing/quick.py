@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bistand_sheet.rules import prices
-from bistand_sheet.rules.setup import CATEGORIES, SETTINGS, HouseRules
+from bistand_sheet.rules.setup import CATEGORIES, SETTINGS
 from bistand_sheet.spreadsheet import paper, styles
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
 from bistand_sheet.spreadsheet.setupsheet import GUESS
@@ -11,7 +11,6 @@ from bistand_sheet.spreadsheet.styles import Style
 from bistand_sheet.text.messages import NORWEGIAN
 from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.layout import QUICK
-from bistand_sheet.workbook.replayed import ReplayedGame
 
 Tables = dict[tuple[str, str], list[tuple[str, str | int]]]
 """The rows of each table, by its two headers. The key of a house rule stands for its number."""
@@ -60,17 +59,16 @@ TERM, MEANING = replace(CELL, bold=True), replace(CELL, shrink=True)
 AMOUNT = replace(CELL, bold=True, align="right", number="#,##0")
 
 
-def draw(book: Book, model: ReplayedGame) -> None:
-    rules = model.setup.rules
+def draw(book: Book) -> None:
     canvas = Canvas(book, QUICK, WIDTHS, BOTTOM)
     canvas.put(1, 1, QUICK, styles.TITLE)
     canvas.height(1, 32)
-    _draw_tables(canvas, 1, NUMBERS, CELL, AMOUNT, rules)
-    _draw_tables(canvas, 4, TEXTS, TERM, MEANING, rules)
+    _draw_tables(canvas, 1, NUMBERS, CELL, AMOUNT)
+    _draw_tables(canvas, 4, TEXTS, TERM, MEANING)
     paper.page(canvas, f"A2:E{BOTTOM}", landscape=True, wider=0)
 
 
-def _draw_tables(canvas: Canvas, column: int, tables: Tables, left: Style, right: Style, rules: HouseRules) -> None:
+def _draw_tables(canvas: Canvas, column: int, tables: Tables, left: Style, right: Style) -> None:
     row = 2
     for (title, unit), lines in tables.items():
         canvas.put(row, column, title, styles.LEFT_HEADER)
@@ -79,7 +77,7 @@ def _draw_tables(canvas: Canvas, column: int, tables: Tables, left: Style, right
             row += 1
             canvas.put(row, column, NORWEGIAN(label), left)
             if value in RULES:
-                canvas.formula(row, column + 1, f"{{{value}}}", vars(rules)[str(value)], right)
+                canvas.show(row, column + 1, str(value), right)
             else:
                 canvas.put(row, column + 1, value, right)
         row += 2

@@ -8,14 +8,13 @@ from bistand_sheet.spreadsheet import drawing, moving, paper, styles
 from bistand_sheet.spreadsheet.canvas import Book, Canvas
 from bistand_sheet.spreadsheet.setupsheet import CHECK_COLUMN, DICE, DICE_LABEL, DICE_ROW, GUESS, SHEET
 from bistand_sheet.spreadsheet.typed_cells import quoted
-from bistand_sheet.workbook.drawing import common
+from bistand_sheet.workbook.drawing import colours
 from bistand_sheet.workbook.layout import COUNTRIES, PLAYERS, SETUP
 from bistand_sheet.workbook.replayed import ReplayedGame
 
 WIDTHS = (16, 8, 6, 11, 9.5)  # of columns G to K
 LEFT = CHECK_COLUMN + 1
 TITLE = "Slik begynner spillet"
-WHOSE = "Regelheftet nevner bare landene Brasil, India, Somalia og Sudan."
 DICE_HINT = "Skriv et tall, så triller regnearket de tomme rutene. Samme tall gir samme spill."
 DICE_QUESTION = (
     "Dere har begynt å spille. Med et nytt Lykketall får landene nye behov, og kortene i Logg gir andre poeng. "
@@ -34,13 +33,13 @@ def draw(book: Book, model: ReplayedGame) -> None:
     canvas.put(DICE_ROW, 1, DICE_LABEL, styles.HEADING)
     canvas.put(DICE_ROW, 2, model.contents.cells.get(DICE), replace(styles.TYPED_NUMBER, size=16, bold=True))
     canvas.put(DICE_ROW, 3, DICE_HINT, styles.HINT, span=3)
-    canvas.advice(DICE_ROW, CHECK_COLUMN, "{dice_check}", drawing.SETUP_CHECK)
+    canvas.show(DICE_ROW, CHECK_COLUMN, "dice_check", drawing.SETUP_CHECK)
     canvas.highlight(f"A{DICE_ROW}:F{DICE_ROW}", f'$F${DICE_ROW}<>""', styles.LONG_ALARM)
-    canvas.ask_first(f"B{DICE_ROW}", DICE_QUESTION, unless="AntallLinjer=0")
+    canvas.demand(f"B{DICE_ROW}", DICE_QUESTION, "custom", "AntallLinjer=0", style="warning")
     canvas.select(f"B{DICE_ROW}")
     book.define(DICE_LABEL, f"{SHEET}!$B${DICE_ROW}")
-    _draw_start_ratings(canvas, model)
-    _draw_players(canvas, model)
+    _draw_start_ratings(canvas)
+    _draw_players(canvas)
     _draw_rules(canvas, model)
     canvas.computed(f"G{DICE_ROW}:K{SETUP.bottom}", drawing.TYPE_IN_BLUE)
     used, players = max(model.country_slots.values(), default=0), SETUP.rows[PLAYERS.key]
@@ -48,40 +47,30 @@ def draw(book: Book, model: ReplayedGame) -> None:
     paper.page(canvas, f"G{DICE_ROW}:K{last} G{players}:K{SETUP.bottom}", zoom=zoom)
 
 
-def _draw_start_ratings(canvas: Canvas, model: ReplayedGame) -> None:
+def _draw_start_ratings(canvas: Canvas) -> None:
     """Each country's name, with the ratings that were typed or rolled beside it."""
-    top, names = SETUP.rows[COUNTRIES.key], common.countries(model)
-    ratings = [model.setup.countries.get(name, {}) for name in names]
-    lucky = f'IF({{rolling}}=1,"{DICE_LABEL}: "&{{dice_typed}}&". ","")'
-    canvas.advice(DICE_ROW, LEFT, f"{lucky}&{quoted(WHOSE)}", styles.HINT, len(WIDTHS))
+    top = SETUP.rows[COUNTRIES.key]
+    canvas.show(DICE_ROW, LEFT, "whose", styles.HINT, len(WIDTHS))
     _label(canvas, top, LEFT, TITLE, styles.HEADING, len(WIDTHS))
-    _label(canvas, top + 1, LEFT, "Land", replace(HEADER, align="left"))
-    canvas.formula_down(top + 2, LEFT, drawing.of_this_row(COUNTRIES, "country_name"), names, NAME)
-    for column, (key, header) in enumerate(CATEGORIES.items(), LEFT + 1):
-        _label(canvas, top + 1, column, header, HEADER)
-        formula = drawing.of_this_row(COUNTRIES, f"start_{key}")
-        canvas.formula_down(top + 2, column, formula, (each.get(key) for each in ratings), RATING)
+    columns = [("Land", "country_name", NAME), *((title, f"start_{key}", RATING) for key, title in CATEGORIES.items())]
+    for column, (header, source, style) in enumerate(columns, LEFT):
+        _label(canvas, top + 1, column, header, replace(HEADER, align=style.align))
+        formula = drawing.of_this_row(COUNTRIES, source)
+        canvas.formula_down(top + 2, column, formula, MAX_COUNTRIES, style, canvas.book.known[source])
     bottom = top + 1 + MAX_COUNTRIES
     canvas.highlight(f"G{top + 2}:G{bottom}", f'$G{top + 2}<>""', styles.Highlight(styles.PANEL, box=styles.WHITE))
-    common.bands(canvas, f"H{top + 2}:K{bottom}")
+    colours.bands(canvas, f"H{top + 2}:K{bottom}")
     canvas.highlight(f"H{top + 2}:K{bottom}", f'$G{top + 2}<>""', styles.Highlight(box=styles.LINE))
 
 
-def _draw_players(canvas: Canvas, model: ReplayedGame) -> None:
+def _draw_players(canvas: Canvas) -> None:
     """With each country and city in full."""
-    top, setup = SETUP.rows[PLAYERS.key], model.setup
-    seats = {
-        model.player_slots[name]: (name, player.focus, player.city, "x" if name == setup.starter else "")
-        for name, player in setup.players.items()
-    }
+    top = SETUP.rows[PLAYERS.key]
     columns = (("player_name", 0, 1), ("focus_name", 1, 2), ("city_name", 3, 1), ("starts", 4, 1))
     _label(canvas, top, LEFT, PLAYERS.title, styles.HEADING, len(WIDTHS))
-    for at, (source, across, span) in enumerate(columns):
-        _label(canvas, top + 1, LEFT + across, PLAYERS.fields[at].header, HEADER, span)
-        for slot in range(1, PLAYERS.slots + 1):
-            result = seats[slot][at] if slot in seats else ""
-            formula = f'IF(INDEX({{player_name.all}},{slot})="","",INDEX({{{source}.all}},{slot}))'
-            canvas.formula(top + 1 + slot, LEFT + across, formula, result, WORD, span)
+    for field, (source, across, span) in zip(PLAYERS.fields, columns, strict=True):
+        _label(canvas, top + 1, LEFT + across, field.header, HEADER, span)
+        drawing.seats(canvas, top + 2, LEFT + across, source, WORD, span)
 
 
 def _draw_rules(canvas: Canvas, model: ReplayedGame) -> None:
@@ -90,7 +79,7 @@ def _draw_rules(canvas: Canvas, model: ReplayedGame) -> None:
     _label(canvas, top, LEFT, "Husregler", styles.HEADING, len(WIDTHS))
     _label(canvas, top + 1, LEFT, f"Dette gjelder ({GUESS} står ikke i regelheftet)", HEADER, len(WIDTHS))
     for key, setting in SETUP.rules.items():
-        row, formula, value = SETUP.rows[f"rule.{key}"], f"{{{key}}}", vars(model.setup.rules)[key]
+        row, formula, value = SETUP.rows[f"rule.{key}"], f"{{{key}}}", model.house_rules[key]
         if setting.choices:
             (choice, first), (_, second) = setting.choices.items()
             formula, value = f'IF({formula}="{choice}","{first}","{second}")', setting.choices[value]

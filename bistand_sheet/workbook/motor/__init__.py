@@ -1,24 +1,21 @@
 """The whole game in formulas, on the hidden sheet `Motor`."""
 
-from collections.abc import Sequence
-
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_PLAYERS
 from bistand_sheet.rules.setup import CITIES
 from bistand_sheet.spreadsheet import shared_motor
 from bistand_sheet.spreadsheet.canvas import Book
-from bistand_sheet.spreadsheet.engine import Column, Table, constants
+from bistand_sheet.spreadsheet.engine import Table, constants
 from bistand_sheet.workbook import norwegian
 from bistand_sheet.workbook.layout import COUNTRIES
 from bistand_sheet.workbook.motor import advice, countries, players, replay
 from bistand_sheet.workbook.replayed import ReplayedGame
 
 
-def install(book: Book, game: ReplayedGame, noted_names: Sequence[str], *more: Table) -> None:
+def install(book: Book, game: ReplayedGame, *more: Table) -> None:
     """Give the workbook its engine, and the names that lists and colours go by."""
-    noted = Column("noted_name", noted_names)
     tables = [
         Table(len(game.contents.rows), [*replay.COLUMNS, *advice.COLUMNS]),
-        Table(MAX_COUNTRIES, [*countries.START, noted, *countries.SHOWN, *countries.FOUND, advice.NAME_ENDS]),
+        Table(MAX_COUNTRIES, [*countries.START, *countries.SHOWN, *countries.FOUND, advice.NAME_ENDS]),
         Table(MAX_PLAYERS, players.COLUMNS),
         Table(1, [*replay.DIRECTORIES, *countries.DICE]),
         Table(1, [*advice.FOR_KONTROLL, *advice.FIGURES, *advice.GUIDE]),

@@ -1,5 +1,7 @@
 """What the sheets say: the numbers and `Kontroll` of each row of `Logg`, the figures of the game, and the guide."""
 
+import re
+
 from bistand_sheet.limits import MAX_COUNTRIES, MAX_NAME
 from bistand_sheet.rules.entries import VALUE_RANGE, Action, Fault
 from bistand_sheet.rules.replay import NEAR_CARDS, NEAR_CERTIFICATES, NEAR_NEED, Cause, Phase
@@ -20,8 +22,6 @@ from bistand_sheet.workbook.motor.players import by_rule
 from bistand_sheet.workbook.motor.replay import ALL_CARDS, OUT, SEATS, did, is_action
 
 _PLACES = {
-    "what": "LOWER(INDEX({category_title.all},{category}))",
-    "where": "INDEX({country_name.all},{country})",
     "owes": "({owed}+{borrowed})",
     "fault_words": shared_motor.FAULT_WORDS,
     "meant_country": "INDEX({country_name.all},{meant})",
@@ -75,8 +75,10 @@ COLUMNS = [
     Column("shown_before", 'IF({after}="","",{before})'),
     Column("shown_paid", f'IF({did(Action.PLAY, Action.AWARD)},{{paid}},"")'),
     Column("who", f"IF({{player}}=0,{quoted(say.NOBODY)},INDEX({{player_name.all}},{{player}}))"),
-    Column("remark", first_sentence(_REMARKS, **_PLACES)),
-    Column("turn", first_sentence(_TURNS, **_PLACES)),
+    Column("where", 'IF({country}=0,"",INDEX({country_name.all},{country}))'),
+    Column("what", 'IF({category}=0,"",LOWER(INDEX({category_title.all},{category})))'),
+    Column("remark", first_sentence(_REMARKS)),
+    Column("turn", first_sentence(_TURNS)),
     Column("meant", first_formula(_MEANT, 0)),
     *shared_motor.check_columns(LOG, _COUNTING, first_sentence(_CURES, "{fault_words}", **_PLACES)),
 ]
@@ -106,6 +108,12 @@ def _first_cell(kind: str) -> list[Column]:
 
 def _first(names: str, flags: str, flag: str = "1") -> str:
     return f'IFERROR(INDEX({{{names}.all}},MATCH({flag},{{{flags}.all}},0)),"")'
+
+
+def _of_last_card(sentence: str) -> str:
+    """Its places are columns in the row of the last card."""
+    places = {name: f"INDEX({{{name}.all}},{{last_card.last}})" for name in re.findall(r"\{(\w+)", sentence)}
+    return first_sentence([("{last_card.last}>0", sentence)], **places)
 
 
 def _sure(figure: str) -> str:
@@ -156,11 +164,15 @@ FIGURES = [
     Column("lead", first_sentence(_LEADS, say.LEADER)),
     Column("leaders", f"MID({by_rule('{winners_all.last}', '{winners_focus.last}')},3,999)"),
     Column("winners", f"IF({{undecided}},{quoted(say.NOT_COUNTED)},{{leaders}})"),
+    Column("banner", first_sentence([('{winners}<>""', "{lead}: {winners}")])),
+    Column("last_payout", _of_last_card("{who}: +{paid}")),
+    Column("last_played", _of_last_card("{where}, {what} {before} → {after}")),
     Column("other_winners", f"MID({by_rule('{winners_focus.last}', '{winners_all.last}')},3,999)"),
     Column("last_debts", "MID({owing.last},3,999)"),
     Column("unpaid_loans", first_sentence(_UNPAID, say.DEBTS_STAND)),
     Column("doubt", first_sentence(_DOUBTS)),
     Column("other_reading", first_sentence([(_READINGS_DIFFER, say.OTHER_READING)])),
+    Column("footnote", 'TRIM({unpaid_loans}&" "&{other_reading})'),
 ]
 
 _WARNINGS = [

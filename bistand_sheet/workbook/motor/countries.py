@@ -5,14 +5,17 @@ from string import Template
 from bistand_sheet.limits import MAX_RATING
 from bistand_sheet.rules.setup import CATEGORIES
 from bistand_sheet.spreadsheet import shared_motor, typed_cells
-from bistand_sheet.spreadsheet.engine import Column, column_letter
+from bistand_sheet.spreadsheet.engine import Column
+from bistand_sheet.spreadsheet.game_file import DATA_SHEET
 from bistand_sheet.spreadsheet.setupsheet import DICE_LABEL
-from bistand_sheet.spreadsheet.typed_cells import first_formula, listed_formula, quoted
-from bistand_sheet.workbook import dice
+from bistand_sheet.spreadsheet.shared_motor import text_at
+from bistand_sheet.spreadsheet.typed_cells import first_formula, first_sentence, listed_formula, quoted
+from bistand_sheet.workbook import dice, overtyping
 from bistand_sheet.workbook.layout import COUNTRIES, INDEX, SETUP
 from bistand_sheet.workbook.motor.replay import FIRST, LAST
 from bistand_sheet.workbook.setup import BAD_DICE, BAD_RATING
 
+WHOSE = "Regelheftet nevner bare landene Brasil, India, Somalia og Sudan."
 NEVER_ZERO = 10_000  # the total of a country that lacks a rating
 
 
@@ -42,17 +45,13 @@ def _rating(number: str) -> str:
     return f'IF(AND({{country_name}}<>"",{number}>=0,{number}<={MAX_RATING}),{number},"")'
 
 
-def _in_index(column: int) -> str:
-    letter = column_letter(column)
-    return typed_cells.text_formula(f"INDEX({INDEX}!${letter}:${letter},{{n}}+1)")
-
-
 DICE = [
     Column("dice_row", f'IFERROR(MATCH("{DICE_LABEL}",{shared_motor.LABELS},0),{{country_title}})'),
-    Column("dice_typed", f'IF({{dice_row}}>={{country_title}},"",{shared_motor.text_at(2, "{dice_row}")})'),
+    Column("dice_typed", f'IF({{dice_row}}>={{country_title}},"",{text_at(2, "{dice_row}")})'),
     Column("dice_whole", typed_cells.whole_formula("{dice_typed}")),
     Column("rolling", f"IF(AND({{dice_whole}}>=0,{{dice_whole}}<={dice.HIGHEST}),1,0)"),
     Column("dice_check", f'IF(AND({{dice_typed}}<>"",{{rolling}}=0),{quoted(BAD_DICE)},"")'),
+    Column("whose", first_sentence([("{rolling}=1", f"{DICE_LABEL}: {{dice_typed}}. {WHOSE}")], WHOSE)),
     Column("seed", dice.next_formula("({rolling}*{dice_whole}+1)")),
     Column("mixed_seed", dice.mixed_formula("{seed}")),
     Column("alphabet", [dice.ALPHABET]),
@@ -90,12 +89,13 @@ _WAS, _IS = "LOWER({noted_name})", "LOWER({country_name})"
 _ELSEWHERE = f"OR({listed_formula(_WAS, '{country_list.last}')},{listed_formula(_IS, '{noted_list.last}')})"
 # The index shows `now` unless it was typed over, so what it shows is read back. See `overtyping.py`.
 SHOWN = [
+    Column("noted_name", text_at(overtyping.NAMES_COLUMN, "{n}", DATA_SHEET)),
     Column(
         "noted_list", f'{{noted_list.prev}}&IF({_WAS}="","",{typed_cells.listing_formula(_WAS, "{n}")})', start='""'
     ),
     Column("moved", f'IF(OR({_WAS}="",EXACT({_WAS},{_IS})),FALSE,{_ELSEWHERE})'),
-    Column("index_name", _in_index(1)),
-    *(Column(f"index_{key}", _in_index(column)) for column, key in enumerate(CATEGORIES, 2)),
+    Column("index_name", text_at(1, "{n}+1", INDEX)),
+    *(Column(f"index_{key}", text_at(column, "{n}+1", INDEX)) for column, key in enumerate(CATEGORIES, 2)),
     *_each("index_whole", typed_cells.whole_formula("{index_$key}")),
     Column("renamed", 'AND({index_name}<>"",NOT(EXACT({index_name},{country_name})))'),
     *_each("index_rating", f'IF(OR({{renamed}},{{moved}}),"",{_rating("{index_whole_$key}")})'),

@@ -27,8 +27,9 @@ def by_rule(for_all: str, for_focus: str) -> str:
 
 _COUNTRY = pick_formula("LOWER({player_typed_focus})", "{country_list.last}", "{country_list.last}")
 _CITY = pick_formula("LOWER({player_typed_city})", "{city_list}", "{city_list}")
+_EMPTY, _UNKNOWN = '{player_name}=""', quoted(norwegian.UNKNOWN)
 _FLAWS = [
-    ('{player_name}=""', "{player_flaw}"),
+    (_EMPTY, "{player_flaw}"),
     ('AND({player_typed_focus}<>"",{wish}=0)', quoted(UNKNOWN_FOCUS)),
     ("{focus}<>{wish}", quoted(SHARED_FOCUS)),
     (f'AND({{player_typed_city}}<>"",{_CITY}=0)', quoted(UNKNOWN_CITY)),
@@ -61,8 +62,9 @@ COLUMNS = [
     Column("bonus", by_rule("{bonus_all}", "{bonus_focus}")),
     Column("points", by_rule("{points_all}", "{points_focus}")),
     Column("unknown", "AND({by_hand},{counts}=0)"),
-    Column("shown_tally", f'IF({{unknown}},"{norwegian.UNKNOWN}",{{tally}})'),
-    Column("shown_points", f'IF({{still_in}}=0,0,IF({{unknown}},"{norwegian.UNKNOWN}",{{points}}))'),
+    Column("shown_tally", f"IF({{unknown}},{_UNKNOWN},{{tally}})"),
+    Column("shown_points", first_formula([(_EMPTY, '""'), ("{still_in}=0", 0), ("{unknown}", _UNKNOWN)], "{points}")),
+    Column("shown_debt", f'IF({_EMPTY},"",{{debt}})'),
     Column("points_apart", 'IF(AND({bonus}>0,{over.last}=0),{shown_tally}&" + "&{bonus},{shown_points})'),
     Column("rank", 'IF(OR({still_in}=0,{undecided}),"",1+COUNTIF({points.all},">"&{points}))'),
     Column("leads", "IF({rank}=1,IF({points}>0,1,0),0)"),

@@ -142,7 +142,7 @@ APPLIED = [
         Column(
             f"status{seat}",
             f"IF({{player}}={seat},{{arrival}},{{status{seat}.prev}})",
-            start=f'IF(INDEX({{player_name.all}},{seat})="",0,{AWAY})',
+            start=f'IF({{player_name.{seat}}}="",0,{AWAY})',
         )
         for seat in SEATS
     ),

@@ -1,40 +1,14 @@
-"""What several sheets have in common: cached values, and colour rules.
+"""The colour rules that several sheets have.
 
 A colour rule takes a range, and speaks of its first cell. None may turn on where `Motor` has not been computed.
 """
 
-from bistand_sheet.limits import MAX_COUNTRIES
 from bistand_sheet.rules.prices import BANDS
 from bistand_sheet.rules.replay import Phase
 from bistand_sheet.spreadsheet import styles
 from bistand_sheet.spreadsheet.canvas import Canvas
 from bistand_sheet.spreadsheet.styles import Highlight
 from bistand_sheet.workbook import norwegian
-from bistand_sheet.workbook.replayed import ReplayedGame
-
-
-def countries(model: ReplayedGame) -> list[str]:
-    """The name in each slot, or an empty one."""
-    names = {slot: name for name, slot in model.country_slots.items()}
-    return [names.get(slot, "") for slot in range(1, MAX_COUNTRIES + 1)]
-
-
-def seats(model: ReplayedGame) -> dict[int, tuple[str, int | str, int]]:
-    """Each player's name, points and debt, by slot. Until the end, a bonus stands apart: `8 + 10`."""
-    seats = {}
-    for name, player in model.score.players.items():
-        is_apart = player.bonus and model.replay.phase is not Phase.OVER
-        points = f"{player.certificates} + {player.bonus}" if is_apart else player.points
-        seats[model.player_slots[name]] = name, points, player.debt
-    return seats
-
-
-def phase_title(model: ReplayedGame) -> str:
-    return norwegian.PHASE_NEAR if model.replay.nearing else norwegian.PHASES[model.replay.phase]
-
-
-def lead(model: ReplayedGame) -> str:
-    return norwegian.WINNER if model.replay.phase is Phase.OVER else norwegian.LEADER
 
 
 def _first(cells: str) -> str:
