@@ -122,5 +122,6 @@ class Engine:
 
 def constant_xml(cell: str, value: str | float, attributes: str = "") -> str:
     if isinstance(value, str):
-        return f'<c r="{cell}"{attributes} t="inlineStr"><is><t>{xml_text(value)}</t></is></c>'
+        space = ' xml:space="preserve"' if value != value.strip() else ""  # or Excel trims it
+        return f'<c r="{cell}"{attributes} t="inlineStr"><is><t{space}>{xml_text(value)}</t></is></c>'
     return f'<c r="{cell}"{attributes}><v>{value}</v></c>'

@@ -128,7 +128,7 @@ def _sheet_xml(sheet: Any, results: Mapping[str, Value]) -> list[str]:
             if id(cell._style) not in looks:  # our cells share their styles
                 looks[id(cell._style)] = f' s="{cell.style_id}"' if cell.has_style else ""
             row += _cell_xml(cell, looks[id(cell._style)], results)
-        rows.append(_keeping_spaces(row) + "</row>")
+        rows.append(row + "</row>")
     writer.write_top()
     writer.xf.send(Element("sheetData"))
     writer.write_tail()
@@ -143,7 +143,7 @@ def _cell_xml(cell: Any, look: str, results: Mapping[str, Value]) -> str:
     if not isinstance(value, str | int | float | None) or cell.data_type not in ("s", "n", "f"):
         with xmlfile(xml := BytesIO()) as stream:
             write_cell(stream, cell.parent, cell, cell.has_style)
-        return xml.getvalue().decode()
+        return xml.getvalue().decode().replace("<t>", '<t xml:space="preserve">')  # which it forgets in rich text
     if cell.hyperlink:
         cell.parent._hyperlinks.append(cell.hyperlink)
     if value is None:
@@ -156,11 +156,6 @@ def _cell_xml(cell: Any, look: str, results: Mapping[str, Value]) -> str:
     if isinstance(result := results[place], int | float):
         return f"{start}>{formula}<v>{result}</v></c>"
     return f'{start} t="str">{formula}<v>{xml_text(result or "")}</v></c>'
-
-
-def _keeping_spaces(xml: str) -> str:
-    """openpyxl forgets this in rich text."""
-    return re.sub(r"<t>(?=\s|[^<]*\s</t>)", '<t xml:space="preserve">', xml)
 
 
 def _ordered_font(font: re.Match[str]) -> str:

@@ -86,6 +86,13 @@ def test_every_formula_keeps_to_excel_2007(workbooks):
         assert not set(code) & set(";{}#")
 
 
+def test_a_text_that_begins_or_ends_with_a_space_says_so():
+    """Excel would trim it, and the dice's alphabet begins with a space."""
+    xml = b"".join(parts(TEMPLATE.read_bytes()).values()).decode()
+    assert '<t xml:space="preserve"> abc' in xml
+    assert re.findall(r"<t>(?:\s[^<]*|[^<]*\s)</t>", xml) == []
+
+
 def trimmings(path):
     book = quick_load(Path(path).read_bytes())
     return {
