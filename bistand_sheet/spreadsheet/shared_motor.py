@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from bistand_sheet.house_rules import Setting
 from bistand_sheet.limits import MAX_NAME
 from bistand_sheet.spreadsheet import logsheet, setupsheet, typed_cells
 from bistand_sheet.spreadsheet.canvas import Book
-from bistand_sheet.spreadsheet.engine import FIRST_ROW, Column, Engine, Table, column_letter, constants
+from bistand_sheet.spreadsheet.engine import FIRST_ROW, Column, Engine, Formula, Table, column_letter, constants
 from bistand_sheet.spreadsheet.game_file import GameFile
 from bistand_sheet.spreadsheet.logsheet import Computed, LogSheet
 from bistand_sheet.spreadsheet.setupsheet import SetupSheet, Step
@@ -127,9 +128,9 @@ def _note_columns(step: Step) -> list[Column]:
     ]
 
 
-def names_of(name: str, condition: str) -> Column:
+def names_of(name: str, condition: str, words: str = "{player_name}") -> Column:
     """For the players' table: a column that ends in the names for which the condition holds, each after a comma."""
-    return Column(name, f'{{{name}.prev}}&IF({condition},", "&{{player_name}},"")', start='""')
+    return Column(name, f'{{{name}.prev}}&IF({condition},", "&{words},"")', start='""')
 
 
 def list_formula(step: Step) -> str:
@@ -137,33 +138,28 @@ def list_formula(step: Step) -> str:
     return f"OFFSET({{{step.key}_name.all}},0,0,MAX({{{step.key}_used.all}}),1)"
 
 
+def _allowed(setting: Setting) -> Formula:
+    """What is typed for a house rule, if it can be used. A choice may be typed in either language."""
+    cases = [
+        (f'OR({{rule_typed}}="{choice}",{{rule_typed}}="{word}")', f'"{choice}"')
+        for choice, word in setting.choices.items()
+    ]
+    in_range = f"AND({{rule_whole}}>={setting.lowest},{{rule_whole}}<={setting.highest})"
+    return Formula(first_formula(cases or [(in_range, "{rule_whole}")], '""'))
+
+
 def _rule_tables(sheet: SetupSheet) -> list[Table]:
     """The house rules, and a one-row table with each rule by its key and the row of each step's title."""
     below = f"INDEX({LABELS},{{rule_title}}):INDEX({LABELS},{{rule_title}}+{setupsheet.RULE_ROWS})"
     found = f"MATCH({{rule_name}},{below},0)"
     settings = sheet.rules.values()
-    # Two choices, or the two ends of a range.
-    ends = [tuple(setting.choices) or (setting.lowest, setting.highest) for setting in settings]
-    words = [tuple(setting.choices.values()) or ("-", "-") for setting in settings]
-    allowed = [
-        (
-            "ISNUMBER({rule_default})",
-            'IF(AND({rule_whole}>={rule_one},{rule_whole}<={rule_other}),{rule_whole},"")',
-        ),
-        ("OR({rule_typed}={rule_one},{rule_typed}={rule_one_word})", "{rule_one}"),
-        ("OR({rule_typed}={rule_other},{rule_typed}={rule_other_word})", "{rule_other}"),
-    ]
     rules = [
         Column("rule_name", [setting.title for setting in settings]),
         Column("rule_default", [setting.default for setting in settings]),
-        Column("rule_one", [pair[0] for pair in ends]),
-        Column("rule_other", [pair[1] for pair in ends]),
-        Column("rule_one_word", [pair[0] for pair in words]),
-        Column("rule_other_word", [pair[1] for pair in words]),
         Column("rule_row", f"IFERROR({{rule_title}}-1+{found},0)"),
         Column("rule_typed", f'IF({{rule_row}}=0,"",LOWER({text_at(2, "{rule_row}")}))'),
         Column("rule_whole", typed_cells.whole_formula("{rule_typed}")),
-        Column("rule_set", first_formula(allowed, '""')),
+        Column("rule_set", list(map(_allowed, settings))),
         Column("rule_value", 'IF({rule_set}="",{rule_default},{rule_set})'),
         Column("rule_check", f'IF(AND({{rule_typed}}<>"",{{rule_set}}=""),{quoted(setupsheet.BAD_RULE)},"")'),
     ]

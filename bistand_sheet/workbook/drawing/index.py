@@ -86,13 +86,12 @@ def _move_inserted_columns(book: Book) -> None:
 
 
 def _draw_countries(canvas: Canvas, model: ReplayedGame) -> None:
-    def down(column: int, cell: str, source: str, style: Style) -> None:
+    needs = ((f"now_{key}", RATING) for key in CATEGORIES)
+    columns = [("country_name", NAME), *needs, ("average", AVERAGE), ("owner", OWNER)]
+    for column, (source, style) in enumerate(columns, 1):
+        # Every rating has the same formula, so that one can be copied over another.
+        cell = f"{ratings('now')},ROW()-1,COLUMN()-1" if style is RATING else f"{{{source}.all}},ROW()-1"
         canvas.formula_down(2, column, f'IFERROR(INDEX({cell}),"")', MAX_COUNTRIES, style, canvas.book.known[source])
-
-    for column, source, style in ((1, "country_name", NAME), (6, "average", AVERAGE), (OWNER_COLUMN, "owner", OWNER)):
-        down(column, f"{{{source}.all}},ROW()-1", source, style)
-    for column, key in enumerate(CATEGORIES, 2):
-        down(column, f"{ratings('now')},ROW()-1,COLUMN()-1", f"now_{key}", RATING)
     for slot in range(1, MAX_COUNTRIES + 1):
         canvas.height(slot + 1, 18)
         # What is typed stays until a command has taken it over, or the user has mended it.

@@ -18,8 +18,7 @@ from bistand_sheet.spreadsheet.typed_cells import (
 )
 from bistand_sheet.workbook import norwegian as say
 from bistand_sheet.workbook.layout import LOG
-from bistand_sheet.workbook.motor.players import by_rule
-from bistand_sheet.workbook.motor.replay import ALL_CARDS, OUT, SEATS, did, is_action
+from bistand_sheet.workbook.motor.replay import ALL_CARDS, did, is_action
 
 _PLACES = {
     "owes": "({owed}+{borrowed})",
@@ -31,12 +30,6 @@ _PLACES = {
 
 def _fault_is(fault: Fault) -> str:
     return f"{{fault}}={fault:d}"
-
-
-def _new_debt(seat: int) -> str:
-    """What a seat owed when the end phase had just begun, after a comma and the name. Empty if it is nothing."""
-    debt, status = (f"INDEX({{{column}{seat}.all}},{{turning_row}})" for column in ("debt", "status"))
-    return f'IF(AND({debt}>0,{status}<>{OUT}),", "&INDEX({{player_name.all}},{seat})&" "&{debt},"")'
 
 
 # Kontroll, on a row that counts
@@ -86,7 +79,7 @@ NAME_ENDS = Column("name_ends", "{name_ends.prev}&" + listing_formula(_NAME_END,
 FOR_KONTROLL = [
     Column("everyday_words", directory_formula(_EVERYDAY_WORDS)),
     Column("turning_row", "IFERROR(MATCH(1,{ending.all},0),1)"),  # where the end phase began
-    Column("new_debts", f"MID({'&'.join(map(_new_debt, SEATS))},3,999)"),
+    Column("new_debts", "MID({raised.last},3,999)"),
     Column("final_nr", "IFERROR(INDEX({nr.all},MATCH(1,{over.all},0)),0)"),  # of the row that ended the game
 ]
 
@@ -162,12 +155,12 @@ FIGURES = [
     Column("shown_kinds", f'IF({{unlogged}},"",{_CARDS})'),
     Column("phase", first_sentence(_PHASES, say.PHASES[Phase.PLAYING])),
     Column("lead", first_sentence(_LEADS, say.LEADER)),
-    Column("leaders", f"MID({by_rule('{winners_all.last}', '{winners_focus.last}')},3,999)"),
+    Column("leaders", "MID({winning.last},3,999)"),
     Column("winners", f"IF({{undecided}},{quoted(say.NOT_COUNTED)},{{leaders}})"),
     Column("banner", first_sentence([('{winners}<>""', "{lead}: {winners}")])),
     Column("last_payout", _of_last_card("{who}: +{paid}")),
     Column("last_played", _of_last_card("{where}, {what} {before} → {after}")),
-    Column("other_winners", f"MID({by_rule('{winners_focus.last}', '{winners_all.last}')},3,999)"),
+    Column("other_winners", "MID({other_winning.last},3,999)"),
     Column("last_debts", "MID({owing.last},3,999)"),
     Column("unpaid_loans", first_sentence(_UNPAID, say.DEBTS_STAND)),
     Column("doubt", first_sentence(_DOUBTS)),

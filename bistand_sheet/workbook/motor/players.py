@@ -11,22 +11,19 @@ from bistand_sheet.workbook.motor.replay import AWAY, DEBTS, NUMBER, OUT, STATUS
 from bistand_sheet.workbook.setup import SHARED_FOCUS, UNKNOWN_CITY, UNKNOWN_FOCUS
 
 
-def _points(reading: str, lowest: str) -> list[Column]:
-    """The score by one reading of the bonus rule."""
-    points = f"{{points_{reading}}}"
+def _score(bonus: str, points: str, winners: str, among_all: str) -> list[Column]:
+    """The score by one reading of the bonus rule. All countries are compared if the condition `among_all` holds."""
+    lowest = f"IF({among_all},MIN({{average.all}}),MIN({{focus_average.all}}))"
     return [
-        Column(f"bonus_{reading}", f'IF({{focus_average}}="",0,IF({{focus_average}}={lowest},{{focus_bonus}},0))'),
-        Column(f"points_{reading}", f'IF({{still_in}}=1,{{tally}}+{{bonus_{reading}}},"")'),
-        shared_motor.names_of(f"winners_{reading}", f"AND({{still_in}}=1,{points}=MAX({{points_{reading}.all}}))"),
+        Column(bonus, f'IF({{focus_average}}="",0,IF({{focus_average}}={lowest},{{focus_bonus}},0))'),
+        Column(points, f'IF({{still_in}}=1,{{tally}}+{{{bonus}}},"")'),
+        shared_motor.names_of(winners, f"AND({{still_in}}=1,{{{points}}}=MAX({{{points}.all}}))"),
     ]
-
-
-def by_rule(for_all: str, for_focus: str) -> str:
-    return f'IF({{bonus_among}}="all",{for_all},{for_focus})'
 
 
 _COUNTRY = pick_formula("LOWER({player_typed_focus})", "{country_list.last}", "{country_list.last}")
 _CITY = pick_formula("LOWER({player_typed_city})", "{city_list}", "{city_list}")
+_NEW_DEBT, _NEW_STATUS = (f"INDEX({{{each}.all}},{{turning_row}},{{n}})" for each in (DEBTS, STATUSES))
 _EMPTY, _UNKNOWN = '{player_name}=""', quoted(norwegian.UNKNOWN)
 _FLAWS = [
     (_EMPTY, "{player_flaw}"),
@@ -46,21 +43,16 @@ COLUMNS = [
     Column("last_seat", f"INDEX({{{STATUSES}.last}},1,{{n}})"),
     Column("last_status", f"IF(AND({{debtors_out.last}}=1,{{debt}}>0),{OUT},{{last_seat}})"),
     Column("still_in", f"IF(OR({{last_status}}=0,{{last_status}}={OUT}),0,1)"),
-    # As `names_of`, with the debt of each player whom no `Ute` row names.
-    Column(
-        "owing",
-        f'{{owing.prev}}&IF(AND({{debt}}>0,{{last_seat}}={AWAY}),", "&{{player_name}}&" "&{{debt}},"")',
-        start='""',
-    ),
+    # The debt of each player whom no `Ute` row names, at last and when the end phase had just begun.
+    shared_motor.names_of("owing", f"AND({{debt}}>0,{{last_seat}}={AWAY})", '{player_name}&" "&{debt}'),
+    shared_motor.names_of("raised", f"AND({_NEW_DEBT}>0,{_NEW_STATUS}<>{OUT})", f'{{player_name}}&" "&{_NEW_DEBT}'),
     Column("counts", f"COUNTIFS({{player.all}},{{n}},{{done.all}},{NUMBER[Action.COUNT]})"),
     shared_motor.names_of("uncounted", "AND({still_in}=1,{counts}=0)"),
     Column("lacks_focus", "IF({focus}=0,{still_in},0)"),
     Column("focus_name", 'IF({focus}=0,"",INDEX({country_name.all},{focus}))'),
     Column("focus_average", 'IF({focus}*{still_in}=0,"",INDEX({average.all},{focus}))'),
-    *_points("all", "MIN({average.all})"),
-    *_points("focus", "MIN({focus_average.all})"),
-    Column("bonus", by_rule("{bonus_all}", "{bonus_focus}")),
-    Column("points", by_rule("{points_all}", "{points_focus}")),
+    *_score("bonus", "points", "winning", among_all='{bonus_among}="all"'),
+    *_score("other_bonus", "other_points", "other_winning", among_all='{bonus_among}<>"all"'),
     Column("unknown", "AND({by_hand},{counts}=0)"),
     Column("shown_tally", f"IF({{unknown}},{_UNKNOWN},{{tally}})"),
     Column("shown_points", first_formula([(_EMPTY, '""'), ("{still_in}=0", 0), ("{unknown}", _UNKNOWN)], "{points}")),
@@ -70,7 +62,6 @@ COLUMNS = [
     Column("leads", "IF({rank}=1,IF({points}>0,1,0),0)"),
     # Stilling lists the players by place, then those who have none, and then the empty seats.
     Column("sort_key", f'IF({{player_name}}="",{MAX_PLAYERS + 2},IF({{rank}}="",{MAX_PLAYERS + 1},{{rank}}))*10+{{n}}'),
-    Column("position", 'COUNTIF({sort_key.all},"<="&{sort_key})'),
-    Column("seat_by_place", "MATCH({n},{position.all},0)"),
+    Column("seat_by_place", "MOD(SMALL({sort_key.all},{n}),10)"),
     Column("status_word", 'IF({last_status}=0,"",INDEX({status_words.all},{last_status}))'),
 ]
