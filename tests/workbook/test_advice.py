@@ -155,7 +155,7 @@ def everything(shown):
 def test_following_the_advice_clears_the_warning(advice):
     assert says(advice.words, everything(computed(advice.before)))
     assert not says(advice.words, everything(computed(advice.after)))
-    assert (warning(), ReplayedGame(advice.after).problems) == ("", [])
+    assert (warning(), ReplayedGame(advice.after).problems) == ("", ())
 
 
 # Advice about the cells themselves is followed in the file, by the addresses that it names.
