@@ -156,20 +156,19 @@ class Fbi(GameFile):
     @property
     def typed_ranks(self) -> dict[int, dict[str, str]]:
         """The rows of the ranks by their slots, as they are typed: also those that cannot be used."""
-        cells = self.contents.cells
         return {
-            slot: {field.key: typed_cells.text(cells.get(RANKS.cell(slot, field.key))) for field in RANKS.fields}
+            slot: {field.key: self.findings.text(RANKS.cell(slot, field.key)) for field in RANKS.fields}
             for slot in RANKS.used(self.contents)
         }
 
     def _ranks(self) -> dict[int, Rank]:
-        cells, ranks = self.contents.cells, dict[int, Rank]()
+        ranks: dict[int, Rank] = {}
         for slot, name in self.findings.names(RANKS):
-            step = typed_cells.whole(cells.get(RANKS.cell(slot, "step")))
+            step = typed_cells.whole(self.findings.text(RANKS.cell(slot, "step")))
             if step is None or not 0 <= step <= HIGHEST_TOP or any(rank.step == step for rank in ranks.values()):
                 self.findings.add(RANKS.cell(slot, "step"), BAD_STEP)
             else:
-                ranks[slot] = Rank(step, name, typed_cells.text(cells.get(RANKS.cell(slot, "note"))))
+                ranks[slot] = Rank(step, name, self.findings.text(RANKS.cell(slot, "note")))
         return ranks
 
     def _enter(self, entry: Entry, fields: Fields) -> Result:

@@ -12,7 +12,6 @@ from bistand_sheet.text.messages import joined, tr, tr_n
 from bistand_sheet.workbook.layout import COUNTRIES
 from bistand_sheet.workbook.overtyping import Overtyped
 from bistand_sheet.workbook.replayed import ReplayedGame
-from bistand_sheet.workbook.setup import short_choices
 
 NAMED_ONE_BY_ONE = 4  # more typed ratings than this get one notice in all
 
@@ -36,8 +35,7 @@ def _store_rolls(model: ReplayedGame) -> tuple[list[Op], list[str]]:
 
 def _write_out_names(model: ReplayedGame) -> list[Op]:
     """So that a new or renamed player or country takes no old rows."""
-    short = short_choices(model.contents, model.seating)
-    steps = [set_in_row(model.contents, cell, name) for cell, name in short.items()]
+    steps = [set_in_row(model.contents, cell, name) for cell, name in model.seating.short.items()]
     for line in model.lines:
         in_full = {
             field: str(meaning)

@@ -83,25 +83,15 @@ def _read_stamp(file: CellReader, data: bytes, kind: str, sheets: Sequence[str])
     """Check that this is a workbook of our game and format, and return all but its cells."""
     alike = [sheet for sheet in sheets if any(title.startswith(sheet) for title in file.parts)]
     if DATA_SHEET not in file.parts and len(alike) < 3:
-        raise FileTrouble(
-            tr("{file} is someone else's workbook, not a game.", file=file.name),
-            tr(
-                "Name another file with --file, or take its countries into a new game with {new}.",
-                new=Command("new", "--from"),
-            ),
-        )
+        new = Command("new", "--from")
+        cure = tr("Name another file with --file, or take its countries into a new game with {new}.", new=new)
+        raise FileTrouble(tr("{file} is someone else's workbook, not a game.", file=file.name), cure)
     if _OTHER_TYPES.search(file.archive.read("[Content_Types].xml")):
         raise FileTrouble(tr("{file} is saved with macros, or as a template.", file=file.name), SAVE_AS)
     rows = [(row.get(1), row.get(2)) for row in file.cells(DATA_SHEET, range(1, 3)).values()]
     facts: dict[Any, Any] = dict(rows)
     if (format := int(facts["format"])) > FORMAT:
-        cause = tr(
-            "{file} has the newer format {found}, and this bistand-sheet knows only format {known}.",
-            file=file.name,
-            found=format,
-            known=FORMAT,
-        )
-        raise NewerFormat(cause, UPGRADE)
+        raise NewerFormat(tr("{file} has the newer format {found}.", file=file.name, found=format), UPGRADE)
     if facts["spill"] != kind:
         found, wanted = TITLES[facts["spill"]], TITLES[kind]
         cause = tr("{file} is a game of {found}, not of {wanted}.", file=file.name, found=found, wanted=wanted)

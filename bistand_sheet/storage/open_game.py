@@ -353,8 +353,8 @@ class OpenGame(Generic[ModelT, NewsT]):
             if not (found.waiting or always):
                 return ""
             pauses = () if self.office.holder() else writing.RETRY_PAUSES
+            have_waited = self._why_stuck or len(found.waiting) > self.recorded  # first, as a reader may clear it
             if writing.write(self.store, found, seen.model, pauses):
-                have_waited = self._why_stuck or len(found.waiting) > self.recorded
                 if have_waited and found.is_known and found.moves:
                     summaries = remarks.summaries(found.moves)
                     self._warn(Message(tr("Now in {file}: {changes}.", file=self.path.name, changes=summaries)))

@@ -19,7 +19,7 @@ from bistand_sheet.storage.contents import FORMAT, ROW, Contents, Fields, Op, Ro
 from bistand_sheet.workbook import dice
 from bistand_sheet.workbook.layout import COUNTRIES, SETUP
 from bistand_sheet.workbook.replayed import NOT_CHOSEN, ReplayedGame
-from bistand_sheet.workbook.setup import Seating, short_choices
+from bistand_sheet.workbook.setup import Seating
 
 NEW_RULE = "debt_at_finish"
 SHORT_NAME = "Talte ikke: navnet var forkortet"
@@ -118,7 +118,7 @@ class _FullNamesOnly(ReplayedGame):
 
 def _void_short_names(contents: Contents) -> None:
     """In format 1 a name counts only in full. A cell or row that would begin to count is cleared or struck out."""
-    for cell in short_choices(contents, Seating(contents)):
+    for cell in Seating(contents).short:
         del contents.cells[cell]
     then, now = _FullNamesOnly(contents), ReplayedGame(contents)
     replay = Replay(then.setup)

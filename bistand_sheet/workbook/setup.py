@@ -1,7 +1,5 @@
 """What the cells of `Oppsett` mean. A cell that cannot be used is reported, and counts as empty."""
 
-from itertools import product
-
 from bistand_sheet.limits import MAX_RATING
 from bistand_sheet.rules.setup import CATEGORIES, HouseRules, Player, Ratings, Setup
 from bistand_sheet.spreadsheet import typed_cells
@@ -35,6 +33,7 @@ class Seating(Findings):
         super().__init__(SETUP, contents)
         self.lucky = self.meaning(DICE, lambda value: _number_up_to(value, dice.HIGHEST), BAD_DICE)
         self.rolled: dict[str, int] = {}  # the start ratings that come from Lykketall, by cell
+        self.short: dict[str, str] = {}  # the focus countries and cities that are typed by their start, in full
         self.countries: dict[str, int] = {}
         self.players: dict[str, int] = {}
         ratings, players = self._read_countries(), self._read_players()
@@ -59,25 +58,19 @@ class Seating(Findings):
         countries = Words(self.countries)
         for slot, name in self.names(PLAYERS):
             self.players[name] = slot
-            focus = self.meaning(PLAYERS.cell(slot, "focus"), countries.find, UNKNOWN_FOCUS)
+            focus = self._choice(PLAYERS.cell(slot, "focus"), countries, UNKNOWN_FOCUS)
             if focus and any(other.focus == focus for other in players.values()):
                 self.add(PLAYERS.cell(slot, "focus"), SHARED_FOCUS)
                 focus = None
-            players[name] = Player(focus, self.meaning(PLAYERS.cell(slot, "city"), CITY_WORDS.find, UNKNOWN_CITY))
+            players[name] = Player(focus, self._choice(PLAYERS.cell(slot, "city"), CITY_WORDS, UNKNOWN_CITY))
         return players
+
+    def _choice(self, cell: str, among: Words, flaw: str) -> str | None:
+        name = self.meaning(cell, among.find, flaw)
+        if name and typed_cells.is_short(self.text(cell), name):
+            self.short[cell] = name
+        return name
 
     def has_its_rolls(self, country: str) -> bool:
         """Whether the start ratings are those that Lykketall gives this name."""
         return self.lucky is not None and self.setup.countries[country] == dice.rolls(self.lucky, country)
-
-
-def short_choices(contents: Contents, seating: Seating) -> dict[str, str]:
-    """Each cell with a focus country or a city that is known by its start, and the full name."""
-    names = {"focus": Words(seating.countries), "city": CITY_WORDS}
-    short = {}
-    for slot, field in product(seating.players.values(), names):
-        value = contents.cells.get(PLAYERS.cell(slot, field))
-        name = names[field].find(value)
-        if name and name.lower() != typed_cells.key(value):
-            short[PLAYERS.cell(slot, field)] = name
-    return short

@@ -34,6 +34,16 @@ def test_a_locked_workbook_blocks_nothing_and_catches_up(game, cli):
     assert (logged(), game.state().waiting, game.state().players["Trine"].certificates) == (["Somalia"] * 2, 0, 5)
 
 
+def test_catching_up_is_said_although_the_game_is_read_during_the_write(game, monkeypatch):
+    notices, real = [], os.replace
+    game = Game.open(notify=notices.append)
+    with open_in_excel():
+        game.play("Mali", "helse")
+    monkeypatch.setattr(os, "replace", lambda *paths: (real(*paths), game.state()))
+    game.sync()
+    assert any("Now in" in notice for notice in notices)
+
+
 def test_a_stale_lock_file_blocks_nothing(game):
     Path(f"~${FILE}").touch()
     assert game.play("Mali", "helse").state.waiting == 0
