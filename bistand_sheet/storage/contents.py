@@ -142,10 +142,11 @@ class Contents:
         return True
 
     def _append(self, op: Op) -> bool:
-        for own in [row for row in self.rows if row.id == op["row"]]:
-            if own.fields:
-                return True  # it was typed in this file, or copied in from a later version
-            self.rows.remove(own)
+        own = dict(self.rows).get(op["row"])
+        if own:
+            return True  # it was typed in this file, or copied in from a later version
+        if own is not None:
+            self.rows.remove(Row(op["row"], own))
         # Its own id, not the prepared row's: a stale window may yet type into that one.
         end = self.next_row
         self.rows[end : end + 1] = [Row(op["row"], op["fields"])]
