@@ -1,3 +1,4 @@
+import compileall
 import gc
 import io
 import json
@@ -16,7 +17,7 @@ from hypothesis import HealthCheck, settings
 from jinja2 import Environment
 
 from bistand_sheet import Game
-from tests.internals import fix_the_dice, leave_moves_in_the_journal, prepare_few_rows, run_command
+from tests.internals import fix_the_dice, leave_motor_empty, leave_moves_in_the_journal, prepare_few_rows, run_command
 
 ROOT = Path(__file__).parent.parent
 GAMES = ROOT / "tests" / "games"
@@ -33,6 +34,11 @@ settings.load_profile("seeded")
 
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX system")
+
+
+def pytest_sessionstart():
+    """As an install does. With PYTHONDONTWRITEBYTECODE, each run of the program would compile it anew."""
+    compileall.compile_dir(ROOT / "bistand_sheet", quiet=2)
 
 
 def pytest_collection_modifyitems(config, items):
@@ -86,6 +92,14 @@ def size(request, monkeypatch):
         return "full"
     prepare_few_rows(monkeypatch)
     return "small"
+
+
+@pytest.fixture(autouse=True)
+def motor_sheet(request, monkeypatch, size):
+    """Only a spreadsheet program reads Motor. The quick tests of other things than the workbook go without it."""
+    is_of_the_workbook = request.path.parent.name in ("workbook", "spreadsheet")
+    if size == "small" and not is_of_the_workbook and not request.node.get_closest_marker("slow"):
+        leave_motor_empty(monkeypatch)
 
 
 @pytest.fixture(autouse=True)

@@ -19,6 +19,7 @@ from bistand_sheet.cli.table.prompt import tell_news
 from bistand_sheet.printing.pack import money
 from bistand_sheet.rules import prices
 from bistand_sheet.spreadsheet import logsheet
+from bistand_sheet.spreadsheet.engine import Engine
 from bistand_sheet.storage import backups, contents, files, open_game
 from bistand_sheet.storage.store import Store
 from bistand_sheet.text.messages import Message, Voice, tr
@@ -60,6 +61,11 @@ def prepare_few_rows(monkeypatch):
     monkeypatch.setattr(contents, "PREPARED_ROWS", 10)
     for module in (contents, logsheet):
         monkeypatch.setattr(module, "SPARE_ROWS", 5)
+
+
+def leave_motor_empty(monkeypatch):
+    xml = Engine.xml
+    monkeypatch.setattr(Engine, "xml", lambda engine: xml(Engine()))
 
 
 def write_without_pauses(monkeypatch):

@@ -14,7 +14,7 @@ from tests.conftest import DEFAULT_COUNTRIES
 from tests.internals import translated
 from tests.sheets import FILE, editing, open_in_excel, type_row, values
 
-slow = pytest.mark.slow
+pytestmark = pytest.mark.slow
 PAST_A_DOUBLE_CLICK_MS = 550
 
 
@@ -102,7 +102,6 @@ def test_an_evening_from_an_empty_folder_to_the_winner(link, window):
     assert (list(Game.open().state().players), Game.open().state().log) == (["Trine", åse, "Alf"], ())
 
 
-@slow
 @pytest.mark.parametrize(("pause_ms", "second"), [(0, 2), (250, 1), (700, 2)])
 def test_a_double_click_counts_once(game, page, pause_ms, second):
     """`second` is 2 where the system takes the two clicks for a pair."""
@@ -127,7 +126,6 @@ def test_a_double_click_counts_once(game, page, pause_ms, second):
     assert [entry.undone for entry in game.state().log] == [True]
 
 
-@slow
 def test_a_second_card_before_the_first_answer_is_not_lost(game, page):
     held = []
     page.route("**/do/play?*", lambda route: held.append(route), times=1)
@@ -140,7 +138,6 @@ def test_a_second_card_before_the_first_answer_is_not_lost(game, page):
     assert [entry.player for entry in game.state().log] == ["Trine", "Petter"]
 
 
-@slow
 def test_it_follows_another_window_the_terminal_and_a_saved_sheet(cli, game, link, page, window):
     tv = window(link.replace("/?", "/tv?"), viewport=TV)
     expect(tv.locator("#board").locator("a, button, input, select").locator("visible=true")).to_have_count(0)
@@ -166,7 +163,6 @@ def test_it_follows_another_window_the_terminal_and_a_saved_sheet(cli, game, lin
     expect(page.locator(".alarm")).to_contain_text("Atlantis")
 
 
-@slow
 def test_a_window_that_is_behind_is_refused_and_refreshed(game, link, page, window):
     behind = window(link)
     behind.route("**/stamp", lambda route: None)
@@ -179,7 +175,6 @@ def test_a_window_that_is_behind_is_refused_and_refreshed(game, link, page, wind
     assert len(game.state().log) == 1
 
 
-@slow
 def test_it_says_when_changes_wait_for_excel(game, page):
     status = expect(page.get_by_role("status"))
     with open_in_excel():
@@ -190,7 +185,6 @@ def test_it_says_when_changes_wait_for_excel(game, page):
     assert values(FILE)["Logg"]["D2"].value == "Somalia"
 
 
-@slow
 def test_it_says_when_the_program_is_gone_and_goes_on_after_a_restart(game, folder, window):
     with board(folder) as first:
         page = window(first.url)
@@ -204,7 +198,6 @@ def test_it_says_when_the_program_is_gone_and_goes_on_after_a_restart(game, fold
         answer(page).to_contain_text("Petter gets 3")
 
 
-@slow
 def test_the_guards_stop_a_browser_too(game, link, page, window):
     expect(window(urljoin(link, "/")).locator("body")).to_have_text(re.compile(r"^\s*Open the board with the link"))
     tab(page, "Set-up")
@@ -213,7 +206,6 @@ def test_the_guards_stop_a_browser_too(game, link, page, window):
     expect(page.locator("#add-country #error")).to_contain_text("too much text")
 
 
-@slow
 def test_a_refusal_says_why_beside_its_field(game, page):
     player(page, "Trine").click()
     expect(page.locator("#error")).to_contain_text("First click the rating")
@@ -234,7 +226,6 @@ def test_a_refusal_says_why_beside_its_field(game, page):
     assert len(game.state().log) == 1
 
 
-@slow
 def test_the_set_up_is_changed_as_it_is_typed(game, page):
     tab(page, "Set-up")
     page.get_by_role("group", name="Trine").get_by_label("Name").fill("Trine Lise")
@@ -256,7 +247,6 @@ def test_the_set_up_is_changed_as_it_is_typed(game, page):
     assert (state.rules.focus_bonus, {"Nepal", "India", "Bhutan"} & {*state.ratings}) == (4, {"Bhutan"})
 
 
-@slow
 def test_it_works_by_keyboard_and_by_touch_and_keeps_the_screen_awake(game, link, page, window):
     for key in ("s", "ArrowRight", "Enter", "2"):
         page.keyboard.press(key)
@@ -280,7 +270,6 @@ def scrolling(page):
     )
 
 
-@slow
 def test_the_index_fits_with_six_long_names(link, window):
     Game.create(players=dict(zip(LONG_NAMES, DEFAULT_COUNTRIES, strict=False)), rules={"certificates": 15})
     page = window(link)

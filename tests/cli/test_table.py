@@ -151,6 +151,7 @@ def test_undoing_only_the_finish_says_who_is_still_out(game, cli):
 
 
 @posix_only
+@pytest.mark.slow
 def test_the_table_writes_when_a_lock_clears_and_notices_a_saved_edit(game, folder):
     lock = folder / f"~${FILE}"
     lock.touch()
@@ -350,6 +351,7 @@ def test_watch_catches_up_with_a_save_that_could_not_be_read_at_first(game, watc
 
 
 @posix_only
+@pytest.mark.slow
 def test_watch_follows_the_journal_and_the_workbook(game):
     terminal = Terminal("show", "--watch", size=(24, 80))
     terminal.sees("200 certificates left", "Trine", "Uganda")

@@ -215,6 +215,7 @@ def test_the_language_of_macos_is_in_its_preferences(cli, folder, monkeypatch):
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_whole_evening(monkeypatch):
     monkeypatch.setenv("BISTAND_LANG", "nb")
     table = Terminal("table")
