@@ -34,6 +34,7 @@ class Session:
         self.language = vocabulary.default_language()
         self.json = False
         self.at_table = False
+        self.at_the_prompt = False  # at the table, on a terminal. Only there is the banker asked before a large step
         self.is_fbi = False  # the command under way is about that game
         self._games: dict[tuple[Path, type[Model]], OpenGame[Any, Any]] = {}
         self._notices: deque[tuple[str, Path]] = deque()  # autosave adds to it from its own thread
@@ -51,11 +52,6 @@ class Session:
     @property
     def can_ask(self) -> bool:
         return not self.json and sys.stdin.isatty() and sys.stdout.isatty()
-
-    @property
-    def at_the_prompt(self) -> bool:
-        """Only there is the banker asked before a large step."""
-        return self.at_table and self.can_ask
 
     def game(self, path: Path | None = None) -> BistandGame:
         return self._open(path or self.named or MAIN_FILE, Bistand)

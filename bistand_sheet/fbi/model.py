@@ -130,10 +130,10 @@ class Fbi(GameFile):
     def upgraded(
         cls, stored: Contents, waiting: Sequence[Op], was_unfinished: bool = False
     ) -> tuple[Contents, list[Op]]:
-        """Earlier releases counted every hand, and so do their games."""
+        """Earlier releases counted every hand, and a game that they ended keeps its winner."""
         contents, dropped = old_formats.upgrade_fbi(SETUP, stored, waiting)
-        for line in cls(contents).lines:
-            if line.result.lapsed and stored.format < FORMAT:
+        if stored.format < FORMAT and not was_unfinished and (game := cls(contents)).is_over:
+            for line in (line for line in game.lines if line.result.lapsed):
                 note = f"{EARLY} {typed_cells.text(line.fields.get('note'))}".strip()
                 contents.rows[line.at] = Row(line.id, {**line.fields, "note": note})
         return contents, dropped
@@ -149,6 +149,9 @@ class Fbi(GameFile):
 
     def player(self, text: str) -> str:
         return match(text, self.player_slots, tr("There is no agent '{text}'.", text=text))
+
+    def why_void(self, line: Any) -> str:
+        return tr("The game would have ended before it.")
 
     def is_an_ending(self, line: Any) -> bool:
         return bool(line.result.after == self.ladder.top)

@@ -114,7 +114,7 @@ class Model:
 
     def why_void(self, line: Line[Any, Any]) -> str:
         """Why an entry would stop counting, after a change to another."""
-        return self.refusal(line).cause
+        raise NotImplementedError
 
     def is_an_ending(self, line: Line[Any, Any]) -> bool:
         """Whether an entry is the last word on the game or a player, so that a move after it may not count."""

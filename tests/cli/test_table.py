@@ -261,6 +261,15 @@ def test_completion_follows_each_commands_arguments(game):
 
 @posix_only
 @pytest.mark.unwritten
+def test_a_line_that_wants_json_is_asked_about_too(game):
+    table = Terminal("table")
+    table.sees("certificates left")
+    table.types("out Trine --json", "Put Trine out", "[Y/n]")
+    table.child.close()
+
+
+@posix_only
+@pytest.mark.unwritten
 def test_a_yes_is_to_the_question_that_was_asked(game):
     game.loan("Trine", 2000)
     table = Terminal("table")

@@ -72,6 +72,7 @@ def test_a_correction_that_would_void_a_later_entry_names_it(fbi):
     for line in ("fix 2 --points 10", "redo 1"):
         refusal = fbi(line, status=1).err
         assert "void entry 3 (Løst Rikke 2)" in refusal and "bistand-sheet fbi undo 3" in refusal
+        assert "would have ended" in refusal
     fbi("undo 3", "redo 1")
 
 

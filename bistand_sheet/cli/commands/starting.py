@@ -47,7 +47,7 @@ def new(
     given: dict[str, Any] = {"rules": rules, "seed": seed, "blank": blank, "lucky": lucky}
     if seats:
         given["seats"] = seats
-    game, left, guide_goes_on = session.game(), [], session.at_the_prompt
+    game, left, guide_goes_on = session.game(), [], session.at_table and session.can_ask
     if source:
         from bistand_sheet.importing.index import read_index
 
@@ -134,7 +134,7 @@ def player(
     if remove:
         refuse_other_changes(focus, city, rename)
         return session.change(setting_up.remove_player, name)
-    if session.at_the_prompt and rename is None:
+    if session.at_table and session.can_ask and rename is None:
         _make_sure(session, name, choosing=bool(focus or city))
     return session.change(setting_up.player, name, focus, city, rename)
 

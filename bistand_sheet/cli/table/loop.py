@@ -26,14 +26,14 @@ def sit_down(session: Session) -> None:
     game, file = session.game(), session.file
     if game.path.exists():
         game.state()  # a file that is no game ends it here, with its diagnosis
-    session.at_table = True
+    session.at_table, session.at_the_prompt = True, session.can_ask
     try:
         with autosave(game, partial(session.notify, about=file)):
             for line in _lines(session, game):
                 if not _obey(line, session, game):
                     break
     finally:
-        session.at_table = False
+        session.at_table = session.at_the_prompt = False
         session.say_notices()
 
 
