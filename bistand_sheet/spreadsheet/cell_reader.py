@@ -105,8 +105,10 @@ class CellReader:
         for column, header in enumerate(headers, 1):
             if typed_cells.key(found.get(column)) != header.lower():
                 facts = {"file": self.name, "cell": address(sheet, row, column), "header": header}
-                now = typed_cells.text(found.get(column))
-                cause = tr("{file}: {cell} must hold the header '{header}', but holds '{now}'.", now=now, **facts)
+                if now := typed_cells.text(found.get(column)):
+                    cause = tr("{file}: {cell} must hold the header '{header}', but holds '{now}'.", now=now, **facts)
+                else:
+                    cause = tr("{file}: {cell} must hold the header '{header}', but holds nothing.", **facts)
                 cure = tr("Put the header back, and keep your own columns to the right of ours.")
                 raise FileTrouble(cause, cure, RESTORE)
 
