@@ -15,7 +15,7 @@ def score_data(model: Fbi) -> Data:
     ladder = model.ladder
     players = {
         name: {"step": a.step, "penalty": a.penalty, "points": a.points, "unsolved": a.unsolved, "rank": a.rank.name}
-        for name, a in ladder.agents().items()
+        for name, a in model.players.items()
     }
     return {"final": ladder.final, "ended": ladder.ended, "winners": ladder.winners, "players": players}
 

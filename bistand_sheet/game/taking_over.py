@@ -24,7 +24,7 @@ def take_over(model: ReplayedGame) -> tuple[list[Op], list[str]]:
 
 
 def _store_rolls(model: ReplayedGame) -> tuple[list[Op], list[str]]:
-    steps = [set_in_row(model.contents, cell, rating) for cell, rating in model.rolled.items()]
+    steps = [set_in_row(model.contents, cell, rating) for cell, rating in model.seating.rolled.items()]
     notice = tr_n(
         "The start rating from Lykketall is now typed into Oppsett.",
         "The {count} start ratings from Lykketall are now typed into Oppsett.",

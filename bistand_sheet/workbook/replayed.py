@@ -36,7 +36,7 @@ class ReplayedGame(GameFile):
     def __init__(self, contents: Contents) -> None:
         self.contents = contents
         self.seating = self.findings = seating = Seating(contents)
-        self.setup, self.rolled = seating.setup, seating.rolled
+        self.setup = seating.setup
         self.country_slots, self.player_slots = seating.countries, seating.players
         self.owners = {player.focus: name for name, player in self.setup.players.items() if player.focus}
         self.house_rules = vars(self.setup.rules)

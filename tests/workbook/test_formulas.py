@@ -74,7 +74,7 @@ def test_the_random_games_have_every_entry_fault_and_ending():
     assert {Action.HOME, Action.OUT, Action.FINISH} <= last
     assert any(model.replay.last_debtor for model in models)
     assert any(model.score.other_winners for model in models)
-    assert sum(bool(model.rolled) for model in models) >= 5
+    assert sum(bool(model.seating.rolled) for model in models) >= 5
     for field in ("player", "action", "country", "category"):
         assert any(is_short(model, line, field) for model in models for line in model.lines if line.counts)
     assert any(model.ratings != model.replay.ratings for model in models)
